@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.22)
+project(ttt VERSION 1.0.0 DESCRIPTION "Networked Tic-Tac-Toe and its larger relatives" LANGUAGES C CXX)
+
+option(TTT_TESTS "Define the tests, which `--target tests` builds, if Catch2 is installed" ON)
+option(TTT_WERROR "Treat warnings as errors" OFF)
+set(TTT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+
+include(cmake/settings.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(common)
+add_subdirectory(server)
+add_subdirectory(client)
+
+if(TTT_TESTS)
+  enable_testing()
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()

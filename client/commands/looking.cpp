@@ -1,0 +1,76 @@
+#include "client/commands/looking.hpp"
+
+#include <fmt/chrono.h>
+
+#include <iostream>
+
+#include "client/terminal/plain_view.hpp"
+#include "client/terminal/spectate.hpp"
+#include "client/terminal/table.hpp"
+#include "common/protocol/report.hpp"
+
+namespace ttt::client {
+namespace {
+
+std::vector<std::string> row_for(const message::Summary& game) {
+  const Rules& rules = game.rules;
+  const std::string status =
+      game.result ? fmt::format("{} ({})", word(*game.result), word(game.reason.value_or(Reason::other))) : "playing";
+  const std::time_t started = std::clamp<std::int64_t>(game.started_at / 1000, 0, std::int64_t{1} << 35);
+  return {std::to_string(game.game),
+          game.players.nought,
+          game.players.cross,
+          fmt::format("{}x{} k={}", rules.rows, rules.cols, rules.k),
+          std::to_string(game.ply),
+          status,
+          fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(started)),
+          game.room.value_or("")};
+}
+
+// The game or room that was named, or else the newest game, running or `finished` as asked.
+request::Target target_of(Remote& server, const LookOptions& options, bool finished) {
+  if (options.game || options.room) return {.game = options.game, .room = options.room};
+  const auto newest =
+      server.ask<message::Games>(request::List{.player = options.player, .finished = finished, .limit = 1});
+  if (newest.games.empty()) {
+    throw std::runtime_error(finished ? "no game has finished yet"
+                                      : "no game is being played. `ttt games` lists the finished ones");
+  }
+  return {.game = newest.games.front().game};
+}
+
+}  // namespace
+
+void list_games(const Login& login, const LookOptions& options) {
+  Remote server(login);
+  request::List list{.player = options.player, .room = options.room, .before = options.before, .limit = options.limit};
+  if (options.running) list.finished = false;
+  const auto page = server.ask<message::Games>(list);
+  if (options.json) return print_json(page);
+  if (page.games.empty()) {
+    std::cout << "No games.\n";
+    return;
+  }
+  Table table{{"Game", "O", "X", "Board", "Moves", "Result", "Started", "Room"}};
+  for (const message::Summary& game : page.games) table.push_back(row_for(game));
+  print(table);
+  if (page.next) std::cout << "For older games, add --before " << *page.next << ".\n";
+}
+
+void watch(const Login& login, const LookOptions& options) {
+  Remote server(login);
+  const request::Watch request{target_of(server, options, false)};
+  if (options.json) return follow(server, request, nullptr);
+  PlainView view;
+  follow(server, request, &view);
+}
+
+void replay(const Login& login, const LookOptions& options) {
+  Remote server(login);
+  const auto record = server.ask<message::Record>(request::Replay{target_of(server, options, true)});
+  if (options.json) return print_json(record);
+  PlainView view;
+  for (const message::State& state : states_of(record)) view.show(state);
+}
+
+}  // namespace ttt::client

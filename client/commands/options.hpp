@@ -1,0 +1,57 @@
+// What the command line says, before it is checked.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/session/remote.hpp"
+
+namespace ttt::client {
+
+struct ServerOptions {
+  std::string server;
+  std::string address;  ///< The same as `server`, given without its flag. It wins.
+  std::optional<std::string> name;
+  std::string password;
+  std::string admin_key;
+  int retry_seconds = 600;
+};
+
+struct TermsOptions {
+  std::string size;
+  std::optional<int> k;
+  bool exact = false;
+  std::string clock;
+  std::optional<int> move_ms;
+  std::optional<int> games;
+};
+
+struct PlayOptions {
+  TermsOptions terms;
+  std::optional<std::string> room;
+  bool is_private = false;
+  bool plain = false;
+};
+
+struct LookOptions {
+  std::optional<GameId> game;
+  std::optional<std::string> room;
+  std::optional<std::string> player;
+  std::optional<GameId> before;
+  std::optional<int> limit;
+  bool running = false;
+  bool json = false;
+  bool plain = false;
+};
+
+// These throw std::invalid_argument, naming the flag.
+Login player_login(const ServerOptions& options);
+Login guest_login(const ServerOptions& options);
+TermsFields terms_fields(const TermsOptions& options);
+Terms full_terms(const TermsOptions& options);
+request::Play play_request(const PlayOptions& options);
+
+/// The flags that a second player needs to be paired with the first, each after a space.
+std::string flags_to_join(const PlayOptions& options);
+
+}  // namespace ttt::client

@@ -1,0 +1,24 @@
+#include "client/commands/playing.hpp"
+
+#include "client/session/local_table.hpp"
+#include "client/session/seat.hpp"
+#include "client/terminal/plain_view.hpp"
+#include "client/terminal/play.hpp"
+
+namespace ttt::client {
+
+void play_on_server(const Login& login, const PlayOptions& options) {
+  const request::Play wish = play_request(options);
+  Remote server(login);
+  Seat seat(server, wish);
+  PlainView view;
+  play(seat, view, wish);
+}
+
+void play_locally(const PlayOptions& options) {
+  LocalTable table(full_terms(options.terms));
+  PlainView view;
+  play(table, view, {});
+}
+
+}  // namespace ttt::client

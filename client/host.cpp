@@ -1,0 +1,78 @@
+#include "client/host.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <future>
+#include <iostream>
+
+#include "client/commands/playing.hpp"
+#include "server/app/server.hpp"
+#include "server/store/data_file.hpp"
+
+namespace ttt::client {
+namespace {
+
+// A second `ttt host` that was given its own port should not also have to be given its own file.
+std::unique_ptr<server::Server> start_server(server::Options options) {
+  const bool file_chosen = !options.data.empty();
+  for (int number = 2;; ++number) {
+    try {
+      auto started = std::make_unique<server::Server>(options);
+      std::cout << "listening on port " << started->port() << '\n';
+      if (number > 2)
+        std::cout << "Another server is using the usual data file, so this one uses " << options.data << ".\n";
+      return started;
+    } catch (const server::DataInUse&) {
+      if (file_chosen) throw;
+      options.data = posix::data_folder() / fmt::format("ttt-{}.db", number);
+    }
+  }
+}
+
+// The host's own connection is closed by now, so a game that both players are at is other people's.
+void wait_for_other_games(server::Server& server) {
+  if (posix::interrupted() && !posix::forget_interrupt()) return;
+  const std::size_t count = server.attended_games();
+  if (count == 0) return;
+  std::cout << fmt::format(
+                   "Quitting now would end {} other {} on your server, so it keeps running until then. Press Ctrl-C to "
+                   "stop it anyway.\n",
+                   count, count == 1 ? "game" : "games")
+            << std::flush;
+  while (!posix::interrupted() && server.attended_games() > 0) posix::wait_for_input({}, Millis(200));
+}
+
+}  // namespace
+
+void host(server::Options server_options, ServerOptions login_options, const PlayOptions& play_options) {
+  // Mistakes in the flags are reported before anything starts.
+  play_request(play_options);
+  login_options.password = server_options.password;
+  Login login = player_login(login_options);
+
+  const auto server = start_server(std::move(server_options));
+  login.server = parse_address(server->local_address());
+  std::cout << server->how_to_join(flags_to_join(play_options)) << std::flush;
+  auto serving = std::async(std::launch::async, [&server] {
+    try {
+      server->run();
+    } catch (...) {
+      std::raise(SIGTERM);  // Ends the player's wait.
+      throw;
+    }
+  });
+
+  std::exception_ptr failure;
+  try {
+    play_on_server(login, play_options);
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  wait_for_other_games(*server);
+  server->stop();
+  serving.get();
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,56 @@
+#include "client/session/address.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <stdexcept>
+
+#include "common/protocol/names.hpp"
+
+namespace ttt::client {
+
+std::string Address::text() const {
+  return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port) : fmt::format("[{}]:{}", host, port);
+}
+
+bool Address::is_loopback() const {
+  const bool numeric = host.find_first_not_of("0123456789.") == std::string::npos;
+  return host == "localhost" || host == "::1" || (numeric && host.starts_with("127."));
+}
+
+Address parse_address(std::string_view text) {
+  const auto wrong = [text](std::string_view why) {
+    return std::invalid_argument(
+        fmt::format(R"("{}" is not a server address: {}. Write HOST or HOST:PORT)", text, why));
+  };
+  Address address;
+  std::string_view rest = trimmed(text);
+  // The address on a classroom's board is often the browser's.
+  if (rest.starts_with("http://")) rest.remove_prefix(7);
+  if (rest.ends_with('/')) rest.remove_suffix(1);
+
+  std::string_view host = rest;
+  if (rest.starts_with('[')) {
+    const auto close = rest.find(']');
+    if (close == std::string_view::npos) throw wrong("it has no closing ]");
+    host = rest.substr(1, close - 1);
+    rest.remove_prefix(close + 1);
+  } else {
+    if (std::ranges::count(rest, ':') == 1) host = rest.substr(0, rest.find(':'));
+    rest.remove_prefix(host.size());
+  }
+  if (host.empty() || host.find_first_of("/ ") != std::string_view::npos) throw wrong("it names no host");
+  address.host = host;
+
+  if (!rest.empty()) {
+    const char* end = rest.data() + rest.size();
+    const auto parsed = std::from_chars(rest.data() + 1, end, address.port);
+    if (rest.front() != ':' || parsed.ec != std::errc() || parsed.ptr != end || address.port == 0) {
+      throw wrong("a port is a number from 1 to 65535");
+    }
+  }
+  return address;
+}
+
+}  // namespace ttt::client

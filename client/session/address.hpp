@@ -1,0 +1,23 @@
+// Where a server is, as people write it.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/protocol/limits.hpp"
+
+namespace ttt::client {
+
+struct Address {
+  std::string host = "localhost";
+  unsigned short port = default_port;
+
+  /// HOST:PORT, with an IPv6 host in square brackets.
+  std::string text() const;
+  bool is_loopback() const;
+};
+
+/// Takes HOST, HOST:PORT, an IPv6 address, or [IPv6]:PORT. Throws std::invalid_argument.
+Address parse_address(std::string_view text);
+
+}  // namespace ttt::client

@@ -1,0 +1,49 @@
+// What a view or a bot talks to: a server, or a table on this machine that behaves like one.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "common/posix/events.hpp"
+#include "common/protocol/messages.hpp"
+
+namespace ttt::client {
+
+inline Instant now() { return std::chrono::floor<Millis>(std::chrono::steady_clock::now()); }
+
+/// News of the channel itself, for the user.
+struct Notice {
+  std::string text;
+};
+
+/// Nothing, when a wait ended for another reason.
+using Incoming = std::variant<std::monostate, Message, Notice>;
+
+/// What else ends a wait, besides an interrupt.
+struct Wait {
+  int descriptor = posix::no_descriptor;
+  posix::Timeout timeout;
+
+  /// The same wait, but no longer than `limit`.
+  Wait at_most(Millis limit) const { return {descriptor, std::min(timeout.value_or(limit), limit)}; }
+};
+
+template <class T>
+const T* message_in(const Incoming& incoming) {
+  return std::get_if<T>(std::get_if<Message>(&incoming));
+}
+
+class Channel {
+ public:
+  Channel() = default;
+  Channel(const Channel&) = delete;
+  Channel& operator=(const Channel&) = delete;
+  virtual ~Channel() = default;
+
+  virtual void send(const Request& request) = 0;
+
+  /// Throws std::runtime_error when the channel has failed for good.
+  virtual Incoming receive(Wait wait) = 0;
+};
+
+}  // namespace ttt::client

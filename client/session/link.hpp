@@ -1,0 +1,45 @@
+// One connection to a server, carrying requests out and messages in.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+
+#include "client/session/address.hpp"
+#include "common/protocol/messages.hpp"
+
+namespace ttt::client {
+
+struct LinkError : std::runtime_error {
+  enum class Cause : std::uint8_t { name, route, refused, filtered, not_ttt, lost };
+
+  LinkError(Cause its_cause, const std::string& text) : std::runtime_error(text), cause(its_cause) {}
+  Cause cause;
+};
+
+class Link {
+ public:
+  /// Tries every address of the host. Throws LinkError, naming the address, the cause and what to try.
+  explicit Link(const Address& address);
+  Link(const Link&) = delete;
+  Link& operator=(const Link&) = delete;
+  ~Link();
+
+  /// A failure shows at the next `poll`.
+  void send(const Request& request);
+
+  /// The next message if one has arrived, without waiting. Throws LinkError once there will be no more.
+  std::optional<Message> poll();
+
+  /// Waits for the next message. Throws LinkError if it takes longer than any working server would.
+  Message await();
+
+  /// Has input when `poll` is worth calling again.
+  int descriptor() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace ttt::client

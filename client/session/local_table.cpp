@@ -1,0 +1,66 @@
+#include "client/session/local_table.hpp"
+
+namespace ttt::client {
+
+LocalTable::LocalTable(const Terms& terms)
+    : terms_(terms), billing_{.players = {"Player 2", "Player 1"}}, game_(terms.rules, terms.clock) {
+  start({.of = terms.games});
+}
+
+void LocalTable::start(const Series& series) {
+  ++billing_.id;
+  billing_.series = series;
+  billing_.players = billing_.players.swapped();
+  game_ = Game(terms_.rules, terms_.clock);
+  game_.start_clock(now());
+  announce();
+}
+
+void LocalTable::send(const Request& request) {
+  if (const auto* move = std::get_if<request::Move>(&request)) {
+    play({move->row, move->col});
+  } else if (std::holds_alternative<request::Resign>(request)) {
+    lose(game_.board().turn(), Reason::resign);
+  } else if (std::holds_alternative<request::Leave>(request)) {
+    ready_.emplace_back(message::Left{});
+  } else if (game_.outcome()) {
+    start({.of = terms_.games});
+  }
+}
+
+Incoming LocalTable::receive(Wait wait) {
+  if (ready_.empty()) {
+    const auto deadline = game_.deadline();
+    posix::wait_for_input({wait.descriptor}, (deadline ? wait.at_most(*deadline - now()) : wait).timeout);
+    if (deadline && now() >= *deadline) lose(game_.board().turn(), Reason::time);
+  }
+  if (ready_.empty()) return {};
+  Message first = std::move(ready_.front());
+  ready_.pop_front();
+  return first;
+}
+
+void LocalTable::play(Cell cell) {
+  if (const auto refusal = game_.play(game_.board().turn(), cell, now())) {
+    ready_.emplace_back(refusal_of(*refusal, game_, billing_.id));
+  } else {
+    announce();
+  }
+}
+
+void LocalTable::lose(Mark loser, Reason reason) {
+  game_.end({win_for(other(loser)), reason}, game_.thinking(now()));
+  announce();
+}
+
+void LocalTable::announce() {
+  // The keyboard plays both sides, so the state is nobody's and it is always its turn.
+  message::State state = state_of(game_, billing_, now());
+  state.your_turn = !state.result;
+  ready_.emplace_back(std::move(state));
+  if (const auto outcome = game_.outcome(); outcome && billing_.series.continues(*outcome)) {
+    start(billing_.series.next(outcome->result));
+  }
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,142 @@
+#include "client/session/remote.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "common/protocol/names.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr Millis first_backoff{100};
+constexpr Millis longest_backoff{2000};
+constexpr int most_namesakes = 200;
+
+std::string advice_for(const Error& error) {
+  switch (error.code) {
+    case ErrorCode::bad_password: return error.message + " Give it with --password.";
+    case ErrorCode::name_taken: return "Someone else has that name on this server. Choose another with --name.";
+    case ErrorCode::replaced: return "You connected again from somewhere else, so this client has stopped.";
+    default: return error.message;
+  }
+}
+
+// Spread out, so that a whole class does not come back in the same instant.
+Millis jittered(Millis delay) {
+  std::random_device random;
+  return Millis(std::uniform_int_distribution<Millis::rep>(delay.count() / 2, delay.count())(random));
+}
+
+}  // namespace
+
+ServerError::ServerError(const Error& error) : std::runtime_error(printable(advice_for(error))), code(error.code) {}
+
+Remote::Remote(Login login) : login_(std::move(login)), link_(std::make_unique<Link>(login_.server)) {
+  if (!login_.name && !login_.guest) {
+    greet_under_a_free_name();
+    return;
+  }
+  name_ = login_.guest ? "guest" : login_.name.value_or("");
+  if (!login_.guest) token_.emplace(login_.server, name_);
+  greet();
+}
+
+void Remote::greet_under_a_free_name() {
+  const bool usable = static_cast<bool>(parse_name(fmt::format("{}-{}", login_.default_name, most_namesakes)));
+  const std::string base = usable ? login_.default_name : "player";
+  std::vector<std::string> names{base};
+  for (int number = 2; number <= most_namesakes; ++number) names.push_back(fmt::format("{}-{}", base, number));
+  std::ranges::stable_partition(names,
+                                [&](const std::string& name) { return TokenFile::left_mid_game(login_.server, name); });
+
+  for (const std::string& name : names) {
+    if (token_.emplace(login_.server, name).held_by_running_client()) continue;
+    name_ = name;
+    try {
+      return greet();
+    } catch (const ServerError& refusal) {
+      if (refusal.code != ErrorCode::name_taken) throw;
+    }
+  }
+  throw ServerError({ErrorCode::name_taken});
+}
+
+void Remote::greet() {
+  request::Hello hello{
+      .name = name_, .password = login_.password, .admin_key = login_.admin_key, .protocol = protocol_version};
+  if (token_) {
+    hello.token = token_->token();
+  } else {
+    hello.guest = true;
+  }
+  auto welcome = ask<message::Welcome>(hello);
+  if (token_ && welcome.token) token_->set_token(*welcome.token);
+  ready_.emplace_back(Message(std::move(welcome)));
+}
+
+void Remote::send(const Request& request) {
+  if (link_) link_->send(request);
+}
+
+Incoming Remote::receive(Wait wait) {
+  if (!ready_.empty()) {
+    Incoming first = std::move(ready_.front());
+    ready_.pop_front();
+    return first;
+  }
+  if (!link_) return reconnect(wait);
+  try {
+    return read(wait);
+  } catch (const LinkError& error) {
+    if (error.cause != LinkError::Cause::lost) throw;
+    link_.reset();
+    lost_at_ = now();
+    backoff_ = first_backoff;
+    retry_at_ = lost_at_ + jittered(backoff_);
+    return Notice{fmt::format("Connection lost. Reconnecting to {}...", login_.server.text())};
+  }
+}
+
+Incoming Remote::read(Wait wait) {
+  auto message = link_->poll();
+  if (!message && posix::wait_for_input({link_->descriptor(), wait.descriptor}, wait.timeout) == link_->descriptor()) {
+    message = link_->poll();
+  }
+  if (!message) return {};
+  if (const auto* refused = std::get_if<message::Refused>(&*message); refused != nullptr && closes(refused->code)) {
+    throw ServerError(*refused);
+  }
+  if (const auto* state = std::get_if<message::State>(&*message); state != nullptr && state->you && token_) {
+    token_->set_mid_game(!state->result || state->more.value_or(false));
+  }
+  return std::move(*message);
+}
+
+Incoming Remote::reconnect(Wait wait) {
+  if (now() < retry_at_) {
+    posix::wait_for_input({wait.descriptor}, wait.at_most(retry_at_ - now()).timeout);
+    return {};
+  }
+  std::string why;
+  try {
+    link_ = std::make_unique<Link>(login_.server);
+    greet();
+    return Notice{"Reconnected."};
+  } catch (const LinkError& error) {
+    why = error.what();
+  } catch (const ServerError& refusal) {
+    if (refusal.code != ErrorCode::server_full) throw;
+    why = refusal.what();
+  }
+  link_.reset();
+  if (now() - lost_at_ >= login_.retry_for) throw std::runtime_error("gave up reconnecting: " + why);
+  const bool just_slowed = backoff_ < longest_backoff && 2 * backoff_ >= longest_backoff;
+  backoff_ = std::min(2 * backoff_, longest_backoff);
+  retry_at_ = now() + jittered(backoff_);
+  if (just_slowed) return Notice{"The server is not back yet. Still trying; Ctrl-C stops."};
+  return {};
+}
+
+}  // namespace ttt::client

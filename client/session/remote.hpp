@@ -1,0 +1,67 @@
+// A server as a channel: it says hello, and says it again whenever the connection is lost.
+#pragma once
+
+#include <deque>
+
+#include "client/session/channel.hpp"
+#include "client/session/link.hpp"
+#include "client/session/token_file.hpp"
+
+namespace ttt::client {
+
+struct Login {
+  Address server;
+  std::optional<std::string> name;  ///< Without one: the first free of `default_name`, with -2, -3 and so on.
+  std::string default_name;
+  std::optional<std::string> password;
+  std::optional<std::string> admin_key;
+  bool guest = false;
+  Millis retry_for = std::chrono::minutes(10);
+};
+
+/// The server said no.
+struct ServerError : std::runtime_error {
+  explicit ServerError(const Error& error);
+  ErrorCode code;
+};
+
+class Remote final : public Channel {
+ public:
+  /// Connects and says hello. Throws LinkError or ServerError. Each `welcome`, this first one too, comes out of
+  /// `receive`.
+  explicit Remote(Login login);
+
+  /// While the connection is down the request is dropped. The next `welcome` is the time to send it again.
+  void send(const Request& request) override;
+  Incoming receive(Wait wait) override;
+
+  /// For commands that report: sends a request and returns its answer. Throws ServerError if that is an error.
+  template <class Answer>
+  Answer ask(const Request& request) {
+    send(request);
+    while (true) {
+      Message message = link_->await();
+      if (auto* answer = std::get_if<Answer>(&message)) return std::move(*answer);
+      if (const auto* refused = std::get_if<message::Refused>(&message)) throw ServerError(*refused);
+    }
+  }
+
+  const std::string& name() const { return name_; }
+
+ private:
+  void greet();
+  void greet_under_a_free_name();
+  Incoming read(Wait wait);
+  Incoming reconnect(Wait wait);
+
+  Login login_;
+  std::string name_;
+  std::optional<TokenFile> token_;
+  std::unique_ptr<Link> link_;
+  std::deque<Incoming> ready_;
+  Instant lost_at_;
+  Instant retry_at_;
+  Millis backoff_{};
+};
+
+}  // namespace ttt::client

@@ -1,0 +1,79 @@
+#include "client/session/seat.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace ttt::client {
+namespace {
+
+// A move carries its game and ply, so the server would refuse it as stale in any other position.
+bool still_applies(const Request& request, const message::State& state) {
+  if (state.result) return false;
+  if (const auto* move = std::get_if<request::Move>(&request))
+    return move->game == state.game && move->ply == state.ply;
+  return std::get<request::Resign>(request).game == state.game;
+}
+
+}  // namespace
+
+void Seat::send(const Request& request) {
+  if (std::holds_alternative<request::Move>(request) || std::holds_alternative<request::Resign>(request))
+    unanswered_ = request;
+  if (std::holds_alternative<request::Play>(request)) {
+    wish_ = request;
+    has_played_ = false;
+  }
+  server_.send(request);
+}
+
+Incoming Seat::receive(Wait wait) {
+  Incoming incoming = server_.receive(wait);
+  if (const auto* welcome = message_in<message::Welcome>(incoming)) return on_welcome(*welcome);
+  if (const auto* state = message_in<message::State>(incoming)) return on_state(*state);
+  if (message_in<message::Refused>(incoming) != nullptr) {
+    if (recovering_)
+      throw std::runtime_error("the server no longer has your game: it was started again with other data");
+    unanswered_.reset();
+  }
+  return incoming;
+}
+
+Incoming Seat::on_welcome(const message::Welcome& welcome) {
+  recovering_ = !welcome.game && game_;
+  if (recovering_) {
+    server_.send(request::Watch{{.game = game_}});
+  } else if (!welcome.game) {
+    if (has_played_) return Message(message::OpponentLeft{});  // A rematch does not outlast a connection.
+    server_.send(wish_);
+  }
+  return Message(welcome);
+}
+
+Incoming Seat::on_state(message::State state) {
+  if (std::exchange(recovering_, false)) {
+    state.you = mark_;
+    state.more = false;
+  }
+  if (state.result && !has_played_) {
+    server_.send(wish_);
+    const Mark won = winner(*state.result);
+    const std::string_view verdict = won == state.you ? "you won" : "you lost";
+    return Notice{fmt::format("Game {} ended while you were away: {}.", state.game,
+                              won == EMPTY ? word(*state.result) : verdict)};
+  }
+  has_played_ = true;
+  mark_ = state.you;
+  game_ = state.game;
+  if (state.result && !state.more.value_or(false)) game_.reset();
+
+  if (unanswered_ && still_applies(*unanswered_, state)) {
+    server_.send(*unanswered_);
+    return {};
+  }
+  unanswered_.reset();
+  return Message(std::move(state));
+}
+
+}  // namespace ttt::client

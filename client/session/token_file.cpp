@@ -1,0 +1,79 @@
+#include "client/session/token_file.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <system_error>
+
+#include "common/protocol/names.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr std::string_view mid_game_line = "\nplaying\n";
+constexpr std::size_t longest_file = 1024;
+
+std::string as_file_name(std::string_view text) {
+  constexpr std::size_t longest = 200;
+  std::string name;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool plain = byte >= 0x80 || std::isalnum(byte) != 0 || c == '-' || (c == '.' && !name.empty());
+    name += plain ? std::string(1, static_cast<char>(std::tolower(byte))) : fmt::format("%{:02x}", byte);
+  }
+  return name.substr(0, longest);
+}
+
+std::filesystem::path path_for(const Address& server, const std::string& name) {
+  const auto parsed = parse_name(name);
+  return posix::state_folder() / "tokens" /
+         fmt::format("{}_{}", as_file_name(server.is_loopback() ? "localhost" : server.host), server.port) /
+         as_file_name(parsed ? parsed->key : name);
+}
+
+std::string contents(const std::filesystem::path& path) {
+  try {
+    return posix::read_file(path, longest_file);
+  } catch (const std::system_error&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+TokenFile::TokenFile(const Address& server, const std::string& name) : path_(path_for(server, name)) {
+  try {
+    lock_ = posix::LockedFile::try_lock(path_);
+    held_elsewhere_ = !lock_;
+  } catch (const std::system_error&) {
+    path_.clear();
+  }
+  const std::string text = contents(path_);
+  if (const std::string line = text.substr(0, text.find('\n')); !line.empty()) token_ = line;
+}
+
+bool TokenFile::left_mid_game(const Address& server, const std::string& name) {
+  return contents(path_for(server, name)).ends_with(mid_game_line);
+}
+
+void TokenFile::set_token(const std::string& token) {
+  token_ = token;
+  save();
+}
+
+void TokenFile::set_mid_game(bool mid_game) {
+  if (std::exchange(mid_game_, mid_game) != mid_game) save();
+}
+
+void TokenFile::save() {
+  if (path_.empty() || !token_) return;
+  try {
+    // A client that took a seat over gets the lock once the one it replaced has gone.
+    if (!lock_) lock_ = posix::LockedFile::try_lock(path_);
+    posix::write_private_file(path_, *token_ + std::string(mid_game_ ? mid_game_line : "\n"));
+  } catch (const std::system_error&) {
+    path_.clear();
+  }
+}
+
+}  // namespace ttt::client

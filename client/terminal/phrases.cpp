@@ -1,0 +1,57 @@
+#include "client/terminal/phrases.hpp"
+
+#include <fmt/core.h>
+
+#include "common/protocol/report.hpp"
+
+namespace ttt::client::phrases {
+
+std::string introduction(const message::State& state) {
+  const auto& names = state.players;
+  std::string text = state.series ? fmt::format("Game {} of {}. ", state.series->number, state.series->of) : "";
+  if (const auto you = state.you) {
+    text += fmt::format("You are {} ({}), playing against {}", letter(*you), names[*you], names[other(*you)]);
+  } else {
+    text += fmt::format("{} is O and {} is X", names.nought, names.cross);
+  }
+  Terms terms = terms_of(state);
+  terms.games = 1;
+  return fmt::format("{}: {}.", text, describe(terms));
+}
+
+std::string verdict(Result result) {
+  if (result == Result::tie) return "Tie.";
+  if (result == Result::aborted) return "Game aborted.";
+  return fmt::format("{} wins!", letter(winner(result)));
+}
+
+std::string cause(const message::State& state) {
+  const Mark won = winner(state.result.value_or(Result::tie));
+  const std::string loser = won == EMPTY ? "A player" : state.players[other(won)];
+  switch (state.reason.value_or(Reason::other)) {
+    case Reason::resign: return loser + " resigned.";
+    case Reason::time: return loser + " ran out of time.";
+    case Reason::abandoned: return loser + " left the game.";
+    default: return {};
+  }
+}
+
+std::string series_score(const message::State& state, const Series& series) {
+  return fmt::format("Score: {} {:g}, {} {:g}.", state.players.nought, series.score.nought.value(), state.players.cross,
+                     series.score.cross.value());
+}
+
+std::string presence(const message::Presence& presence, const std::string& name) {
+  if (presence.online) return name + " is back.";
+  if (!presence.grace_ms) return name + " is not connected.";
+  return fmt::format("{} has left or lost the connection. The seat is held for {} s.", name,
+                     std::chrono::ceil<std::chrono::seconds>(*presence.grace_ms).count());
+}
+
+std::string time_left(Millis time) {
+  const auto seconds = time.count() / 1000;
+  if (seconds < 10) return fmt::format("0:0{}.{}", seconds, time.count() % 1000 / 100);
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+}  // namespace ttt::client::phrases

@@ -1,0 +1,25 @@
+// How the terminal puts a game into words. Names come out as they were sent: the views make them safe to print.
+#pragma once
+
+#include <string>
+
+#include "common/protocol/messages.hpp"
+
+namespace ttt::client::phrases {
+
+/// Who plays whom, with which mark, on what terms.
+std::string introduction(const message::State& state);
+
+/// "O wins!", "X wins!", "Tie." or "Game aborted."
+std::string verdict(Result result);
+
+/// Why a game ended, where the board does not show it; otherwise empty.
+std::string cause(const message::State& state);
+
+std::string series_score(const message::State& state, const Series& series);
+std::string presence(const message::Presence& presence, const std::string& name);
+
+/// Such as "2:05", or "0:09.4" under ten seconds.
+std::string time_left(Millis time);
+
+}  // namespace ttt::client::phrases

@@ -1,0 +1,52 @@
+#include "client/terminal/plain_view.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "client/terminal/phrases.hpp"
+#include "common/protocol/names.hpp"
+
+namespace ttt::client {
+
+void PlainView::say(const std::string& text) { std::cout << printable(text) << '\n' << std::flush; }
+
+// All else comes before the board, so that the board and the line under it are always the last thing shown.
+void PlainView::show(const message::State& state) {
+  std::cout << '\n';
+  if (std::exchange(introduced_, state.game) != state.game) say(phrases::introduction(state));
+  if (state.last && state.ply > 0 && (state.turn || state.line || state.result == Result::tie)) {
+    const Mark mover = state.ply % 2 == 1 ? NOUGHT : CROSS;
+    if (mover != state.you) say(fmt::format("{} played {} {}.", letter(mover), state.last->row, state.last->col));
+  }
+  if (const auto& time = state.time_ms) {
+    say(fmt::format("Time left: O {}, X {}", phrases::time_left(time->nought), phrases::time_left(time->cross)));
+  }
+  if (state.result) {
+    if (const std::string cause = phrases::cause(state); !cause.empty()) say(cause);
+    if (state.series) say(phrases::series_score(state, *state.series));
+  }
+  std::cout << display_board(state.board);
+  if (state.result) {
+    say(phrases::verdict(*state.result));
+  } else if (state.turn) {
+    say(fmt::format("---{}'s turn---", letter(*state.turn)));
+    if (state.you && !state.your_turn) say(fmt::format("Waiting for {} to move...", state.players[*state.turn]));
+  }
+}
+
+std::optional<std::string> PlainView::read_line() {
+  constexpr std::size_t longest_line = 65'536;
+  const auto has_line = [&] { return input_.find('\n') != std::string::npos || input_.size() > longest_line; };
+  while (!ended_ && !has_line() && posix::wait_for_input({posix::standard_input}, Millis{}) != posix::no_descriptor) {
+    const auto bytes = posix::read_some(posix::standard_input);
+    ended_ = !bytes;
+    input_ += bytes.value_or("");
+  }
+  if (input_.empty() || !(has_line() || ended_)) return std::nullopt;
+  std::string line = input_.substr(0, input_.find('\n'));
+  input_.erase(0, line.size() + 1);
+  return line;
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,187 @@
+#include "client/terminal/play.hpp"
+
+#include <fmt/core.h>
+
+#include "client/session/remote.hpp"
+#include "client/terminal/phrases.hpp"
+#include "client/terminal/typed.hpp"
+#include "common/protocol/overloaded.hpp"
+
+namespace ttt::client {
+namespace {
+
+class Play {
+ public:
+  Play(Channel& channel, View& view, const request::Play& another)
+      : channel_(channel), view_(view), another_(another) {}
+
+  void run() {
+    while (!done_ && !posix::interrupted()) {
+      // Messages come first, so that a line is never read for a prompt that has been overtaken.
+      if (handle(channel_.receive({.timeout = Millis{}}))) continue;
+      if (listening() && read_input()) continue;
+      handle(channel_.receive(listening() ? view_.wait() : Wait{.timeout = view_.wait().timeout}));
+    }
+    if (phase_ == Phase::playing && on_a_server_)
+      view_.say("Your seat is held for now. Run the same command to carry on.");
+  }
+
+ private:
+  enum class Phase : std::uint8_t { seeking, playing, over, awaiting_rematch };
+
+  bool my_turn() const { return phase_ == Phase::playing && state_.your_turn; }
+  bool listening() const { return !answer_due_ && (view_.attended() || my_turn()); }
+  std::string opponent() const { return state_.players[other(state_.you.value_or(NOUGHT))]; }
+
+  bool handle(const Incoming& incoming) {
+    if (const auto* notice = std::get_if<Notice>(&incoming)) {
+      view_.say(notice->text);
+    } else if (const auto* message = std::get_if<Message>(&incoming)) {
+      std::visit([this](const auto& held) { on(held); }, *message);
+    }
+    return !std::holds_alternative<std::monostate>(incoming);
+  }
+
+  void on(const auto& /*a message that means nothing to a player*/) {}
+
+  void on(const message::Welcome& welcome) {
+    if (!std::exchange(on_a_server_, true)) view_.say(fmt::format("Connected as {}.", welcome.name));
+  }
+
+  void on(const message::Waiting&) {
+    if (phase_ == Phase::awaiting_rematch)
+      return view_.say(fmt::format("Waiting for {} to accept the rematch...", opponent()));
+    view_.say(another_.room ? fmt::format("Waiting for an opponent in room {}...", *another_.room)
+                            : "Waiting for an opponent...");
+  }
+
+  void on(const message::State& state) {
+    state_ = state;
+    answer_due_ = false;
+    phase_ = state.result && !state.more.value_or(false) ? Phase::over : Phase::playing;
+    view_.show(state);
+    if (phase_ == Phase::over) {
+      rematch_possible_ = state.reason != Reason::abandoned;
+      after_the_game();
+    }
+    prompt();
+  }
+
+  void on(const message::Presence& presence) {
+    view_.say(phrases::presence(presence, state_.players[presence.mark]));
+    if (view_.attended()) prompt();
+  }
+
+  void on(const message::RematchOffered&) { view_.say(opponent() + " offers a rematch. Type rematch to accept."); }
+
+  void on(const message::OpponentLeft&) {
+    if (phase_ != Phase::over && phase_ != Phase::awaiting_rematch) return;
+    phase_ = Phase::over;
+    if (!std::exchange(rematch_possible_, false)) return;
+    view_.say(opponent() + " has left.");
+    after_the_game();
+  }
+
+  void on(const message::Refused& refused) {
+    if (phase_ == Phase::seeking) throw ServerError(refused);
+    if (phase_ == Phase::awaiting_rematch) return on(message::OpponentLeft{});
+    // These mean that the game moved on before the request arrived, which the view has shown.
+    if (refused.code == ErrorCode::stale || refused.code == ErrorCode::not_playing) return;
+    answer_due_ = false;
+    view_.say(refused.message);
+    prompt();
+  }
+
+  void prompt() {
+    if (my_turn() && !answer_due_) view_.ask_for_move();
+  }
+
+  void after_the_game() {
+    if (view_.attended()) {
+      view_.say(rematch_possible_ ? "Type rematch to play again, or quit."
+                                  : "Type play to find another opponent, or quit.");
+      return;
+    }
+    // A script gets a rematch by having the word ready as its next line.
+    const bool again = rematch_possible_ && parse_typed(view_.read_line().value_or("")) == Typed(Command::rematch);
+    again ? obey(Command::rematch) : void(done_ = true);
+  }
+
+  bool read_input() {
+    if (const auto line = view_.read_line()) {
+      std::visit(Overloaded{[this](Cell cell) { move(cell); }, [this](Command command) { obey(command); },
+                            [this](std::monostate) { hint(); }},
+                 parse_typed(*line));
+      if (!done_) prompt();
+      return true;
+    }
+    if (!view_.input_ended()) return false;
+    if (phase_ == Phase::playing)
+      throw std::runtime_error("the input ended before the game did: there is no line left for the next move");
+    done_ = true;
+    return true;
+  }
+
+  void hint() {
+    if (phase_ == Phase::over) return after_the_game();
+    view_.say("Type a row and a column, such as 0 2. Or: help, resign, quit.");
+  }
+
+  void move(Cell cell) {
+    if (phase_ != Phase::playing) return view_.say("No game is going on yet. Type help for what you can do.");
+    if (!my_turn()) return view_.say(explain(Refusal::not_your_turn, state_.rules));
+    channel_.send(request::Move{.row = cell.row, .col = cell.col, .game = state_.game, .ply = state_.ply});
+    answer_due_ = true;
+  }
+
+  void obey(Command command) {
+    switch (command) {
+      case Command::help:
+        view_.say("To move, type the row and then the column, counted from 0 at the top left, such as 0 2.");
+        view_.say("resign gives up this game. rematch plays again after it. quit leaves.");
+        return;
+      case Command::resign:
+        if (phase_ != Phase::playing) return view_.say("There is no game to resign.");
+        channel_.send(request::Resign{state_.game});
+        answer_due_ = true;
+        return;
+      case Command::rematch:
+        if (phase_ != Phase::over) return view_.say("A rematch can be asked for once the game is over.");
+        if (!rematch_possible_) return after_the_game();
+        phase_ = Phase::awaiting_rematch;
+        return channel_.send(request::Rematch{});
+      case Command::play:
+        if (phase_ == Phase::playing || phase_ == Phase::seeking) return hint();
+        phase_ = Phase::seeking;
+        return channel_.send(another_);
+      case Command::quit: return quit();
+    }
+  }
+
+  // Waits a moment for the answer, so that the opponent hears "left" and not "lost the connection".
+  void quit() {
+    done_ = true;
+    channel_.send(request::Leave{});
+    for (const Instant until = now() + std::chrono::seconds(2); now() < until && !posix::interrupted();) {
+      if (message_in<message::Left>(channel_.receive({.timeout = until - now()})) == nullptr) continue;
+      if (std::exchange(phase_, Phase::over) == Phase::playing) view_.say("You left the game.");
+      return;
+    }
+  }
+
+  Channel& channel_;
+  View& view_;
+  const request::Play& another_;
+  message::State state_;
+  Phase phase_ = Phase::seeking;
+  bool on_a_server_ = false;
+  bool answer_due_ = false;
+  bool rematch_possible_ = false;
+  bool done_ = false;
+};
+
+}  // namespace
+
+void play(Channel& channel, View& view, const request::Play& another) { Play(channel, view, another).run(); }
+
+}  // namespace ttt::client

@@ -1,0 +1,11 @@
+// A spectator's side: shows what a watch brings.
+#pragma once
+
+#include "client/terminal/view.hpp"
+
+namespace ttt::client {
+
+/// Follows a game to its end, or a room until stopped. With no view, prints each message as a line of JSON.
+void follow(Channel& channel, const request::Watch& watch, View* view);
+
+}  // namespace ttt::client

@@ -1,0 +1,34 @@
+#include "client/terminal/table.hpp"
+
+#include <iostream>
+
+#include "common/protocol/codec.hpp"
+#include "common/protocol/names.hpp"
+
+namespace ttt::client {
+
+std::vector<std::string> lines_of(const Table& table) {
+  std::vector<int> widths;
+  for (const auto& row : table) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], display_width(printable(row[i])));
+  }
+  std::vector<std::string> lines;
+  for (const auto& row : table) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string cell = printable(row[i]);
+      line += cell + std::string(static_cast<std::size_t>(widths[i] - display_width(cell)) + 2, ' ');
+    }
+    lines.push_back(line.substr(0, line.find_last_not_of(' ') + 1));
+  }
+  return lines;
+}
+
+void print(const Table& table) {
+  for (const std::string& line : lines_of(table)) std::cout << line << '\n';
+}
+
+void print_json(const Message& message) { std::cout << printable(encode(message)) << '\n' << std::flush; }
+
+}  // namespace ttt::client

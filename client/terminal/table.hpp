@@ -1,0 +1,19 @@
+// What commands that report print: rows lined up in columns, or a message as JSON.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/protocol/messages.hpp"
+
+namespace ttt::client {
+
+using Table = std::vector<std::vector<std::string>>;
+
+/// One line for each row, safe to print, with wide characters counted as a terminal draws them.
+std::vector<std::string> lines_of(const Table& table);
+
+void print(const Table& table);
+void print_json(const Message& message);
+
+}  // namespace ttt::client

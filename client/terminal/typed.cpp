@@ -1,0 +1,58 @@
+#include "client/terminal/typed.hpp"
+
+#include <cctype>
+#include <charconv>
+#include <limits>
+#include <string>
+
+#include "common/protocol/names.hpp"
+
+namespace ttt::client {
+namespace {
+
+bool skip(std::string_view& text, std::string_view any_of) {
+  const bool found = !text.empty() && any_of.find(text.front()) != std::string_view::npos;
+  if (found) text = trimmed(text.substr(1));
+  return found;
+}
+
+std::string_view without_decoration(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = trimmed(text);
+  if (text.ends_with('.')) text.remove_suffix(1);
+  return trimmed(text);
+}
+
+std::optional<int> take_number(std::string_view& text) {
+  int number = std::numeric_limits<int>::max();  // Kept if the digits overflow, which is off any board too.
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc::invalid_argument) return std::nullopt;
+  text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+  if (text.starts_with('-')) return std::nullopt;
+  text = trimmed(text);
+  return number;
+}
+
+}  // namespace
+
+std::optional<Cell> parse_cell(std::string_view text) {
+  text = without_decoration(text);
+  const bool bracketed = skip(text, "([");
+  const auto row = take_number(text);
+  skip(text, ",;");
+  const auto col = take_number(text);
+  if (!row || !col || (bracketed && !skip(text, ")]")) || !text.empty()) return std::nullopt;
+  return Cell{*row, *col};
+}
+
+Typed parse_typed(std::string_view line) {
+  if (const auto cell = parse_cell(line)) return *cell;
+  std::string lower(without_decoration(line));
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  if (lower == "?") return Command::help;
+  if (lower == "exit" || lower == "q") return Command::quit;
+  if (const auto command = from_word<Command>(lower)) return *command;
+  return {};
+}
+
+}  // namespace ttt::client

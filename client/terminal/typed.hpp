@@ -1,0 +1,24 @@
+// What a line typed at the prompt means.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <variant>
+
+#include "common/game/types.hpp"
+
+namespace ttt::client {
+
+enum class Command : std::uint8_t { help, resign, quit, rematch, play };
+
+constexpr auto words(Command) { return std::to_array<std::string_view>({"help", "resign", "quit", "rematch", "play"}); }
+
+/// Nothing, for a line that is neither a move nor a command.
+using Typed = std::variant<std::monostate, Cell, Command>;
+
+Typed parse_typed(std::string_view line);
+
+/// Takes "1 2", "1,2", "(1, 2)" and the like. Whether the cell is on the board is for the rules to say.
+std::optional<Cell> parse_cell(std::string_view text);
+
+}  // namespace ttt::client

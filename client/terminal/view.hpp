@@ -1,0 +1,33 @@
+// Where a game is shown and its moves are typed. A view makes all that it prints safe for a terminal.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/session/channel.hpp"
+
+namespace ttt::client {
+
+class View {
+ public:
+  View() = default;
+  View(const View&) = delete;
+  View& operator=(const View&) = delete;
+  virtual ~View() = default;
+
+  /// Whether a person is at the keyboard, who may type at any time.
+  virtual bool attended() const = 0;
+
+  virtual void show(const message::State& state) = 0;
+  virtual void say(const std::string& text) = 0;
+  virtual void ask_for_move() = 0;
+
+  /// The next line of input, if a whole one is there. It never waits.
+  virtual std::optional<std::string> read_line() = 0;
+  virtual bool input_ended() const = 0;
+
+  /// What to wait for before `read_line` is worth calling again.
+  virtual Wait wait() const = 0;
+};
+
+}  // namespace ttt::client

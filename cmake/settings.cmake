@@ -1,0 +1,46 @@
+# How everything is compiled, and the function that makes a folder a library.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(TTT_VERSION="${PROJECT_VERSION}")
+# Structs are built with only the fields that matter, so leaving one out is no mistake.
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # g++ 12 raises these falsely inside std::string and std::optional.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(TTT_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(TTT_SANITIZE)
+  add_compile_options(-fsanitize=${TTT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${TTT_SANITIZE})
+endif()
+
+# ttt_library(FOLDER DEPENDENCY...) makes the library ttt_FOLDER from that folder's sources.
+function(ttt_library folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(ttt_${folder} STATIC ${sources})
+  target_link_libraries(ttt_${folder} PUBLIC ${ARGN})
+endfunction()
+
+# For code whose speed nobody waits on, and which is slow to optimise.
+function(ttt_compile_quickly target)
+  target_compile_options(${target} PRIVATE -O0)
+endfunction()

@@ -1,0 +1,73 @@
+// What both programs' command lines have in common: TTT_ variables, errors and exit statuses.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <stdexcept>
+
+#include "common/protocol/names.hpp"
+
+namespace ttt::cli {
+
+/// "--admin-key" is also TTT_ADMIN_KEY.
+inline std::string variable_for(std::string_view flag_name) {
+  std::string variable = "TTT_";
+  for (const char c : flag_name.substr(2)) variable += c == '-' ? '_' : static_cast<char>(std::toupper(c));
+  return variable;
+}
+
+template <class T>
+CLI::Option* option(CLI::App& app, const std::string& name, const std::string& value_name, T& value,
+                    const std::string& help) {
+  return app.add_option(name, value, help)->type_name(value_name)->envname(variable_for(name));
+}
+
+inline CLI::Option* flag(CLI::App& app, const std::string& name, bool& value, const std::string& help) {
+  return app.add_flag(name, value, help)->envname(variable_for(name));
+}
+
+inline CLI::Validator between(int least, int most) {
+  const auto check = [=](const std::string& text) {
+    double value = 0;
+    const bool good = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+    return good ? std::string() : fmt::format("must be a number from {} to {}, not \"{}\"", least, most, text);
+  };
+  return {check, ""};
+}
+
+inline CLI::Validator one_of(const std::vector<std::string>& choices) {
+  const auto check = [=](const std::string& text) {
+    const bool good = std::ranges::find(choices, text) != choices.end();
+    return good ? std::string() : fmt::format("must be one of {}, not \"{}\"", fmt::join(choices, ", "), text);
+  };
+  return {check, ""};
+}
+
+/// Parses the command line and returns what `run` does: 0 done, 1 failed, or 2 for wrong usage, which `run` signals
+/// with std::invalid_argument.
+template <class Run>
+int parse_and_run(CLI::App& app, int argc, const char* const* argv, const Run& run) {
+  const auto fail = [&](const std::exception& error, int status) {
+    std::cout.flush();
+    std::cerr << app.get_name() << ": " << printable_lines(error.what()) << '\n';
+    if (status == 2) std::cerr << "Run `" << app.get_name() << " --help` for usage.\n";
+    return status;
+  };
+  try {
+    app.set_version_flag("--version", app.get_name() + " " TTT_VERSION);
+    app.parse(argc, argv);
+    return run();
+  } catch (const CLI::Success& done) {
+    return app.exit(done);
+  } catch (const CLI::ParseError& error) {
+    return fail(error, 2);
+  } catch (const std::invalid_argument& error) {
+    return fail(error, 2);
+  } catch (const std::exception& error) {
+    return fail(error, 1);
+  }
+}
+
+}  // namespace ttt::cli

@@ -1,0 +1,54 @@
+#include "common/game/game.hpp"
+
+namespace ttt {
+
+Game::Game(const Rules& rules, std::optional<TimeControl> control) : board_(rules), control_(control) {
+  if (control_) left_ = {control_->initial, control_->initial};
+}
+
+void Game::start_clock(Instant now) {
+  if (!turn_began_ && !outcome_) turn_began_ = now;
+}
+
+std::optional<Refusal> Game::play(Mark mark, Cell cell, Instant now) {
+  if (const auto refusal = apply(mark, {cell, thinking(now)})) return refusal;
+  if (turn_began_) turn_began_ = now;
+  return std::nullopt;
+}
+
+std::optional<Refusal> Game::replay(const Move& move) { return apply(board_.turn(), move); }
+
+std::optional<Refusal> Game::apply(Mark mark, const Move& move) {
+  if (outcome_) return Refusal::game_over;
+  if (const auto refusal = board_.set(mark, move.cell.row, move.cell.col)) return refusal;
+
+  moves_.push_back(move);
+  if (control_) {
+    charge(mark, move.took);
+    left_[mark] = control_->per_move ? control_->initial : left_[mark] + control_->increment;
+  }
+  if (const auto result = board_.win_or_tie()) end({*result, *result == Result::tie ? Reason::full : Reason::line}, {});
+  return std::nullopt;
+}
+
+void Game::end(Outcome outcome, Millis took) {
+  charge(board_.turn(), took);
+  turn_began_.reset();
+  outcome_ = outcome;
+}
+
+void Game::charge(Mark mark, Millis took) { left_[mark] = std::max(Millis{}, left_[mark] - took); }
+
+std::optional<ByMark<Millis>> Game::time_left(Instant now) const {
+  if (!control_) return std::nullopt;
+  ByMark<Millis> left = left_;
+  left[board_.turn()] = std::max(Millis{}, left[board_.turn()] - thinking(now));
+  return left;
+}
+
+std::optional<Instant> Game::deadline() const {
+  if (!control_ || !turn_began_) return std::nullopt;
+  return *turn_began_ + left_[board_.turn()];
+}
+
+}  // namespace ttt

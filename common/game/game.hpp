@@ -1,0 +1,70 @@
+// One game from first move to outcome: a board, the moves made on it, and the clock.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/game/board.hpp"
+
+namespace ttt {
+
+/// Either a bank of time that grows by `increment` with each move, or the same allowance for every move.
+struct TimeControl {
+  Millis initial{};
+  Millis increment{};
+  bool per_move = false;
+
+  static TimeControl each_move(Millis allowance) { return {.initial = allowance, .per_move = true}; }
+  auto operator<=>(const TimeControl&) const = default;
+};
+
+struct Move {
+  Cell cell;
+  Millis took{};
+  bool operator==(const Move&) const = default;
+};
+
+class Game {
+ public:
+  Game(const Rules& rules, std::optional<TimeControl> control);
+
+  /// Time stands still until this is called. Calling it again does nothing.
+  void start_clock(Instant now);
+
+  /// A move counts however late it is: whoever watches `deadline()` decides when time has run out.
+  [[nodiscard]] std::optional<Refusal> play(Mark mark, Cell cell, Instant now);
+
+  /// Makes a recorded move again, charging the time that it took then.
+  [[nodiscard]] std::optional<Refusal> replay(const Move& move);
+
+  /// Ends the game for a reason that is not on the board, `took` into the current turn.
+  void end(Outcome outcome, Millis took);
+
+  /// How long the side to move has been thinking.
+  Millis thinking(Instant now) const { return turn_began_ ? now - *turn_began_ : Millis{}; }
+
+  /// Never negative. Nothing in a game without a clock.
+  std::optional<ByMark<Millis>> time_left(Instant now) const;
+
+  /// When the side to move runs out of time.
+  std::optional<Instant> deadline() const;
+
+  const Board& board() const { return board_; }
+  const std::vector<Move>& moves() const { return moves_; }
+  const std::optional<TimeControl>& control() const { return control_; }
+  const std::optional<Outcome>& outcome() const { return outcome_; }
+  bool clock_running() const { return turn_began_.has_value(); }
+
+ private:
+  std::optional<Refusal> apply(Mark mark, const Move& move);
+  void charge(Mark mark, Millis took);
+
+  Board board_;
+  std::vector<Move> moves_;
+  std::optional<TimeControl> control_;
+  ByMark<Millis> left_;
+  std::optional<Instant> turn_began_;
+  std::optional<Outcome> outcome_;
+};
+
+}  // namespace ttt

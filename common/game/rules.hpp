@@ -1,0 +1,36 @@
+// What makes one m,n,k game differ from another.
+#pragma once
+
+#include <algorithm>
+
+#include "common/game/types.hpp"
+
+namespace ttt {
+
+inline constexpr int min_side = 3;
+inline constexpr int max_side = 32;
+inline constexpr int min_k = 3;
+
+struct Rules {
+  int rows = 3;
+  int cols = 3;
+  int k = 3;           ///< Marks in a line that win.
+  bool exact = false;  ///< Whether a run longer than k counts for nothing.
+
+  int cells() const { return rows * cols; }
+  int index(Cell cell) const { return (cell.row * cols) + cell.col; }
+  Cell cell(int index) const { return {index / cols, index % cols}; }
+  bool contains(Cell cell) const { return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols; }
+  bool valid() const {
+    return std::min(rows, cols) >= min_side && std::max(rows, cols) <= max_side && k >= min_k &&
+           k <= std::max(rows, cols);
+  }
+  auto operator<=>(const Rules&) const = default;
+};
+
+constexpr int default_k(int rows, int cols) { return std::min({rows, cols, 5}); }
+
+/// The four ways a line can run, each as one step.
+inline constexpr std::array<Cell, 4> directions{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
+
+}  // namespace ttt

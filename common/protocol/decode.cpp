@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include "common/protocol/codec.hpp"
+#include "common/protocol/json_fields.hpp"
+#include "common/protocol/limits.hpp"
+
+namespace ttt {
+namespace {
+
+using Json = nlohmann::json;
+
+Error bad_json(std::string_view why) {
+  return {ErrorCode::bad_json, fmt::format(R"({}. Send one JSON object a line, such as {{"type":"ping"}}.)", why)};
+}
+
+// What the parser would let through: any depth, and anything after a NUL, which it takes for the end of the text.
+Problem check_shape(std::string_view line) {
+  int depth = 0;
+  bool in_string = false;
+  bool escaped = false;
+  for (const char c : line) {
+    if (c == '\0') return bad_json("The line holds a NUL byte");
+    if (escaped) {
+      escaped = false;
+    } else if (c == '"') {
+      in_string = !in_string;
+    } else if (in_string) {
+      escaped = c == '\\';
+    } else if (c == '}' || c == ']') {
+      --depth;
+    } else if ((c == '{' || c == '[') && ++depth > limits::nesting) {
+      return bad_json(fmt::format("The line is nested deeper than {}", limits::nesting));
+    }
+  }
+  return std::nullopt;
+}
+
+Checked<Json> parse_object(std::string_view line) {
+  if (auto problem = check_shape(line)) return *problem;
+  try {
+    Json json = Json::parse(line);
+    if (!json.is_object()) return bad_json("The line is JSON, but not an object");
+    return json;
+  } catch (const Json::parse_error& error) {
+    const bool bad_utf8 = std::string_view(error.what()).find("UTF-8") != std::string_view::npos;
+    return bad_json(fmt::format("The line is not {} at byte {}", bad_utf8 ? "UTF-8" : "JSON", error.byte));
+  } catch (const Json::out_of_range&) {
+    return bad_json("The line holds a number too large to read");
+  }
+}
+
+// Reads `object` as the alternative of Variant that its "type" names.
+template <class Variant, std::size_t Index = 0>
+Checked<Variant> read_as(std::string_view type, const Json& object) {
+  if constexpr (Index == std::variant_size_v<Variant>) {
+    return Error{ErrorCode::unknown_type, R"(No request has that "type". Try hello, play, move or ping.)"};
+  } else {
+    using Alternative = std::variant_alternative_t<Index, Variant>;
+    if (type != Alternative::type) return read_as<Variant, Index + 1>(type, object);
+    Alternative value;
+    Problem problem;
+    json_fields::Reader reader(object, problem);
+    json_fields::each_field(value, reader);
+    if (problem) return *problem;
+    return Variant(std::move(value));
+  }
+}
+
+template <class Variant>
+Checked<Variant> read(const Json& object) {
+  const auto type = object.find("type");
+  if (type == object.end() || !type->is_string()) return bad_request(R"("type" must be a string, such as "hello".)");
+  return read_as<Variant>(type->get_ref<const std::string&>(), object);
+}
+
+// Views index the board by the rules, so a state in which they disagree goes no further.
+bool consistent(const message::State& state) {
+  const Rules& rules = state.rules;
+  const auto fits = [&](const std::string& row) {
+    return std::ssize(row) == rules.cols && row.find_first_not_of(".OX") == std::string::npos;
+  };
+  return rules.valid() && std::ssize(state.board) == rules.rows && std::ranges::all_of(state.board, fits);
+}
+
+}  // namespace
+
+DecodedRequest decode_request(std::string_view line) {
+  const auto object = parse_object(line);
+  if (!object) return {{}, object.error()};
+  const auto id = object->find("id");
+  if (id == object->end() || id->is_null()) return {{}, read<Request>(*object)};
+  if (!id->is_string() && !id->is_number_integer())
+    return {{}, bad_request(R"("id" must be a string or a 64-bit integer.)")};
+  return {id->dump(), read<Request>(*object)};
+}
+
+Checked<Message> decode_message(std::string_view line) {
+  const auto object = parse_object(line);
+  if (!object) return object.error();
+  auto decoded = read<Message>(*object);
+  if (!decoded) return decoded.error().code == ErrorCode::unknown_type ? Message(message::Unknown{}) : decoded;
+  if (const auto* state = std::get_if<message::State>(&*decoded); state != nullptr && !consistent(*state)) {
+    return bad_request(R"("board" does not fit "rows", "cols" and "k".)");
+  }
+  return decoded;
+}
+
+}  // namespace ttt

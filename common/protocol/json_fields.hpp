@@ -1,0 +1,188 @@
+// Reads and writes any struct that lists its `fields` as nlohmann/json values. Only the codec includes this.
+#pragma once
+
+#include <cmath>
+#include <concepts>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "common/protocol/messages.hpp"
+
+namespace ttt::json_fields {
+
+template <class T, template <class...> class Template>
+inline constexpr bool is_a = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool is_a<Template<Arguments...>, Template> = true;
+
+/// Calls `field(name, member)` for each field. The game's own types know nothing of JSON, so theirs are listed here.
+template <class T>
+void each_field(T& value, auto& field) {
+  using Plain = std::remove_const_t<T>;
+  if constexpr (is_a<Plain, ByMark>) {
+    field("O", value.nought);
+    field("X", value.cross);
+  } else if constexpr (std::same_as<Plain, Series>) {
+    field("number", value.number);
+    field("of", value.of);
+    field("score", value.score);
+  } else if constexpr (!std::is_empty_v<Plain>) {
+    Plain::fields(value, field);
+  }
+}
+
+/// Keeps fields in the order they are listed, so that `type` comes first.
+class Writer {
+ public:
+  using Json = nlohmann::ordered_json;
+
+  explicit Writer(Json& object) : object_(object) {}
+
+  template <class T>
+  void operator()(const char* name, const T& value) {
+    if constexpr (is_a<T, std::optional>) {
+      if (value) object_[name] = write(*value);
+    } else {
+      object_[name] = write(value);
+    }
+  }
+
+  template <class T>
+  void operator()(const char* name, const std::optional<T>& value, OrNull) {
+    object_[name] = value ? write(*value) : Json();
+  }
+
+  template <class T>
+  static Json write(const T& value) {
+    if constexpr (std::same_as<T, Mark>) {
+      return std::string(1, letter(value));
+    } else if constexpr (Worded<T>) {
+      return word(value);
+    } else if constexpr (std::is_arithmetic_v<T> || std::same_as<T, std::string>) {
+      return value;
+    } else if constexpr (std::same_as<T, Millis>) {
+      return value.count();
+    } else if constexpr (std::same_as<T, Points>) {
+      return value.halves % 2 == 0 ? Json(value.halves / 2) : Json(value.value());
+    } else if constexpr (std::same_as<T, Cell>) {
+      return Json::array({value.row, value.col});
+    } else if constexpr (is_a<T, std::optional>) {
+      return value ? write(*value) : Json();
+    } else if constexpr (is_a<T, std::vector>) {
+      Json array = Json::array();
+      for (const auto& item : value) array.push_back(write(item));
+      return array;
+    } else {
+      Json object = Json::object();
+      if constexpr (requires { T::type; }) object["type"] = T::type;
+      Writer writer(object);
+      each_field(value, writer);
+      return object;
+    }
+  }
+
+ private:
+  Json& object_;
+};
+
+/// Fills a struct from an object, and keeps the first thing that is wrong with it.
+class Reader {
+ public:
+  using Json = nlohmann::json;
+
+  Reader(const Json& object, Problem& problem, std::string path = {})
+      : object_(object), problem_(problem), path_(std::move(path)) {}
+
+  template <class T>
+  void operator()(const char* name, T& value, OrNull = {}) {
+    const auto found = object_.find(name);
+    if (found != object_.end() && !found->is_null()) {
+      read(name, *found, value);
+    } else if constexpr (!is_a<T, std::optional>) {
+      complain(name, "is missing");
+    }
+  }
+
+ private:
+  void complain(const char* name, const std::string& what) {
+    if (!problem_) problem_ = bad_request('"' + path_ + name + "\" " + what + '.');
+  }
+
+  // An integer too large for T becomes T's largest, so that the check of its range gives the error.
+  template <std::integral T>
+  void read_integer(const char* name, const Json& json, T& value) {
+    using Limits = std::numeric_limits<T>;
+    if (json.is_number_unsigned()) {
+      value = static_cast<T>(std::min<std::uint64_t>(json.get<std::uint64_t>(), Limits::max()));
+    } else if (json.is_number_integer()) {
+      value = static_cast<T>(std::max<std::int64_t>(json.get<std::int64_t>(), Limits::min()));
+    } else if (json.is_number_float() && std::abs(json.get<double>()) >= 0x1p63) {
+      value = json.get<double>() > 0 ? Limits::max() : Limits::min();
+    } else {
+      complain(name, "must be a whole number");
+    }
+  }
+
+  template <Worded T>
+  void read_word(const char* name, const Json& json, T& value) {
+    if (const auto known = from_word<T>(json.is_string() ? json.get_ref<const std::string&>() : std::string_view())) {
+      value = *known;
+    } else if constexpr (requires { T::other; }) {
+      value = T::other;
+    } else {
+      std::string choices;
+      for (const auto choice : words(T{})) choices.append(choices.empty() ? "" : ", ").append(choice);
+      complain(name, "must be one of: " + choices);
+    }
+  }
+
+  template <class T>
+  void read(const char* name, const Json& json, T& value) {
+    if constexpr (std::same_as<T, Mark>) {
+      if (json != "O" && json != "X") return complain(name, "must be O or X");
+      value = json == "O" ? NOUGHT : CROSS;
+    } else if constexpr (Worded<T>) {
+      read_word(name, json, value);
+    } else if constexpr (std::same_as<T, bool>) {
+      if (!json.is_boolean()) return complain(name, "must be true or false");
+      value = json.get<bool>();
+    } else if constexpr (std::integral<T>) {
+      read_integer(name, json, value);
+    } else if constexpr (std::same_as<T, double>) {
+      if (!json.is_number()) return complain(name, "must be a number");
+      value = json.get<double>();
+    } else if constexpr (std::same_as<T, std::string>) {
+      if (!json.is_string()) return complain(name, "must be a string");
+      value = json.get<std::string>();
+    } else if constexpr (std::same_as<T, Millis>) {
+      Millis::rep count = 0;
+      read(name, json, count);
+      value = Millis(std::clamp<Millis::rep>(count, 0, Millis::rep{1} << 40));
+    } else if constexpr (std::same_as<T, Points>) {
+      double points = 0;
+      read(name, json, points);
+      value.halves = static_cast<int>(std::clamp(points * 2, 0.0, 1e9));
+    } else if constexpr (std::same_as<T, Cell>) {
+      if (!json.is_array() || json.size() != 2) return complain(name, "must be [row, col]");
+      read(name, json[0], value.row);
+      read(name, json[1], value.col);
+    } else if constexpr (is_a<T, std::optional>) {
+      if (json.is_null()) return;
+      value = typename T::value_type{};
+      read(name, json, *value);
+    } else if constexpr (is_a<T, std::vector>) {
+      if (!json.is_array()) return complain(name, "must be an array");
+      for (const Json& item : json) read(name, item, value.emplace_back());
+    } else {
+      if (!json.is_object()) return complain(name, "must be an object");
+      Reader inner(json, problem_, path_ + name + '.');
+      each_field(value, inner);
+    }
+  }
+
+  const Json& object_;
+  Problem& problem_;
+  std::string path_;
+};
+
+}  // namespace ttt::json_fields

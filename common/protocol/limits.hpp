@@ -1,0 +1,44 @@
+// Every limit that the server holds a client to. protocol.md lists them.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+namespace ttt {
+
+inline constexpr int protocol_version = 1;
+inline constexpr unsigned short default_port = 3339;
+
+namespace limits {
+
+using namespace std::chrono_literals;
+
+// One message
+inline constexpr std::size_t line_bytes = std::size_t{64} * 1024;
+inline constexpr int nesting = 32;
+inline constexpr std::size_t name_characters = 32;
+inline constexpr int series_games = 10'000;
+inline constexpr std::chrono::milliseconds clock_time = 24h;
+inline constexpr std::size_t listed_games = 100;
+
+// One connection
+inline constexpr int request_burst = 1'000;
+inline constexpr int requests_a_second = 200;
+inline constexpr std::size_t send_queue_bytes = std::size_t{1024} * 1024;
+inline constexpr std::size_t watches = 256;
+inline constexpr int wrong_secrets = 5;
+inline constexpr std::chrono::seconds hello_time = 60s;
+inline constexpr std::chrono::seconds closing_time = 5s;       ///< To read its last messages once it is being closed.
+inline constexpr std::chrono::seconds silent_peer_time = 20s;  ///< Unanswered TCP probes or data, before a drop.
+
+// The whole server
+inline constexpr std::size_t connections = 20'000;
+inline constexpr std::size_t connections_an_address = 1'024;
+inline constexpr std::size_t rooms = 10'000;
+inline constexpr std::size_t running_games = 50'000;
+inline constexpr std::size_t all_send_queues_bytes = std::size_t{128} * 1024 * 1024;
+inline constexpr std::chrono::seconds default_grace = 120s;
+inline constexpr std::chrono::hours wait_after_restart = 24h;
+
+}  // namespace limits
+}  // namespace ttt

@@ -1,0 +1,185 @@
+// What a server may send: the answers to requests, and events.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/game/series.hpp"
+#include "common/protocol/requests.hpp"
+
+namespace ttt {
+
+/// Marks an optional field that is written as null when it is absent, instead of being left out.
+struct OrNull {};
+
+namespace message {
+
+struct Welcome {
+  static constexpr std::string_view type = "welcome";
+  int protocol = 0;
+  std::string name;
+  std::optional<std::string> token;  ///< A guest has none.
+  std::optional<GameId> game;
+
+  static void fields(auto& self, auto& field) {
+    field("protocol", self.protocol);
+    field("name", self.name);
+    field("token", self.token);
+    field("game", self.game, OrNull{});
+  }
+};
+
+/// What a game is, apart from its position. `state`, `games` and `record` all say it in the same words.
+struct Heading {
+  GameId game = 0;
+  Rules rules;
+  ByMark<std::string> players;
+  std::optional<ClockFields> clock;
+  std::optional<Series> series;
+  std::optional<std::string> room;
+  int ply = 0;
+  std::optional<Result> result;
+  std::optional<Reason> reason;
+
+  static void fields(auto& self, auto& field) {
+    field("game", self.game);
+    field("rows", self.rules.rows);
+    field("cols", self.rules.cols);
+    field("k", self.rules.k);
+    field("exact", self.rules.exact);
+    field("players", self.players);
+    field("clock", self.clock);
+    field("series", self.series);
+    field("room", self.room);
+    field("ply", self.ply);
+    field("result", self.result, OrNull{});
+    field("reason", self.reason);
+  }
+};
+
+struct State : Heading {
+  static constexpr std::string_view type = "state";
+  std::vector<std::string> board;
+  std::optional<Cell> last;
+  std::optional<ByMark<Millis>> time_ms;
+  std::optional<std::vector<Cell>> line;
+  std::optional<bool> more;
+  std::optional<Mark> turn;
+  std::optional<Mark> you;
+  bool your_turn = false;
+
+  static void fields(auto& self, auto& field) {
+    Heading::fields(self, field);
+    field("board", self.board);
+    field("last", self.last, OrNull{});
+    field("time_ms", self.time_ms);
+    field("line", self.line);
+    field("more", self.more);
+    field("turn", self.turn, OrNull{});
+    field("you", self.you, OrNull{});
+    field("your_turn", self.your_turn);
+  }
+};
+
+struct Summary : Heading {
+  std::int64_t started_at = 0;  ///< Milliseconds since 1970, UTC.
+
+  static void fields(auto& self, auto& field) {
+    Heading::fields(self, field);
+    field("started_at", self.started_at);
+  }
+};
+
+struct Record : Summary {
+  static constexpr std::string_view type = "record";
+  std::vector<Cell> moves;
+  std::vector<Millis> move_times_ms;
+
+  static void fields(auto& self, auto& field) {
+    Summary::fields(self, field);
+    field("moves", self.moves);
+    field("move_times_ms", self.move_times_ms);
+  }
+};
+
+struct Games {
+  static constexpr std::string_view type = "games";
+  std::vector<Summary> games;
+  std::optional<GameId> next;  ///< The `before` of the following page.
+
+  static void fields(auto& self, auto& field) {
+    field("games", self.games);
+    field("next", self.next, OrNull{});
+  }
+};
+
+struct Presence {
+  static constexpr std::string_view type = "presence";
+  GameId game = 0;
+  Mark mark = NOUGHT;
+  bool online = false;
+  std::optional<Millis> grace_ms;
+  std::optional<bool> clock_stopped;  ///< After a restart, until both players are back.
+
+  static void fields(auto& self, auto& field) {
+    field("game", self.game);
+    field("mark", self.mark);
+    field("online", self.online);
+    field("grace_ms", self.grace_ms);
+    field("clock_stopped", self.clock_stopped);
+  }
+};
+
+struct Refused : Error {
+  static constexpr std::string_view type = "error";
+  // With `occupied` and `out_of_range`: enough for a bot to try again.
+  std::optional<bool> your_turn;
+  std::optional<GameId> game;
+  std::optional<int> ply;
+  std::optional<Mark> you;
+  std::optional<std::vector<std::string>> board;
+  // With `terms_differ`.
+  std::optional<TermsFields> terms;
+
+  static void fields(auto& self, auto& field) {
+    field("code", self.code);
+    field("message", self.message);
+    field("your_turn", self.your_turn);
+    field("game", self.game);
+    field("ply", self.ply);
+    field("you", self.you);
+    field("board", self.board);
+    field("terms", self.terms);
+  }
+};
+
+struct Waiting {
+  static constexpr std::string_view type = "waiting";
+};
+struct Left {
+  static constexpr std::string_view type = "left";
+};
+struct Pong {
+  static constexpr std::string_view type = "pong";
+};
+struct RematchOffered {
+  static constexpr std::string_view type = "rematch_offered";
+};
+struct OpponentLeft {
+  static constexpr std::string_view type = "opponent_left";
+};
+
+/// A type that this version does not know, which clients ignore.
+struct Unknown {
+  static constexpr std::string_view type = "unknown";
+};
+
+}  // namespace message
+
+using Message = std::variant<message::State, message::Welcome, message::Record, message::Games, message::Presence,
+                             message::Refused, message::Waiting, message::Left, message::Pong, message::RematchOffered,
+                             message::OpponentLeft, message::Unknown>;
+
+}  // namespace ttt

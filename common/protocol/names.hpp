@@ -1,0 +1,35 @@
+// Text that people choose: which names are allowed, when two are the same, and what is safe to print.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/protocol/error.hpp"
+
+namespace ttt {
+
+/// The name of a player, a room or a tournament.
+struct Name {
+  std::string text;  ///< As its owner typed it, trimmed.
+  std::string key;   ///< Equal for names that differ only in letter case, normal form or invisible characters.
+};
+
+/// The name, or what is wrong with it as the end of a sentence, such as "must not be empty".
+Expected<Name, std::string> parse_name(std::string_view text);
+
+/// The name in a request's `field`, or a bad_request that names the field.
+Checked<Name> parse_name_field(std::string_view field, std::string_view text);
+
+/// Without the white space, of any script, at both ends.
+std::string_view trimmed(std::string_view text);
+
+/// With '?' for each control character, direction change and byte that is not UTF-8.
+std::string printable(std::string_view text);
+
+/// The same, but keeping line breaks.
+std::string printable_lines(std::string_view text);
+
+/// The columns that printable text takes on a terminal.
+int display_width(std::string_view text);
+
+}  // namespace ttt

@@ -1,0 +1,98 @@
+#include "common/protocol/report.hpp"
+
+#include <stdexcept>
+
+namespace ttt {
+namespace {
+
+void fill(message::Heading& heading, const Game& game, Billing billing) {
+  heading.game = billing.id;
+  heading.rules = game.board().rules();
+  heading.players = std::move(billing.players);
+  heading.room = std::move(billing.room);
+  heading.ply = game.board().ply();
+  if (const auto& control = game.control()) heading.clock = fields_of(*control);
+  if (const auto& outcome = game.outcome()) {
+    heading.result = outcome->result;
+    heading.reason = outcome->reason;
+    billing.series = billing.series.after(outcome->result);
+  }
+  if (billing.series.of > 1) heading.series = billing.series;
+}
+
+}  // namespace
+
+message::State state_of(const Game& game, Billing billing, Instant now) {
+  message::State state;
+  const Board& board = game.board();
+  if (const auto& outcome = game.outcome()) {
+    state.more = billing.series.continues(*outcome);
+    if (outcome->reason == Reason::line) state.line = board.line();
+  } else {
+    state.turn = board.turn();
+  }
+  state.board = board.rows();
+  if (!game.moves().empty()) state.last = game.moves().back().cell;
+  state.time_ms = game.time_left(now);
+  fill(state, game, std::move(billing));
+  return state;
+}
+
+message::State seen_by(message::State state, Mark mark) {
+  state.you = mark;
+  state.your_turn = state.turn == mark;
+  return state;
+}
+
+message::Record record_of(const Game& game, Billing billing, std::int64_t started_at) {
+  message::Record record;
+  fill(record, game, std::move(billing));
+  record.started_at = started_at;
+  for (const Move& move : game.moves()) {
+    record.moves.push_back(move.cell);
+    record.move_times_ms.push_back(move.took);
+  }
+  return record;
+}
+
+std::vector<message::State> states_of(const message::Record& record) {
+  const auto illegal = [] { return std::runtime_error("the game's record breaks the rules"); };
+  if (!record.rules.valid()) throw illegal();
+  Game game(record.rules, terms_of(record).clock);
+  const Billing billing{.id = record.game, .players = record.players, .room = record.room};
+  std::vector<message::State> states{state_of(game, billing, {})};
+  for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
+    if (game.replay({record.moves[ply], ply < record.move_times_ms.size() ? record.move_times_ms[ply] : Millis{}}))
+      throw illegal();
+    states.push_back(state_of(game, billing, {}));
+  }
+  if (record.result && record.result != states.back().result) {
+    game.end({*record.result, record.reason.value_or(Reason::other)}, {});
+    states.push_back(state_of(game, billing, {}));
+  }
+  return states;
+}
+
+message::Refused refusal_of(Refusal refusal, const Game& game, GameId id) {
+  const Board& board = game.board();
+  std::string why = explain(refusal, board.rules());
+  if (refusal == Refusal::game_over) return {{ErrorCode::not_playing, std::move(why)}};
+  if (refusal == Refusal::not_your_turn) return {{ErrorCode::not_your_turn, std::move(why)}};
+
+  message::Refused refused{
+      {refusal == Refusal::occupied ? ErrorCode::occupied : ErrorCode::out_of_range, std::move(why)}};
+  refused.your_turn = true;
+  refused.game = id;
+  refused.ply = board.ply();
+  refused.you = board.turn();
+  refused.board = board.rows();
+  return refused;
+}
+
+Terms terms_of(const message::Heading& heading) {
+  Terms terms{.rules = heading.rules, .games = heading.series ? heading.series->of : 1};
+  if (const auto clocked = resolve({.clock = heading.clock})) terms.clock = clocked->clock;
+  return terms;
+}
+
+}  // namespace ttt

@@ -1,0 +1,33 @@
+// Puts a game into the protocol's words. The server and the games played without one both use it.
+#pragma once
+
+#include "common/protocol/messages.hpp"
+
+namespace ttt {
+
+/// What is known of a game besides its rules and moves.
+struct Billing {
+  GameId id = 0;
+  ByMark<std::string> players;
+  Series series;
+  std::optional<std::string> room;
+};
+
+/// The state as a spectator sees it.
+message::State state_of(const Game& game, Billing billing, Instant now);
+
+/// The same state as the player of `mark` sees it.
+message::State seen_by(message::State state, Mark mark);
+
+message::Record record_of(const Game& game, Billing billing, std::int64_t started_at);
+
+/// Every position of a recorded game, from the empty board on. Throws std::runtime_error if its moves are not legal.
+std::vector<message::State> states_of(const message::Record& record);
+
+/// The error for a move that `game` refused.
+message::Refused refusal_of(Refusal refusal, const Game& game, GameId id);
+
+/// The terms that a game is played on.
+Terms terms_of(const message::Heading& heading);
+
+}  // namespace ttt

@@ -1,0 +1,125 @@
+// What a client may send. Each request lists its fields once, and the codec reads and writes from that list.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "common/protocol/terms.hpp"
+
+namespace ttt {
+
+using GameId = std::int64_t;
+
+namespace request {
+
+struct Hello {
+  static constexpr std::string_view type = "hello";
+  std::string name;
+  std::optional<std::string> token;
+  std::optional<std::string> password;
+  std::optional<std::string> admin_key;
+  std::optional<int> protocol;
+  std::optional<bool> guest;  ///< Looks on without claiming the name.
+
+  static void fields(auto& self, auto& field) {
+    field("name", self.name);
+    field("token", self.token);
+    field("password", self.password);
+    field("admin_key", self.admin_key);
+    field("protocol", self.protocol);
+    field("guest", self.guest);
+  }
+};
+
+struct Play {
+  static constexpr std::string_view type = "play";
+  TermsFields terms;
+  std::optional<std::string> room;
+  std::optional<bool> is_private;
+
+  static void fields(auto& self, auto& field) {
+    TermsFields::fields(self.terms, field);
+    field("room", self.room);
+    field("private", self.is_private);
+  }
+};
+
+struct Move {
+  static constexpr std::string_view type = "move";
+  int row = 0;
+  int col = 0;
+  std::optional<GameId> game;
+  std::optional<int> ply;
+
+  static void fields(auto& self, auto& field) {
+    field("game", self.game);
+    field("row", self.row);
+    field("col", self.col);
+    field("ply", self.ply);
+  }
+};
+
+struct Resign {
+  static constexpr std::string_view type = "resign";
+  std::optional<GameId> game;
+
+  static void fields(auto& self, auto& field) { field("game", self.game); }
+};
+
+struct Rematch {
+  static constexpr std::string_view type = "rematch";
+};
+
+/// What `watch` and `leave` point at.
+struct Target {
+  std::optional<GameId> game;
+  std::optional<std::string> room;
+
+  static void fields(auto& self, auto& field) {
+    field("game", self.game);
+    field("room", self.room);
+  }
+};
+
+struct Leave : Target {
+  static constexpr std::string_view type = "leave";
+};
+
+struct Watch : Target {
+  static constexpr std::string_view type = "watch";
+};
+
+/// A game with all its moves.
+struct Replay : Target {
+  static constexpr std::string_view type = "replay";
+};
+
+struct List {
+  static constexpr std::string_view type = "list";
+  std::optional<std::string> player;
+  std::optional<std::string> room;
+  std::optional<bool> finished;
+  std::optional<GameId> before;
+  std::optional<int> limit;
+
+  static void fields(auto& self, auto& field) {
+    field("player", self.player);
+    field("room", self.room);
+    field("finished", self.finished);
+    field("before", self.before);
+    field("limit", self.limit);
+  }
+};
+
+struct Ping {
+  static constexpr std::string_view type = "ping";
+};
+
+}  // namespace request
+
+using Request = std::variant<request::Move, request::Hello, request::Play, request::Resign, request::Rematch,
+                             request::Leave, request::Watch, request::Replay, request::List, request::Ping>;
+
+}  // namespace ttt

@@ -1,0 +1,93 @@
+#include "common/protocol/terms.hpp"
+
+#include <fmt/core.h>
+
+#include "common/protocol/limits.hpp"
+
+namespace ttt {
+namespace {
+
+Problem check_clock(const ClockFields& clock) {
+  if (clock.move_ms ? clock.initial_ms || clock.increment_ms : !clock.initial_ms) {
+    return bad_request(R"("clock" must have either "initial_ms" (with "increment_ms", if any) or "move_ms".)");
+  }
+  const auto most = limits::clock_time.count();
+  if (auto problem = check_range("clock.move_ms", clock.move_ms, 1, most)) return problem;
+  if (auto problem = check_range("clock.initial_ms", clock.initial_ms, 1, most)) return problem;
+  return check_range("clock.increment_ms", clock.increment_ms, 0, most);
+}
+
+TimeControl control_of(const ClockFields& clock) {
+  if (clock.move_ms) return TimeControl::each_move(Millis(*clock.move_ms));
+  return {.initial = Millis(clock.initial_ms.value_or(0)), .increment = Millis(clock.increment_ms.value_or(0))};
+}
+
+std::string describe(Millis time) {
+  if (time.count() > 0 && time.count() % 60'000 == 0) return fmt::format("{} min", time.count() / 60'000);
+  return fmt::format("{:g} s", static_cast<double>(time.count()) / 1000);
+}
+
+}  // namespace
+
+Problem check_range(std::string_view field, std::optional<int> value, long long least, long long most) {
+  if (!value || (*value >= least && *value <= most)) return std::nullopt;
+  return bad_request(fmt::format(R"("{}" must be from {} to {}.)", field, least, most));
+}
+
+Problem check_fields(const TermsFields& asked) {
+  if (auto problem = check_range("rows", asked.rows, min_side, max_side)) return problem;
+  if (auto problem = check_range("cols", asked.cols, min_side, max_side)) return problem;
+  if (auto problem = check_range("k", asked.k, min_k, max_side)) return problem;
+  if (auto problem = check_range("games", asked.games, 1, limits::series_games)) return problem;
+  return asked.clock ? check_clock(*asked.clock) : std::nullopt;
+}
+
+Checked<Terms> resolve(const TermsFields& asked) {
+  Terms terms;
+  Rules& rules = terms.rules;
+  rules.rows = asked.rows.value_or(rules.rows);
+  rules.cols = asked.cols.value_or(rules.cols);
+  if (auto problem = check_fields(asked)) return *problem;
+  if (auto problem = check_range("k", asked.k, min_k, std::max(rules.rows, rules.cols))) return *problem;
+  rules.k = asked.k.value_or(default_k(rules.rows, rules.cols));
+  rules.exact = asked.exact.value_or(false);
+  if (asked.clock) terms.clock = control_of(*asked.clock);
+  terms.games = asked.games.value_or(1);
+  return terms;
+}
+
+bool agrees(const TermsFields& asked, const Terms& terms) {
+  const auto same = [](const auto& field, const auto& value) { return !field || *field == value; };
+  const Rules& rules = terms.rules;
+  return same(asked.rows, rules.rows) && same(asked.cols, rules.cols) && same(asked.k, rules.k) &&
+         same(asked.exact, rules.exact) && same(asked.games, terms.games) &&
+         (!asked.clock || control_of(*asked.clock) == terms.clock);
+}
+
+ClockFields fields_of(const TimeControl& control) {
+  const auto initial = static_cast<int>(control.initial.count());
+  if (control.per_move) return {.move_ms = initial};
+  return {.initial_ms = initial, .increment_ms = static_cast<int>(control.increment.count())};
+}
+
+TermsFields fields_of(const Terms& terms) {
+  const Rules& rules = terms.rules;
+  TermsFields all{.rows = rules.rows, .cols = rules.cols, .k = rules.k, .exact = rules.exact, .games = terms.games};
+  if (terms.clock) all.clock = fields_of(*terms.clock);
+  return all;
+}
+
+std::string describe(const Terms& terms) {
+  const Rules& rules = terms.rules;
+  std::string text =
+      fmt::format("{}x{}, {}{} in a row", rules.rows, rules.cols, rules.exact ? "exactly " : "", rules.k);
+  if (const auto& clock = terms.clock) {
+    text += ", " + describe(clock->initial);
+    text += clock->per_move ? " a move" : " each";
+    if (clock->increment > Millis{}) text += " + " + describe(clock->increment) + " a move";
+  }
+  if (terms.games > 1) text += fmt::format(", {} games", terms.games);
+  return text;
+}
+
+}  // namespace ttt

@@ -1,0 +1,67 @@
+// The terms of a match: as a request asks for them, and as they stand once the defaults are filled in.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/game/game.hpp"
+#include "common/protocol/error.hpp"
+
+namespace ttt {
+
+struct Terms {
+  Rules rules;
+  std::optional<TimeControl> clock;
+  int games = 1;
+  auto operator<=>(const Terms&) const = default;
+};
+
+struct ClockFields {
+  std::optional<int> initial_ms;
+  std::optional<int> increment_ms;
+  std::optional<int> move_ms;
+
+  static void fields(auto& self, auto& field) {
+    field("initial_ms", self.initial_ms);
+    field("increment_ms", self.increment_ms);
+    field("move_ms", self.move_ms);
+  }
+};
+
+struct TermsFields {
+  std::optional<int> rows;
+  std::optional<int> cols;
+  std::optional<int> k;
+  std::optional<bool> exact;
+  std::optional<ClockFields> clock;
+  std::optional<int> games;
+
+  static void fields(auto& self, auto& field) {
+    field("rows", self.rows);
+    field("cols", self.cols);
+    field("k", self.k);
+    field("exact", self.exact);
+    field("clock", self.clock);
+    field("games", self.games);
+  }
+};
+
+/// A bad_request that names the field, if it is present and outside `least` to `most`.
+Problem check_range(std::string_view field, std::optional<int> value, long long least, long long most);
+
+/// Checks each field that is present, by itself.
+Problem check_fields(const TermsFields& asked);
+
+/// Checks the fields and fills in the defaults.
+Checked<Terms> resolve(const TermsFields& asked);
+
+/// Whether every field that is present matches `terms`.
+bool agrees(const TermsFields& asked, const Terms& terms);
+
+ClockFields fields_of(const TimeControl& control);
+TermsFields fields_of(const Terms& terms);
+
+/// Such as "15x15, 5 in a row, 3 min + 2 s a move, 10 games".
+std::string describe(const Terms& terms);
+
+}  // namespace ttt

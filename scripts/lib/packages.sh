@@ -1,0 +1,59 @@
+# shellcheck shell=bash disable=SC2034
+# What the scripts need from the system, and how they get it. Sourced, not run.
+
+build_packages=(g++ cmake ninja-build nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libsqlite3-dev
+  libsqlitecpp-dev libssl-dev libutf8proc-dev)
+test_packages=(catch2)
+lint_packages=(ccache clang-format-19 clang-tidy-19 shellcheck git)
+
+is_installed() {
+  [[ $(dpkg-query -W -f='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    echo "This needs root, and there is no sudo. Ask an administrator to run: $*" >&2
+    return 1
+  fi
+}
+
+has_boost() {
+  local version
+  version=$(sed -n 's/^#define BOOST_VERSION //p' /usr/include/boost/version.hpp 2>/dev/null)
+  ((${version:-0} >= 108100))
+}
+
+# Installs those of the named Debian packages that are missing. "boost" stands for Boost 1.81 or newer.
+ensure_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not a Debian system, so nothing is installed for you. You need the equivalents of:" >&2
+    echo "  ${*/#boost/libboost-dev (1.81 or newer)}" >&2
+    return 0
+  fi
+  local package missing=()
+  for package; do
+    if [[ $package == boost ]]; then
+      has_boost || missing+=(boost)
+    else
+      is_installed "$package" || missing+=("$package")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing: ${missing[*]}" >&2
+  as_root apt-get update -qq >&2
+  # Debian 12's default Boost is too old; later systems have no package with 1.81 in its name.
+  local boost=libboost-dev
+  if apt-cache show libboost1.81-dev >/dev/null 2>&1; then boost=libboost1.81-dev; fi
+  missing=("${missing[@]/#boost/$boost}")
+  if ! as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --no-remove \
+    "${missing[@]}" </dev/null >&2; then
+    echo "Could not install them. If apt would have to remove something (an older Boost, say), that is for you" >&2
+    echo "to decide. Run: sudo apt-get install ${missing[*]}" >&2
+    return 1
+  fi
+}

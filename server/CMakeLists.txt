@@ -1,0 +1,8 @@
+ttt_library(core ttt_protocol OpenSSL::Crypto)
+ttt_library(store ttt_core ttt_posix dep::sqlitecpp)
+ttt_library(net ttt_core ttt_posix Boost::headers spdlog::spdlog Threads::Threads)
+ttt_library(app ttt_net ttt_store)
+
+add_executable(ttt-server main.cpp)
+target_link_libraries(ttt-server PRIVATE ttt_app CLI11::CLI11)
+ttt_compile_quickly(ttt-server)

@@ -1,0 +1,31 @@
+// The server's command-line flags, which `ttt-server` and `ttt host` share.
+#pragma once
+
+#include "common/cli/flags.hpp"
+#include "server/app/options.hpp"
+
+namespace ttt::server {
+
+inline void add_server_flags(CLI::App& app, Options& options) {
+  using cli::flag;
+  using cli::option;
+  option(app, "--port", "N", options.port, "TCP port; 0 picks a free one (default 3339)");
+  option(app, "--bind", "ADDR", options.bind, "Listen on this address only; may be repeated (default: every address)")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  option(app, "--data", "FILE", options.data,
+         "SQLite file; :memory: keeps nothing (default ~/.local/share/ttt/ttt.db)");
+  flag(app, "--fsync", options.fsync, "Wait for the disk at each commit, so that moves survive a power cut");
+  option(app, "--grace", "SECONDS", options.grace_seconds, "How long a dropped player's seat is held (default 120)")
+      ->check(cli::between(0, 86'400));
+  option(app, "--password", "TEXT", options.password, "Needed to play, watch or read any game");
+  option(app, "--admin-key", "TEXT", options.admin_key, "Needed to run tournaments (default: made at first start)");
+  option(app, "--max-connections", "N", options.max_connections, "Connections in all (default 20000)")
+      ->check(cli::between(1, 10'000'000));
+  option(app, "--max-per-address", "N", options.max_per_address, "Connections from one address (default 1024)")
+      ->check(cli::between(1, 10'000'000));
+  option(app, "--log-level", "LEVEL", options.log_level, "debug, info, warn or error")
+      ->check(cli::one_of({"debug", "info", "warn", "error"}));
+}
+
+}  // namespace ttt::server

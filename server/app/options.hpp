@@ -1,0 +1,25 @@
+// How an operator sets a server up.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/protocol/limits.hpp"
+
+namespace ttt::server {
+
+struct Options {
+  unsigned short port = default_port;
+  std::vector<std::string> bind;
+  std::string data;  ///< Empty for the usual file.
+  bool fsync = false;
+  double grace_seconds = static_cast<double>(limits::default_grace.count());
+  std::string password;
+  std::string admin_key;
+  std::size_t max_connections = limits::connections;
+  std::size_t max_per_address = limits::connections_an_address;
+  std::string log_level = "info";
+};
+
+}  // namespace ttt::server

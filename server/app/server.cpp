@@ -1,0 +1,156 @@
+#include "server/app/server.hpp"
+
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <cmath>
+#include <future>
+
+#include "common/posix/events.hpp"
+#include "common/posix/files.hpp"
+#include "common/posix/network.hpp"
+#include "server/core/secrets.hpp"
+#include "server/net/line_connection.hpp"
+#include "server/net/listener.hpp"
+#include "server/store/store.hpp"
+
+namespace ttt::server {
+namespace {
+
+/// Descriptors kept back for the data file, the listeners and connections that are being turned away.
+constexpr std::size_t spare_descriptors = 32;
+
+void start_log(const std::string& level) {
+  spdlog::set_default_logger(
+      std::make_shared<spdlog::logger>("ttt", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
+  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%e%z %l: %v");
+  spdlog::set_level(spdlog::level::from_str(level));
+}
+
+std::size_t connection_limit(const Options& options) {
+  const std::size_t descriptors = posix::raise_descriptor_limit();
+  const std::size_t room = descriptors - std::min(descriptors / 2, spare_descriptors);
+  if (room < options.max_connections) spdlog::info("the system's limit on open files allows {} connections", room);
+  return std::min(room, options.max_connections);
+}
+
+Settings settings_of(const Options& options) {
+  Settings settings{.grace = Millis(std::llround(options.grace_seconds * 1000)), .new_token = random_secret};
+  if (!options.password.empty()) settings.password = options.password;
+  if (!options.admin_key.empty()) settings.admin_key = options.admin_key;
+  return settings;
+}
+
+std::string with_port(const std::string& host, unsigned short port) {
+  const bool ipv6 = host.find(':') != std::string::npos;
+  return fmt::format(fmt::runtime(ipv6 ? "[{}]:{}" : "{}:{}"), host, port);
+}
+
+}  // namespace
+
+// Connections hold passes and sockets, so the gate and the io_context are declared first and destroyed last.
+struct Server::Parts {
+  explicit Parts(const Options& chosen)
+      : options(chosen),
+        gate(connection_limit(options), options.max_per_address),
+        listener(io, options.bind, options.port),
+        data{options.data.empty() ? usual_data_file() : options.data, options.fsync},
+        storage(open_store(data)),
+        loop(io, settings_of(options), *storage) {}
+
+  void admit(Socket socket, const asio::ip::address& peer) {
+    auto pass = gate.admit(peer.is_loopback() ? std::string() : peer.to_string());
+    if (pass) return serve_lines(loop, std::move(socket), std::move(*pass), std::nullopt);
+    serve_lines(loop, std::move(socket), {}, pass.error());
+  }
+
+  /// The addresses at which other machines reach the server.
+  std::vector<std::string> public_hosts() const {
+    std::vector<std::string> hosts;
+    for (const auto& bound : listener.addresses()) {
+      if (!bound.is_unspecified() && !bound.is_loopback()) hosts.push_back(bound.to_string());
+      if (!bound.is_unspecified()) continue;
+      for (const posix::Interface& card : posix::interfaces()) {
+        if (!card.loopback && (options.bind.empty() || card.ipv6 == bound.is_v6())) hosts.push_back(card.address);
+      }
+    }
+    return hosts;
+  }
+
+  Options options;
+  Gate gate;
+  asio::io_context io{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};  // Other threads only post to it.
+  Listener listener;
+  DataFile data;
+  std::unique_ptr<Storage> storage;
+  Loop loop;
+  asio::signal_set signals{io};
+};
+
+std::string usual_data_file() { return posix::data_folder() / "ttt.db"; }
+
+Server::Server(const Options& options) {
+  start_log(options.log_level);
+  posix::ignore_write_signals();
+  parts_ = std::make_unique<Parts>(options);
+}
+
+Server::~Server() = default;
+
+unsigned short Server::port() const { return parts_->listener.port(); }
+
+std::string Server::local_address() const {
+  const auto bound = parts_->listener.addresses().front();
+  if (!bound.is_unspecified()) return with_port(bound.to_string(), port());
+  return with_port(bound.is_v6() && !parts_->options.bind.empty() ? "::1" : "127.0.0.1", port());
+}
+
+std::string Server::how_to_join(const std::string& arguments) const {
+  const std::string tail = arguments + (parts_->options.password.empty() ? "" : " --password PASSWORD");
+  const std::vector<std::string> hosts = parts_->public_hosts();
+  if (hosts.empty()) return fmt::format("Only this machine can join:\n    ttt play {}{}\n", local_address(), tail);
+  std::string text = "To join from another machine:\n";
+  for (const std::string& host : hosts) {
+    const std::string address = with_port(host, port());
+    // Some shells take bare square brackets for a pattern.
+    text += fmt::format(fmt::runtime(address.starts_with('[') ? "    ttt play '{}'{}\n" : "    ttt play {}{}\n"),
+                        address, tail);
+  }
+  return text;
+}
+
+void Server::stop_on_signals() {
+  parts_->signals.add(SIGINT);
+  parts_->signals.add(SIGTERM);
+  parts_->signals.async_wait([this](error_code cancelled, int) {
+    if (!cancelled) parts_->loop.stop();
+  });
+}
+
+void Server::run() {
+  Parts& parts = *parts_;
+  spdlog::info("serving on port {}, with data in {} and {} unfinished games", port(), parts.data.path,
+               parts.loop.hub().running_games());
+  parts.listener.start(
+      [&parts](Socket socket, const asio::ip::address& peer) { parts.admit(std::move(socket), peer); });
+  parts.loop.run();
+  spdlog::info("stopped");
+}
+
+void Server::stop() {
+  asio::post(parts_->io, [this] { parts_->loop.stop(); });
+}
+
+std::size_t Server::attended_games() {
+  const auto count = std::make_shared<std::promise<std::size_t>>();
+  auto answer = count->get_future();
+  asio::post(parts_->io, [this, count] {
+    parts_->loop.after_commit([this, count] { count->set_value(parts_->loop.hub().attended_games()); });
+  });
+  // A server that has stopped has no games, and never answers.
+  return answer.wait_for(std::chrono::seconds(2)) == std::future_status::ready ? answer.get() : 0;
+}
+
+}  // namespace ttt::server

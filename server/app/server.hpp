@@ -1,0 +1,45 @@
+// A whole server, put together from its store, hub and sockets.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "server/app/options.hpp"
+
+namespace ttt::server {
+
+std::string usual_data_file();
+
+class Server {
+ public:
+  /// Binds the port and opens the data file. Throws with a message for the operator.
+  explicit Server(const Options& options);
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  ~Server();
+
+  unsigned short port() const;
+
+  /// HOST:PORT for a client on this machine.
+  std::string local_address() const;
+
+  /// A few lines that tell people on other machines how to join. `arguments` go at the end of their command.
+  std::string how_to_join(const std::string& arguments = {}) const;
+
+  /// Makes SIGINT and SIGTERM end `run`.
+  void stop_on_signals();
+
+  /// Serves until stopped. Throws if the store fails.
+  void run();
+
+  // These two may be called from another thread while `run` is running.
+  void stop();
+  /// The games that both players are connected to.
+  std::size_t attended_games();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace ttt::server

@@ -1,0 +1,50 @@
+// What every part of the hub shares: its settings, the time it was last told, and where its effects go.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "common/protocol/limits.hpp"
+#include "server/core/deadlines.hpp"
+#include "server/core/outbox.hpp"
+#include "server/core/storage.hpp"
+
+namespace ttt::server {
+
+struct Now {
+  Instant steady;
+  UnixMillis wall = 0;  ///< Only ever recorded. No rule depends on it.
+};
+
+struct Settings {
+  Millis grace = limits::default_grace;
+  std::optional<std::string> password;
+  std::optional<std::string> admin_key;
+  std::function<std::string()> new_token;
+};
+
+/// Counts since the server started.
+struct Tally {
+  std::array<std::uint64_t, words(ErrorCode{}).size()> refusals{};
+};
+
+struct Context {
+  Settings settings;
+  Storage& storage;
+  Now now;
+  Deadlines deadlines;
+  Outbox outbox;
+  Tally tally;
+
+  void refuse(ConnectionId to, const message::Refused& refused) {
+    ++tally.refusals[static_cast<std::size_t>(refused.code)];
+    outbox.send(to, refused);
+  }
+
+  void after(Millis delay, Timer& timer, std::function<void()> action) {
+    timer.set(deadlines, now.steady + delay, std::move(action));
+  }
+};
+
+}  // namespace ttt::server

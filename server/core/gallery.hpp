@@ -1,0 +1,33 @@
+// Looking on: lists, watches and replays, and who may see a private game.
+#pragma once
+
+#include "server/core/lobby.hpp"
+#include "server/core/session.hpp"
+
+namespace ttt::server {
+
+class Gallery {
+ public:
+  Gallery(Context& context, Players& players, Audience& audience, Referee& referee, const Lobby& lobby)
+      : context_(context), players_(players), audience_(audience), referee_(referee), lobby_(lobby) {}
+
+  Problem list(const Session& session, const request::List& list);
+  Problem watch(const Session& session, const request::Target& target);
+  Problem stop_watching(const Session& session, const request::Target& target);
+  Problem replay(const Session& session, const request::Target& target);
+
+  /// Sends the last state of a game that is over.
+  void show_finished(ConnectionId to, const GameRecord& record, Mark you);
+
+  /// The game that a request points at, if the session may see it.
+  Checked<GameRecord> find(const Session& session, const request::Target& target);
+
+ private:
+  Context& context_;
+  Players& players_;
+  Audience& audience_;
+  Referee& referee_;
+  const Lobby& lobby_;
+};
+
+}  // namespace ttt::server

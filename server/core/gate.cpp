@@ -1,0 +1,32 @@
+#include "server/core/gate.hpp"
+
+#include <fmt/core.h>
+
+namespace ttt::server {
+
+Checked<Gate::Pass> Gate::admit(const std::string& address) {
+  if (open_ >= most_) {
+    return Error{ErrorCode::server_full,
+                 fmt::format("The server is at its limit of {} connections. Try again later.", most_)};
+  }
+  if (const auto count = by_address_.find(address);
+      !address.empty() && count != by_address_.end() && count->second >= most_an_address_) {
+    return Error{ErrorCode::server_full,
+                 fmt::format("Your address is at its limit of {} connections. Close some first.", most_an_address_)};
+  }
+  ++open_;
+  ++by_address_[address];
+  Pass pass;
+  pass.gate_ = this;
+  pass.address_ = address;
+  return pass;
+}
+
+Gate::Pass::~Pass() {
+  if (gate_ == nullptr) return;
+  --gate_->open_;
+  const auto count = gate_->by_address_.find(address_);
+  if (--count->second == 0) gate_->by_address_.erase(count);
+}
+
+}  // namespace ttt::server

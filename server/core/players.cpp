@@ -1,0 +1,50 @@
+#include "server/core/players.hpp"
+
+#include "server/core/secrets.hpp"
+
+namespace ttt::server {
+
+Checked<Players::Claim> Players::claim(const Name& name, const std::optional<std::string>& token) {
+  Claim claim{holder_of(name), token.value_or("")};
+  if (claim.player) {
+    if (!token || !same_secret(hash_secret(*token), claim.player->token_hash)) {
+      return Error{ErrorCode::name_taken, "Someone else has that name. Choose another, or send its token."};
+    }
+  } else if (auto known = token ? context_.storage.player_with_token(hash_secret(*token)) : std::nullopt;
+             known && known->name.key == name.key) {
+    claim.player = hold(std::move(*known));
+  } else {
+    claim.token = context_.settings.new_token();
+    claim.player = hold({.id = ++last_id_, .name = name, .token_hash = hash_secret(claim.token)});
+  }
+  claim.player->seen_at = context_.now.wall;
+  return claim;
+}
+
+PlayerHold Players::restore(PlayerId id) {
+  PlayerRecord record = context_.storage.player(id);
+  PlayerHold held = holder_of(record.name);
+  return held && held->id == id ? held : hold(std::move(record));
+}
+
+std::optional<PlayerId> Players::id_of(const Name& name) {
+  if (const PlayerHold held = holder_of(name)) return held->id;
+  return context_.storage.last_player_named(name.key);
+}
+
+PlayerHold Players::hold(PlayerRecord record) {
+  const auto release = [this](Player* player) {
+    const std::unique_ptr<Player> owner(player);
+    if (!holder_of(player->name)) holders_.erase(player->name.key);
+  };
+  PlayerHold player(new Player{std::move(record)}, release);
+  holders_[player->name.key] = player;
+  return player;
+}
+
+PlayerHold Players::holder_of(const Name& name) const {
+  const auto found = holders_.find(name.key);
+  return found == holders_.end() ? nullptr : found->second.lock();
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,65 @@
+// What the server remembers, as plain data.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/protocol/messages.hpp"
+#include "common/protocol/names.hpp"
+
+namespace ttt::server {
+
+using PlayerId = std::int64_t;
+using UnixMillis = std::int64_t;
+
+struct PlayerRecord {
+  PlayerId id = 0;
+  Name name;
+  std::string token_hash;
+  UnixMillis seen_at = 0;             ///< Of the players who have had a name, the last one seen is who it means.
+  std::optional<GameId> missed_game;  ///< It ended while the player was away.
+};
+
+/// Where, and on what terms, two players meet.
+struct Setup {
+  Terms terms;
+  std::optional<Name> room;
+  bool is_private = false;
+};
+
+/// All that is fixed when a game starts.
+struct GameHeader {
+  GameId id = 0;
+  Setup setup;
+  Series series;
+  ByMark<PlayerId> players;
+  UnixMillis started_at = 0;
+};
+
+struct Ending {
+  Outcome outcome;
+  Millis took{};  ///< Of the turn that was never finished.
+};
+
+struct GameRecord {
+  GameHeader header;
+  std::vector<Move> moves;
+  std::optional<Ending> ending;
+  ByMark<std::string> names;
+};
+
+/// Selects games, newest first.
+struct GameQuery {
+  std::optional<PlayerId> player;
+  std::optional<std::string> room_key;
+  std::optional<bool> finished;
+  std::optional<GameId> before;
+  bool with_private = false;
+  std::size_t limit = 1;
+};
+
+/// Plays a record's moves through the rules. Throws std::runtime_error if they are not legal.
+Game game_of(const GameRecord& record);
+
+}  // namespace ttt::server

@@ -1,0 +1,212 @@
+#include "server/core/referee.hpp"
+
+#include <fmt/core.h>
+
+namespace ttt::server {
+namespace {
+
+// Whether a `move` or `resign` is meant for the game that the player is in.
+Problem check_game(const Player& player, std::optional<GameId> named) {
+  if (player.game == nullptr) return Error{ErrorCode::not_playing, R"(You are not in a game. Send "play" to get one.)"};
+  const GameHeader& header = player.game->header;
+  if (!named && header.series.of > 1) {
+    return bad_request(R"("game" is needed in a series or tournament. Copy it from the last state.)");
+  }
+  if (named && *named != header.id) {
+    return Error{ErrorCode::stale, fmt::format("That game is not yours now. You are in game {}.", header.id)};
+  }
+  return std::nullopt;
+}
+
+Problem check_move(const Player& player, const request::Move& move) {
+  if (auto problem = check_game(player, move.game)) return problem;
+  const int ply = player.game->game.board().ply();
+  if (!move.ply || *move.ply == ply) return std::nullopt;
+  return Error{ErrorCode::stale, fmt::format("The game is at ply {}. Move from the latest state.", ply)};
+}
+
+}  // namespace
+
+Referee::Referee(Context& context, Players& players, Audience& audience, OnOver on_over)
+    : context_(context),
+      players_(players),
+      audience_(audience),
+      on_over_(std::move(on_over)),
+      last_id_(context.storage.last_game_id()) {}
+
+void Referee::start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock) {
+  GameHeader header{.id = ++last_id_,
+                    .setup = setup,
+                    .series = series,
+                    .players = {seats.nought->id, seats.cross->id},
+                    .started_at = context_.now.wall};
+  context_.storage.save_start(header);
+  LiveGame& live = seat(std::move(header), Game(setup.terms.rules, setup.terms.clock), std::move(seats));
+  if (start_clock) live.game.start_clock(context_.now.steady);
+  carry_on(live);
+}
+
+const LiveGame& Referee::restore(const GameRecord& record) {
+  const ByMark<PlayerId> ids = record.header.players;
+  LiveGame& live = seat(record.header, game_of(record), {players_.restore(ids.nought), players_.restore(ids.cross)});
+  live.dormant = true;
+  context_.after(limits::wait_after_restart, live.timer,
+                 [this, &live] { end(live, {Result::aborted, Reason::abandoned}); });
+  return live;
+}
+
+LiveGame& Referee::seat(GameHeader header, Game game, ByMark<PlayerHold> seats) {
+  auto& live = games_[header.id];
+  live = std::make_unique<LiveGame>(std::move(header), std::move(game), std::move(seats));
+  for (const Mark mark : both_marks) live->seats[mark]->game = live.get();
+  return *live;
+}
+
+bool Referee::move(Player& player, const request::Move& move) {
+  if (auto problem = check_move(player, move)) {
+    context_.refuse(player.connection, {std::move(*problem)});
+    return false;
+  }
+  LiveGame& live = *player.game;
+  const bool clock_was_running = live.game.clock_running();
+  if (const auto refusal = live.game.play(live.mark_of(player), {move.row, move.col}, context_.now.steady)) {
+    context_.refuse(player.connection, refusal_of(*refusal, live.game, live.header.id));
+    return false;
+  }
+  context_.storage.save_move(live.header.id, live.game.moves().back());
+  if (const auto outcome = live.game.outcome()) {
+    conclude(live, {*outcome}, clock_was_running);
+  } else {
+    carry_on(live);
+  }
+  return true;
+}
+
+Problem Referee::resign(Player& player, const request::Resign& resign) {
+  if (auto problem = check_game(player, resign.game)) return problem;
+  end(*player.game, {win_for(other(player.game->mark_of(player))), Reason::resign});
+  return std::nullopt;
+}
+
+void Referee::abandon(Player& player) {
+  LiveGame& live = *player.game;
+  const bool barely_begun = live.game.board().ply() < 2;
+  end(live, {barely_begun ? Result::aborted : win_for(other(live.mark_of(player))), Reason::abandoned});
+}
+
+void Referee::end(LiveGame& live, Outcome outcome) {
+  const Ending ending{outcome, live.game.thinking(context_.now.steady)};
+  const bool clock_was_running = live.game.clock_running();
+  live.game.end(ending.outcome, ending.took);
+  conclude(live, ending, clock_was_running);
+}
+
+void Referee::carry_on(LiveGame& live) {
+  tell_state(live);
+  watch_clock(live);
+}
+
+void Referee::conclude(LiveGame& live, const Ending& ending, bool clock_was_running) {
+  const GameHeader& header = live.header;
+  const auto keep_until_return = games_.extract(header.id);
+  context_.storage.save_ending(header.id, ending);
+  tell_state(live);
+  audience_.remove_topic(Topic::game(header.id));
+
+  if (header.series.continues(ending.outcome)) {
+    start(header.setup, header.series.next(ending.outcome.result), live.seats.swapped(), clock_was_running);
+    return;
+  }
+  for (const Mark mark : both_marks) {
+    Player& player = *live.seats[mark];
+    player.game = nullptr;
+    player.grace.cancel();
+    if (player.online()) continue;
+    player.missed_game = header.id;
+    players_.save(player);
+  }
+  on_over_(live);
+}
+
+void Referee::watch_clock(LiveGame& live) {
+  const auto deadline = live.game.deadline();
+  if (!deadline) return;
+  live.timer.set(context_.deadlines, *deadline,
+                 [this, &live] { end(live, {win_for(other(live.game.board().turn())), Reason::time}); });
+}
+
+void Referee::start_grace(Player& player) {
+  context_.after(context_.settings.grace, player.grace, [this, &player] { abandon(player); });
+}
+
+void Referee::player_dropped(Player& player) {
+  if (player.game == nullptr) return;
+  start_grace(player);
+  tell_presence(*player.game, player.game->mark_of(player));
+}
+
+void Referee::player_returned(Player& player, bool was_away) {
+  LiveGame& live = *player.game;
+  const Mark mark = live.mark_of(player);
+  player.grace.cancel();
+  if (std::exchange(live.dormant, false)) {
+    live.timer.cancel();
+    if (Player& opponent = *live.seats[other(mark)]; !opponent.online()) start_grace(opponent);
+  }
+  if (live.both_online() && !live.game.clock_running()) {
+    live.game.start_clock(context_.now.steady);
+    watch_clock(live);
+  }
+  show(player.connection, live);
+  if (was_away) tell_presence(live, mark);
+}
+
+void Referee::show(ConnectionId to, const LiveGame& live) {
+  Outbox& outbox = context_.outbox;
+  const message::State state = live.state(context_.now.steady);
+  const Mark you = live.mark_of(to);
+  outbox.send_state(to, outbox.prepare_state(state), you, state.turn == you);
+  for (const Mark mark : both_marks) {
+    if (!live.seats[mark]->online()) outbox.send(to, presence(live, mark));
+  }
+}
+
+const LiveGame* Referee::find(GameId id) const {
+  const auto found = games_.find(id);
+  return found == games_.end() ? nullptr : found->second.get();
+}
+
+std::size_t Referee::attended() const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(games_, [](const auto& entry) { return entry.second->both_online(); }));
+}
+
+void Referee::tell_state(const LiveGame& live) {
+  Outbox& outbox = context_.outbox;
+  const message::State state = live.state(context_.now.steady);
+  const Outbox::Slice prepared = outbox.prepare_state(state);
+  for (const Mark mark : both_marks)
+    outbox.send_state(live.seats[mark]->connection, prepared, mark, state.turn == mark);
+  for (const ConnectionId watcher : audience_.of(live.header)) {
+    if (live.mark_of(watcher) == EMPTY) outbox.send_state(watcher, prepared, EMPTY, false);
+  }
+}
+
+void Referee::tell_presence(const LiveGame& live, Mark mark) {
+  Outbox& outbox = context_.outbox;
+  const Outbox::Slice prepared = outbox.prepare(presence(live, mark));
+  outbox.send(live.seats[other(mark)]->connection, prepared);
+  for (const ConnectionId watcher : audience_.of(live.header)) {
+    if (live.mark_of(watcher) == EMPTY) outbox.send(watcher, prepared);
+  }
+}
+
+message::Presence Referee::presence(const LiveGame& live, Mark mark) const {
+  const Player& player = *live.seats[mark];
+  message::Presence presence{.game = live.header.id, .mark = mark, .online = player.online()};
+  if (const auto until = player.grace.when()) presence.grace_ms = std::max(Millis{}, *until - context_.now.steady);
+  if (live.game.control() && !live.game.clock_running()) presence.clock_stopped = true;
+  return presence;
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,65 @@
+// ttt-server's command line.
+#include <chrono>
+
+#include "server/app/flags.hpp"
+#include "server/app/server.hpp"
+#include "server/store/maintenance.hpp"
+
+namespace {
+
+using namespace ttt;
+using namespace ttt::server;
+
+constexpr const char* examples = R"(Examples:
+  ttt-server                                    Serve on port 3339, on every address
+  ttt-server --port 4000 --password sesame      Another port, for those who know the password
+  ttt-server --bind 127.0.0.1 --data :memory:   This machine only, keeping nothing
+  ttt-server backup games-copy.db               Copy the data, even while a server runs
+  ttt-server prune --older-than 90              Delete finished games older than 90 days
+
+Exit status: 0 done, 1 failed, 2 wrong usage.)";
+
+int serve(const Options& options) {
+  Server server(options);
+  server.stop_on_signals();
+  std::cout << "listening on port " << server.port() << '\n' << server.how_to_join() << std::flush;
+  server.run();
+  return 0;
+}
+
+int prune_older_than(const DataFile& file, double days) {
+  const auto cutoff = std::chrono::system_clock::now().time_since_epoch() -
+                      std::chrono::duration<double, std::chrono::days::period>(days);
+  const Pruned pruned = prune(file, std::chrono::ceil<Millis>(cutoff).count());
+  std::cout << "Deleted " << pruned.games << " games and " << pruned.players << " players.\n";
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake in the flags below could throw.
+  CLI::App app("Hosts games of Tic-Tac-Toe and its larger relatives.", "ttt-server");
+  Options options;
+  add_server_flags(app, options);
+  app.fallthrough()->require_subcommand(0, 1);
+
+  std::string copy;
+  CLI::App& backup = *app.add_subcommand("backup", "Copy the data file, even while a server is using it");
+  backup.add_option("file", copy, "The new file")->required();
+  double days = 0;
+  CLI::App& pruning = *app.add_subcommand("prune", "Delete old finished games");
+  pruning.add_option("--older-than", days, "Age in days")
+      ->type_name("DAYS")
+      ->required()
+      ->check(cli::between(0, 36'500));
+  app.footer(examples);
+
+  return cli::parse_and_run(app, argc, argv, [&] {
+    const DataFile file{options.data.empty() ? usual_data_file() : options.data};
+    if (pruning) return prune_older_than(file, days);
+    if (!backup) return serve(options);
+    back_up(file, copy);
+    std::cout << "Copied " << file.path << " to " << copy << ".\n";
+    return 0;
+  });
+}

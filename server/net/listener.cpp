@@ -1,0 +1,101 @@
+#include "server/net/listener.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/ip/v6_only.hpp>
+
+#include "common/posix/network.hpp"
+#include "common/protocol/limits.hpp"
+
+namespace ttt::server {
+namespace {
+
+constexpr std::chrono::milliseconds pause_after_failure{100};
+
+std::string explain(error_code error, const std::string& address, unsigned short port) {
+  if (error == asio::error::address_in_use) {
+    return fmt::format(
+        "port {0} is in use. If a ttt server has it, join that with `ttt play localhost:{0}`; "
+        "otherwise choose another port with --port",
+        port);
+  }
+  if (error == asio::error::access_denied)
+    return fmt::format("port {} needs root. Choose one above 1023 with --port", port);
+  return fmt::format("cannot listen on {}, port {}: {}. Check --bind and --port", address, port, error.message());
+}
+
+}  // namespace
+
+asio::ip::address unmapped(const asio::ip::address& address) {
+  if (!address.is_v6() || !address.to_v6().is_v4_mapped()) return address;
+  return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6());
+}
+
+Listener::Listener(asio::io_context& io, const std::vector<std::string>& addresses, unsigned short port)
+    : io_(io), port_(port) {
+  if (addresses.empty()) {
+    error_code error = bind(asio::ip::address_v6::any(), true);
+    if (error && error != asio::error::address_in_use)
+      error = bind(asio::ip::address_v4::any(), false);  // No IPv6 here.
+    if (error) throw std::runtime_error(explain(error, "this machine", port_));
+  }
+  for (const std::string& text : addresses) {
+    error_code error;
+    const auto address = asio::ip::make_address(text == "localhost" ? "127.0.0.1" : text, error);
+    if (error)
+      throw std::invalid_argument(
+          fmt::format("--bind needs an IP address, such as 127.0.0.1 or ::1, not \"{}\"", text));
+    if (const error_code failure = bind(address, false)) throw std::runtime_error(explain(failure, text, port_));
+  }
+}
+
+error_code Listener::bind(const asio::ip::address& address, bool both_families) {
+  try {
+    const tcp::endpoint endpoint(address, port_);
+    tcp::acceptor acceptor(io_, endpoint.protocol());
+    acceptor.set_option(tcp::acceptor::reuse_address(true));
+    if (address.is_v6()) acceptor.set_option(asio::ip::v6_only(!both_families));
+    acceptor.bind(endpoint);
+    acceptor.listen();
+    port_ = acceptor.local_endpoint().port();
+    doors_.push_back({std::move(acceptor), asio::steady_timer(io_)});
+    return {};
+  } catch (const boost::system::system_error& error) {
+    return error.code();
+  }
+}
+
+std::vector<asio::ip::address> Listener::addresses() const {
+  std::vector<asio::ip::address> all;
+  all.reserve(doors_.size());
+  for (const Door& door : doors_) all.push_back(door.acceptor.local_endpoint().address());
+  return all;
+}
+
+void Listener::start(OnAccept on_accept) {
+  on_accept_ = std::move(on_accept);
+  for (Door& door : doors_) accept(door);
+}
+
+void Listener::accept(Door& door) {
+  door.acceptor.async_accept(io_.get_executor(), door.peer, [this, &door](error_code error, Socket socket) {
+    if (error == asio::error::operation_aborted) return;
+    if (error) {
+      // Usually out of descriptors. The connection stays in the kernel's queue, so trying again at once would spin.
+      if (!std::exchange(door.failing, true)) spdlog::warn("cannot accept connections for now: {}", error.message());
+      door.pause.expires_after(pause_after_failure);
+      door.pause.async_wait([this, &door](error_code cancelled) {
+        if (!cancelled) accept(door);
+      });
+      return;
+    }
+    door.failing = false;
+    socket.set_option(tcp::no_delay(true), error);
+    socket.non_blocking(true, error);
+    posix::detect_dead_peer(socket.native_handle(), limits::silent_peer_time);
+    if (!error) on_accept_(std::move(socket), unmapped(door.peer.address()));
+    accept(door);
+  });
+}
+
+}  // namespace ttt::server

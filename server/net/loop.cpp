@@ -1,0 +1,106 @@
+#include "server/net/loop.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace ttt::server {
+namespace {
+
+/// A batch is cut short when its messages grow this large, which bounds the memory that it takes.
+constexpr std::size_t batch_bytes = std::size_t{256} * 1024;
+
+}  // namespace
+
+Loop::Loop(asio::io_context& io, Settings settings, Storage& storage)
+    : io_(io), hub_(std::move(settings), storage, clock_.now()) {}
+
+void Loop::run() {
+  while (!stopping_) {
+    const Millis sleep = time_to_sleep();
+    clock_.allow(sleep);
+    io_.run_one_for(sleep);
+    // Whatever had arrived by `due` is read before any deadline up to `due` fires.
+    const Instant due = clock_.now().steady;
+    io_.poll();
+    hub_.expire(due, clock_.now());
+    commit_and_send();
+    for (const auto& action : std::exchange(after_commit_, {})) action();
+    abort_lingering(due);
+  }
+}
+
+Millis Loop::time_to_sleep() {
+  if (!to_flush_.empty() || hub_.uncommitted_bytes() > 0) return {};
+  const auto deadline = hub_.next_deadline();
+  return deadline ? std::clamp(*deadline - clock_.now().steady, Millis{}, FairClock::longest_sleep)
+                  : FairClock::longest_sleep;
+}
+
+void Loop::attach(const std::shared_ptr<Connection>& connection, const Problem& refusal) {
+  connection->id_ = ConnectionId{++last_id_};
+  connections_.emplace(connection->id_, connection);
+  hub_.connect(connection->id_, clock_.now());
+  if (refusal) hub_.disconnect(connection->id_, clock_.now(), refusal);
+  flush_soon(*connection);
+}
+
+void Loop::receive(Connection& connection, std::string_view line) {
+  hub_.receive(connection.id_, line, clock_.now());
+  if (hub_.uncommitted_bytes() > batch_bytes) commit_and_send();
+}
+
+void Loop::hang_up(Connection& connection, const Problem& why) { hub_.disconnect(connection.id_, clock_.now(), why); }
+
+void Loop::flush_soon(Connection& connection) {
+  if (!std::exchange(connection.awaiting_flush_, true)) to_flush_.push_back(connection.shared_from_this());
+}
+
+void Loop::detach(Connection& connection) {
+  all_unsent_ -= std::exchange(connection.counted_unsent_, 0);
+  hang_up(connection);
+  connections_.erase(connection.id_);
+}
+
+void Loop::commit_and_send() {
+  const Outbox& outbox = hub_.commit();
+  for (const Outbox::Delivery& delivery : outbox.deliveries()) {
+    if (Connection* connection = find(delivery.to)) {
+      connection->queue(outbox.text(delivery.body), outbox.text(delivery.ending));
+      flush_soon(*connection);
+    }
+  }
+  for (const ConnectionId id : outbox.closes()) {
+    if (Connection* connection = find(id)) {
+      connection->closing_ = true;
+      closing_.push_back({clock_.now().steady + limits::closing_time, id});
+      flush_soon(*connection);
+    }
+  }
+  flushing_.swap(to_flush_);
+  for (const auto& connection : flushing_) flush(*connection);
+  flushing_.clear();
+}
+
+void Loop::flush(Connection& connection) {
+  connection.awaiting_flush_ = false;
+  connection.flush();
+  const std::size_t unsent = connection.unsent();
+  all_unsent_ += unsent - std::exchange(connection.counted_unsent_, unsent);
+  const bool short_of_memory = all_unsent_ > limits::all_send_queues_bytes;
+  if (unsent > (short_of_memory ? limits::send_queue_bytes / 64 : limits::send_queue_bytes)) {
+    spdlog::debug("dropped a connection that had {} bytes unread", unsent);
+    connection.abort();
+  }
+}
+
+void Loop::abort_lingering(Instant now) {
+  for (; !closing_.empty() && closing_.front().until <= now; closing_.pop_front()) {
+    if (Connection* connection = find(closing_.front().connection)) connection->shared_from_this()->abort();
+  }
+}
+
+Connection* Loop::find(ConnectionId id) const {
+  const auto found = connections_.find(id);
+  return found == connections_.end() ? nullptr : found->second.get();
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,64 @@
+// Drives the hub: reads all the input that is ready, fires deadlines, commits once, and then sends.
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+#include <vector>
+
+#include "server/core/hub.hpp"
+#include "server/net/asio.hpp"
+#include "server/net/connection.hpp"
+#include "server/net/fair_clock.hpp"
+
+namespace ttt::server {
+
+class Loop {
+ public:
+  Loop(asio::io_context& io, Settings settings, Storage& storage);
+
+  /// Returns after `stop`. Throws if the store fails, having sent nothing that was not stored.
+  void run();
+  void stop() { stopping_ = true; }
+
+  /// Gives a connection a session, and starts it reading. With a `refusal`, that is all it is told.
+  void attach(const std::shared_ptr<Connection>& connection, const Problem& refusal = std::nullopt);
+
+  // What a connection reports. After each it waits to be flushed.
+  void receive(Connection& connection, std::string_view line);
+  void hang_up(Connection& connection, const Problem& why = std::nullopt);
+  void flush_soon(Connection& connection);
+
+  /// Forgets a connection whose socket is closed, or has been handed on.
+  void detach(Connection& connection);
+
+  /// Runs `action` once the input that is waiting has been handled, and what it changed is stored.
+  void after_commit(std::function<void()> action) { after_commit_.push_back(std::move(action)); }
+
+  const Hub& hub() const { return hub_; }
+
+ private:
+  struct Closing {
+    Instant until;
+    ConnectionId connection;
+  };
+
+  Millis time_to_sleep();
+  void commit_and_send();
+  void flush(Connection& connection);
+  void abort_lingering(Instant now);
+  Connection* find(ConnectionId id) const;
+
+  asio::io_context& io_;
+  FairClock clock_;
+  Hub hub_;
+  std::unordered_map<ConnectionId, std::shared_ptr<Connection>> connections_;
+  std::vector<std::shared_ptr<Connection>> to_flush_;
+  std::vector<std::shared_ptr<Connection>> flushing_;
+  std::deque<Closing> closing_;
+  std::vector<std::function<void()>> after_commit_;
+  std::uint64_t last_id_ = 0;
+  std::size_t all_unsent_ = 0;
+  bool stopping_ = false;
+};
+
+}  // namespace ttt::server

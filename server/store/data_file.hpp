@@ -1,0 +1,25 @@
+// Where a server keeps its data, and how that can fail.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace ttt::server {
+
+struct DataFile {
+  static constexpr const char* in_memory = ":memory:";
+
+  std::string path = in_memory;
+  bool fsync = false;  ///< Whether each commit waits for the disk, and so survives a power cut.
+};
+
+/// Its text names the file and the cause.
+struct DataError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct DataInUse : DataError {
+  using DataError::DataError;
+};
+
+}  // namespace ttt::server

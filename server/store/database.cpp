@@ -1,0 +1,128 @@
+#include "server/store/database.hpp"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "server/store/schema.hpp"
+
+namespace ttt::server {
+namespace {
+
+constexpr int newest_version = schema::migrations.size();
+constexpr int busy_timeout_ms = 10'000;
+
+int pragma(SQLite::Database& sqlite, const std::string& name) { return sqlite.execAndGet("PRAGMA " + name).getInt(); }
+
+void migrate(SQLite::Database& sqlite, int from, int to) {
+  for (int version = from; version < to; ++version) {
+    sqlite.exec(fmt::format("BEGIN IMMEDIATE; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
+                            schema::migrations.at(static_cast<std::size_t>(version)), schema::application_id,
+                            version + 1));
+  }
+}
+
+std::set<std::string> definitions(SQLite::Database& sqlite) {
+  std::set<std::string> all;
+  SQLite::Statement rows(sqlite, "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL");
+  while (rows.executeStep()) all.insert(rows.getColumn(0).getString());
+  return all;
+}
+
+// Only reads. Returns the file's version, which is 0 for a new file.
+int check(SQLite::Database& sqlite) {
+  const int id = pragma(sqlite, "application_id");
+  const int version = pragma(sqlite, "user_version");
+  const std::set<std::string> found = definitions(sqlite);
+  if (id == 0 && version == 0 && found.empty()) return 0;
+  if (id != schema::application_id) throw std::runtime_error("it is another program's database");
+  if (version > newest_version) {
+    throw std::runtime_error(
+        fmt::format("it is from a newer version of ttt (format {}; this one reads up to {}). Upgrade ttt", version,
+                    newest_version));
+  }
+  SQLite::Database model(DataFile::in_memory, SQLite::OPEN_READWRITE);
+  migrate(model, 0, std::max(version, 0));
+  if (version < 1 || !std::ranges::includes(found, definitions(model))) {
+    throw std::runtime_error("it is damaged: its tables are not as they should be. Restore a backup");
+  }
+  return version;
+}
+
+// SQLite takes any file of one byte for an empty database, and would write over it.
+void check_not_a_stub(const std::string& path) {
+  const std::string start = posix::read_file(path, 100);
+  if (!start.empty() && start.size() < 100) throw std::runtime_error("it is not a database, or it is cut short");
+}
+
+}  // namespace
+
+Database::Database(const DataFile& file, Role role) {
+  const bool on_disk = file.path != DataFile::in_memory;
+  if (on_disk) {
+    if (role == Role::visitor && !std::filesystem::exists(file.path)) throw std::runtime_error("there is no such file");
+    lock_ = posix::LockedFile::try_lock(file.path);
+    if (!lock_ && role == Role::server) {
+      throw DataInUse(fmt::format(
+          "data file {}: it is in use by another ttt server. Stop that one, or give this one its own --data",
+          file.path));
+    }
+    check_not_a_stub(file.path);
+  }
+  // An absolute path cannot be taken for one of SQLite's "file:" URIs.
+  sqlite_ = std::make_unique<SQLite::Database>(on_disk ? std::filesystem::absolute(file.path).string() : file.path,
+                                               SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX, busy_timeout_ms);
+  // Closing would otherwise move a refused file's write-ahead log into it.
+  sqlite3_db_config(sqlite_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  const int version = check(*sqlite_);
+  if (version < newest_version && on_disk && !lock_)
+    throw std::runtime_error("an older ttt server is using it. Upgrade that first");
+  sqlite3_db_config(sqlite_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
+
+  sqlite_->exec(fmt::format("PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA journal_size_limit = 33554432",
+                            file.fsync ? "FULL" : "NORMAL"));
+  migrate(*sqlite_, version, newest_version);
+}
+
+SQLite::Statement& Database::prepared(std::string_view sql) {
+  auto found = statements_.find(sql);
+  if (found == statements_.end()) found = statements_.try_emplace(std::string(sql), *sqlite_, std::string(sql)).first;
+  return found->second;
+}
+
+void Database::begin() {
+  if (!std::exchange(in_transaction_, true)) run("BEGIN IMMEDIATE");
+}
+
+void Database::commit() {
+  if (std::exchange(in_transaction_, false)) run("COMMIT");
+}
+
+void rethrow_for(const DataFile& file) {
+  const auto fail = [&](std::string_view cause) {
+    return DataError(fmt::format("data file {}: {}", file.path, cause));
+  };
+  try {
+    throw;
+  } catch (const DataError&) {
+    throw;
+  } catch (const SQLite::Exception& error) {
+    switch (error.getErrorCode()) {
+      case SQLITE_NOTADB: throw fail("it is not a database, or its header is corrupt");
+      case SQLITE_CORRUPT: throw fail(fmt::format("it is damaged ({}). Restore a backup", error.what()));
+      case SQLITE_FULL: throw fail("the disk is full. Free some space and start the server again");
+      case SQLITE_IOERR: throw fail("disk I/O error: the disk may be full or failing, or the file at a size limit");
+      case SQLITE_BUSY: throw fail("another program is holding it locked");
+      default: throw fail(error.what());
+    }
+  } catch (const std::system_error& error) {
+    throw fail(error.code().message());
+  } catch (const std::runtime_error& error) {
+    throw fail(error.what());
+  }
+}
+
+}  // namespace ttt::server

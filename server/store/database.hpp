@@ -1,0 +1,118 @@
+// An open data file: checked before it is touched, migrated, and with its statements kept prepared.
+#pragma once
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "common/posix/files.hpp"
+#include "server/store/data_file.hpp"
+
+namespace ttt::server {
+
+/// Bytes that are bound as a BLOB.
+struct Blob {
+  std::string_view bytes;
+};
+
+/// One run of a prepared statement.
+class Query {
+ public:
+  explicit Query(SQLite::Statement& statement) : statement_(statement) {}
+  Query(const Query&) = delete;
+  Query& operator=(const Query&) = delete;
+  ~Query() { statement_.tryReset(); }
+
+  /// Steps to the next row. Reading a column also moves on to the next one.
+  bool next() {
+    column_ = 0;
+    return statement_.executeStep();
+  }
+  bool null_ahead() const { return statement_.isColumnNull(column_); }
+  std::int64_t integer() { return statement_.getColumn(column_++).getInt64(); }
+  int small() { return statement_.getColumn(column_++).getInt(); }
+  bool flag() { return integer() != 0; }
+  std::string text() { return statement_.getColumn(column_++).getString(); }
+
+  std::optional<std::int64_t> integer_or_null() {
+    const bool null = null_ahead();
+    const std::int64_t value = integer();
+    return null ? std::nullopt : std::optional(value);
+  }
+
+ private:
+  SQLite::Statement& statement_;
+  int column_ = 0;
+};
+
+class Database {
+ public:
+  enum class Role : std::uint8_t {
+    server,   ///< The one writer of games: creates the file if need be, and locks other servers out.
+    visitor,  ///< Works on an existing file, beside a server if one is running.
+  };
+
+  /// Throws std::runtime_error with the cause. A file that it refuses is left as it was.
+  Database(const DataFile& file, Role role);
+
+  /// Whether this is the only server or visitor that has the file open.
+  bool alone() const { return lock_.has_value(); }
+
+  template <class... Values>
+  Query query(std::string_view sql, const Values&... values) {
+    SQLite::Statement& statement = prepared(sql);
+    [[maybe_unused]] int index = 0;
+    (bind(statement, ++index, values), ...);
+    return Query(statement);
+  }
+
+  /// Runs a statement that yields no rows, and returns how many it changed.
+  template <class... Values>
+  int run(std::string_view sql, const Values&... values) {
+    query(sql, values...).next();
+    return sqlite_->getChanges();
+  }
+
+  /// The first column of the first row.
+  template <class... Values>
+  std::optional<std::int64_t> value(std::string_view sql, const Values&... values) {
+    Query row = query(sql, values...);
+    return row.next() ? row.integer_or_null() : std::nullopt;
+  }
+
+  /// Opens a transaction, unless one is open.
+  void begin();
+  /// Commits the open transaction, if there is one.
+  void commit();
+
+ private:
+  SQLite::Statement& prepared(std::string_view sql);
+
+  template <class T>
+  static void bind(SQLite::Statement& statement, int index, const T& value) {
+    if constexpr (std::is_integral_v<T>) {
+      statement.bind(index, static_cast<std::int64_t>(value));
+    } else if constexpr (std::is_same_v<T, Blob>) {
+      statement.bind(index, value.bytes.empty() ? "" : value.bytes.data(), static_cast<int>(value.bytes.size()));
+    } else if constexpr (requires { value.has_value(); }) {
+      value ? bind(statement, index, *value) : statement.bind(index);
+    } else {
+      statement.bind(index, std::string(value));
+    }
+  }
+
+  std::optional<posix::LockedFile> lock_;
+  std::unique_ptr<SQLite::Database> sqlite_;
+  std::map<std::string, SQLite::Statement, std::less<>> statements_;
+  bool in_transaction_ = false;
+};
+
+/// What went wrong with a data file, as an exception that names the file.
+[[noreturn]] void rethrow_for(const DataFile& file);
+
+}  // namespace ttt::server

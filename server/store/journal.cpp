@@ -1,0 +1,161 @@
+#include "server/store/journal.hpp"
+
+#include <stdexcept>
+
+namespace ttt::server::journal {
+namespace {
+
+enum class Tag : std::uint8_t { start = 1, move = 2, end = 3 };
+enum class ClockKind : std::uint8_t { none = 0, bank = 1, per_move = 2 };
+
+constexpr unsigned more_follows = 0x80;
+
+class Writer {
+ public:
+  explicit Writer(std::string& bytes) : bytes_(bytes) {}
+
+  template <class... Numbers>
+  void numbers(Numbers... values) {
+    (number(static_cast<std::uint64_t>(values)), ...);
+  }
+
+  void text(std::string_view value) {
+    numbers(value.size());
+    bytes_ += value;
+  }
+
+  void move(const Move& move) { numbers((move.cell.row * max_side) + move.cell.col, move.took.count()); }
+
+ private:
+  void number(std::uint64_t value) {
+    for (; value >= more_follows; value >>= 7U) bytes_ += static_cast<char>(value | more_follows);
+    bytes_ += static_cast<char>(value);
+  }
+
+  std::string& bytes_;
+};
+
+class Reader {
+ public:
+  explicit Reader(std::string_view bytes) : bytes_(bytes) {}
+
+  bool done() const { return bytes_.empty(); }
+  [[noreturn]] static void damaged() { throw std::runtime_error("it is damaged: a game's record cannot be read"); }
+
+  template <class Number = std::int64_t>
+  Number number() {
+    std::uint64_t value = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+      const auto byte = static_cast<unsigned char>(take(1).front());
+      value |= std::uint64_t{byte & ~more_follows} << shift;
+      if (byte < more_follows) return static_cast<Number>(value);
+    }
+    damaged();
+  }
+
+  std::string_view text() { return take(number<std::size_t>()); }
+
+  template <Worded E>
+  E worded() {
+    const auto value = from_word<E>(text());
+    if (!value) damaged();
+    return *value;
+  }
+
+  Move move() {
+    const int cell = number<int>();
+    return {{cell / max_side, cell % max_side}, Millis(number())};
+  }
+
+ private:
+  std::string_view take(std::size_t count) {
+    if (count > bytes_.size()) damaged();
+    const std::string_view taken = bytes_.substr(0, count);
+    bytes_.remove_prefix(count);
+    return taken;
+  }
+
+  std::string_view bytes_;
+};
+
+GameHeader read_start(Reader& in) {
+  GameHeader game{.id = in.number()};
+  Setup& setup = game.setup;
+  game.players = {in.number(), in.number()};
+  game.started_at = in.number();
+  setup.terms.rules = {in.number<int>(), in.number<int>(), in.number<int>(), in.number<bool>()};
+  if (const auto kind = in.number<ClockKind>(); kind != ClockKind::none) {
+    setup.terms.clock = {Millis(in.number()), Millis(in.number()), kind == ClockKind::per_move};
+  }
+  game.series = {in.number<int>(), in.number<int>(), {{in.number<int>()}, {in.number<int>()}}};
+  setup.terms.games = game.series.of;
+  setup.is_private = in.number<bool>();
+  if (const std::string_view room = in.text(); !room.empty()) setup.room = {std::string(room), std::string(in.text())};
+  return game;
+}
+
+}  // namespace
+
+void append(std::string& bytes, const GameHeader& start) {
+  Writer out(bytes);
+  const auto& [rules, clock, games] = start.setup.terms;
+  const Series& series = start.series;
+  out.numbers(Tag::start, start.id, start.players.nought, start.players.cross, start.started_at);
+  out.numbers(rules.rows, rules.cols, rules.k, rules.exact);
+  if (clock) {
+    out.numbers(clock->per_move ? ClockKind::per_move : ClockKind::bank, clock->initial.count(),
+                clock->increment.count());
+  } else {
+    out.numbers(ClockKind::none);
+  }
+  out.numbers(series.number, series.of, series.score.nought.halves, series.score.cross.halves, start.setup.is_private);
+  const auto& room = start.setup.room;
+  out.text(room ? room->text : std::string_view());
+  if (room) out.text(room->key);
+}
+
+void append(std::string& bytes, const Moved& moved) {
+  Writer out(bytes);
+  out.numbers(Tag::move, moved.game);
+  out.move(moved.move);
+}
+
+void append(std::string& bytes, const Ended& ended) {
+  Writer out(bytes);
+  out.numbers(Tag::end, ended.game, ended.ending.took.count());
+  out.text(word(ended.ending.outcome.result));
+  out.text(word(ended.ending.outcome.reason));
+}
+
+std::vector<Entry> read(std::string_view bytes) {
+  std::vector<Entry> entries;
+  for (Reader in(bytes); !in.done();) {
+    switch (in.number<Tag>()) {
+      case Tag::start: entries.emplace_back(read_start(in)); break;
+      case Tag::move: entries.emplace_back(Moved{in.number(), in.move()}); break;
+      case Tag::end: {
+        const GameId game = in.number();
+        const Millis took(in.number());
+        entries.emplace_back(Ended{game, {{in.worded<Result>(), in.worded<Reason>()}, took}});
+        break;
+      }
+      default: Reader::damaged();
+    }
+  }
+  return entries;
+}
+
+std::string pack_moves(const std::vector<Move>& moves) {
+  std::string bytes;
+  Writer out(bytes);
+  for (const Move& move : moves) out.move(move);
+  return bytes;
+}
+
+std::vector<Move> unpack_moves(std::string_view bytes) {
+  std::vector<Move> moves;
+  for (Reader in(bytes); !in.done();) moves.push_back(in.move());
+  return moves;
+}
+
+}  // namespace ttt::server::journal

@@ -1,0 +1,36 @@
+// The compact form in which starts, moves and endings are committed, and in which a game's moves are kept.
+// docs/storage.md specifies it. Released files hold it, so entries may be added but never changed.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "server/core/records.hpp"
+
+namespace ttt::server::journal {
+
+struct Moved {
+  GameId game = 0;
+  Move move;
+};
+
+struct Ended {
+  GameId game = 0;
+  Ending ending;
+};
+
+using Entry = std::variant<GameHeader, Moved, Ended>;
+
+void append(std::string& bytes, const GameHeader& start);
+void append(std::string& bytes, const Moved& moved);
+void append(std::string& bytes, const Ended& ended);
+
+std::string pack_moves(const std::vector<Move>& moves);
+
+// These throw std::runtime_error on bytes that the functions above did not write.
+std::vector<Entry> read(std::string_view bytes);
+std::vector<Move> unpack_moves(std::string_view bytes);
+
+}  // namespace ttt::server::journal

@@ -1,0 +1,55 @@
+#include "server/store/maintenance.hpp"
+
+#include <filesystem>
+#include <thread>
+
+#include "server/store/fold.hpp"
+
+namespace ttt::server {
+
+void back_up(const DataFile& file, const std::string& copy) {
+  if (std::filesystem::exists(copy)) throw DataError(copy + " exists already. Name a new file for the backup");
+  try {
+    Database database(file, Database::Role::visitor);
+    posix::write_private_file(copy, "");
+    database.run("VACUUM INTO ?", std::filesystem::absolute(copy).string());
+  } catch (...) {
+    std::error_code ignored;
+    std::filesystem::remove(copy, ignored);
+    rethrow_for({file.path + " (backing up to " + copy + ")"});
+  }
+}
+
+Pruned prune(const DataFile& file, UnixMillis cutoff) {
+  try {
+    Database database(file, Database::Role::visitor);
+    fold_journal(database, {});
+    database.commit();
+    Pruned pruned;
+    constexpr int step = 2'000;
+    const GameId last = database.value("SELECT max(id) FROM games").value_or(0);
+    for (GameId from = database.value("SELECT min(id) FROM games").value_or(1); from <= last; from += step) {
+      database.begin();
+      database.run("UPDATE last_ids SET game = max(game, ?)", last);
+      pruned.games +=
+          database.run("DELETE FROM games WHERE id >= ?1 AND id < ?2 AND result IS NOT NULL AND started_at < ?3", from,
+                       std::min(from + step, last + 1), cutoff);
+      database.commit();
+      // Short transactions, with room between them, keep a running server from waiting.
+      if (!database.alone()) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    // A running server may be about to seat any player.
+    if (database.alone()) {
+      pruned.players = database.run(
+          "DELETE FROM players WHERE seen_at < ? AND NOT EXISTS (SELECT 1 FROM games WHERE nought_id = players.id) "
+          "AND NOT EXISTS (SELECT 1 FROM games WHERE cross_id = players.id)",
+          cutoff);
+      database.run("VACUUM");
+    }
+    return pruned;
+  } catch (...) {
+    rethrow_for(file);
+  }
+}
+
+}  // namespace ttt::server

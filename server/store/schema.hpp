@@ -1,0 +1,63 @@
+// The tables, as numbered migrations. A file's `user_version` counts those that it has had.
+#pragma once
+
+#include <array>
+
+namespace ttt::server::schema {
+
+/// In the file's header, to tell it from other programs' SQLite files: "ttt!" in ASCII.
+inline constexpr int application_id = 0x74747421;
+
+/// Once released, a migration is never edited: add another.
+inline constexpr std::array migrations{R"sql(
+CREATE TABLE players (
+  id          INTEGER PRIMARY KEY,
+  name        TEXT NOT NULL,
+  name_key    TEXT NOT NULL,
+  token_hash  BLOB NOT NULL,
+  seen_at     INTEGER NOT NULL,
+  missed_game INTEGER
+) STRICT;
+CREATE INDEX players_by_name ON players (name_key, seen_at);
+CREATE INDEX players_by_token ON players (token_hash);
+
+CREATE TABLE games (
+  id            INTEGER PRIMARY KEY,
+  nought_id     INTEGER NOT NULL,
+  cross_id      INTEGER NOT NULL,
+  started_at    INTEGER NOT NULL,
+  rows          INTEGER NOT NULL,
+  cols          INTEGER NOT NULL,
+  k             INTEGER NOT NULL,
+  exact         INTEGER NOT NULL,
+  initial_ms    INTEGER,
+  increment_ms  INTEGER,
+  move_ms       INTEGER,
+  number        INTEGER NOT NULL,
+  games         INTEGER NOT NULL,
+  nought_halves INTEGER NOT NULL,
+  cross_halves  INTEGER NOT NULL,
+  room          TEXT,
+  room_key      TEXT,
+  private       INTEGER NOT NULL,
+  moves         BLOB NOT NULL,
+  result        TEXT,
+  reason        TEXT,
+  last_turn_ms  INTEGER
+) STRICT;
+CREATE INDEX games_by_nought ON games (nought_id);
+CREATE INDEX games_by_cross ON games (cross_id);
+CREATE INDEX games_by_room ON games (room_key) WHERE room_key IS NOT NULL;
+CREATE INDEX games_unfinished ON games (id) WHERE result IS NULL;
+
+-- Outlives pruning, so that a game's number is never given to another.
+CREATE TABLE last_ids (game INTEGER NOT NULL) STRICT;
+INSERT INTO last_ids VALUES (0);
+
+CREATE TABLE journal (
+  id      INTEGER PRIMARY KEY,
+  entries BLOB NOT NULL
+) STRICT;
+)sql"};
+
+}  // namespace ttt::server::schema

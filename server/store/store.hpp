@@ -1,0 +1,14 @@
+// The hub's storage, in SQLite.
+#pragma once
+
+#include <memory>
+
+#include "server/core/storage.hpp"
+#include "server/store/data_file.hpp"
+
+namespace ttt::server {
+
+/// This and every call on the result throw DataError.
+std::unique_ptr<Storage> open_store(const DataFile& file);
+
+}  // namespace ttt::server
