@@ -1,0 +1,40 @@
+find_package(Catch2 CONFIG QUIET)
+if(NOT Catch2_FOUND)
+  add_custom_target(tests COMMAND ${CMAKE_COMMAND} -E echo "The tests need Catch2. Install it and run cmake again."
+                          COMMAND ${CMAKE_COMMAND} -E false)
+  return()
+endif()
+
+ttt_library(support ttt_store nlohmann_json::nlohmann_json Catch2::Catch2WithMain util)
+ttt_compile_quickly(ttt_support)
+target_compile_definitions(ttt_support PUBLIC TTT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                              TTT_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+add_custom_target(tests)
+
+# Each folder is one Catch2 program, and one test to ctest.
+function(ttt_suite folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}-tests ${sources})
+  target_link_libraries(${folder}-tests PRIVATE ttt_support ${ARGN})
+  ttt_compile_quickly(${folder}-tests)
+  add_test(NAME ${folder} COMMAND ${folder}-tests)
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 1200)
+  add_dependencies(tests ${folder}-tests)
+endfunction()
+
+ttt_suite(unit ttt_terminal)
+ttt_suite(sim)
+ttt_suite(e2e)
+add_dependencies(e2e-tests ttt ttt-server)
+
+if(TTT_SANITIZE MATCHES "fuzzer")
+  foreach(subject framer hub)
+    add_executable(fuzz-${subject} fuzz/${subject}.cpp)
+    target_link_libraries(fuzz-${subject} PRIVATE ttt_store -fsanitize=fuzzer)
+  endforeach()
+else()
+  # Compiled with the tests, so that they keep up with the code and are linted.
+  add_library(fuzz-targets OBJECT fuzz/framer.cpp fuzz/hub.cpp)
+  target_link_libraries(fuzz-targets PRIVATE ttt_store)
+  add_dependencies(tests fuzz-targets)
+endif()

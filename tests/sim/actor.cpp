@@ -1,0 +1,72 @@
+#include "tests/sim/actor.hpp"
+
+namespace ttt::test {
+
+std::string Actor::greet() {
+  unanswered_.clear();
+  return line({{"type", "hello"}, {"name", name_}, {"token", token_}});
+}
+
+std::string Actor::act() { return line(choose()); }
+
+std::string Actor::line(Json request) {
+  request["id"] = unanswered_.emplace_back(++last_id_);
+  return request.dump() + '\n';
+}
+
+Json Actor::terms() {
+  Json terms{{"rows", 3 + dice_.below(2)}, {"games", dice_.one_in(2) ? 1 : 3}};
+  if (dice_.one_in(4)) terms["clock"] = {{"move_ms", 3000}};
+  if (dice_.one_in(4)) terms["clock"] = {{"initial_ms", 8000}, {"increment_ms", 100}};
+  return terms;
+}
+
+Json Actor::choose() {
+  const std::string room = dice_.one_in(2) ? "a" : "b";
+  const bool playing = !state_.is_null() && state_["result"].is_null();
+  if (playing && !dice_.one_in(12)) {
+    if (!state_["your_turn"]) return {{"type", "ping"}};
+    Json move{{"type", "move"},
+              {"game", state_["game"]},
+              {"ply", state_["ply"]},
+              {"row", dice_.below(4)},
+              {"col", dice_.below(3)}};
+    ledger_.sent_move(move);
+    return move;
+  }
+  switch (dice_.below(12)) {
+    case 0: return {{"type", "resign"}, {"game", playing ? state_["game"] : Json()}};
+    case 1: return {{"type", "leave"}};
+    case 2: return {{"type", "watch"}, {"room", room}};
+    case 3: return {{"type", "watch"}, {"game", dice_.below(20)}};
+    case 4: return {{"type", "list"}, {"player", name_}, {"limit", 2}};
+    case 5:
+    case 6: return {{"type", "rematch"}};
+    case 7:
+    case 8: return {{"type", "play"}, {"room", room}};
+    default: break;
+  }
+  Json play = terms();
+  play.update({{"type", "play"}, {"room", room}});
+  return play;
+}
+
+void Actor::hear(const Json& message) {
+  if (message.contains("id")) {
+    insist(!unanswered_.empty() && message["id"] == unanswered_.front(), "an answer out of order: " + message.dump());
+    unanswered_.pop_front();
+  }
+  if (message["type"] == "welcome") {
+    insist(token_.is_null() || token_ == message["token"], "a token that was told is lost");
+    token_ = message["token"];
+    state_ = nullptr;
+  } else if (message["type"] == "state") {
+    ledger_.told(message);
+    if (!message["you"].is_null()) state_ = message;
+  } else if (message.value("code", "") == "name_taken") {
+    insist(token_.is_null(), "the right token was refused");
+    name_ += '+';  // Its first welcome was lost on the way, so the name is held by a token that nobody has.
+  }
+}
+
+}  // namespace ttt::test

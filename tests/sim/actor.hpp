@@ -1,0 +1,45 @@
+// A simulated client: it says hello, plays, and now and then does something else.
+#pragma once
+
+#include <deque>
+#include <random>
+
+#include "tests/sim/ledger.hpp"
+
+namespace ttt::test {
+
+class Dice {
+ public:
+  explicit Dice(unsigned seed) : random_(seed) {}
+  int below(std::size_t limit) { return static_cast<int>(random_() % limit); }
+  bool one_in(std::size_t odds) { return below(odds) == 0; }
+
+ private:
+  std::mt19937 random_;
+};
+
+class Actor {
+ public:
+  Actor(std::string name, Dice& dice, Ledger& ledger) : name_(std::move(name)), dice_(dice), ledger_(ledger) {}
+
+  /// Each returns a line to send.
+  std::string greet();
+  std::string act();
+
+  void hear(const Json& message);
+
+ private:
+  std::string line(Json request);
+  Json choose();
+  Json terms();
+
+  std::string name_;
+  Dice& dice_;
+  Ledger& ledger_;
+  Json token_;
+  Json state_;
+  int last_id_ = 0;
+  std::deque<int> unanswered_;
+};
+
+}  // namespace ttt::test

@@ -1,0 +1,50 @@
+// The real store, with commits that fail on demand and bugs that the simulation must catch.
+#pragma once
+
+#include "server/store/store.hpp"
+#include "tests/sim/world.hpp"
+
+namespace ttt::test {
+
+class FaultyStorage final : public server::Storage {
+ public:
+  struct CommitFailed : std::exception {};
+  enum class Fault : std::uint8_t { none, before_the_write, after_the_write };
+
+  FaultyStorage(const std::string& path, PlantedBug bug) : real_(server::open_store({path})), bug_(bug) {}
+
+  Fault next_commit = Fault::none;
+
+  void commit() override {
+    if (next_commit == Fault::before_the_write) throw CommitFailed();
+    if (bug_ != PlantedBug::tell_before_storing || ++commits_ % 8 == 0) real_->commit();
+    if (next_commit == Fault::after_the_write) throw CommitFailed();
+  }
+
+  void save_move(GameId game, const Move& move) override {
+    real_->save_move(game, move);
+    if (bug_ == PlantedBug::store_moves_twice) real_->save_move(game, move);
+  }
+
+  void save_player(const server::PlayerRecord& player) override { real_->save_player(player); }
+  void save_start(const server::GameHeader& game) override { real_->save_start(game); }
+  void save_ending(GameId game, const server::Ending& ending) override { real_->save_ending(game, ending); }
+  server::PlayerId last_player_id() override { return real_->last_player_id(); }
+  server::PlayerRecord player(server::PlayerId id) override { return real_->player(id); }
+  std::optional<server::PlayerRecord> player_with_token(const std::string& hash) override {
+    return real_->player_with_token(hash);
+  }
+  std::optional<server::PlayerId> last_player_named(const std::string& key) override {
+    return real_->last_player_named(key);
+  }
+  GameId last_game_id() override { return real_->last_game_id(); }
+  std::optional<server::GameRecord> game(GameId id) override { return real_->game(id); }
+  std::vector<server::GameRecord> games(const server::GameQuery& query) override { return real_->games(query); }
+
+ private:
+  std::unique_ptr<server::Storage> real_;
+  PlantedBug bug_;
+  int commits_ = 0;
+};
+
+}  // namespace ttt::test

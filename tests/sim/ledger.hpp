@@ -1,0 +1,37 @@
+// All that any simulated client was told, and the checks that hold between that and the store.
+#pragma once
+
+#include <map>
+#include <set>
+#include <stdexcept>
+
+#include "server/core/storage.hpp"
+#include "tests/support/test.hpp"
+
+namespace ttt::test {
+
+struct Violation : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+inline void insist(bool holds, const std::string& otherwise) {
+  if (!holds) throw Violation(otherwise);
+}
+
+class Ledger {
+ public:
+  void sent_move(const Json& move) { sent_.emplace(move["game"], move["ply"], move["row"], move["col"]); }
+  void told(const Json& state);
+
+  /// Nothing that was told is lost or changed, and nothing is stored that was not sent.
+  void check_against(server::Storage& storage) const;
+
+  std::size_t positions() const { return boards_.size(); }
+
+ private:
+  std::map<std::pair<GameId, int>, std::vector<std::string>> boards_;
+  std::map<GameId, std::string> results_;
+  std::set<std::tuple<GameId, int, int, int>> sent_;
+};
+
+}  // namespace ttt::test

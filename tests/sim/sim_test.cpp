@@ -1,0 +1,43 @@
+// TTT_SIM_SEEDS=N runs seeds 1 to N, and TTT_SIM_SEED=S replays one.
+#include <cstdlib>
+
+#include "tests/sim/world.hpp"
+#include "tests/support/test.hpp"
+
+namespace ttt::test {
+namespace {
+
+unsigned setting(const char* name, unsigned otherwise) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? static_cast<unsigned>(std::stoul(value)) : otherwise;
+}
+
+}  // namespace
+
+TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
+  const unsigned first = setting("TTT_SIM_SEED", 1);
+  const unsigned last = setting("TTT_SIM_SEED", setting("TTT_SIM_SEEDS", 50));
+  Activity total;
+  for (unsigned seed = first; seed <= last; ++seed) {
+    INFO("replay with TTT_SIM_SEED=" << seed << " build/bin/sim-tests");
+    Activity activity;
+    REQUIRE_NOTHROW(activity = simulate(seed));
+    total.positions += activity.positions;
+    total.crashes += activity.crashes;
+  }
+  // A world in which nothing happens would pass every check.
+  CHECK(total.positions >= 50 * std::size_t{last - first});
+  CHECK(total.crashes >= last - first);
+}
+
+TEST_CASE("a seed gives the same world every time") { CHECK(simulate(7).positions == simulate(7).positions); }
+
+TEST_CASE("the simulation catches a planted bug") {
+  const PlantedBug bug = GENERATE(PlantedBug::tell_before_storing, PlantedBug::store_moves_twice);
+  const auto try_seeds = [bug] {
+    for (unsigned seed = 1; seed <= 5; ++seed) simulate(seed, bug);
+  };
+  CHECK_THROWS(try_seeds());
+}
+
+}  // namespace ttt::test

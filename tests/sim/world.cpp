@@ -1,0 +1,150 @@
+#include "tests/sim/world.hpp"
+
+#include "common/protocol/line_framer.hpp"
+#include "server/core/hub.hpp"
+#include "tests/sim/actor.hpp"
+#include "tests/sim/faulty_storage.hpp"
+
+namespace ttt::test {
+namespace {
+
+using namespace std::chrono_literals;
+using server::ConnectionId;
+
+/// One direction of a connection.
+struct Flow {
+  std::string in_flight;
+  LineFramer framer{limits::line_bytes};
+
+  /// Lets some of the bytes arrive: part of a message, or several.
+  void arrive(Dice& dice, const auto& on_line) {
+    const auto count = dice.one_in(4) ? static_cast<std::size_t>(dice.below(in_flight.size() + 1)) : in_flight.size();
+    const std::string bytes = in_flight.substr(0, count);
+    in_flight.erase(0, count);
+    insist(framer.feed(bytes, on_line), "a line was too long");
+  }
+};
+
+struct Wire {
+  Flow to_server;
+  Flow to_client;
+};
+
+class World {
+ public:
+  World(unsigned seed, PlantedBug bug) : dice_(seed), bug_(bug) {
+    for (int count = 2 + dice_.below(5); count > 0; --count)
+      seats_.push_back({Actor("p" + std::to_string(count), dice_, ledger_)});
+    start();
+  }
+
+  Activity run() {
+    for (int step = 0; step < 1500; ++step) {
+      try {
+        take_step();
+      } catch (const FaultyStorage::CommitFailed&) {
+        crash();
+      }
+    }
+    wind_down();
+    return {ledger_.positions(), crashes_};
+  }
+
+ private:
+  struct Seat {
+    Actor actor;
+    ConnectionId connection = ConnectionId::none;
+  };
+
+  void take_step() {
+    Seat& seat = seats_[static_cast<std::size_t>(dice_.below(seats_.size()))];
+    // Connecting while connected is a takeover: the old connection's bytes, and its close, may still arrive.
+    if (!wires_.contains(seat.connection) || dice_.one_in(80)) connect(seat);
+    Wire& wire = wires_.at(seat.connection);
+    wire.to_client.arrive(dice_, [&](std::string_view line) { seat.actor.hear(Json::parse(line)); });
+    if (!dice_.one_in(3)) wire.to_server.in_flight += seat.actor.act();
+
+    for (auto& entry : wires_) {
+      const auto receive = [&](std::string_view line) { hub_->receive(entry.first, line, now_); };
+      if (!dice_.one_in(3)) entry.second.to_server.arrive(dice_, receive);
+    }
+    if (dice_.one_in(30)) drop(std::next(wires_.begin(), dice_.below(wires_.size()))->first);
+    if (dice_.one_in(400)) return crash();
+    if (dice_.one_in(400))
+      storage_->next_commit =
+          dice_.one_in(2) ? FaultyStorage::Fault::before_the_write : FaultyStorage::Fault::after_the_write;
+    if (dice_.one_in(3)) return;  // The batch grows.
+    pass(Millis(dice_.below(dice_.one_in(100) ? 20'000 : 150)));
+  }
+
+  void connect(Seat& seat) {
+    seat.connection = ConnectionId{++last_connection_};
+    hub_->connect(seat.connection, now_);
+    wires_[seat.connection].to_server.in_flight = seat.actor.greet();
+  }
+
+  void drop(ConnectionId connection) {
+    hub_->disconnect(connection, now_);
+    wires_.erase(connection);
+  }
+
+  void pass(Millis time) {
+    now_.steady += time;
+    now_.wall += time.count();
+    hub_->expire(now_.steady, now_);
+    const server::Outbox& outbox = hub_->commit();
+    for (const auto& delivery : outbox.deliveries()) {
+      const std::string line = std::string(outbox.text(delivery.body)).append(outbox.text(delivery.ending));
+      // Once sent, it may have been read, whatever becomes of the connection.
+      if (line.starts_with(R"({"type":"state")")) ledger_.told(Json::parse(line));
+      if (const auto wire = wires_.find(delivery.to); wire != wires_.end())
+        wire->second.to_client.in_flight += line + '\n';
+    }
+    for (const ConnectionId closed : outbox.closes()) wires_.erase(closed);
+  }
+
+  void start() {
+    storage_ = std::make_unique<FaultyStorage>(folder_ / "sim.db", bug_);
+    ledger_.check_against(*storage_);
+    now_.steady = Instant(Millis(dice_.below(1'000'000)));
+    const auto new_token = [this] { return "token" + std::to_string(++last_token_); };
+    hub_ = std::make_unique<server::Hub>(server::Settings{.grace = 10s, .admin_key = "key", .new_token = new_token},
+                                         *storage_, now_);
+  }
+
+  void crash() {
+    ++crashes_;
+    wires_.clear();
+    hub_.reset();
+    storage_.reset();
+    start();
+  }
+
+  void wind_down() {
+    storage_->next_commit = FaultyStorage::Fault::none;
+    while (!wires_.empty()) drop(wires_.begin()->first);
+    for (int hour = 0; hour < 26; ++hour) pass(1h);
+    insist(hub_->running_games() == 0 && storage_->games({.finished = false, .with_private = true}).empty(),
+           "a game never ended");
+    ledger_.check_against(*storage_);
+  }
+
+  Dice dice_;
+  PlantedBug bug_;
+  TempFolder folder_;
+  Ledger ledger_;
+  std::vector<Seat> seats_;
+  std::map<ConnectionId, Wire> wires_;
+  server::Now now_;
+  std::unique_ptr<FaultyStorage> storage_;
+  std::unique_ptr<server::Hub> hub_;
+  std::uint64_t last_connection_ = 0;
+  int last_token_ = 0;
+  std::size_t crashes_ = 0;
+};
+
+}  // namespace
+
+Activity simulate(unsigned seed, PlantedBug bug) { return World(seed, bug).run(); }
+
+}  // namespace ttt::test

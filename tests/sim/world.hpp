@@ -1,0 +1,18 @@
+// The real hub, codec and store in a world of bad networks and crashes, all decided by one seed.
+#pragma once
+
+#include <cstddef>
+
+namespace ttt::test {
+
+enum class PlantedBug : unsigned char { none, tell_before_storing, store_moves_twice };
+
+struct Activity {
+  std::size_t positions = 0;
+  std::size_t crashes = 0;
+};
+
+/// Throws if a promise is broken.
+Activity simulate(unsigned seed, PlantedBug bug = PlantedBug::none);
+
+}  // namespace ttt::test

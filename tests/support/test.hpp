@@ -1,0 +1,55 @@
+// What every test file starts from: Catch2, in either major version, and JSON.
+#pragma once
+
+#if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#else
+#include <catch2/catch.hpp>
+#endif
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+namespace ttt::test {
+
+using Json = nlohmann::json;
+
+inline bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+int count_of(std::string_view text, std::string_view part);
+
+std::string read_all(const std::filesystem::path& path);
+void write_all(const std::filesystem::path& path, std::string_view text);
+
+/// A folder that is deleted with all that is in it.
+class TempFolder {
+ public:
+  TempFolder();
+  TempFolder(const TempFolder&) = delete;
+  TempFolder& operator=(const TempFolder&) = delete;
+  ~TempFolder();
+
+  std::string operator/(std::string_view name) const { return path_ / name; }
+  std::string path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace ttt::test
+
+/// Checks that `text` holds `part`, and shows the text if it does not.
+#define CHECK_HAS(text, part)                \
+  do {                                       \
+    const std::string whole_text = (text);   \
+    INFO(whole_text);                        \
+    CHECK(ttt::test::has(whole_text, part)); \
+  } while (false)
+
+// Catch2 would print a JSON value as a range of its elements.
+template <>
+struct Catch::StringMaker<nlohmann::json> {
+  static std::string convert(const nlohmann::json& json) { return json.dump(); }
+};

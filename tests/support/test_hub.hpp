@@ -1,0 +1,69 @@
+// The real hub and store, with clients that are only lists of messages and a clock that the test moves.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+
+#include "server/core/hub.hpp"
+#include "tests/support/test.hpp"
+
+namespace ttt::test {
+
+class TestHub;
+
+struct Client {
+  /// Sends a request and takes the next message, having thrown away all that came before.
+  Json ask(const Json& request) { return ask_raw(request.dump()); }
+  Json ask_raw(std::string_view line);
+  Json move(int row, int col);
+
+  /// Takes the next message, or the next of one type. Null if there is none.
+  Json next();
+  Json next(std::string_view type);
+  void drop();
+
+  TestHub& hub;
+  server::ConnectionId connection;
+  std::deque<Json> inbox;
+  Json state;  ///< The last that arrived.
+  std::string token;
+  bool closed = false;
+};
+
+class TestHub {
+ public:
+  static constexpr const char* admin_key = "the-admin-key";
+
+  explicit TestHub(server::Settings settings = {}, std::string data = "");
+
+  Client& connect();
+  /// Connects and says hello, with any `more` fields.
+  Client& join(const std::string& name, Json more = Json::object());
+  /// Ada as O and Bo as X, in a game on those terms.
+  std::pair<Client&, Client&> pair(Json terms = Json::object());
+
+  void pass(Millis time);
+  /// Moves the clock without firing deadlines, as when input is waiting.
+  void skip(Millis time) { now_.steady += time; }
+  /// As after kill -9: only what was committed is left.
+  void restart();
+
+  server::Hub& hub() { return *hub_; }
+  server::Now now() const { return now_; }
+  void deliver();
+
+ private:
+  TempFolder folder_;
+  std::string data_;
+  server::Settings settings_;
+  server::Now now_{Instant(Millis(1'000'000)), 1'800'000'000'000};
+  std::unique_ptr<server::Storage> storage_;
+  std::unique_ptr<server::Hub> hub_;
+  std::map<server::ConnectionId, Client> clients_;
+};
+
+/// The player to move takes the top row, and so wins a 3x3 game that has not begun.
+void win_top_row(Client& winner, Client& loser);
+
+}  // namespace ttt::test
