@@ -35,7 +35,9 @@ class Play {
 
   bool handle(const Incoming& incoming) {
     if (const auto* notice = std::get_if<Notice>(&incoming)) {
-      view_.say(notice->text);
+      // With the games over there is nothing to reconnect for.
+      done_ = phase_ == Phase::over || phase_ == Phase::awaiting_rematch;
+      view_.say(done_ ? "The server has closed the connection." : notice->text);
     } else if (const auto* message = std::get_if<Message>(&incoming)) {
       std::visit([this](const auto& held) { on(held); }, *message);
     }

@@ -10,7 +10,7 @@
 namespace ttt::server {
 
 /// Never used twice in a server's life, so a late word from an old connection cannot be taken for a new one's.
-enum class ConnectionId : std::uint64_t { none = 0 };
+enum class ConnectionId : std::uint64_t { none = 0 };  // NOLINT(performance-enum-size): it is a counter.
 
 class Outbox {
  public:

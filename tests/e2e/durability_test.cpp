@@ -55,7 +55,7 @@ class Load {
   }
 
  private:
-  const Json& note(const Json& state) {
+  Json note(const Json& state) {
     Json& furthest = told_[state["game"]];
     if (furthest.is_null() || furthest["ply"] <= state["ply"]) furthest = state;
     return state;

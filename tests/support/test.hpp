@@ -43,7 +43,7 @@ class TempFolder {
 /// Checks that `text` holds `part`, and shows the text if it does not.
 #define CHECK_HAS(text, part)                \
   do {                                       \
-    const std::string whole_text = (text);   \
+    const std::string& whole_text = (text);  \
     INFO(whole_text);                        \
     CHECK(ttt::test::has(whole_text, part)); \
   } while (false)
