@@ -1,6 +1,8 @@
-ttt_library(session ttt_protocol ttt_posix Boost::headers Threads::Threads)
+ttt_library(session ttt_protocol ttt_engine ttt_posix Boost::headers)
 ttt_library(terminal ttt_session)
-ttt_library(commands ttt_terminal)
+ttt_library(bots ttt_terminal)
+ttt_library(commands ttt_bots ttt_assets)
+ttt_compile_quickly(ttt_commands)
 
 add_executable(ttt main.cpp host.cpp)
 target_link_libraries(ttt PRIVATE ttt_commands ttt_app CLI11::CLI11)

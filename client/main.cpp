@@ -1,4 +1,5 @@
 // ttt's command line.
+#include "client/commands/bots.hpp"
 #include "client/commands/looking.hpp"
 #include "client/commands/playing.hpp"
 #include "client/host.hpp"
@@ -16,6 +17,9 @@ constexpr const char* examples = R"(Examples:
   ttt play 192.168.1.20                 Join that server
   ttt play HOST --room ours --size 15x15 --clock 3+2
   ttt local                             Two people, one keyboard
+  ttt local --bot hard --size 15x15     Five in a row against the computer
+  ttt new python                        Start writing a bot
+  ttt match "tcp:python3 bot.py" random --games 100
   ttt games --server HOST               List its games; then `ttt watch 7` or `ttt replay 7`
 
 `ttt COMMAND --help` lists a command's flags. Exit status: 0 done, 1 failed, 2 wrong usage.)";
@@ -26,6 +30,7 @@ class CommandLine {
     app_.require_subcommand(1);
     add_playing();
     add_looking();
+    add_bots();
     app_.footer(examples);
   }
 
@@ -39,7 +44,7 @@ class CommandLine {
     return cli::parse_and_run(app_, static_cast<int>(arguments.size()), arguments.data(), [this] {
       posix::catch_interrupts();
       chosen_();
-      return 0;
+      return failed_ ? 1 : 0;
     });
   }
 
@@ -63,19 +68,37 @@ class CommandLine {
     app.add_option("address", server_.address, "The same as --server")->type_name("HOST[:PORT]");
   }
 
-  void add_terms(CLI::App& app, const std::string& games_help = "Play a series, swapping marks each game") {
+  void add_rules(CLI::App& app) {
     TermsOptions& terms = play_.terms;
     app.add_option("--size", terms.size, "The board (default 3x3)")->type_name("ROWSxCOLS");
     app.add_option("--k", terms.k, "Marks in a row that win (default: the shorter side, up to 5)")
         ->type_name("N")
         ->check(cli::between(min_k, max_side));
     app.add_flag("--exact", terms.exact, "A run longer than k does not win");
+  }
+
+  void add_clock(CLI::App& app) {
+    TermsOptions& terms = play_.terms;
     app.add_option("--clock", terms.clock, "Minutes each, plus seconds a move")->type_name("MIN+SEC");
     app.add_option("--move-ms", terms.move_ms, "Milliseconds for each move")
         ->type_name("N")
         ->check(cli::between(1, 86'400'000));
-    app.add_option("--games", terms.games, games_help)->type_name("N")->check(cli::between(1, limits::series_games));
   }
+
+  void add_terms(CLI::App& app, const std::string& games_help = "Play a series, swapping marks each game",
+                 int most_games = limits::series_games) {
+    add_rules(app);
+    add_clock(app);
+    app.add_option("--games", play_.terms.games, games_help)->type_name("N")->check(cli::between(1, most_games));
+  }
+
+  void add_bot(CLI::App& app) {
+    app.add_option("--bot", play_.bot, "Play a built-in bot: random, easy, medium or hard")
+        ->type_name("LEVEL")
+        ->check(cli::one_of(words(Level{})));
+  }
+
+  void add_json(CLI::App& app) { app.add_flag("--json", look_.json, "Print JSON"); }
 
   void add_room(CLI::App& app) {
     app.add_option("--room", play_.room, "Meet whoever names the same room")->type_name("ROOM");
@@ -103,6 +126,7 @@ class CommandLine {
     CLI::App& local = command(app_, "local", "Play on one keyboard, with no network", [this] { play_locally(play_); });
     for (CLI::App* each : {&play, &hosting, &local}) {
       add_terms(*each);
+      add_bot(*each);
       add_plain(*each, play_.plain);
     }
   }
@@ -129,12 +153,68 @@ class CommandLine {
       add_server(*each);
       each->add_option("--player", look_.player, "That player's games")->type_name("NAME");
       each->add_option("--room", look_.room, "That room's games")->type_name("ROOM");
-      each->add_flag("--json", look_.json, "Print JSON");
+      add_json(*each);
     }
+    replaying.add_option("--file", look_.file, "Read the game from a file of `ttt match --save`")->type_name("FILE");
+  }
+
+  void add_bots() {
+    const std::string player_help =
+        "random, easy, medium, hard, or a program: tcp:COMMAND, text:COMMAND or gomocup:COMMAND";
+    CLI::App& starter = command(app_, "new", "Write a bot to start from", [this] { write_starter(subject_); });
+    starter.add_option("language", subject_, "python, java or javascript")
+        ->required()
+        ->check(cli::one_of({"python", "java", "javascript"}));
+
+    CLI::App& checking = command(app_, "check", "Try a bot, and say what is wrong with it",
+                                 [this] { failed_ = !check(subject_, play_.terms, look_.json); });
+    checking.add_option("player", subject_, player_help)->required();
+    add_rules(checking);
+    add_clock(checking);
+
+    CLI::App& bot =
+        command(app_, "bot", "Seat a bot at a server", [this] { seat_bot(subject_, player_login(server_), play_); });
+    bot.add_option("player", subject_, player_help)->required();
+    add_server(bot);
+    add_room(bot);
+    add_terms(bot);
+    add_bot(bot);
+
+    CLI::App& match = command(app_, "match", "Play bots against each other on this machine",
+                              [this] { run_match(match_, play_.terms, look_.json); });
+    match.add_option("players", match_.players, player_help + ". hard:20 thinks as if it had 20 ms a move")->required();
+    add_terms(match, "Games for each pair (default 2)", 10'000'000);
+    match.add_option("--seed", match_.seed, "Makes the built-in bots and the openings repeat")->type_name("N");
+    match.add_option("--openings", match_.opening_plies, "Start from this many random moves, played from both sides")
+        ->type_name("PLIES")
+        ->check(cli::between(0, 20));
+    match.add_option("--jobs", match_.jobs, "Games at once (default: one for each core)")
+        ->type_name("N")
+        ->check(cli::between(1, 256));
+    match.add_option("--save", match_.save, "Write the games to a new file, for `ttt replay --file`")
+        ->type_name("FILE");
+    match.add_flag("--verbose", match_.verbose, "Show the programs' standard error");
+
+    CLI::App& solving = command(app_, "solve", "Find the result of a board with best play",
+                                [this] { solve(solve_, play_.terms, look_.json); });
+    solving.add_option("position,--position", solve_.position, "Such as O../.X./... (default: the empty board)")
+        ->type_name("ROWS");
+    add_rules(solving);
+    solving.add_option("--seconds", solve_.seconds, "Give up after this long (default 60)")
+        ->type_name("N")
+        ->check(cli::between(0, 31'536'000));
+    solving.add_option("--memory", solve_.memory_mib, "Give up at this much memory (default 1024)")
+        ->type_name("MIB")
+        ->check(cli::between(1, 1'048'576));
+    for (CLI::App* each : {&checking, &match, &solving}) add_json(*each);
   }
 
   CLI::App app_{"Tic-Tac-Toe and its larger relatives, over a network.", "ttt"};
   std::function<void()> chosen_;
+  bool failed_ = false;
+  std::string subject_;
+  MatchOptions match_;
+  SolveOptions solve_;
   ServerOptions server_;
   PlayOptions play_;
   LookOptions look_;

@@ -1,3 +1,16 @@
 ttt_library(game)
 ttt_library(posix)
 ttt_library(protocol ttt_game fmt::fmt nlohmann_json::nlohmann_json dep::utf8proc)
+ttt_library(engine ttt_game)
+target_link_libraries(ttt_posix PUBLIC Threads::Threads)
+
+set(asset_root ${PROJECT_SOURCE_DIR}/client)
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${asset_root} ${asset_root}/starters/*.* ${asset_root}/web/*.*)
+list(FILTER assets INCLUDE REGEX "\\.(py|java|js|html|css|svg)$")
+list(JOIN assets "," asset_list)
+list(TRANSFORM assets PREPEND ${asset_root}/)
+add_custom_command(OUTPUT assets.cpp DEPENDS ${assets} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+                   COMMAND ${CMAKE_COMMAND} -DROOT=${asset_root} -DFILES=${asset_list} -DOUTPUT=assets.cpp
+                           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+add_library(ttt_assets STATIC assets.cpp)
+target_compile_options(ttt_assets PRIVATE -Wno-overlength-strings)

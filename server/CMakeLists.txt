@@ -1,6 +1,6 @@
 ttt_library(core ttt_protocol OpenSSL::Crypto)
 ttt_library(store ttt_core ttt_posix dep::sqlitecpp)
-ttt_library(net ttt_core ttt_posix Boost::headers spdlog::spdlog Threads::Threads)
+ttt_library(net ttt_core ttt_engine ttt_posix Boost::headers spdlog::spdlog Threads::Threads)
 ttt_library(app ttt_net ttt_store)
 
 add_executable(ttt-server main.cpp)

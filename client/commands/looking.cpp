@@ -2,11 +2,14 @@
 
 #include <fmt/chrono.h>
 
+#include <fstream>
 #include <iostream>
 
 #include "client/terminal/plain_view.hpp"
 #include "client/terminal/spectate.hpp"
 #include "client/terminal/table.hpp"
+#include "common/protocol/codec.hpp"
+#include "common/protocol/names.hpp"
 #include "common/protocol/report.hpp"
 
 namespace ttt::client {
@@ -39,6 +42,29 @@ request::Target target_of(Remote& server, const LookOptions& options, bool finis
   return {.game = newest.games.front().game};
 }
 
+message::Record fetch_record(const Login& login, const LookOptions& options) {
+  Remote server(login);
+  return server.ask<message::Record>(request::Replay{target_of(server, options, true)});
+}
+
+// From a file of `ttt match --save`: the game with that number, or else the first.
+message::Record saved_record(const std::string& path, std::optional<GameId> game) {
+  std::ifstream file(path);
+  if (!file) posix::throw_errno(path);
+  int number = 0;
+  for (std::string line; std::getline(file, line);) {
+    ++number;
+    if (trimmed(line).empty()) continue;
+    const auto message = decode_message(line);
+    const auto* record = message ? std::get_if<message::Record>(&*message) : nullptr;
+    if (record == nullptr)
+      throw std::runtime_error(
+          fmt::format("{}, line {}: that is not a game saved by `ttt match --save`", path, number));
+    if (game.value_or(record->game) == record->game) return *record;
+  }
+  throw std::runtime_error(path + " has no such game");
+}
+
 }  // namespace
 
 void list_games(const Login& login, const LookOptions& options) {
@@ -66,8 +92,8 @@ void watch(const Login& login, const LookOptions& options) {
 }
 
 void replay(const Login& login, const LookOptions& options) {
-  Remote server(login);
-  const auto record = server.ask<message::Record>(request::Replay{target_of(server, options, true)});
+  const message::Record record =
+      options.file.empty() ? fetch_record(login, options) : saved_record(options.file, options.game);
   if (options.json) return print_json(record);
   PlainView view;
   for (const message::State& state : states_of(record)) view.show(state);

@@ -100,7 +100,7 @@ request::Play play_request(const PlayOptions& options) {
   // In a room the first comer's terms fill in the rest, so only there can --k stand without --size.
   if (!options.room || !options.terms.size.empty()) full_terms(options.terms);
   if (options.is_private && !options.room) throw std::invalid_argument("--private needs --room");
-  request::Play play{.terms = terms_fields(options.terms), .room = options.room};
+  request::Play play{.terms = terms_fields(options.terms), .room = options.room, .bot = from_word<Level>(options.bot)};
   if (options.is_private) play.is_private = true;
   return play;
 }

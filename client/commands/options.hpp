@@ -30,6 +30,7 @@ struct PlayOptions {
   TermsOptions terms;
   std::optional<std::string> room;
   bool is_private = false;
+  std::string bot;
   bool plain = false;
 };
 
@@ -39,6 +40,7 @@ struct LookOptions {
   std::optional<std::string> player;
   std::optional<GameId> before;
   std::optional<int> limit;
+  std::string file;
   bool running = false;
   bool json = false;
   bool plain = false;

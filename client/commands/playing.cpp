@@ -16,7 +16,7 @@ void play_on_server(const Login& login, const PlayOptions& options) {
 }
 
 void play_locally(const PlayOptions& options) {
-  LocalTable table(full_terms(options.terms));
+  LocalTable table(full_terms(options.terms), from_word<Level>(options.bot));
   PlainView view;
   play(table, view, {});
 }

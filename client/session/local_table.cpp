@@ -1,14 +1,19 @@
 #include "client/session/local_table.hpp"
 
+#include "common/posix/files.hpp"
+
 namespace ttt::client {
 
-LocalTable::LocalTable(const Terms& terms)
-    : terms_(terms), billing_{.players = {"Player 2", "Player 1"}}, game_(terms.rules, terms.clock) {
+LocalTable::LocalTable(const Terms& terms, std::optional<Level> bot)
+    : terms_(terms), bot_(bot), game_(terms.rules, terms.clock) {
+  // As they would have sat in a game before the first, since each start swaps them.
+  billing_.players = {bot ? bot_name(*bot) : "Player 2", bot ? posix::login_name() : "Player 1"};
   start({.of = terms.games});
 }
 
 void LocalTable::start(const Series& series) {
   ++billing_.id;
+  bot_mark_ = other(bot_mark_);
   billing_.series = series;
   billing_.players = billing_.players.swapped();
   game_ = Game(terms_.rules, terms_.clock);
@@ -20,7 +25,7 @@ void LocalTable::send(const Request& request) {
   if (const auto* move = std::get_if<request::Move>(&request)) {
     play({move->row, move->col});
   } else if (std::holds_alternative<request::Resign>(request)) {
-    lose(game_.board().turn(), Reason::resign);
+    lose(bot_ ? other(bot_mark_) : game_.board().turn(), Reason::resign);
   } else if (std::holds_alternative<request::Leave>(request)) {
     ready_.emplace_back(message::Left{});
   } else if (game_.outcome()) {
@@ -28,7 +33,15 @@ void LocalTable::send(const Request& request) {
   }
 }
 
+void LocalTable::let_bot_move() {
+  const Millis left = game_.time_left(now()).value_or(ByMark<Millis>{})[bot_mark_];
+  engine::Effort effort = engine::effort_for(game_.control(), left, false);
+  effort.stop = posix::interrupted;
+  play(engine_.choose(*bot_, game_.board(), effort));
+}
+
 Incoming LocalTable::receive(Wait wait) {
+  if (ready_.empty() && bot_ && !game_.outcome() && game_.board().turn() == bot_mark_) let_bot_move();
   if (ready_.empty()) {
     const auto deadline = game_.deadline();
     posix::wait_for_input({wait.descriptor}, (deadline ? wait.at_most(*deadline - now()) : wait).timeout);
@@ -54,10 +67,9 @@ void LocalTable::lose(Mark loser, Reason reason) {
 }
 
 void LocalTable::announce() {
-  // The keyboard plays both sides, so the state is nobody's and it is always its turn.
   message::State state = state_of(game_, billing_, now());
   state.your_turn = !state.result;
-  ready_.emplace_back(std::move(state));
+  ready_.emplace_back(bot_ ? seen_by(state, other(bot_mark_)) : state);
   if (const auto outcome = game_.outcome(); outcome && billing_.series.continues(*outcome)) {
     start(billing_.series.next(outcome->result));
   }

@@ -4,13 +4,15 @@
 #include <deque>
 
 #include "client/session/channel.hpp"
+#include "common/engine/engine.hpp"
 #include "common/protocol/report.hpp"
 
 namespace ttt::client {
 
 class LocalTable final : public Channel {
  public:
-  explicit LocalTable(const Terms& terms);
+  /// With no `bot`, the keyboard plays both sides.
+  LocalTable(const Terms& terms, std::optional<Level> bot);
 
   void send(const Request& request) override;
   Incoming receive(Wait wait) override;
@@ -20,8 +22,12 @@ class LocalTable final : public Channel {
   void play(Cell cell);
   void lose(Mark loser, Reason reason);
   void announce();
+  void let_bot_move();
 
   Terms terms_;
+  std::optional<Level> bot_;
+  Mark bot_mark_ = NOUGHT;
+  engine::Engine engine_{std::random_device()()};
   Billing billing_;
   Game game_;
   std::deque<Message> ready_;

@@ -45,6 +45,11 @@ inline CLI::Validator one_of(const std::vector<std::string>& choices) {
   return {check, ""};
 }
 
+template <std::size_t Count>
+CLI::Validator one_of(const std::array<std::string_view, Count>& choices) {
+  return one_of(std::vector<std::string>(choices.begin(), choices.end()));
+}
+
 /// Parses the command line and returns what `run` does: 0 done, 1 failed, or 2 for wrong usage, which `run` signals
 /// with std::invalid_argument.
 template <class Run>

@@ -56,8 +56,9 @@ constexpr Mark winner(Result result) {
   return result == Result::cross_wins ? CROSS : EMPTY;
 }
 
-/// Why a game ended. `other` stands for a word from a newer server.
-enum class Reason : std::uint8_t { line, full, resign, time, abandoned, other };
+/// Why a game ended. The three faults of a program arise only in `ttt match`. `other` stands for a word from a newer
+/// server.
+enum class Reason : std::uint8_t { line, full, resign, time, abandoned, crash, flood, illegal, other };
 
 struct Outcome {
   Result result = Result::tie;
@@ -85,7 +86,8 @@ constexpr Points points_for(Mark mark, Result result) {
 // An enumeration with a `words` overload is written as those words on the wire, on disk and on the command line.
 constexpr auto words(Result) { return std::to_array<std::string_view>({"O", "X", "tie", "aborted"}); }
 constexpr auto words(Reason) {
-  return std::to_array<std::string_view>({"line", "full", "resign", "time", "abandoned", "other"});
+  return std::to_array<std::string_view>(
+      {"line", "full", "resign", "time", "abandoned", "crash", "flood", "illegal", "other"});
 }
 
 template <class E>

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -68,6 +69,8 @@ bool forget_interrupt() {
   read_some(interrupt_pipe[0]);
   return true;
 }
+
+void yield_to_others() { setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 10); }
 
 void ignore_write_signals() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);

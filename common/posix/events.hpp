@@ -35,6 +35,9 @@ bool interrupted();
 /// Carries on after Ctrl-C. False, changing nothing, if the signal was one that must be obeyed.
 bool forget_interrupt();
 
+/// Lets every other thread of the machine go before the calling one.
+void yield_to_others();
+
 /// Makes a write to a closed pipe, or past the limit on file sizes, an error instead of the end of the process.
 void ignore_write_signals();
 

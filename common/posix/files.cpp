@@ -9,6 +9,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <sstream>
 #include <system_error>
 
 namespace ttt::posix {
@@ -61,6 +62,31 @@ void write_private_file(const fs::path& path, std::string_view text) {
   if (write(file.get(), text.data(), text.size()) != std::ssize(text) || ftruncate(file.get(), std::ssize(text)) != 0) {
     throw_errno(path.string());
   }
+}
+
+void write_new_file(const fs::path& path, std::string_view text) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file && errno == EEXIST) throw std::runtime_error(path.string() + " exists already, and was left as it is");
+  if (!file || write(file.get(), text.data(), text.size()) != std::ssize(text)) throw_errno(path.string());
+}
+
+void check_runnable(const std::string& program) {
+  const auto runnable = [](const fs::path& path) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) return access(path.c_str(), X_OK) == 0;
+    errno = EISDIR;
+    return false;
+  };
+  if (program.find('/') != std::string::npos) {
+    if (runnable(program)) return;
+  } else {
+    std::istringstream folders(variable("PATH"));
+    for (std::string folder; std::getline(folders, folder, ':');) {
+      if (runnable(fs::path(folder) / program)) return;
+    }
+    errno = ENOENT;
+  }
+  throw_errno("cannot run " + program);
 }
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {

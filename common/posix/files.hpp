@@ -43,6 +43,12 @@ class LockedFile {
 /// Creates the file, and its folders, for the user's eyes only. Throws std::system_error.
 void write_private_file(const std::filesystem::path& path, std::string_view text);
 
+/// Creates an ordinary file, and refuses to replace one. Throws std::runtime_error.
+void write_new_file(const std::filesystem::path& path, std::string_view text);
+
+/// Throws std::system_error unless `program` is an executable file, by its path or on PATH.
+void check_runnable(const std::string& program);
+
 /// At most `max_bytes` from the start of a file. Throws std::system_error.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 

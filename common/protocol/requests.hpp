@@ -6,6 +6,7 @@
 #include <string>
 #include <variant>
 
+#include "common/game/level.hpp"
 #include "common/protocol/terms.hpp"
 
 namespace ttt {
@@ -38,11 +39,13 @@ struct Play {
   TermsFields terms;
   std::optional<std::string> room;
   std::optional<bool> is_private;
+  std::optional<Level> bot;
 
   static void fields(auto& self, auto& field) {
     TermsFields::fields(self.terms, field);
     field("room", self.room);
     field("private", self.is_private);
+    field("bot", self.bot);
   }
 };
 

@@ -50,6 +50,11 @@ void Hub::disconnect(ConnectionId connection, Now now, const Problem& why) {
   close(found->second);
 }
 
+void Hub::bot_moved(GameId game, int ply, Cell cell, Now now) {
+  context_.now = now;
+  referee_.bot_moved(game, ply, cell);
+}
+
 void Hub::expire(Instant due, Now now) {
   context_.now = now;
   context_.deadlines.fire(due);

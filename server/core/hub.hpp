@@ -22,6 +22,9 @@ class Hub {
   /// Ends a connection's session, with a last error if one is given. Does nothing if it has ended already.
   void disconnect(ConnectionId connection, Now now, const Problem& why = std::nullopt);
 
+  /// The answer to a Search, which was for that game at that ply.
+  void bot_moved(GameId game, int ply, Cell cell, Now now);
+
   /// Fires the deadlines up to `due`. Hand over all input that had arrived by then first.
   void expire(Instant due, Now now);
   std::optional<Instant> next_deadline() const { return context_.deadlines.next(); }
@@ -49,7 +52,7 @@ class Hub {
   Players players_{context_};
   Audience audience_;
   Referee referee_;
-  Lobby lobby_{context_, referee_};
+  Lobby lobby_{context_, players_, referee_};
   Gallery gallery_{context_, players_, audience_, referee_, lobby_};
   std::unordered_map<ConnectionId, Session> sessions_;
 };

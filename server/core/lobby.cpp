@@ -37,7 +37,9 @@ Problem Lobby::play(const PlayerHold& player, const request::Play& play) {
   if (!terms) return terms.error();
   setup.terms = *terms;
 
-  if (const auto waiter = quick_.find(setup.terms); !setup.room && waiter != quick_.end()) {
+  if (play.bot) {
+    begin(setup, {player, players_.new_bot(*play.bot, bot_name(*play.bot))});
+  } else if (const auto waiter = quick_.find(setup.terms); !setup.room && waiter != quick_.end()) {
     begin(setup, {waiter->second, player});
   } else {
     wait(player, setup);
@@ -46,8 +48,7 @@ Problem Lobby::play(const PlayerHold& player, const request::Play& play) {
 }
 
 Problem Lobby::join(const PlayerHold& player, Room& room, const request::Play& play) {
-  if (!room.waiter)
-    return Error{ErrorCode::room_full, "Two people are playing in that room. Watch it, or choose another."};
+  if (!room.waiter || play.bot) return Error{ErrorCode::room_full, "That room is in use. Watch it, or choose another."};
   const Setup& setup = room.setup;
   if (agrees(play.terms, setup.terms) && play.is_private.value_or(setup.is_private) == setup.is_private) {
     begin(setup, {room.waiter, player});
@@ -87,7 +88,7 @@ Problem Lobby::rematch(const PlayerHold& player) {
   if (found == rematches_.end()) return Error{ErrorCode::not_found, R"(There is nobody to play again. Send "play".)"};
   Rematch& mine = found->second;
 
-  if (rematches_.at(mine.opponent.get()).offered) {
+  if (mine.opponent->bot || rematches_.at(mine.opponent.get()).offered) {
     const Rematch agreed = mine;
     rematches_.erase(player.get());
     rematches_.erase(agreed.opponent.get());

@@ -10,7 +10,8 @@ namespace ttt::server {
 
 class Lobby {
  public:
-  Lobby(Context& context, Referee& referee) : context_(context), referee_(referee) {}
+  Lobby(Context& context, Players& players, Referee& referee)
+      : context_(context), players_(players), referee_(referee) {}
 
   Problem play(const PlayerHold& player, const request::Play& play);
   Problem rematch(const PlayerHold& player);
@@ -47,6 +48,7 @@ class Lobby {
   void cancel_rematch(const Player& player);
 
   Context& context_;
+  Players& players_;
   Referee& referee_;
   std::map<Terms, PlayerHold> quick_;  ///< One waiter at most for any terms: a second would be paired.
   std::unordered_map<std::string, Room> rooms_;

@@ -42,6 +42,8 @@ void Outbox::clear() {
   text_.clear();
   deliveries_.clear();
   closes_.clear();
+  searches_.clear();
+  stopped_searches_.clear();
 }
 
 }  // namespace ttt::server

@@ -12,6 +12,15 @@ namespace ttt::server {
 /// Never used twice in a server's life, so a late word from an old connection cannot be taken for a new one's.
 enum class ConnectionId : std::uint64_t { none = 0 };  // NOLINT(performance-enum-size): it is a counter.
 
+/// A built-in player's turn, to be thought about away from the hub and answered with `Hub::bot_moved`.
+struct Search {
+  GameId game = 0;
+  Level level = Level::hard;
+  Board board;
+  std::optional<TimeControl> control;
+  Millis time_left{};
+};
+
 class Outbox {
  public:
   /// A stretch of the outbox's text, which any number of deliveries may share.
@@ -44,6 +53,11 @@ class Outbox {
   /// Closes a connection once its messages are sent.
   void close(ConnectionId connection) { closes_.push_back(connection); }
 
+  void start_search(Search search) { searches_.push_back(std::move(search)); }
+  void stop_search(GameId game) { stopped_searches_.push_back(game); }
+
+  const std::vector<Search>& searches() const { return searches_; }
+  const std::vector<GameId>& stopped_searches() const { return stopped_searches_; }
   const std::vector<Delivery>& deliveries() const { return deliveries_; }
   const std::vector<ConnectionId>& closes() const { return closes_; }
   std::string_view text(Slice slice) const { return std::string_view(text_).substr(slice.offset, slice.length); }
@@ -57,6 +71,8 @@ class Outbox {
   std::string text_;
   std::vector<Delivery> deliveries_;
   std::vector<ConnectionId> closes_;
+  std::vector<Search> searches_;
+  std::vector<GameId> stopped_searches_;
   ConnectionId asker_ = ConnectionId::none;
   std::string request_id_;
 };

@@ -21,7 +21,14 @@ Checked<Players::Claim> Players::claim(const Name& name, const std::optional<std
   return claim;
 }
 
+PlayerHold Players::new_bot(Level level, const std::string& name) {
+  PlayerHold bot = hold({.id = ++last_id_, .name = *parse_name(name), .seen_at = context_.now.wall, .bot = level});
+  save(*bot);
+  return bot;
+}
+
 PlayerHold Players::restore(PlayerId id) {
+  if (const auto bot = bots_.find(id); bot != bots_.end()) return bot->second.lock();
   PlayerRecord record = context_.storage.player(id);
   PlayerHold held = holder_of(record.name);
   return held && held->id == id ? held : hold(std::move(record));
@@ -35,10 +42,11 @@ std::optional<PlayerId> Players::id_of(const Name& name) {
 PlayerHold Players::hold(PlayerRecord record) {
   const auto release = [this](Player* player) {
     const std::unique_ptr<Player> owner(player);
+    bots_.erase(player->id);
     if (!holder_of(player->name)) holders_.erase(player->name.key);
   };
   PlayerHold player(new Player{std::move(record)}, release);
-  holders_[player->name.key] = player;
+  (player->bot ? bots_[player->id] : holders_[player->name.key]) = player;
   return player;
 }
 

@@ -15,7 +15,7 @@ struct Player : PlayerRecord {
   LiveGame* game = nullptr;
   Timer grace;  ///< Runs while a seated player is away.
 
-  bool online() const { return connection != ConnectionId::none; }
+  bool online() const { return bot || connection != ConnectionId::none; }
 };
 
 /// A connection, a seat and a tournament entry each keep one of these. When the last is gone, the name is free.
@@ -33,6 +33,8 @@ class Players {
   /// The player whom `token` proves, or a new one if the name is free.
   Checked<Claim> claim(const Name& name, const std::optional<std::string>& token);
 
+  PlayerHold new_bot(Level level, const std::string& name);
+
   /// Holds a stored player again, after a restart.
   PlayerHold restore(PlayerId id);
 
@@ -48,6 +50,7 @@ class Players {
   Context& context_;
   PlayerId last_id_;
   std::unordered_map<std::string, std::weak_ptr<Player>> holders_;
+  std::unordered_map<PlayerId, std::weak_ptr<Player>> bots_;
 };
 
 }  // namespace ttt::server

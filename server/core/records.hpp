@@ -19,6 +19,7 @@ struct PlayerRecord {
   std::string token_hash;
   UnixMillis seen_at = 0;             ///< Of the players who have had a name, the last one seen is who it means.
   std::optional<GameId> missed_game;  ///< It ended while the player was away.
+  std::optional<Level> bot;           ///< A built-in player, which has no token and holds no name.
 };
 
 /// Where, and on what terms, two players meet.

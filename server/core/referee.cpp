@@ -82,6 +82,12 @@ bool Referee::move(Player& player, const request::Move& move) {
   return true;
 }
 
+void Referee::bot_moved(GameId game, int ply, Cell cell) {
+  const LiveGame* live = find(game);
+  if (live == nullptr || live->game.board().ply() != ply) return;
+  move(*live->seats[live->game.board().turn()], {.row = cell.row, .col = cell.col, .game = game});
+}
+
 Problem Referee::resign(Player& player, const request::Resign& resign) {
   if (auto problem = check_game(player, resign.game)) return problem;
   end(*player.game, {win_for(other(player.game->mark_of(player))), Reason::resign});
@@ -104,6 +110,15 @@ void Referee::end(LiveGame& live, Outcome outcome) {
 void Referee::carry_on(LiveGame& live) {
   tell_state(live);
   watch_clock(live);
+  wake_bot(live);
+}
+
+void Referee::wake_bot(const LiveGame& live) {
+  const Board& board = live.game.board();
+  const auto level = live.seats[board.turn()]->bot;
+  if (!level) return;
+  const Millis left = live.game.time_left(context_.now.steady).value_or(ByMark<Millis>{})[board.turn()];
+  context_.outbox.start_search({live.header.id, *level, board, live.game.control(), left});
 }
 
 void Referee::conclude(LiveGame& live, const Ending& ending, bool clock_was_running) {
@@ -112,6 +127,7 @@ void Referee::conclude(LiveGame& live, const Ending& ending, bool clock_was_runn
   context_.storage.save_ending(header.id, ending);
   tell_state(live);
   audience_.remove_topic(Topic::game(header.id));
+  if (live.seats.nought->bot || live.seats.cross->bot) context_.outbox.stop_search(header.id);
 
   if (header.series.continues(ending.outcome)) {
     start(header.setup, header.series.next(ending.outcome.result), live.seats.swapped(), clock_was_running);
@@ -131,6 +147,8 @@ void Referee::conclude(LiveGame& live, const Ending& ending, bool clock_was_runn
 void Referee::watch_clock(LiveGame& live) {
   const auto deadline = live.game.deadline();
   if (!deadline) return;
+  // A built-in player keeps to its time, so it can only be late because the server is, which flags nobody.
+  if (live.seats[live.game.board().turn()]->bot) return live.timer.cancel();
   live.timer.set(context_.deadlines, *deadline,
                  [this, &live] { end(live, {win_for(other(live.game.board().turn())), Reason::time}); });
 }
@@ -152,6 +170,7 @@ void Referee::player_returned(Player& player, bool was_away) {
   if (std::exchange(live.dormant, false)) {
     live.timer.cancel();
     if (Player& opponent = *live.seats[other(mark)]; !opponent.online()) start_grace(opponent);
+    wake_bot(live);
   }
   if (live.both_online() && !live.game.clock_running()) {
     live.game.start_clock(context_.now.steady);

@@ -23,6 +23,8 @@ class Referee {
 
   /// Whether the move was made. Either way the player is answered.
   bool move(Player& player, const request::Move& move);
+  /// Does nothing if the game has moved on from `ply`.
+  void bot_moved(GameId game, int ply, Cell cell);
   Problem resign(Player& player, const request::Resign& resign);
 
   /// Gives up a seated player's game, and the rest of its series.
@@ -47,6 +49,7 @@ class Referee {
   void carry_on(LiveGame& live);
   void conclude(LiveGame& live, const Ending& ending, bool clock_was_running);
   void watch_clock(LiveGame& live);
+  void wake_bot(const LiveGame& live);
   void start_grace(Player& player);
   void tell_state(const LiveGame& live);
   void tell_presence(const LiveGame& live, Mark mark);

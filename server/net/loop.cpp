@@ -2,11 +2,16 @@
 
 #include <spdlog/spdlog.h>
 
+#include <boost/asio/post.hpp>
+
 namespace ttt::server {
 namespace {
 
 /// A batch is cut short when its messages grow this large, which bounds the memory that it takes.
 constexpr std::size_t batch_bytes = std::size_t{256} * 1024;
+
+/// What `hard` takes over a move when there is no clock and nobody else is waiting for it.
+constexpr Millis unhurried_thinking{1000};
 
 }  // namespace
 
@@ -78,6 +83,21 @@ void Loop::commit_and_send() {
   flushing_.swap(to_flush_);
   for (const auto& connection : flushing_) flush(*connection);
   flushing_.clear();
+  start_searches(outbox);
+}
+
+void Loop::start_searches(const Outbox& outbox) {
+  for (const Search& search : outbox.searches()) {
+    const Millis time = search.control ? engine::thinking_time(*search.control, search.time_left) : unhurried_thinking;
+    Thinkers& thinkers = search.level == Level::hard ? deep_thinkers_ : quick_thinkers_;
+    thinkers.add(search.game, time, [this, search](engine::Engine& engine, const engine::Effort& effort) {
+      asio::post(io_, [this, game = search.game, ply = search.board.ply(),
+                       cell = engine.choose(search.level, search.board, effort)] {
+        hub_.bot_moved(game, ply, cell, clock_.now());
+      });
+    });
+  }
+  for (const GameId game : outbox.stopped_searches()) deep_thinkers_.stop(game);
 }
 
 void Loop::flush(Connection& connection) {

@@ -9,6 +9,7 @@
 #include "server/net/asio.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/fair_clock.hpp"
+#include "server/net/thinkers.hpp"
 
 namespace ttt::server {
 
@@ -44,6 +45,7 @@ class Loop {
 
   Millis time_to_sleep();
   void commit_and_send();
+  void start_searches(const Outbox& outbox);
   void flush(Connection& connection);
   void abort_lingering(Instant now);
   Connection* find(ConnectionId id) const;
@@ -59,6 +61,8 @@ class Loop {
   std::uint64_t last_id_ = 0;
   std::size_t all_unsent_ = 0;
   bool stopping_ = false;
+  Thinkers quick_thinkers_{1};  ///< For the levels that answer at once, so that they never queue behind `hard`.
+  Thinkers deep_thinkers_{std::clamp(std::thread::hardware_concurrency(), 1U, 8U)};
 };
 
 }  // namespace ttt::server

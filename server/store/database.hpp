@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/game/types.hpp"
 #include "common/posix/files.hpp"
 #include "server/store/data_file.hpp"
 
@@ -97,6 +98,8 @@ class Database {
   static void bind(SQLite::Statement& statement, int index, const T& value) {
     if constexpr (std::is_integral_v<T>) {
       statement.bind(index, static_cast<std::int64_t>(value));
+    } else if constexpr (Worded<T>) {
+      bind(statement, index, word(value));
     } else if constexpr (std::is_same_v<T, Blob>) {
       statement.bind(index, value.bytes.empty() ? "" : value.bytes.data(), static_cast<int>(value.bytes.size()));
     } else if constexpr (requires { value.has_value(); }) {

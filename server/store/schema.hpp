@@ -16,7 +16,8 @@ CREATE TABLE players (
   name_key    TEXT NOT NULL,
   token_hash  BLOB NOT NULL,
   seen_at     INTEGER NOT NULL,
-  missed_game INTEGER
+  missed_game INTEGER,
+  bot         TEXT
 ) STRICT;
 CREATE INDEX players_by_name ON players (name_key, seen_at);
 CREATE INDEX players_by_token ON players (token_hash);

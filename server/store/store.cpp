@@ -22,8 +22,8 @@ class Store final : public Storage {
   void save_player(const PlayerRecord& player) override {
     guarded([&] {
       database_.begin();
-      database_.run("REPLACE INTO players VALUES (?,?,?,?,?,?)", player.id, player.name.text, player.name.key,
-                    Blob{player.token_hash}, player.seen_at, player.missed_game);
+      database_.run("REPLACE INTO players VALUES (?,?,?,?,?,?,?)", player.id, player.name.text, player.name.key,
+                    Blob{player.token_hash}, player.seen_at, player.missed_game, player.bot);
     });
   }
   void save_start(const GameHeader& game) override { journal::append(batch_, game); }
@@ -97,7 +97,8 @@ class Store final : public Storage {
 
   static std::optional<PlayerRecord> player_in(Query&& row) {
     if (!row.next()) return std::nullopt;
-    return PlayerRecord{row.integer(), {row.text(), row.text()}, row.text(), row.integer(), row.integer_or_null()};
+    return PlayerRecord{row.integer(), {row.text(), row.text()}, row.text(),
+                        row.integer(), row.integer_or_null(),    from_word<Level>(row.text())};
   }
 
   void fold() {

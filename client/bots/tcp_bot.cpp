@@ -1,0 +1,161 @@
+// A program that connects by itself. This plays the server to it, on a loopback port of its own.
+#include <fmt/core.h>
+
+#include "client/bots/adapters.hpp"
+#include "client/bots/program.hpp"
+#include "common/protocol/codec.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr const char* bot_name = "bot";
+constexpr std::size_t most_output_a_move = std::size_t{16} << 20U;
+
+std::vector<std::string> with_address(std::vector<std::string> command, unsigned short port) {
+  command.push_back(fmt::format("127.0.0.1:{}", port));
+  command.emplace_back(bot_name);
+  return command;
+}
+
+class TcpBot final : public Bot {
+ public:
+  TcpBot(const Spec& spec, const BotOptions& options)
+      : program_(with_address(spec.command, port_.number()), options.echo_errors) {}
+
+  void new_game(std::uint64_t /*seed*/) override {
+    may_have_finished_ = program_.running();
+    if (!program_.running()) launch();
+  }
+
+  void observe(const message::State& state) override { show(state); }
+
+  Expected<Move, Fault> move(const Turn& turn) override {
+    show(turn.state);
+    program_.begin_move(turn.patience, {});
+    auto result = await_move();
+    // A bot that plays one game and exits 0 has not crashed: it is started again for the next.
+    if (std::exchange(may_have_finished_, false) && !result && exited_cleanly_) {
+      launch();
+      return move(turn);
+    }
+    return result;
+  }
+
+  void abandon() override {
+    program_.stop();
+    socket_.close();
+  }
+
+ private:
+  void launch() {
+    program_.launch();
+    socket_.close();
+    lines_ = {};
+    seated_ = exited_cleanly_ = output_ended_ = false;
+  }
+
+  void send(const Message& message, const std::string& id = {}) {
+    std::string line = encode(message);
+    if (!id.empty()) line.insert(line.size() - 1, R"(,"id":)" + id);
+    if (socket_) posix::write_now(socket_.get(), line + '\n');
+  }
+
+  // To the program all its games are one long series, whatever they are to the caller.
+  void show(const message::State& state) {
+    state_ = state;
+    if (state_.result) state_.more = true;
+    if (seated_) send(state_, std::exchange(move_id_, {}));
+  }
+
+  Expected<Move, Fault> await_move() {
+    lines_.new_move();
+    std::size_t output_bytes = 0;
+    for (int requests = 0; requests <= limits::request_burst && output_bytes <= most_output_a_move;) {
+      if (const auto line = lines_.next()) {
+        ++requests;
+        if (auto result = handle(*line)) return std::move(*result);
+        continue;
+      }
+      posix::Child& child = program_.child();
+      const int output = output_ended_ ? posix::no_descriptor : child.output();
+      const int ready = posix::wait_for_input({socket_.get(), port_.descriptor(), output, child.exit_descriptor()},
+                                              program_.time_left());
+      if (ready == posix::no_descriptor || (ready != socket_.get() && program_.late())) {
+        if (program_.late())
+          return program_.fault(
+              Reason::time, seated_ ? "did not move in time" : R"(did not connect and say "hello" and "play" in time)");
+      } else if (ready == socket_.get()) {
+        const auto bytes = posix::read_some(ready);
+        if (!bytes) socket_.close();
+        if (!lines_.add(bytes.value_or("\n"))) break;
+      } else if (ready == port_.descriptor()) {
+        socket_ = port_.accept();
+      } else if (ready == output) {
+        const auto bytes = posix::read_some(ready);
+        output_ended_ = !bytes;
+        output_bytes += bytes.value_or("").size();
+      } else {
+        const auto exit = child.stop();
+        exited_cleanly_ = exit && exit->status == 0 && exit->signal == 0;
+        return program_.crashed();
+      }
+    }
+    return program_.flooded();
+  }
+
+  // Answers one request. Returns the end of the bot's turn, if this is it.
+  std::optional<Expected<Move, Fault>> handle(const std::string& line) {
+    const auto [id, request] = decode_request(line);
+    if (!request) return nonsense(line, request.error());
+    if (std::holds_alternative<request::Hello>(*request)) {
+      // An empty token tells a starter that there is nothing worth saving.
+      send(message::Welcome{protocol_version, bot_name, "", seated_ ? std::optional(state_.game) : std::nullopt}, id);
+      if (seated_) send(state_);
+    } else if (std::holds_alternative<request::Play>(*request)) {
+      send(std::exchange(seated_, true) ? Message(message::Waiting{}) : Message(state_), id);
+    } else if (std::holds_alternative<request::Ping>(*request)) {
+      send(message::Pong{}, id);
+    } else if (const auto* move = std::get_if<request::Move>(&*request)) {
+      if (seated_ && move->game.value_or(state_.game) == state_.game && move->ply.value_or(state_.ply) == state_.ply) {
+        move_id_ = id;
+        return Move{{move->row, move->col}, program_.end_move()};
+      }
+      send(message::Refused{{ErrorCode::stale, "That is not the current position."}}, id);
+    } else if (std::holds_alternative<request::Resign>(*request) || std::holds_alternative<request::Leave>(*request)) {
+      return program_.fault(Reason::resign, "resigned");
+    } else {
+      send(message::Refused{{ErrorCode::forbidden, "Only hello, play, move, resign and ping work in a match."}}, id);
+    }
+    return std::nullopt;
+  }
+
+  Fault nonsense(const std::string& line, const Error& error) {
+    for (const Instant until = now() + Millis(100);
+         socket_ && posix::wait_for_input({socket_.get()}, until - now()) == socket_.get();) {
+      const auto bytes = posix::read_some(socket_.get());
+      if (!bytes) break;
+      if (!lines_.add(*bytes) || lines_.unread() > limits::request_burst) return program_.flooded();
+    }
+    return program_.fault(Reason::illegal,
+                          fmt::format("sent {}, which the server would refuse: {}", line.substr(0, 80), error.message));
+  }
+
+  posix::LoopbackPort port_;
+  posix::Descriptor socket_;
+  Program program_;
+  Lines lines_;
+  message::State state_;
+  std::string move_id_;
+  bool seated_ = false;
+  bool may_have_finished_ = false;
+  bool exited_cleanly_ = false;
+  bool output_ended_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Bot> make_tcp_bot(const Spec& spec, const BotOptions& options) {
+  return std::make_unique<TcpBot>(spec, options);
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,32 @@
+// `ttt bot`, `ttt new`, `ttt check`, `ttt match` and `ttt solve`.
+#pragma once
+
+#include "client/commands/options.hpp"
+
+namespace ttt::client {
+
+struct MatchOptions {
+  std::vector<std::string> players;
+  std::optional<std::uint64_t> seed;
+  int opening_plies = 0;
+  std::optional<int> jobs;
+  std::string save;
+  bool verbose = false;
+};
+
+struct SolveOptions {
+  std::string position;
+  double seconds = 60;
+  int memory_mib = 1024;
+};
+
+void seat_bot(const std::string& player, Login login, const PlayOptions& options);
+void write_starter(const std::string& language);
+
+/// Returns whether the program passed.
+bool check(const std::string& player, const TermsOptions& terms, bool json);
+
+void run_match(const MatchOptions& options, const TermsOptions& terms, bool json);
+void solve(const SolveOptions& options, TermsOptions terms, bool json);
+
+}  // namespace ttt::client

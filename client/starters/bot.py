@@ -1,0 +1,108 @@
+"""A bot for ttt. Edit choose_move, then run: python3 bot.py HOST:PORT NAME
+
+Options after the name: --room R, --tournament T, --bot LEVEL, --games N, --size 15x15, --password P
+"""
+
+import json
+import os
+import random
+import socket
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+
+def choose_move(board: list[str], me: str, k: int) -> tuple[int, int]:
+    """Returns the row and column to play, counted from 0.
+
+    board[row][col] is "." for a free cell, "O" or "X". You are `me`, and k in a row wins.
+    """
+    free = [(row, col) for row, cells in enumerate(board) for col, cell in enumerate(cells) if cell == "."]
+    return random.choice(free)
+
+
+# The rest talks to the server. You need not change it.
+
+
+class Bot:
+    def __init__(self, name: str, options: dict[str, str]) -> None:
+        self.name, self.options = name, options
+        self.token_file = Path(f".ttt-token-{name.encode().hex()}")  # So that a restarted bot keeps its seat.
+        self.token = self.token_file.read_text() if self.token_file.exists() else None
+        self.welcomed, self.game, self.k = False, 0, 3
+
+    def wish(self) -> dict[str, Any]:
+        wish: dict[str, Any] = {key: self.options.get(key) for key in ("room", "tournament", "bot")}
+        wish["type"] = "enter" if wish["tournament"] else "play"
+        if "games" in self.options:
+            wish["games"] = int(self.options["games"])
+        if "size" in self.options:
+            wish["rows"], wish["cols"] = map(int, self.options["size"].split("x"))
+        return wish
+
+    def answer(self, message: dict[str, Any]) -> dict[str, Any] | None:
+        kind, in_tournament = message["type"], "tournament" in self.options
+        if kind == "welcome":
+            self.welcomed, self.token = True, message["token"]
+            if self.token:
+                self.token_file.touch(0o600)
+                self.token_file.write_text(self.token)
+            if self.game and not message["game"] and not in_tournament:
+                return {"type": "watch", "game": self.game}  # It ended as the connection broke.
+            return self.wish() if in_tournament or not message["game"] else None
+        if kind == "error":
+            print("The server says:", json.dumps(message), file=sys.stderr)
+            if not message.get("your_turn") and message["code"] not in ("stale", "not_playing", "not_your_turn"):
+                sys.exit(1)
+        elif kind == "waiting":
+            print("Waiting for an opponent...", flush=True)
+        elif kind == "tournament_over" and message["tournament"].lower() == self.options.get("tournament", "").lower():
+            sys.exit(0)
+        elif kind == "state" and message["result"]:
+            print(f"Game {message['game']}: {message['players']}, result {message['result']}", flush=True)
+            if not in_tournament and not self.game:
+                return self.wish()  # That was a game from an earlier run.
+            if not in_tournament and not message["more"]:
+                sys.exit(0)
+        elif kind == "state":
+            self.game, self.k = message["game"], message["k"]
+        if not message.get("your_turn"):
+            return None
+        row, col = choose_move(message["board"], message["you"], self.k)
+        return {"type": "move", "game": message["game"], "ply": message["ply"], "row": row, "col": col}
+
+    def talk(self, server: socket.socket) -> None:
+        password = self.options.get("password", os.environ.get("TTT_PASSWORD"))
+        hello = {"type": "hello", "name": self.name, "token": self.token, "password": password}
+        server.sendall(json.dumps(hello).encode() + b"\n")
+        for line in server.makefile("rb"):
+            if request := self.answer(json.loads(line)):
+                server.sendall(json.dumps(request).encode() + b"\n")
+
+
+def main() -> None:
+    address = sys.argv[1] if len(sys.argv) > 1 else input("Server (HOST:PORT): ").strip() or "localhost"
+    name = sys.argv[2] if len(sys.argv) > 2 else input("Your bot's name: ")
+    bot = Bot(name, {flag.lstrip("-"): value for flag, value in zip(sys.argv[3::2], sys.argv[4::2], strict=True)})
+    host, _, port = address.rpartition(":") if ":" in address and address[-1] != "]" else (address, "", "3339")
+    failures = 0
+    while failures < 600:
+        try:
+            with socket.create_connection((host.strip("[]"), int(port)), timeout=10) as server:
+                failures = 0
+                server.settimeout(None)
+                server.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+                bot.talk(server)
+        except OSError as error:
+            print(f"{address}: {error}", file=sys.stderr)
+        if not bot.welcomed:
+            break
+        print("Reconnecting...", file=sys.stderr)
+        failures += 1
+        time.sleep(1)
+    sys.exit(f"Cannot reach a ttt server at {address}.")
+
+
+if __name__ == "__main__":
+    main()

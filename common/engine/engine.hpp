@@ -1,0 +1,41 @@
+// The built-in players.
+#pragma once
+
+#include <memory>
+#include <random>
+
+#include "common/engine/budget.hpp"
+#include "common/game/game.hpp"
+#include "common/game/level.hpp"
+
+namespace ttt::engine {
+
+/// How long to think about a move that must be made within `left`, leaving room for all that is not thinking.
+Millis thinking_time(const TimeControl& control, Millis left);
+
+/// What `hard` spends on a move in this game. With `repeatable`, or with no clock, it is a count of positions.
+Effort effort_for(const std::optional<TimeControl>& control, Millis left, bool repeatable);
+
+class HardPlayer;
+
+/// One thread's engine. It keeps what it has learnt from move to move.
+class Engine {
+ public:
+  explicit Engine(std::uint64_t seed);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  /// A legal move. The game must not be over.
+  Cell choose(Level level, const Board& board, const Effort& effort);
+
+  /// Searched so far.
+  std::uint64_t positions() const { return positions_; }
+
+ private:
+  std::mt19937_64 random_;
+  std::unique_ptr<HardPlayer> hard_;
+  std::uint64_t positions_ = 0;
+};
+
+}  // namespace ttt::engine

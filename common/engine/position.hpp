@@ -1,0 +1,125 @@
+// A board for searching: bitboards along every line, and each free cell's threat kept up to date move by move.
+#pragma once
+
+#include <bit>
+#include <vector>
+
+#include "common/engine/shapes.hpp"
+#include "common/game/board.hpp"
+
+namespace ttt::engine {
+
+/// A cell as row * 32 + col, whatever the board's width.
+using Square = int;
+inline constexpr Square no_square = -1;
+inline constexpr int square_count = max_side * max_side;
+
+constexpr Square square_of(Cell cell) { return (cell.row * max_side) + cell.col; }
+constexpr Cell cell_of(Square square) { return {square / max_side, square % max_side}; }
+
+class Position {
+ public:
+  /// From rows of '.', 'O' and 'X' that fit the rules. O is to move if both have as many marks.
+  Position(const Rules& rules, const std::vector<std::string>& rows);
+  explicit Position(const Board& board) : Position(board.rules(), board.rows()) {}
+
+  void play(Square square);
+  void undo();
+  /// Hands the turn over. Calling it again hands it back.
+  void pass();
+
+  const Rules& rules() const { return rules_; }
+  Mark turn() const { return turn_; }
+  int free_cells() const { return free_cells_; }
+  bool is_free(Square square) const { return cells_[index(square)] == EMPTY; }
+  Mark at(Square square) const { return cells_[index(square)]; }
+
+  std::uint64_t hash() const { return hash_; }
+  std::uint64_t hash_after(Square square) const;
+
+  // What `mark` would make by playing in a free cell.
+  Threat threat(Mark mark, Square square) const { return worth(mark, square).threat; }
+  int value(Mark mark, Square square) const { return worth(mark, square).value; }
+  Shape shape(Mark mark, Square square, int direction) const {
+    return shape_in(side(mark).crosses[index(square)], direction);
+  }
+
+  /// How promising a cell looks for the side to move, for attack and defence together.
+  int urgency(Square square) const { return (3 * value(turn_, square)) + (2 * value(other(turn_), square)); }
+
+  int total_value(Mark mark) const { return side(mark).total_value; }
+  int count(Mark mark, Threat threat) const { return side(mark).counts[static_cast<std::size_t>(threat)]; }
+
+  /// The first cell with just that threat. There must be one.
+  Square find(Mark mark, Threat threat) const;
+
+  /// Adds the free cells where `mark` would make at least `least`.
+  void collect(Mark mark, Threat least, std::vector<Square>& squares) const;
+  std::vector<Square> free_squares() const;
+
+  /// When the opponent threatens an open four: adds every cell that could stop it, other than the mover's own fours.
+  void collect_defences(std::vector<Square>& squares) const;
+
+  /// Whether `mark` has a whole line on the board.
+  bool has_won(Mark mark);
+
+ private:
+  static constexpr std::size_t words = square_count / 64;
+  using Squares = std::array<std::uint64_t, words>;
+  using Lines = std::array<std::array<std::uint32_t, (2 * max_side) - 1>, 4>;
+
+  struct Side {
+    Lines lines{};
+    std::array<Cross, square_count> crosses{};
+    std::array<Squares, threat_count> with_threat{};
+    std::array<int, threat_count> counts{};
+    int total_value = 0;
+  };
+
+  struct Change {
+    Square square;
+    Mark mark;
+    Cross before;
+  };
+
+  struct Played {
+    Square square;
+    std::size_t changes_before;
+  };
+
+  static std::size_t index(int number) { return static_cast<std::size_t>(number); }
+  Side& side(Mark mark) { return sides_[mark == NOUGHT ? 0 : 1]; }
+  const Side& side(Mark mark) const { return sides_[mark == NOUGHT ? 0 : 1]; }
+  const Worth& worth(Mark mark, Square square) const { return worths_[side(mark).crosses[index(square)]]; }
+
+  Line line(Mark mark, int direction, std::size_t number) const;
+  void toggle(Mark mark, Square square);
+  void tally(Side& side, Square square, int sign);
+  void set_cross(Side& side, Square square, Cross cross);
+
+  Rules rules_;
+  Shapes shapes_;
+  const Worth* worths_ = worths().data();
+  std::size_t words_used_;
+  std::array<Mark, square_count> cells_{};
+  Lines on_board_{};
+  std::array<Side, 2> sides_;
+  std::vector<Change> changes_;
+  std::vector<Played> played_;
+  std::uint64_t hash_;
+  Mark turn_ = NOUGHT;
+  int free_cells_;
+};
+
+/// The direction of the line that joins two different cells, or -1.
+int direction_between(Square a, Square b);
+
+/// Scatters a number's bits (SplitMix64), to make keys for hashing.
+constexpr std::uint64_t scatter(std::uint64_t bits) {
+  bits += 0x9E3779B97F4A7C15U;
+  bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
+  bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
+  return bits ^ (bits >> 31U);
+}
+
+}  // namespace ttt::engine

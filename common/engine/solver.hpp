@@ -1,0 +1,43 @@
+// The true value of a position, by exhaustive search.
+#pragma once
+
+#include "common/engine/potential.hpp"
+#include "common/engine/threat_search.hpp"
+
+namespace ttt::engine {
+
+class Solver {
+ public:
+  /// Works on `position`, which it leaves as it found it. It gives up when the budget is spent or its table is full.
+  Solver(Position& position, Budget budget, std::size_t table_bytes);
+
+  struct Solution {
+    Result result = Result::tie;
+    Square best = no_square;
+  };
+
+  /// The game must not be over. `preferred` breaks ties: the first of those moves that is a best one is chosen.
+  std::optional<Solution> solve(const std::vector<Square>& preferred = {});
+
+  bool out_of_memory() const { return stored_ >= table_.size() / 8 * 7; }
+
+ private:
+  bool gave_up() const { return budget_.spent() || out_of_memory(); }
+  bool can_force_win(Mark attacker);
+  bool can_force_win_after(Square square, Mark attacker);
+  std::optional<bool> plain_answer(Mark attacker);
+  std::vector<Square> moves(Mark attacker) const;
+  std::uint64_t key(Mark attacker) const;
+  std::uint64_t& slot(std::uint64_t key);
+  void toggle_images(Mark mark, Square square);
+
+  Position& position_;
+  Budget budget_;
+  Potential potential_;
+  ThreatSearch threats_;
+  Table<std::uint64_t> table_;  ///< Keys, with the answer in the lowest bit.
+  std::size_t stored_ = 0;
+  std::vector<std::uint64_t> images_;  ///< The position's hash under each symmetry of the board.
+};
+
+}  // namespace ttt::engine
