@@ -22,7 +22,12 @@ function(ttt_suite folder)
   add_dependencies(tests ${folder}-tests)
 endfunction()
 
-ttt_suite(unit ttt_terminal)
+ttt_library(puzzles ttt_engine)
+add_executable(bench-engine bench/engine.cpp)
+target_link_libraries(bench-engine PRIVATE ttt_puzzles fmt::fmt)
+add_dependencies(tests bench-engine)
+
+ttt_suite(unit ttt_bots ttt_puzzles)
 ttt_suite(sim)
 ttt_suite(e2e)
 add_dependencies(e2e-tests ttt ttt-server)

@@ -17,13 +17,11 @@ class BuiltIn final : public Bot {
 
   Expected<Move, Fault> move(const Turn& turn) override {
     const Instant start = now();
-    std::optional<TimeControl> control = turn.game.control();
-    Millis left = turn.allowed().value_or(Millis::max());
-    if (spec_.move_time && *spec_.move_time < left) {
-      left = *spec_.move_time;
-      control = TimeControl::each_move(left);
-    }
-    engine::Effort effort = engine::effort_for(control, left, repeatable_);
+    const Millis left = turn.allowed().value_or(std::chrono::seconds(5));
+    const bool handicapped = spec_.move_time && (!turn.allowed() || *spec_.move_time < left);
+    const auto control = handicapped ? TimeControl::each_move(*spec_.move_time) : turn.game.control();
+    engine::Effort effort =
+        engine::effort_for(control, handicapped && !repeatable_ ? *spec_.move_time : left, repeatable_);
     effort.stop = posix::interrupted;
     const Cell cell = engine_->choose(spec_.level, turn.game.board(), effort);
     return Move{cell, now() - start};

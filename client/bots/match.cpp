@@ -102,7 +102,8 @@ std::vector<Cell> random_opening(const Rules& rules, int plies, std::uint64_t se
   });
   for (const engine::Square square : squares) {
     if (std::ssize(opening) == std::min(plies, rules.cells() - 1)) break;
-    const auto limit = rules.k >= 5 ? engine::Threat::three : engine::Threat::four;
+    // In five in a row, two marks on one open line are often a won game already.
+    const auto limit = rules.k >= 5 ? engine::Threat::quiet : engine::Threat::four;
     if (position.threat(position.turn(), square) >= limit) continue;
     position.play(square);
     opening.push_back(engine::cell_of(square));

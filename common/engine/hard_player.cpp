@@ -13,6 +13,7 @@ constexpr double defending_share = 0.35;
 constexpr double checking_share = 0.04;
 
 constexpr int most_cells_to_solve = 25;
+constexpr std::size_t most_defences = 48;
 constexpr int first_depth_to_check = 5;
 
 std::vector<Square> candidates(const Position& position, const std::vector<Square>& shuffled) {
@@ -54,9 +55,12 @@ Square HardPlayer::choose(Position& position, Budget budget, const std::vector<S
   if (position.free_cells() == position.rules().cells()) return opening_move(position.rules(), shuffled);
 
   position.pass();
+  const std::uint64_t searched_before = budget.searched();
   const bool in_danger = threats_.find(position, budget.share(sensing_share)).wins();
   position.pass();
-  if (in_danger) drop_losing_moves(position, moves, budget.share(defending_share));
+  if (in_danger)
+    drop_losing_moves(position, moves, budget.share(defending_share),
+                      100 + (2 * (budget.searched() - searched_before)));
   return search(position, std::move(moves), budget);
 }
 
@@ -67,10 +71,13 @@ bool HardPlayer::loses(Position& position, Square square, Budget budget) {
   return lost;
 }
 
-// Most moves are refuted at once, so every move gets a short look before any gets a long one.
-void HardPlayer::drop_losing_moves(Position& position, std::vector<Square>& moves, Budget budget) {
+// A move that misses the threat falls as quickly as a pass did, so every move gets that short a look before any gets
+// a long one. Moves come most urgent first, and those that there is no time for are not trusted.
+void HardPlayer::drop_losing_moves(Position& position, std::vector<Square>& moves, Budget budget,
+                                   std::uint64_t first_look) {
+  moves.resize(std::min(moves.size(), most_defences));
   bool unsettled = true;
-  for (std::uint64_t look = 100; unsettled && !budget.spent(); look *= 4) {
+  for (std::uint64_t look = first_look; unsettled && !budget.spent(); look *= 4) {
     unsettled = false;
     std::vector<Square> survivors;
     for (const Square square : moves) {
@@ -79,6 +86,7 @@ void HardPlayer::drop_losing_moves(Position& position, std::vector<Square>& move
       position.undo();
       unsettled = unsettled || !found.settled;
       if (!found.wins()) survivors.push_back(square);
+      if (budget.spent()) break;
     }
     if (survivors.empty()) return;  // All lose. These are the ones whose loss is hardest to find.
     moves = std::move(survivors);

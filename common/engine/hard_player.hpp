@@ -15,7 +15,7 @@ class HardPlayer {
   static constexpr std::size_t table_bytes = std::size_t{4} << 20U;
 
   bool loses(Position& position, Square square, Budget budget);
-  void drop_losing_moves(Position& position, std::vector<Square>& moves, Budget budget);
+  void drop_losing_moves(Position& position, std::vector<Square>& moves, Budget budget, std::uint64_t first_look);
   Square search(Position& position, std::vector<Square> moves, Budget budget);
 
   ThreatSearch threats_{table_bytes};

@@ -3,7 +3,7 @@
 
 build_packages=(g++ cmake ninja-build nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libsqlite3-dev
   libsqlitecpp-dev libssl-dev libutf8proc-dev)
-test_packages=(catch2)
+test_packages=(catch2 python3:python3 java:default-jdk-headless node:nodejs)
 lint_packages=(ccache clang-format-19 clang-tidy-19 shellcheck git)
 
 is_installed() {
@@ -27,7 +27,8 @@ has_boost() {
   ((${version:-0} >= 108100))
 }
 
-# Installs those of the named Debian packages that are missing. "boost" stands for Boost 1.81 or newer.
+# Installs those of the named Debian packages that are missing. "boost" stands for Boost 1.81 or newer, and
+# COMMAND:PACKAGE for a package that is needed only if the command is not there already.
 ensure_packages() {
   if ! command -v apt-get >/dev/null; then
     echo "This is not a Debian system, so nothing is installed for you. You need the equivalents of:" >&2
@@ -38,6 +39,8 @@ ensure_packages() {
   for package; do
     if [[ $package == boost ]]; then
       has_boost || missing+=(boost)
+    elif [[ $package == *:* ]]; then
+      command -v "${package%:*}" >/dev/null || missing+=("${package#*:}")
     else
       is_installed "$package" || missing+=("$package")
     fi

@@ -18,6 +18,7 @@ namespace ttt::test {
 using Json = nlohmann::json;
 
 inline bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+inline std::string copy_of(const std::string& text) { return text; }
 int count_of(std::string_view text, std::string_view part);
 
 std::string read_all(const std::filesystem::path& path);
@@ -41,11 +42,11 @@ class TempFolder {
 }  // namespace ttt::test
 
 /// Checks that `text` holds `part`, and shows the text if it does not.
-#define CHECK_HAS(text, part)                \
-  do {                                       \
-    const std::string& whole_text = (text);  \
-    INFO(whole_text);                        \
-    CHECK(ttt::test::has(whole_text, part)); \
+#define CHECK_HAS(text, part)                                \
+  do {                                                       \
+    const std::string whole_text = ttt::test::copy_of(text); \
+    INFO(whole_text);                                        \
+    CHECK(ttt::test::has(whole_text, part));                 \
   } while (false)
 
 // Catch2 would print a JSON value as a range of its elements.

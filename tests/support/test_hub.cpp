@@ -96,6 +96,8 @@ void TestHub::deliver() {
     if (message["type"] == "state") client.state = message;
     client.inbox.push_back(std::move(message));
   }
+  for (const auto& search : outbox.searches()) searches.insert_or_assign(search.game, search);
+  for (const GameId game : outbox.stopped_searches()) searches.erase(game);
   for (const auto id : outbox.closes()) clients_.at(id).closed = true;
 }
 

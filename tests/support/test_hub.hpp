@@ -53,6 +53,9 @@ class TestHub {
   server::Now now() const { return now_; }
   void deliver();
 
+  /// The latest turn that a built-in bot was asked about, in each game that is not over.
+  std::map<GameId, server::Search> searches;
+
  private:
   TempFolder folder_;
   std::string data_;

@@ -1,0 +1,169 @@
+// `ttt match`, `ttt check` and `ttt solve`, with programs that misbehave.
+#include <csignal>
+#include <list>
+#include <sstream>
+
+#include "tests/support/peer.hpp"
+
+namespace ttt::test {
+namespace {
+
+const Words adapters{"text", "gomocup", "tcp"};
+
+std::string mock(const std::string& adapter, const std::string& behaviour) {
+  return adapter + ":python3 '" TTT_SOURCE_DIR "/tests/mocks/mock.py' " + adapter + ' ' + behaviour;
+}
+
+/// A match against `random` in a folder of its own. Several can run at once.
+struct Match {
+  Match(const std::string& player, const Words& flags = {})
+      : process(Words{ttt_program, "match", player, "random", "--size", "6x7", "--json"} + flags,
+                {.home = home.path()}) {}
+
+  Json report() {
+    const int status = process.finish();
+    INFO(process.errors());
+    REQUIRE(status == 0);
+    return Json::parse(process.output());
+  }
+
+  int launches() const { return count_of(read_all(home / "launches"), "\n"); }
+
+  bool left_descendants() const {
+    std::istringstream ids(read_all(home / "descendants"));
+    for (int id = 0; ids >> id;) {
+      if (kill(id, 0) == 0) return true;
+    }
+    return false;
+  }
+
+  TempFolder home;
+  Process process;
+};
+
+bool on_the_board(const Json& game) { return game["reason"] == "line" || game["reason"] == "full"; }
+
+std::string diagnosis(const std::string& player) {
+  const Ran ran = run({ttt_program, "check", player, "--json"}, "", {.variables = {{"PYTHONUNBUFFERED", ""}}});
+  Json report = Json::parse(ran.output);
+  CHECK(ran.status == (report["ok"] ? 0 : 1));
+  return report["problem"].get<std::string>() + ": " + report["explanation"].get<std::string>();
+}
+
+}  // namespace
+
+TEST_CASE("a well-behaved program is launched once, however much it writes to standard error") {
+  for (const std::string& adapter : adapters) {
+    CAPTURE(adapter);
+    Match match(mock(adapter, "noisy"), {"--games", "4", "--jobs", "1", "--openings", "2"});
+    CHECK(std::ranges::all_of(match.report()["games"], on_the_board));
+    CHECK(match.launches() == 1);
+  }
+}
+
+TEST_CASE("each misbehaviour loses the game for its own reason, over each adapter") {
+  for (const auto& [behaviour, reason] : std::map<std::string, std::string>{
+           {"crash", "crash"}, {"exit", "crash"}, {"flood", "flood"}, {"illegal", "illegal"}}) {
+    for (const std::string& adapter : adapters) {
+      INFO(adapter << ' ' << behaviour);
+      Match match(mock(adapter, behaviour));
+      Json report = match.report();
+      CHECK(report["players"][0]["losses"] == 2);
+      for (const Json& game : report["games"]) CHECK(game["reason"] == reason);
+      CHECK(match.launches() == 2);
+    }
+  }
+}
+
+TEST_CASE("a program that hangs loses on time, and leaves no process behind") {
+  std::list<Match> matches;
+  for (const std::string& adapter : adapters)
+    matches.emplace_back(mock(adapter, "hang"), Words{"--move-ms", "50", "--games", "1"});
+  for (Match& match : matches) {
+    CHECK(match.report()["games"][0]["reason"] == "time");
+    CHECK(!match.left_descendants());
+  }
+}
+
+TEST_CASE("a program is started afresh after a crash, and where it cannot go on to another game") {
+  for (const std::string& adapter : adapters) {
+    CAPTURE(adapter);
+    Json games = Match(mock(adapter, "crash-once")).report()["games"];
+    CHECK(games[0]["reason"] == "crash");
+    CHECK(on_the_board(games[1]));
+    CHECK(std::ranges::all_of(Match(mock(adapter, "old")).report()["games"], on_the_board));
+  }
+}
+
+TEST_CASE("the adapters say what their protocols promise") {
+  Match text(mock("text", "fine"), {"--games", "1", "--exact", "--move-ms", "9000"});
+  text.report();
+  CHECK(read_all(text.home / "header") == "6 7 5 1 O 9000\n");
+  Match gomocup(mock("gomocup", "fine"), {"--move-ms", "9000"});
+  gomocup.report();
+  const std::string commands = read_all(gomocup.home / "commands");
+  CHECK(commands.starts_with("RECTSTART 7,6\r\nINFO timeout_turn 9000\r\nINFO timeout_match 0\r\n"));
+  CHECK_HAS(commands, "INFO time_left 2147483647\r\nBEGIN\r\n");
+  CHECK_HAS(commands, "RESTART\r\n");
+  CHECK(commands.ends_with("END\r\n"));
+}
+
+TEST_CASE("Ctrl-C prints the results so far and leaves no process behind") {
+  const TempFolder home;
+  Process match({"sh", "-c", R"(exec "$@" 2>&1)", "sh", ttt_program, "match", "easy", "random", mock("text", "hang"),
+                 "--jobs", "1", "--verbose"},
+                {.home = home.path()});
+  match.expect("hanging");
+  match.signal(SIGINT);
+  CHECK(match.finish() == 0);
+  CHECK_HAS(match.output(), "Stopped after 2 of 6 games.\nPlayer");
+  std::istringstream ids(read_all(home / "descendants"));
+  for (int id = 0; ids >> id;) CHECK(kill(id, 0) != 0);
+}
+
+TEST_CASE("a command that cannot be run stops the match") {
+  for (const std::string command : {"./missing", "no-such-program-anywhere", TTT_SOURCE_DIR "/README.md"}) {
+    const Ran ran = run({ttt_program, "match", "random", "text:" + command});
+    CHECK(ran.status == 1);
+    CHECK(ran.output.empty());
+    CHECK_HAS(ran.errors, "cannot run " + command);
+  }
+}
+
+TEST_CASE("a seed repeats a match, and saved games can be replayed") {
+  const TempFolder home;
+  const Words command{ttt_program, "match", "hard:20", "medium", "medium", "--size", "9x9", "--seed", "5", "--json"};
+  const Ran first = run(command + Words{"--save", "games.jsonl"}, "", {.home = home.path()});
+  CHECK(first.output == run(command + Words{"--jobs", "1"}).output);
+  Json report = Json::parse(first.output);
+  CHECK(report["players"][2]["name"] == "medium (2)");
+  const Ran replayed = run({ttt_program, "replay", "3", "--file", home / "games.jsonl", "--json"});
+  CHECK(Json::parse(replayed.output)["moves"] == report["games"][2]["moves"]);
+  CHECK(run(command + Words{"--save", home / "games.jsonl"}).status == 1);
+}
+
+TEST_CASE("ttt check names each beginner's mistake") {
+  for (const std::string& adapter : adapters) CHECK_HAS(diagnosis(mock(adapter, "fine")), ": All is well");
+  CHECK_HAS(diagnosis(mock("text", "from-one")), "counts_from_one");
+  CHECK_HAS(diagnosis(mock("tcp", "swapped")), "row and column swapped");
+  CHECK_HAS(diagnosis(mock("text", "corner")), "taken_cell");
+  CHECK_HAS(diagnosis(mock("text", "debug")), "debugging text to standard error");
+  CHECK_HAS(diagnosis(mock("text", "crash")), "RuntimeError: the last words");
+  CHECK_HAS(diagnosis(mock("text", "unflushed")), "not_flushed");
+  CHECK_HAS(diagnosis(mock("text", "hang")), "too_slow");
+}
+
+TEST_CASE("ttt solve gives a value and a best move, or says unknown at a limit") {
+  const auto solve = [](const Words& flags) {
+    return Json::parse(run(Words{ttt_program, "solve", "--json"} + flags).output);
+  };
+  CHECK(solve({})["result"] == "tie");
+  CHECK(solve({"--size", "4x3"})["result"] == "O");
+  CHECK(solve({"OO./.X./..."})["move"] == Json{0, 2});
+  CHECK(solve({"OOO/XX./..."})["result"] == "O");
+  CHECK(solve({"--size", "15x15", "--seconds", "0.05"})["result"] == "unknown");
+  CHECK(solve({"--size", "7x7", "--memory", "1"})["limit"] == "memory");
+  CHECK(run({ttt_program, "solve", "XX./.../..."}).status == 2);
+}
+
+}  // namespace ttt::test
