@@ -53,7 +53,7 @@ void host(server::Options server_options, ServerOptions login_options, const Pla
 
   const auto server = start_server(std::move(server_options));
   login.server = parse_address(server->local_address());
-  std::cout << server->how_to_join(flags_to_join(play_options)) << std::flush;
+  std::cout << server->how_to_join(flags_to_join(play_options)) << server->where_the_key_is() << std::flush;
   auto serving = std::async(std::launch::async, [&server] {
     try {
       server->run();

@@ -1,7 +1,9 @@
 // ttt's command line.
 #include "client/commands/bots.hpp"
+#include "client/commands/finding.hpp"
 #include "client/commands/looking.hpp"
 #include "client/commands/playing.hpp"
+#include "client/commands/tournament.hpp"
 #include "client/host.hpp"
 #include "server/app/flags.hpp"
 
@@ -20,6 +22,7 @@ constexpr const char* examples = R"(Examples:
   ttt local --bot hard --size 15x15     Five in a row against the computer
   ttt new python                        Start writing a bot
   ttt match "tcp:python3 bot.py" random --games 100
+  ttt tournament create 7b              Then pupils run `ttt play --tournament 7b`
   ttt games --server HOST               List its games; then `ttt watch 7` or `ttt replay 7`
 
 `ttt COMMAND --help` lists a command's flags. Exit status: 0 done, 1 failed, 2 wrong usage.)";
@@ -31,6 +34,8 @@ class CommandLine {
     add_playing();
     add_looking();
     add_bots();
+    add_finding();
+    add_tournaments();
     app_.footer(examples);
   }
 
@@ -98,6 +103,10 @@ class CommandLine {
         ->check(cli::one_of(words(Level{})));
   }
 
+  void add_tournament(CLI::App& app) {
+    app.add_option("--tournament", play_.tournament, "Enter that tournament")->type_name("NAME");
+  }
+
   void add_json(CLI::App& app) { app.add_flag("--json", look_.json, "Print JSON"); }
 
   void add_room(CLI::App& app) {
@@ -110,8 +119,13 @@ class CommandLine {
   }
 
   void add_playing() {
-    CLI::App& play =
-        command(app_, "play", "Play on a server", [this] { play_on_server(player_login(server_), play_); });
+    CLI::App& play = command(app_, "play", "Play on a server", [this] {
+      Login login = player_login(server_);
+      wish_of(play_);  // Wrong usage is reported before any search for a server.
+      if (!server_.names_a_server()) login.server = choose_server();
+      play_on_server(login, play_);
+    });
+    add_tournament(play);
     add_address(play);
     add_server(play);
     add_room(play);
@@ -155,6 +169,7 @@ class CommandLine {
       each->add_option("--room", look_.room, "That room's games")->type_name("ROOM");
       add_json(*each);
     }
+    watching.add_option("--tournament", look_.tournament, "That tournament's standings and games")->type_name("NAME");
     replaying.add_option("--file", look_.file, "Read the game from a file of `ttt match --save`")->type_name("FILE");
   }
 
@@ -177,6 +192,7 @@ class CommandLine {
     bot.add_option("player", subject_, player_help)->required();
     add_server(bot);
     add_room(bot);
+    add_tournament(bot);
     add_terms(bot);
     add_bot(bot);
 
@@ -209,6 +225,96 @@ class CommandLine {
     for (CLI::App* each : {&checking, &match, &solving}) add_json(*each);
   }
 
+  void add_finding() {
+    add_json(command(app_, "servers", "List the servers on this network", [this] { list_servers(look_.json); }));
+    CLI::App& doctoring = command(app_, "doctor", "Say why a server cannot be reached",
+                                  [this] { failed_ = !doctor(server_, look_.json); });
+    add_address(doctoring);
+    add_server(doctoring);
+    add_json(doctoring);
+  }
+
+  void add_tournaments() {
+    CLI::App& all = *app_.add_subcommand("tournament", "Run a tournament")->require_subcommand(1);
+    TournamentOptions& options = tournament_;
+    const auto add = [&](const std::string& verb, const std::string& help, std::function<void()> action) -> CLI::App& {
+      CLI::App& app = command(all, verb, help, std::move(action));
+      add_server(app);
+      add_json(app);
+      return app;
+    };
+    const auto named = [&](const std::string& verb, const std::string& help,
+                           std::function<void()> action) -> CLI::App& {
+      CLI::App& app = add(verb, help, std::move(action));
+      app.add_option("tournament", options.name, "The tournament's name")->required();
+      return app;
+    };
+    const auto changing = [&](const std::string& verb, const std::string& help,
+                              const std::function<Request()>& request) -> CLI::App& {
+      return named(verb, help, [this, request] { teacher_.change(request()); });
+    };
+
+    CLI::App& create = named("create", "Open a tournament for entries", [this] { teacher_.create(); });
+    create.add_option("--format", options.format, "swiss (the default), round_robin, knockout or arena")
+        ->type_name("FORMAT")
+        ->transform([](std::string text) { return text == "round-robin" ? "round_robin" : std::move(text); })
+        ->check(cli::one_of(words(Format{})));
+    add_terms(create, "Games that each pairing plays (default 2)", limits::games_a_pairing);
+    create.add_option("--rounds", options.rounds, "Rounds of a Swiss (default: enough to find a winner)")
+        ->type_name("N")
+        ->check(cli::between(1, limits::rounds));
+    create.add_option("--minutes", options.minutes, "Length of an arena (default 15)")
+        ->type_name("N")
+        ->check(cli::between(0, 1440));
+    create.add_option("--break-ms", options.break_ms, "Pause between games (default 5000)")
+        ->type_name("N")
+        ->check(cli::between(0, 3'600'000));
+    create.add_option("--roster", options.roster, "Admit only the names in this class list")->type_name("FILE");
+    create.add_flag("--dry-run", options.dry_run, "Only print the roster's names");
+
+    changing("start", "Start it", [&] { return request::StartTournament{{options.name}}; });
+    changing("pause", "Let the running games finish, and start no more",
+             [&] { return request::PauseTournament{{options.name}}; });
+    changing("resume", "Carry on after a pause", [&] { return request::ResumeTournament{{options.name}}; });
+    changing("end", "End it now; running games do not count", [&] { return request::EndTournament{{options.name}}; });
+    named("standings", "Show the standings, and whom the round is waiting for", [this] {
+      teacher_.standings();
+    }).add_flag("--cross", options.cross, "As a cross table");
+    named("games", "List its games", [this] { teacher_.games(); });
+    CLI::App& exporting = named("export", "Print the standings as CSV", [this] { teacher_.export_results(); });
+    exporting.add_flag("--games", options.games, "The games instead");
+    exporting.add_option("--output,-o", options.output, "Write a new file instead")->type_name("FILE");
+
+    changing("add-bot", "Enter a built-in bot",
+             [&] { return request::AddBot{{options.name}, {}, from_word<Level>(options.subject).value()}; })
+        .add_option("level", options.subject, "random, easy, medium or hard")
+        ->required()
+        ->check(cli::one_of(words(Level{})));
+    changing("remove", "Take a player out for good",
+             [&] { return request::RemovePlayer{{options.name}, {}, options.subject}; })
+        .add_option("player", options.subject, "The player's name")
+        ->required();
+    CLI::App& correct = changing("correct", "Change a game's result", [&] {
+      return request::CorrectResult{teacher_.game(), {}, from_word<Result>(options.value).value()};
+    });
+    CLI::App& again =
+        changing("replay", "Have a game played again", [&] { return request::PlayAgain{teacher_.game()}; });
+    for (CLI::App* each : {&correct, &again})
+      each->add_option("game", options.subject, "Its number, or PAIRING.NUMBER")->required();
+    correct.add_option("result", options.value, "O, X, tie or aborted")
+        ->required()
+        ->check(cli::one_of(words(Result{})));
+
+    CLI::App& rename = add("rename", "Give a player another name", [this] { teacher_.rename(); });
+    CLI::App& reseat =
+        add("reseat", "Give a seat back to a player who changed computers", [this] { teacher_.reseat(); });
+    for (CLI::App* each : {&rename, &reseat})
+      each->add_option("player", options.subject, "The player's name")->required();
+    rename.add_option("new-name", options.value, "The new name")->required();
+    add("who", "List who is connected", [this] { teacher_.who(); });
+    add("list", "List the tournaments", [this] { teacher_.list(); });
+  }
+
   CLI::App app_{"Tic-Tac-Toe and its larger relatives, over a network.", "ttt"};
   std::function<void()> chosen_;
   bool failed_ = false;
@@ -218,6 +324,8 @@ class CommandLine {
   ServerOptions server_;
   PlayOptions play_;
   LookOptions look_;
+  TournamentOptions tournament_;
+  TournamentCommands teacher_{server_, tournament_, play_.terms, look_.json};
   server::Options hosted_;
 };
 

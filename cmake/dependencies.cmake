@@ -19,3 +19,4 @@ endfunction()
 
 ttt_find(utf8proc utf8proc.h utf8proc)
 ttt_find(sqlitecpp SQLiteCpp/Database.h SQLiteCpp SQLite::SQLite3)
+ttt_find(csv csv.h csv)

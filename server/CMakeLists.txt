@@ -1,4 +1,5 @@
-ttt_library(core ttt_protocol OpenSSL::Crypto)
+ttt_library(tournament ttt_protocol Boost::headers)
+ttt_library(core ttt_tournament OpenSSL::Crypto)
 ttt_library(store ttt_core ttt_posix dep::sqlitecpp)
 ttt_library(net ttt_core ttt_engine ttt_posix Boost::headers spdlog::spdlog Threads::Threads)
 ttt_library(app ttt_net ttt_store)

@@ -22,7 +22,8 @@ Exit status: 0 done, 1 failed, 2 wrong usage.)";
 int serve(const Options& options) {
   Server server(options);
   server.stop_on_signals();
-  std::cout << "listening on port " << server.port() << '\n' << server.how_to_join() << std::flush;
+  std::cout << "listening on port " << server.port() << '\n'
+            << server.how_to_join() << server.where_the_key_is() << std::flush;
   server.run();
   return 0;
 }
@@ -31,7 +32,8 @@ int prune_older_than(const DataFile& file, double days) {
   const auto cutoff = std::chrono::system_clock::now().time_since_epoch() -
                       std::chrono::duration<double, std::chrono::days::period>(days);
   const Pruned pruned = prune(file, std::chrono::ceil<Millis>(cutoff).count());
-  std::cout << "Deleted " << pruned.games << " games and " << pruned.players << " players.\n";
+  std::cout << "Deleted " << pruned.games << " games, " << pruned.tournaments << " tournaments and " << pruned.players
+            << " players.\n";
   return 0;
 }
 

@@ -6,6 +6,7 @@
 
 #include "client/session/remote.hpp"
 #include "client/terminal/phrases.hpp"
+#include "client/terminal/standings.hpp"
 #include "common/protocol/names.hpp"
 
 namespace ttt::client {
@@ -30,6 +31,13 @@ class Seated {
   void on(const auto& /*a message that means nothing to a bot*/) {}
   void on(const message::Waiting&) { say("Waiting for an opponent..."); }
 
+  void on(const message::Placing& placing) { say(describe(placing)); }
+
+  void on(const message::TournamentOver& over) {
+    for (const std::string& line : describe(over)) say(line);
+    done_ = true;
+  }
+
   void on(const message::Refused& refused) {
     if (refused.code != ErrorCode::stale && refused.code != ErrorCode::not_playing) throw ServerError(refused);
   }
@@ -44,7 +52,7 @@ class Seated {
     if (state.result) {
       say(fmt::format("Game {}, {} (O) against {} (X): {}", state.game, state.players.nought, state.players.cross,
                       phrases::verdict(*state.result)));
-      done_ = !state.more.value_or(false);
+      done_ = !state.more.value_or(false) && !state.tournament;
     }
     if (!state.your_turn) return bot_.observe(state);
     // After joining in the middle, the order of the moves is needed too: Gomocup engines depend on it.

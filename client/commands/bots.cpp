@@ -17,8 +17,8 @@ namespace ttt::client {
 
 void seat_bot(const std::string& player, Login login, const PlayOptions& options) {
   const Spec spec = parse_spec(player);
-  const request::Play wish = play_request(options);
-  if (!options.room) check_can_play(spec, full_terms(options.terms).rules);
+  const Request wish = wish_of(options);
+  if (!options.room && !options.tournament) check_can_play(spec, full_terms(options.terms).rules);
   const auto bot = make_bot(spec, {.echo_errors = true});
   bot->new_game(0);  // A program that cannot be run is reported before anyone is paired with it.
 

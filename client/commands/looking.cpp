@@ -27,12 +27,12 @@ std::vector<std::string> row_for(const message::Summary& game) {
           std::to_string(game.ply),
           status,
           fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(started)),
-          game.room.value_or("")};
+          game.room.value_or(game.tournament.value_or(""))};
 }
 
 // The game or room that was named, or else the newest game, running or `finished` as asked.
 request::Target target_of(Remote& server, const LookOptions& options, bool finished) {
-  if (options.game || options.room) return {.game = options.game, .room = options.room};
+  if (options.game || options.room || options.tournament) return {options.game, options.room, options.tournament};
   const auto newest =
       server.ask<message::Games>(request::List{.player = options.player, .finished = finished, .limit = 1});
   if (newest.games.empty()) {
@@ -77,7 +77,7 @@ void list_games(const Login& login, const LookOptions& options) {
     std::cout << "No games.\n";
     return;
   }
-  Table table{{"Game", "O", "X", "Board", "Moves", "Result", "Started", "Room"}};
+  Table table{{"Game", "O", "X", "Board", "Moves", "Result", "Started", "Where"}};
   for (const message::Summary& game : page.games) table.push_back(row_for(game));
   print(table);
   if (page.next) std::cout << "For older games, add --before " << *page.next << ".\n";

@@ -45,6 +45,8 @@ void check_name(std::string_view flag, const std::optional<std::string>& text) {
   if (const auto name = parse_name(*text); !name) throw std::invalid_argument(fmt::format("{} {}", flag, name.error()));
 }
 
+}  // namespace
+
 std::string quoted_for_shell(const std::string& text) {
   if (std::ranges::all_of(text, [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; }))
     return text;
@@ -52,8 +54,6 @@ std::string quoted_for_shell(const std::string& text) {
   for (const char c : text) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
   return quoted + "'";
 }
-
-}  // namespace
 
 Login guest_login(const ServerOptions& options) {
   Login login{.guest = true, .retry_for = std::chrono::seconds(options.retry_seconds)};
@@ -103,6 +103,13 @@ request::Play play_request(const PlayOptions& options) {
   request::Play play{.terms = terms_fields(options.terms), .room = options.room, .bot = from_word<Level>(options.bot)};
   if (options.is_private) play.is_private = true;
   return play;
+}
+
+Request wish_of(const PlayOptions& options) {
+  if (!options.tournament) return play_request(options);
+  if (!flags_to_join(options).empty() || !options.bot.empty())
+    throw std::invalid_argument("a --tournament sets its own terms and opponents");
+  return request::Enter{{*options.tournament}};
 }
 
 std::string flags_to_join(const PlayOptions& options) {

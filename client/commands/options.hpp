@@ -15,6 +15,8 @@ struct ServerOptions {
   std::string password;
   std::string admin_key;
   int retry_seconds = 600;
+
+  bool names_a_server() const { return !server.empty() || !address.empty(); }
 };
 
 struct TermsOptions {
@@ -31,6 +33,7 @@ struct PlayOptions {
   std::optional<std::string> room;
   bool is_private = false;
   std::string bot;
+  std::optional<std::string> tournament;
   bool plain = false;
 };
 
@@ -40,6 +43,7 @@ struct LookOptions {
   std::optional<std::string> player;
   std::optional<GameId> before;
   std::optional<int> limit;
+  std::optional<std::string> tournament;
   std::string file;
   bool running = false;
   bool json = false;
@@ -52,6 +56,11 @@ Login guest_login(const ServerOptions& options);
 TermsFields terms_fields(const TermsOptions& options);
 Terms full_terms(const TermsOptions& options);
 request::Play play_request(const PlayOptions& options);
+
+/// What a player asks a server for: a game, or a place in a tournament.
+Request wish_of(const PlayOptions& options);
+
+std::string quoted_for_shell(const std::string& text);
 
 /// The flags that a second player needs to be paired with the first, each after a space.
 std::string flags_to_join(const PlayOptions& options);

@@ -8,11 +8,11 @@
 namespace ttt::client {
 
 void play_on_server(const Login& login, const PlayOptions& options) {
-  const request::Play wish = play_request(options);
+  const Request wish = wish_of(options);
   Remote server(login);
   Seat seat(server, wish);
   PlainView view;
-  play(seat, view, wish);
+  play(seat, view, play_request(options));
 }
 
 void play_locally(const PlayOptions& options) {

@@ -17,7 +17,8 @@ constexpr int most_namesakes = 200;
 std::string advice_for(const Error& error) {
   switch (error.code) {
     case ErrorCode::bad_password: return error.message + " Give it with --password.";
-    case ErrorCode::name_taken: return "Someone else has that name on this server. Choose another with --name.";
+    case ErrorCode::forbidden:
+      return error.message + (error.message.find("admin key") == std::string::npos ? "" : " Give it with --admin-key.");
     case ErrorCode::replaced: return "You connected again from somewhere else, so this client has stopped.";
     default: return error.message;
   }
@@ -40,7 +41,14 @@ Remote::Remote(Login login) : login_(std::move(login)), link_(std::make_unique<L
   }
   name_ = login_.guest ? "guest" : login_.name.value_or("");
   if (!login_.guest) token_.emplace(login_.server, name_);
-  greet();
+  try {
+    greet();
+  } catch (const ServerError& error) {
+    if (error.code != ErrorCode::name_taken) throw;
+    throw ServerError({error.code,
+                       "Someone else has that name on this server. Choose another with --name; or, if it is yours from "
+                       "another computer, ask whoever runs the server to reseat you."});
+  }
 }
 
 void Remote::greet_under_a_free_name() {
@@ -60,7 +68,7 @@ void Remote::greet_under_a_free_name() {
       if (refusal.code != ErrorCode::name_taken) throw;
     }
   }
-  throw ServerError({ErrorCode::name_taken});
+  throw ServerError({ErrorCode::name_taken, "Every name like yours is taken. Choose one with --name."});
 }
 
 void Remote::greet() {
@@ -109,7 +117,11 @@ Incoming Remote::read(Wait wait) {
     throw ServerError(*refused);
   }
   if (const auto* state = std::get_if<message::State>(&*message); state != nullptr && state->you && token_) {
-    token_->set_mid_game(!state->result || state->more.value_or(false));
+    token_->set_mid_game(!state->result || state->more.value_or(false) || state->tournament);
+  }
+  if (token_ && (std::holds_alternative<message::Entered>(*message) ||
+                 std::holds_alternative<message::TournamentOver>(*message))) {
+    token_->set_mid_game(std::holds_alternative<message::Entered>(*message));
   }
   return std::move(*message);
 }

@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "common/protocol/names.hpp"
+
 namespace ttt::client {
 namespace {
 
@@ -16,12 +18,19 @@ bool still_applies(const Request& request, const message::State& state) {
   return std::get<request::Resign>(request).game == state.game;
 }
 
+bool concerns(const Request& wish, const std::string& tournament) {
+  const auto* enter = std::get_if<request::Enter>(&wish);
+  const auto wanted = parse_name(enter != nullptr ? enter->tournament : "");
+  const auto named = parse_name(tournament);
+  return wanted && named && wanted->key == named->key;
+}
+
 }  // namespace
 
 void Seat::send(const Request& request) {
   if (std::holds_alternative<request::Move>(request) || std::holds_alternative<request::Resign>(request))
     unanswered_ = request;
-  if (std::holds_alternative<request::Play>(request)) {
+  if (std::holds_alternative<request::Play>(request) || std::holds_alternative<request::Enter>(request)) {
     wish_ = request;
     has_played_ = false;
   }
@@ -32,6 +41,10 @@ Incoming Seat::receive(Wait wait) {
   Incoming incoming = server_.receive(wait);
   if (const auto* welcome = message_in<message::Welcome>(incoming)) return on_welcome(*welcome);
   if (const auto* state = message_in<message::State>(incoming)) return on_state(*state);
+  if (const auto* over = message_in<message::TournamentOver>(incoming);
+      over != nullptr && !concerns(wish_, over->tournament)) {
+    return Notice{over->tournament + " ended while you were away."};
+  }
   if (message_in<message::Refused>(incoming) != nullptr) {
     if (recovering_)
       throw std::runtime_error("the server no longer has your game: it was started again with other data");
@@ -41,6 +54,14 @@ Incoming Seat::receive(Wait wait) {
 }
 
 Incoming Seat::on_welcome(const message::Welcome& welcome) {
+  // Whoever is in a tournament is in it whatever they came for this time.
+  if (welcome.tournament && !std::holds_alternative<request::Enter>(wish_)) {
+    wish_ = request::Enter{{*welcome.tournament}};
+  }
+  if (std::holds_alternative<request::Enter>(wish_)) {
+    server_.send(wish_);
+    return Message(welcome);
+  }
   recovering_ = !welcome.game && game_;
   if (recovering_) {
     server_.send(request::Watch{{.game = game_}});
@@ -57,7 +78,7 @@ Incoming Seat::on_state(message::State state) {
     state.more = false;
   }
   if (state.result && !has_played_) {
-    server_.send(wish_);
+    if (!std::holds_alternative<request::Enter>(wish_)) server_.send(wish_);
     const Mark won = winner(*state.result);
     const std::string_view verdict = won == state.you ? "you won" : "you lost";
     return Notice{fmt::format("Game {} ended while you were away: {}.", state.game,

@@ -32,6 +32,7 @@ std::string cause(const message::State& state) {
     case Reason::resign: return loser + " resigned.";
     case Reason::time: return loser + " ran out of time.";
     case Reason::abandoned: return loser + " left the game.";
+    case Reason::cancelled: return "The organiser called the game off.";
     case Reason::crash: return loser + " crashed.";
     case Reason::flood: return loser + " flooded its output.";
     case Reason::illegal: return loser + " made an illegal move.";

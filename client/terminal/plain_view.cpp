@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "client/terminal/phrases.hpp"
+#include "client/terminal/standings.hpp"
 #include "common/protocol/names.hpp"
 
 namespace ttt::client {
@@ -33,6 +34,18 @@ void PlainView::show(const message::State& state) {
     say(fmt::format("---{}'s turn---", letter(*state.turn)));
     if (state.you && !state.your_turn) say(fmt::format("Waiting for {} to move...", state.players[*state.turn]));
   }
+}
+
+void PlainView::show(const message::Presence& presence, const std::string& name) {
+  say(phrases::presence(presence, name));
+}
+
+// Once a round, since they change with every result.
+void PlainView::show(const message::Standings& standings) {
+  const std::pair stage{standings.status, standings.round};
+  if (std::exchange(standings_shown_for_, stage) == stage) return;
+  say(headline(standings));
+  conclude(lines_of(standings_table(standings.standings)));
 }
 
 std::optional<std::string> PlainView::read_line() {

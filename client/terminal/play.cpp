@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include "client/session/remote.hpp"
-#include "client/terminal/phrases.hpp"
+
+#include "client/terminal/standings.hpp"
 #include "client/terminal/typed.hpp"
 #include "common/protocol/overloaded.hpp"
 
@@ -27,7 +28,7 @@ class Play {
   }
 
  private:
-  enum class Phase : std::uint8_t { seeking, playing, over, awaiting_rematch };
+  enum class Phase : std::uint8_t { seeking, playing, between_games, over, awaiting_rematch };
 
   bool my_turn() const { return phase_ == Phase::playing && state_.your_turn; }
   bool listening() const { return !answer_due_ && (view_.attended() || my_turn()); }
@@ -61,6 +62,7 @@ class Play {
     state_ = state;
     answer_due_ = false;
     phase_ = state.result && !state.more.value_or(false) ? Phase::over : Phase::playing;
+    if (state.result && state.tournament) phase_ = Phase::between_games;
     view_.show(state);
     if (phase_ == Phase::over) {
       rematch_possible_ = state.reason != Reason::abandoned;
@@ -70,8 +72,21 @@ class Play {
   }
 
   void on(const message::Presence& presence) {
-    view_.say(phrases::presence(presence, state_.players[presence.mark]));
+    view_.show(presence, state_.players[presence.mark]);
     if (view_.attended()) prompt();
+  }
+
+  void on(const message::Entered& entered) {
+    if (!std::exchange(tournament_, entered.tournament)) view_.say("You are entered in " + entered.tournament + '.');
+    if (phase_ == Phase::seeking) phase_ = Phase::between_games;
+  }
+
+  void on(const message::Placing& placing) { view_.say(describe(placing)); }
+
+  void on(const message::TournamentOver& over) {
+    view_.conclude(describe(over));
+    phase_ = Phase::over;
+    done_ = true;
   }
 
   void on(const message::RematchOffered&) { view_.say(opponent() + " offers a rematch. Type rematch to accept."); }
@@ -85,7 +100,9 @@ class Play {
   }
 
   void on(const message::Refused& refused) {
-    if (phase_ == Phase::seeking) throw ServerError(refused);
+    if (phase_ == Phase::seeking || refused.code == ErrorCode::forbidden ||
+        (tournament_ && refused.code == ErrorCode::not_found))
+      throw ServerError(refused);
     if (phase_ == Phase::awaiting_rematch) return on(message::OpponentLeft{});
     // These mean that the game moved on before the request arrived, which the view has shown.
     if (refused.code == ErrorCode::stale || refused.code == ErrorCode::not_playing) return;
@@ -148,12 +165,13 @@ class Play {
         answer_due_ = true;
         return;
       case Command::rematch:
+        if (tournament_) return view_.say("In a tournament, your next game comes by itself.");
         if (phase_ != Phase::over) return view_.say("A rematch can be asked for once the game is over.");
         if (!rematch_possible_) return after_the_game();
         phase_ = Phase::awaiting_rematch;
         return channel_.send(request::Rematch{});
       case Command::play:
-        if (phase_ == Phase::playing || phase_ == Phase::seeking) return hint();
+        if (phase_ != Phase::over && phase_ != Phase::awaiting_rematch) return hint();
         phase_ = Phase::seeking;
         return channel_.send(another_);
       case Command::quit: return quit();
@@ -163,7 +181,7 @@ class Play {
   // Waits a moment for the answer, so that the opponent hears "left" and not "lost the connection".
   void quit() {
     done_ = true;
-    channel_.send(request::Leave{});
+    channel_.send(request::Leave{{.tournament = tournament_}});
     for (const Instant until = now() + std::chrono::seconds(2); now() < until && !posix::interrupted();) {
       if (message_in<message::Left>(channel_.receive({.timeout = until - now()})) == nullptr) continue;
       if (std::exchange(phase_, Phase::over) == Phase::playing) view_.say("You left the game.");
@@ -175,6 +193,7 @@ class Play {
   View& view_;
   const request::Play& another_;
   message::State state_;
+  std::optional<std::string> tournament_;
   Phase phase_ = Phase::seeking;
   bool on_a_server_ = false;
   bool answer_due_ = false;

@@ -2,7 +2,7 @@
 
 #include "client/session/remote.hpp"
 #include "client/terminal/phrases.hpp"
-#include "client/terminal/table.hpp"
+#include "client/terminal/standings.hpp"
 #include "client/terminal/typed.hpp"
 
 namespace ttt::client {
@@ -15,33 +15,62 @@ bool asked_to_quit(View& view) {
   return false;
 }
 
-void show(View& view, const Incoming& incoming, ByMark<std::string>& players) {
-  if (const auto* notice = std::get_if<Notice>(&incoming)) view.say(notice->text);
-  if (message_in<message::Waiting>(incoming) != nullptr) view.say("Waiting for a game to start in that room...");
-  if (const auto* presence = message_in<message::Presence>(incoming))
-    view.say(phrases::presence(*presence, players[presence->mark]));
-  if (const auto* state = message_in<message::State>(incoming)) {
-    players = state->players;
-    view.show(*state);
+/// Shows one game at a time: a tournament has many, and the next is taken up when the one on show ends.
+class Screen {
+ public:
+  explicit Screen(View& view) : view_(view) {}
+
+  void show(const Incoming& incoming) {
+    if (const auto* notice = std::get_if<Notice>(&incoming)) view_.say(notice->text);
+    if (const auto* message = std::get_if<Message>(&incoming))
+      std::visit([this](const auto& held) { on(held); }, *message);
   }
-}
+
+ private:
+  void on(const auto& /*a message that means nothing to a spectator*/) {}
+  void on(const message::Waiting&) { view_.say("Waiting for a game to start in that room..."); }
+  void on(const message::Welcome&) { shown_.reset(); }
+
+  void on(const message::Presence& presence) {
+    if (shown_ && shown_->game == presence.game) view_.show(presence, shown_->players[presence.mark]);
+  }
+
+  void on(const message::State& state) {
+    if (state.tournament && shown_ && !shown_->result && shown_->game != state.game) return;
+    shown_ = state;
+    view_.show(state);
+  }
+
+  void on(const message::Standings& standings) {
+    std::vector<std::string> lines = lines_of(standings_table(standings.standings));
+    lines.insert(lines.begin(), headline(standings));
+    standings.status == Status::finished ? view_.conclude(lines) : view_.show(standings);
+  }
+
+  View& view_;
+  std::optional<message::State> shown_;
+};
 
 }  // namespace
 
 void follow(Channel& channel, const request::Watch& watch, View* view) {
   const bool attended = view != nullptr && view->attended();
-  ByMark<std::string> players;
+  std::optional<Screen> screen;
+  if (view != nullptr) screen.emplace(*view);
   while (!posix::interrupted() && !(attended && asked_to_quit(*view))) {
     const Incoming incoming = channel.receive(attended ? view->wait() : Wait{});
     if (const auto* refused = message_in<message::Refused>(incoming)) throw ServerError(*refused);
-    if (message_in<message::Welcome>(incoming) != nullptr) {
-      channel.send(watch);
-    } else if (view != nullptr) {
-      show(*view, incoming, players);
-    } else if (const auto* message = std::get_if<Message>(&incoming)) {
+    const bool welcomed = message_in<message::Welcome>(incoming) != nullptr;
+    if (welcomed) channel.send(watch);
+    if (screen) {
+      screen->show(incoming);
+    } else if (const auto* message = std::get_if<Message>(&incoming); message != nullptr && !welcomed) {
       print_json(*message);
     }
     if (const auto* state = message_in<message::State>(incoming); state != nullptr && state->result && watch.game)
+      return;
+    if (const auto* standings = message_in<message::Standings>(incoming);
+        standings != nullptr && standings->status == Status::finished)
       return;
   }
 }

@@ -19,8 +19,13 @@ class View {
   virtual bool attended() const = 0;
 
   virtual void show(const message::State& state) = 0;
+  virtual void show(const message::Presence& presence, const std::string& name) = 0;
+  virtual void show(const message::Standings& standings) = 0;
   virtual void say(const std::string& text) = 0;
   virtual void ask_for_move() = 0;
+
+  /// Last words, which stay on the screen after the program has ended.
+  virtual void conclude(const std::vector<std::string>& lines) = 0;
 
   /// The next line of input, if a whole one is there. It never waits.
   virtual std::optional<std::string> read_line() = 0;

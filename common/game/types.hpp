@@ -58,7 +58,7 @@ constexpr Mark winner(Result result) {
 
 /// Why a game ended. The three faults of a program arise only in `ttt match`. `other` stands for a word from a newer
 /// server.
-enum class Reason : std::uint8_t { line, full, resign, time, abandoned, crash, flood, illegal, other };
+enum class Reason : std::uint8_t { line, full, resign, time, abandoned, cancelled, crash, flood, illegal, other };
 
 struct Outcome {
   Result result = Result::tie;
@@ -87,7 +87,7 @@ constexpr Points points_for(Mark mark, Result result) {
 constexpr auto words(Result) { return std::to_array<std::string_view>({"O", "X", "tie", "aborted"}); }
 constexpr auto words(Reason) {
   return std::to_array<std::string_view>(
-      {"line", "full", "resign", "time", "abandoned", "crash", "flood", "illegal", "other"});
+      {"line", "full", "resign", "time", "abandoned", "cancelled", "crash", "flood", "illegal", "other"});
 }
 
 template <class E>

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -52,6 +53,11 @@ std::optional<std::string> read_some(int descriptor) {
 }
 
 bool is_terminal(int descriptor) { return isatty(descriptor) == 1; }
+
+bool is_file(int descriptor) {
+  struct stat status{};
+  return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+}
 
 void catch_interrupts() {
   if (interrupt_pipe[0] != no_descriptor) return;

@@ -28,6 +28,7 @@ inline int wait_for_input(std::initializer_list<int> descriptors, Timeout timeou
 std::optional<std::string> read_some(int descriptor);
 
 bool is_terminal(int descriptor);
+bool is_file(int descriptor);
 
 /// From now on SIGINT, SIGTERM and SIGHUP do not kill the process: they set `interrupted()` and end every wait.
 void catch_interrupts();

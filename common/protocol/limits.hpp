@@ -31,7 +31,21 @@ inline constexpr std::chrono::seconds hello_time = 60s;
 inline constexpr std::chrono::seconds closing_time = 5s;       ///< To read its last messages once it is being closed.
 inline constexpr std::chrono::seconds silent_peer_time = 20s;  ///< Unanswered TCP probes or data, before a drop.
 
+// One tournament
+inline constexpr std::size_t entrants = 1'000;
+inline constexpr int rounds = 100;
+inline constexpr int games_a_pairing = 1'000;
+inline constexpr std::size_t arena_pairings = 200'000;
+inline constexpr std::size_t cross_table_entrants = 64;
+inline constexpr std::size_t listed_results = 1'000;
+inline constexpr std::chrono::seconds absent_wait =
+    15s;  ///< For a player who is away when a game starts, or the grace if less.
+inline constexpr std::chrono::minutes reseat_time = 5min;
+
 // The whole server
+inline constexpr std::size_t unfinished_tournaments = 100;
+inline constexpr std::size_t listed_people = 1'000;
+inline constexpr int discovery_answers_a_second = 500;
 inline constexpr std::size_t connections = 20'000;
 inline constexpr std::size_t connections_an_address = 1'024;
 inline constexpr std::size_t rooms = 10'000;

@@ -7,12 +7,9 @@
 #include <vector>
 
 #include "common/game/series.hpp"
-#include "common/protocol/requests.hpp"
+#include "common/protocol/tournament_messages.hpp"
 
 namespace ttt {
-
-/// Marks an optional field that is written as null when it is absent, instead of being left out.
-struct OrNull {};
 
 namespace message {
 
@@ -22,12 +19,14 @@ struct Welcome {
   std::string name;
   std::optional<std::string> token;  ///< A guest has none.
   std::optional<GameId> game;
+  std::optional<std::string> tournament;  ///< The unfinished one that the player is entered in.
 
   static void fields(auto& self, auto& field) {
     field("protocol", self.protocol);
     field("name", self.name);
     field("token", self.token);
     field("game", self.game, OrNull{});
+    field("tournament", self.tournament);
   }
 };
 
@@ -39,6 +38,7 @@ struct Heading {
   std::optional<ClockFields> clock;
   std::optional<Series> series;
   std::optional<std::string> room;
+  std::optional<std::string> tournament;
   int ply = 0;
   std::optional<Result> result;
   std::optional<Reason> reason;
@@ -53,6 +53,7 @@ struct Heading {
     field("clock", self.clock);
     field("series", self.series);
     field("room", self.room);
+    field("tournament", self.tournament);
     field("ply", self.ply);
     field("result", self.result, OrNull{});
     field("reason", self.reason);
@@ -178,8 +179,10 @@ struct Unknown {
 
 }  // namespace message
 
-using Message = std::variant<message::State, message::Welcome, message::Record, message::Games, message::Presence,
-                             message::Refused, message::Waiting, message::Left, message::Pong, message::RematchOffered,
-                             message::OpponentLeft, message::Unknown>;
+using Message =
+    std::variant<message::State, message::Welcome, message::Record, message::Games, message::Presence, message::Refused,
+                 message::Waiting, message::Left, message::Pong, message::RematchOffered, message::OpponentLeft,
+                 message::Standings, message::Tournaments, message::Entered, message::Placing, message::TournamentOver,
+                 message::Results, message::People, message::Done, message::Unknown>;
 
 }  // namespace ttt

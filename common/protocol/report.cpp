@@ -10,6 +10,7 @@ void fill(message::Heading& heading, const Game& game, Billing billing) {
   heading.rules = game.board().rules();
   heading.players = std::move(billing.players);
   heading.room = std::move(billing.room);
+  heading.tournament = std::move(billing.tournament);
   heading.ply = game.board().ply();
   if (const auto& control = game.control()) heading.clock = fields_of(*control);
   if (const auto& outcome = game.outcome()) {
@@ -59,7 +60,8 @@ std::vector<message::State> states_of(const message::Record& record) {
   const auto illegal = [] { return std::runtime_error("the game's record breaks the rules"); };
   if (!record.rules.valid()) throw illegal();
   Game game(record.rules, terms_of(record).clock);
-  const Billing billing{.id = record.game, .players = record.players, .room = record.room};
+  const Billing billing{
+      .id = record.game, .players = record.players, .room = record.room, .tournament = record.tournament};
   std::vector<message::State> states{state_of(game, billing, {})};
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
     if (game.replay({record.moves[ply], ply < record.move_times_ms.size() ? record.move_times_ms[ply] : Millis{}}))

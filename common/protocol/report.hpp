@@ -11,6 +11,7 @@ struct Billing {
   ByMark<std::string> players;
   Series series;
   std::optional<std::string> room;
+  std::optional<std::string> tournament;
 };
 
 /// The state as a spectator sees it.

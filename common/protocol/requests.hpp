@@ -6,8 +6,7 @@
 #include <string>
 #include <variant>
 
-#include "common/game/level.hpp"
-#include "common/protocol/terms.hpp"
+#include "common/protocol/tournament_requests.hpp"
 
 namespace ttt {
 
@@ -79,10 +78,12 @@ struct Rematch {
 struct Target {
   std::optional<GameId> game;
   std::optional<std::string> room;
+  std::optional<std::string> tournament;
 
   static void fields(auto& self, auto& field) {
     field("game", self.game);
     field("room", self.room);
+    field("tournament", self.tournament);
   }
 };
 
@@ -122,7 +123,12 @@ struct Ping {
 
 }  // namespace request
 
-using Request = std::variant<request::Move, request::Hello, request::Play, request::Resign, request::Rematch,
-                             request::Leave, request::Watch, request::Replay, request::List, request::Ping>;
+using Request =
+    std::variant<request::Move, request::Hello, request::Play, request::Resign, request::Rematch, request::Leave,
+                 request::Watch, request::Replay, request::List, request::Ping, request::Enter, request::Standings,
+                 request::Tournaments, request::Results, request::CreateTournament, request::StartTournament,
+                 request::PauseTournament, request::ResumeTournament, request::EndTournament, request::AddBot,
+                 request::RemovePlayer, request::CorrectResult, request::PlayAgain, request::Who, request::RenamePlayer,
+                 request::Reseat>;
 
 }  // namespace ttt

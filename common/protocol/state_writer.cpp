@@ -107,6 +107,7 @@ void write_state_body(const message::State& state, std::string& out) {
   text.field_if(R"(,"clock":)", state.clock);
   text.field_if(R"(,"series":)", state.series);
   text.field_if(R"(,"room":)", state.room);
+  text.field_if(R"(,"tournament":)", state.tournament);
   text.field(R"(,"ply":)", state.ply);
   text.field(R"(,"result":)", state.result);
   text.field_if(R"(,"reason":)", state.reason);

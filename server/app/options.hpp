@@ -17,6 +17,7 @@ struct Options {
   double grace_seconds = static_cast<double>(limits::default_grace.count());
   std::string password;
   std::string admin_key;
+  bool no_discovery = false;
   std::size_t max_connections = limits::connections;
   std::size_t max_per_address = limits::connections_an_address;
   std::string log_level = "info";

@@ -8,10 +8,12 @@
 #include <cmath>
 #include <future>
 
+#include "common/posix/admin_key.hpp"
 #include "common/posix/events.hpp"
 #include "common/posix/files.hpp"
 #include "common/posix/network.hpp"
 #include "server/core/secrets.hpp"
+#include "server/net/beacon.hpp"
 #include "server/net/line_connection.hpp"
 #include "server/net/listener.hpp"
 #include "server/store/store.hpp"
@@ -36,10 +38,20 @@ std::size_t connection_limit(const Options& options) {
   return std::min(room, options.max_connections);
 }
 
+std::optional<std::string> kept_admin_key() {
+  const auto file = posix::own_admin_key_file();
+  try {
+    if (!posix::read_admin_key(file)) posix::write_private_file(file, random_secret() + '\n');
+  } catch (const std::system_error& error) {
+    spdlog::warn("there is no admin key, so no tournament can be run. Give --admin-key, or fix this: {}", error.what());
+  }
+  return posix::read_admin_key(file);
+}
+
 Settings settings_of(const Options& options) {
   Settings settings{.grace = Millis(std::llround(options.grace_seconds * 1000)), .new_token = random_secret};
   if (!options.password.empty()) settings.password = options.password;
-  if (!options.admin_key.empty()) settings.admin_key = options.admin_key;
+  settings.admin_key = options.admin_key.empty() ? kept_admin_key() : options.admin_key;
   return settings;
 }
 
@@ -58,7 +70,12 @@ struct Server::Parts {
         listener(io, options.bind, options.port),
         data{options.data.empty() ? usual_data_file() : options.data, options.fsync},
         storage(open_store(data)),
-        loop(io, settings_of(options), *storage) {}
+        loop(io, settings_of(options), *storage) {
+    if (options.no_discovery || std::ranges::all_of(listener.addresses(), &asio::ip::address::is_loopback)) return;
+    const discovery::Answer answer{
+        random_secret().substr(0, 16), posix::host_name(), listener.port(), {}, !options.password.empty()};
+    beacon.emplace(io, answer, listener.addresses());
+  }
 
   void admit(Socket socket, const asio::ip::address& peer) {
     auto pass = gate.admit(peer.is_loopback() ? std::string() : peer.to_string());
@@ -86,6 +103,7 @@ struct Server::Parts {
   DataFile data;
   std::unique_ptr<Storage> storage;
   Loop loop;
+  std::optional<Beacon> beacon;
   asio::signal_set signals{io};
 };
 
@@ -119,6 +137,13 @@ std::string Server::how_to_join(const std::string& arguments) const {
                         address, tail);
   }
   return text;
+}
+
+std::string Server::where_the_key_is() const {
+  const auto file = posix::own_admin_key_file();
+  return parts_->options.admin_key.empty() && posix::read_admin_key(file)
+             ? fmt::format("The admin key is in {}\n", file.string())
+             : "";
 }
 
 void Server::stop_on_signals() {

@@ -26,6 +26,9 @@ class Server {
   /// A few lines that tell people on other machines how to join. `arguments` go at the end of their command.
   std::string how_to_join(const std::string& arguments = {}) const;
 
+  /// A line that names the admin key's file, if the key came from one.
+  std::string where_the_key_is() const;
+
   /// Makes SIGINT and SIGTERM end `run`.
   void stop_on_signals();
 

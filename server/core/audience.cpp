@@ -46,6 +46,11 @@ void Audience::remove_topic(const Topic& topic) {
   }
 }
 
+std::set<ConnectionId> Audience::of(const Topic& topic) const {
+  const auto found = watchers_.find(topic);
+  return found == watchers_.end() ? std::set<ConnectionId>() : found->second;
+}
+
 std::vector<ConnectionId> Audience::of(const GameHeader& game) const {
   std::vector<ConnectionId> all;
   if (watchers_.empty()) return all;
@@ -57,6 +62,7 @@ std::vector<ConnectionId> Audience::of(const GameHeader& game) const {
   };
   include(Topic::game(game.id));
   if (game.setup.room) include(Topic::room(*game.setup.room));
+  if (game.setup.tournament != 0) include(Topic::tournament(game.setup.tournament));
   all.erase(std::unique(all.begin(), all.end()), all.end());
   return all;
 }

@@ -12,13 +12,14 @@
 namespace ttt::server {
 
 struct Topic {
-  enum class Kind : std::uint8_t { game, room };
+  enum class Kind : std::uint8_t { game, room, tournament };
   Kind kind = Kind::game;
   std::int64_t id = 0;
   std::string key;
 
   static Topic game(GameId id) { return {Kind::game, id}; }
   static Topic room(const Name& name) { return {Kind::room, 0, name.key}; }
+  static Topic tournament(TournamentId id) { return {Kind::tournament, id}; }
   auto operator<=>(const Topic&) const = default;
 };
 
@@ -29,6 +30,8 @@ class Audience {
   void remove(ConnectionId watcher, const Topic& topic);
   void remove_watcher(ConnectionId watcher);
   void remove_topic(const Topic& topic);
+
+  std::set<ConnectionId> of(const Topic& topic) const;
 
   /// Everyone who watches a game in any way, each once.
   std::vector<ConnectionId> of(const GameHeader& game) const;

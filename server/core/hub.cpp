@@ -3,16 +3,24 @@
 #include <fmt/core.h>
 
 #include "common/protocol/codec.hpp"
-#include "common/protocol/overloaded.hpp"
 #include "server/core/secrets.hpp"
 
 namespace ttt::server {
+namespace {
+
+template <class T, class... Kinds>
+constexpr bool is_one_of = (std::is_same_v<T, Kinds> || ...);
+
+}  // namespace
 
 Hub::Hub(Settings settings, Storage& storage, Now now)
     : context_{std::move(settings), storage, now},
-      referee_(context_, players_, audience_, [this](const LiveGame& live) { lobby_.game_over(live); }) {
+      referee_(context_, players_, audience_, [this](const LiveGame& live) {
+        live.in_tournament() ? director_.game_over(live) : lobby_.game_over(live);
+      }) {
   const GameQuery unfinished{.finished = false, .with_private = true, .limit = 2 * limits::running_games};
   for (const GameRecord& record : storage.games(unfinished)) lobby_.game_restored(referee_.restore(record));
+  director_.restore();
 }
 
 void Hub::connect(ConnectionId connection, Now now) {
@@ -32,12 +40,13 @@ void Hub::receive(ConnectionId connection, std::string_view line, Now now) {
   context_.now = now;
 
   auto [id, request] = decode_request(line);
+  const auto by_kind = [&](const auto& held) { return dispatch(session, held); };
   context_.outbox.expect_answer(connection, std::move(id));
   if (!session.allowance.spend(now.steady)) {
     refuse(session,
            {ErrorCode::rate_limited, fmt::format("Too many requests: send at most {} in a burst and {} a second.",
                                                  limits::request_burst, limits::requests_a_second)});
-  } else if (const Problem problem = request ? dispatch(session, *request) : request.error()) {
+  } else if (const Problem problem = request ? std::visit(by_kind, *request) : request.error()) {
     refuse(session, *problem);
   }
 }
@@ -67,39 +76,54 @@ const Outbox& Hub::commit() {
   return committed_;
 }
 
-Problem Hub::dispatch(Session& session, const Request& request) {
-  if (std::holds_alternative<request::Ping>(request)) {
-    context_.outbox.send(session.connection, message::Pong{});
-    return std::nullopt;
+template <class Kind>
+Problem Hub::dispatch(Session& session, const Kind& request) {
+  using namespace ttt::request;
+  if (!session.greeted && !is_one_of<Kind, Hello, Ping>) {
+    return Error{ErrorCode::hello_first, R"(Start with {"type":"hello","name":"your name"}.)"};
   }
-  if (const auto* greeting = std::get_if<request::Hello>(&request)) return hello(session, *greeting);
-  if (!session.greeted) return Error{ErrorCode::hello_first, R"(Start with {"type":"hello","name":"your name"}.)"};
-
-  const PlayerHold& player = session.player;
-  const auto guest = []() -> Problem {
+  if (!session.player && is_one_of<Kind, Play, request::Move, Resign, Rematch, Enter>) {
     return Error{ErrorCode::forbidden, R"(A guest can only look on. Connect again without "guest".)"};
-  };
-  return std::visit(
-      Overloaded{
-          [&](const request::Move& move) -> Problem {
-            if (!player) return guest();
-            if (referee_.move(*player, move)) session.allowance.refill();
-            return std::nullopt;
-          },
-          [&](const request::Play& play) { return player ? lobby_.play(player, play) : guest(); },
-          [&](const request::Resign& resign) { return player ? referee_.resign(*player, resign) : guest(); },
-          [&](const request::Rematch&) { return player ? lobby_.rematch(player) : guest(); },
-          [&](const request::Leave& target) { return leave(session, target); },
-          [&](const request::Watch& target) { return gallery_.watch(session, target); },
-          [&](const request::Replay& target) { return gallery_.replay(session, target); },
-          [&](const request::List& list) { return gallery_.list(session, list); },
-          [](const request::Hello&) { return Problem(); },
-          [](const request::Ping&) { return Problem(); },
-      },
-      request);
+  }
+  if (!session.admin && std::is_base_of_v<ForAdmin, Kind>) {
+    return Error{ErrorCode::forbidden, "That needs the server's admin key, and yours is missing or wrong."};
+  }
+  return handle(session, request);
 }
 
-Problem Hub::hello(Session& session, const request::Hello& hello) {
+Problem Hub::handle(Session& session, const request::Ping& /*ping*/) {
+  context_.outbox.send(session.connection, message::Pong{});
+  return std::nullopt;
+}
+
+Problem Hub::handle(Session& session, const request::Move& move) {
+  if (referee_.move(*session.player, move)) session.allowance.refill();
+  return std::nullopt;
+}
+
+Problem Hub::handle(Session& session, const request::Watch& watch) {
+  return watch.tournament ? desk_.watch(session, *watch.tournament) : gallery_.watch(session, watch);
+}
+
+Problem Hub::handle(Session& session, const request::Who& /*who*/) {
+  message::People answer;
+  for (const auto& [connection, each] : sessions_) {
+    const Player* player = each.player.get();
+    if (player == nullptr || static_cast<std::size_t>(++answer.connected) > limits::listed_people) continue;
+    answer.people.push_back({player->name.text,
+                             player->game != nullptr ? std::optional(player->game->header.id) : std::nullopt,
+                             tournament_of(*player)});
+  }
+  std::ranges::sort(answer.people, {}, &message::Person::name);
+  context_.outbox.send(session.connection, answer);
+  return std::nullopt;
+}
+
+std::optional<std::string> Hub::tournament_of(const Player& player) const {
+  return player.tournament != 0 ? std::optional(director_.find(player.tournament)->name.text) : std::nullopt;
+}
+
+Problem Hub::handle(Session& session, const request::Hello& hello) {
   if (session.greeted) return bad_request(R"("hello" was said already. Connect again to be someone else.)");
   if (hello.protocol.value_or(protocol_version) != protocol_version) {
     return Error{ErrorCode::bad_protocol, fmt::format("This server speaks protocol {}.", protocol_version)};
@@ -147,23 +171,27 @@ void Hub::welcome(Session& session, Players::Claim claim) {
     lobby_.stop_waiting(player);
   }
 
-  message::Welcome answer{.protocol = protocol_version, .name = player.name.text, .token = std::move(claim.token)};
   const auto missed_id = std::exchange(player.missed_game, std::nullopt);
+  const auto missed_game = missed_id && player.game == nullptr ? context_.storage.game(*missed_id) : std::nullopt;
+  const auto missed_tournament = std::exchange(player.missed_tournament, std::nullopt);
   players_.save(player);
-  if (player.game != nullptr) {
-    answer.game = player.game->header.id;
-    context_.outbox.send(session.connection, answer);
-    referee_.player_returned(player, replaced == ConnectionId::none);
-    return;
-  }
-  const auto missed = missed_id ? context_.storage.game(*missed_id) : std::nullopt;
-  if (missed) answer.game = missed->header.id;
+
+  message::Welcome answer{protocol_version, player.name.text, std::move(claim.token), {}, tournament_of(player)};
+  if (player.game != nullptr) answer.game = player.game->header.id;
+  if (missed_game) answer.game = missed_game->header.id;
   context_.outbox.send(session.connection, answer);
-  if (missed)
-    gallery_.show_finished(session.connection, *missed, missed->header.players.nought == player.id ? NOUGHT : CROSS);
+
+  if (player.game != nullptr) referee_.player_returned(player, replaced == ConnectionId::none);
+  if (missed_game)
+    gallery_.show_finished(session.connection, *missed_game,
+                           missed_game->header.players.nought == player.id ? NOUGHT : CROSS);
+  if (const ContestHold over = missed_tournament ? director_.find(*missed_tournament) : nullptr)
+    bulletin_.tell_ending(session.connection, *over, player.id);
+  director_.player_changed(player);
 }
 
-Problem Hub::leave(Session& session, const request::Leave& leave) {
+Problem Hub::handle(Session& session, const request::Leave& leave) {
+  if (leave.tournament) return desk_.leave(session, *leave.tournament);
   if (auto problem = gallery_.stop_watching(session, leave)) return problem;
   context_.outbox.send(session.connection, message::Left{});
   if (leave.game || leave.room || !session.player) return std::nullopt;
@@ -184,6 +212,7 @@ void Hub::close(Session& session) {
     player->connection = ConnectionId::none;
     lobby_.depart(*player);
     referee_.player_dropped(*player);
+    director_.player_changed(*player);
   }
   context_.outbox.close(connection);
   sessions_.erase(connection);

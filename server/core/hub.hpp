@@ -4,6 +4,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "server/core/desk.hpp"
 #include "server/core/gallery.hpp"
 
 namespace ttt::server {
@@ -38,11 +39,27 @@ class Hub {
   const Tally& tally() const { return context_.tally; }
 
  private:
-  Problem dispatch(Session& session, const Request& request);
-  Problem hello(Session& session, const request::Hello& hello);
+  /// Checks who may send such a request, and hands it on.
+  template <class Kind>
+  Problem dispatch(Session& session, const Kind& request);
+
+  Problem handle(Session& session, const request::Hello& hello);
+  Problem handle(Session& session, const request::Ping& ping);
+  Problem handle(Session& session, const request::Play& play) { return lobby_.play(session.player, play); }
+  Problem handle(Session& session, const request::Rematch& /*rematch*/) { return lobby_.rematch(session.player); }
+  Problem handle(Session& session, const request::Move& move);
+  Problem handle(Session& session, const request::Resign& resign) { return referee_.resign(*session.player, resign); }
+  Problem handle(Session& session, const request::Leave& leave);
+  Problem handle(Session& session, const request::Watch& watch);
+  Problem handle(Session& session, const request::Replay& replay) { return gallery_.replay(session, replay); }
+  Problem handle(Session& session, const request::List& list) { return gallery_.list(session, list); }
+  Problem handle(Session& session, const request::Who& who);
+  Problem handle(Session& session, const auto& about_tournaments) { return desk_.handle(session, about_tournaments); }
+
+  std::optional<std::string> tournament_of(const Player& player) const;
   Problem check_secrets(Session& session, const request::Hello& hello) const;
   void welcome(Session& session, Players::Claim claim);
-  Problem leave(Session& session, const request::Leave& leave);
+
   void refuse(Session& session, const Error& error);
   void close(Session& session);
 
@@ -54,6 +71,9 @@ class Hub {
   Referee referee_;
   Lobby lobby_{context_, players_, referee_};
   Gallery gallery_{context_, players_, audience_, referee_, lobby_};
+  Bulletin bulletin_{context_, audience_, referee_};
+  Director director_{context_, players_, referee_, bulletin_};
+  Desk desk_{context_, players_, audience_, referee_, lobby_, bulletin_, director_};
   std::unordered_map<ConnectionId, Session> sessions_;
 };
 

@@ -9,6 +9,7 @@ namespace ttt::server {
 inline Billing billing_of(const GameHeader& header, ByMark<std::string> names) {
   Billing billing{.id = header.id, .players = std::move(names), .series = header.series};
   if (header.setup.room) billing.room = header.setup.room->text;
+  if (header.setup.tournament != 0) billing.tournament = header.setup.tournament_name;
   return billing;
 }
 
@@ -28,6 +29,7 @@ struct LiveGame {
     return seats.cross->connection == connection ? CROSS : EMPTY;
   }
   Mark mark_of(const Player& seated) const { return seats.nought.get() == &seated ? NOUGHT : CROSS; }
+  bool in_tournament() const { return header.setup.tournament != 0; }
   bool both_online() const { return seats.nought->online() && seats.cross->online(); }
 
   message::State state(Instant now) const {

@@ -6,6 +6,7 @@ namespace ttt::server {
 
 Problem Lobby::check_free(const Player& player) const {
   if (player.game != nullptr) return Error{ErrorCode::busy, "You are in a game. Finish it, or leave it."};
+  if (player.tournament != 0) return Error{ErrorCode::busy, "You are entered in a tournament. Leave it first."};
   if (waits_.contains(&player)) return Error{ErrorCode::busy, "You are waiting for a game already. Leave first."};
   if (referee_.running() >= limits::running_games) {
     return Error{ErrorCode::over_limit,

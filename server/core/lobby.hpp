@@ -25,6 +25,9 @@ class Lobby {
   void game_restored(const LiveGame& live);
   void game_over(const LiveGame& live);
 
+  /// Refuses a player who has a game, or is waiting for one.
+  Problem check_free(const Player& player) const;
+
   bool someone_waits_in(const Name& room) const;
 
  private:
@@ -41,7 +44,6 @@ class Lobby {
     bool offered = false;
   };
 
-  Problem check_free(const Player& player) const;
   Problem join(const PlayerHold& player, Room& room, const request::Play& play);
   void wait(const PlayerHold& player, const Setup& setup);
   void begin(Setup setup, ByMark<PlayerHold> seats);

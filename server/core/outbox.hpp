@@ -39,6 +39,13 @@ class Outbox {
   /// The next message to `asker` is the answer to a request, and echoes `id` (JSON text, or empty for none).
   void expect_answer(ConnectionId asker, std::string id);
 
+  /// Runs `work`, whose messages are all events, before the answer is sent.
+  void before_answering(const auto& work) {
+    const ConnectionId asker = std::exchange(asker_, ConnectionId::none);
+    work();
+    asker_ = asker;
+  }
+
   /// Messages to ConnectionId::none, the connection of a player who is away, go nowhere.
   void send(ConnectionId to, const Message& message) { send(to, prepare(message)); }
 

@@ -5,17 +5,20 @@
 namespace ttt::server {
 
 Checked<Players::Claim> Players::claim(const Name& name, const std::optional<std::string>& token) {
-  Claim claim{holder_of(name), token.value_or("")};
-  if (claim.player) {
-    if (!token || !same_secret(hash_secret(*token), claim.player->token_hash)) {
-      return Error{ErrorCode::name_taken, "Someone else has that name. Choose another, or send its token."};
-    }
-  } else if (auto known = token ? context_.storage.player_with_token(hash_secret(*token)) : std::nullopt;
-             known && known->name.key == name.key) {
-    claim.player = hold(std::move(*known));
+  // Only a token's hash is looked up, so the time that this takes says nothing about any token.
+  auto known = token ? context_.storage.player_with_token(hash_secret(*token)) : std::nullopt;
+  if (known && known->name.key != name.key && known->first_key != name.key) known.reset();
+  Claim claim{holder_of(known ? known->name : name), token.value_or("")};
+
+  if (known && (!claim.player || claim.player->id == known->id)) {
+    if (!claim.player) claim.player = hold(std::move(*known));
+  } else if (claim.player && !claim.player->reseat.when()) {
+    return Error{ErrorCode::name_taken, "Someone else has that name. Choose another, or send its token."};
   } else {
+    if (!claim.player) claim.player = hold({.id = ++last_id_, .name = name, .first_key = name.key});
     claim.token = context_.settings.new_token();
-    claim.player = hold({.id = ++last_id_, .name = name, .token_hash = hash_secret(claim.token)});
+    claim.player->token_hash = hash_secret(claim.token);
+    claim.player->reseat.cancel();
   }
   claim.player->seen_at = context_.now.wall;
   return claim;
@@ -37,6 +40,18 @@ PlayerHold Players::restore(PlayerId id) {
 std::optional<PlayerId> Players::id_of(const Name& name) {
   if (const PlayerHold held = holder_of(name)) return held->id;
   return context_.storage.last_player_named(name.key);
+}
+
+Problem Players::rename(const PlayerHold& player, const Name& name) {
+  if (const PlayerHold holder = holder_of(name); holder && holder != player) {
+    return Error{ErrorCode::name_taken, "Someone else has that name. Choose another."};
+  }
+  holders_.erase(player->name.key);
+  player->name = name;
+  player->seen_at = context_.now.wall;
+  holders_[name.key] = player;
+  save(*player);
+  return std::nullopt;
 }
 
 PlayerHold Players::hold(PlayerRecord record) {

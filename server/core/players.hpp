@@ -13,7 +13,9 @@ struct LiveGame;
 struct Player : PlayerRecord {
   ConnectionId connection = ConnectionId::none;
   LiveGame* game = nullptr;
-  Timer grace;  ///< Runs while a seated player is away.
+  TournamentId tournament = 0;  ///< The unfinished one that the player is entered in.
+  Timer reseat;                 ///< While it runs, the name goes to its next comer, seat and all, with no token.
+  Timer grace;                  ///< Runs while a seated player is away.
 
   bool online() const { return bot || connection != ConnectionId::none; }
 };
@@ -41,11 +43,15 @@ class Players {
   /// Whom a name means now: its holder, or else whoever had it last.
   std::optional<PlayerId> id_of(const Name& name);
 
+  PlayerHold holder_of(const Name& name) const;
+
+  /// Refuses a name that someone else holds.
+  Problem rename(const PlayerHold& player, const Name& name);
+
   void save(const Player& player) { context_.storage.save_player(player); }
 
  private:
   PlayerHold hold(PlayerRecord record);
-  PlayerHold holder_of(const Name& name) const;
 
   Context& context_;
   PlayerId last_id_;

@@ -5,12 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "common/protocol/messages.hpp"
-#include "common/protocol/names.hpp"
+#include "server/tournament/tournament.hpp"
 
 namespace ttt::server {
 
-using PlayerId = std::int64_t;
 using UnixMillis = std::int64_t;
 
 struct PlayerRecord {
@@ -20,6 +18,8 @@ struct PlayerRecord {
   UnixMillis seen_at = 0;             ///< Of the players who have had a name, the last one seen is who it means.
   std::optional<GameId> missed_game;  ///< It ended while the player was away.
   std::optional<Level> bot;           ///< A built-in player, which has no token and holds no name.
+  std::optional<TournamentId> missed_tournament;
+  std::string first_key;  ///< Of the name that the player chose. After a renaming, their client still says that one.
 };
 
 /// Where, and on what terms, two players meet.
@@ -27,6 +27,8 @@ struct Setup {
   Terms terms;
   std::optional<Name> room;
   bool is_private = false;
+  TournamentId tournament = 0;
+  std::string tournament_name;
 };
 
 /// All that is fixed when a game starts.

@@ -9,7 +9,7 @@ namespace {
 Problem check_game(const Player& player, std::optional<GameId> named) {
   if (player.game == nullptr) return Error{ErrorCode::not_playing, R"(You are not in a game. Send "play" to get one.)"};
   const GameHeader& header = player.game->header;
-  if (!named && header.series.of > 1) {
+  if (!named && (header.series.of > 1 || player.game->in_tournament())) {
     return bad_request(R"("game" is needed in a series or tournament. Copy it from the last state.)");
   }
   if (named && *named != header.id) {
@@ -34,7 +34,7 @@ Referee::Referee(Context& context, Players& players, Audience& audience, OnOver 
       on_over_(std::move(on_over)),
       last_id_(context.storage.last_game_id()) {}
 
-void Referee::start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock) {
+GameId Referee::start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock) {
   GameHeader header{.id = ++last_id_,
                     .setup = setup,
                     .series = series,
@@ -42,14 +42,16 @@ void Referee::start(const Setup& setup, const Series& series, ByMark<PlayerHold>
                     .started_at = context_.now.wall};
   context_.storage.save_start(header);
   LiveGame& live = seat(std::move(header), Game(setup.terms.rules, setup.terms.clock), std::move(seats));
-  if (start_clock) live.game.start_clock(context_.now.steady);
+  if (start_clock || live.both_online()) live.game.start_clock(context_.now.steady);
   carry_on(live);
+  return live.header.id;
 }
 
 const LiveGame& Referee::restore(const GameRecord& record) {
   const ByMark<PlayerId> ids = record.header.players;
   LiveGame& live = seat(record.header, game_of(record), {players_.restore(ids.nought), players_.restore(ids.cross)});
   live.dormant = true;
+  if (live.in_tournament()) return live;  // It waits for as long as its tournament does.
   context_.after(limits::wait_after_restart, live.timer,
                  [this, &live] { end(live, {Result::aborted, Reason::abandoned}); });
   return live;
@@ -94,10 +96,17 @@ Problem Referee::resign(Player& player, const request::Resign& resign) {
   return std::nullopt;
 }
 
-void Referee::abandon(Player& player) {
-  LiveGame& live = *player.game;
-  const bool barely_begun = live.game.board().ply() < 2;
-  end(live, {barely_begun ? Result::aborted : win_for(other(live.mark_of(player))), Reason::abandoned});
+void Referee::abandon(Player& player) { lose(*player.game, player.game->mark_of(player), Reason::abandoned); }
+
+void Referee::cancel(GameId game) { end(*games_.at(game), {Result::aborted, Reason::cancelled}); }
+
+// A game that has barely begun has no winner if it was a casual one that was left, or a tournament's that nobody came
+// to.
+void Referee::lose(LiveGame& live, Mark loser, Reason reason) {
+  const bool nobody_came = !live.seats.nought->online() && !live.seats.cross->online();
+  const bool void_game =
+      live.game.board().ply() < 2 && (live.in_tournament() ? nobody_came : reason == Reason::abandoned);
+  end(live, void_game ? Outcome{Result::aborted, Reason::abandoned} : Outcome{win_for(other(loser)), reason});
 }
 
 void Referee::end(LiveGame& live, Outcome outcome) {
@@ -129,7 +138,7 @@ void Referee::conclude(LiveGame& live, const Ending& ending, bool clock_was_runn
   audience_.remove_topic(Topic::game(header.id));
   if (live.seats.nought->bot || live.seats.cross->bot) context_.outbox.stop_search(header.id);
 
-  if (header.series.continues(ending.outcome)) {
+  if (!live.in_tournament() && header.series.continues(ending.outcome)) {
     start(header.setup, header.series.next(ending.outcome.result), live.seats.swapped(), clock_was_running);
     return;
   }
@@ -149,33 +158,42 @@ void Referee::watch_clock(LiveGame& live) {
   if (!deadline) return;
   // A built-in player keeps to its time, so it can only be late because the server is, which flags nobody.
   if (live.seats[live.game.board().turn()]->bot) return live.timer.cancel();
-  live.timer.set(context_.deadlines, *deadline,
-                 [this, &live] { end(live, {win_for(other(live.game.board().turn())), Reason::time}); });
+  live.timer.set(context_.deadlines, *deadline, [this, &live] { lose(live, live.game.board().turn(), Reason::time); });
 }
 
-void Referee::start_grace(Player& player) {
-  context_.after(context_.settings.grace, player.grace, [this, &player] { abandon(player); });
+void Referee::start_grace(Player& player, Millis time) {
+  context_.after(time, player.grace, [this, &player] { abandon(player); });
+  tell_presence(*player.game, player.game->mark_of(player));
 }
 
 void Referee::player_dropped(Player& player) {
-  if (player.game == nullptr) return;
-  start_grace(player);
-  tell_presence(*player.game, player.game->mark_of(player));
+  if (player.game != nullptr) start_grace(player, context_.settings.grace);
+}
+
+void Referee::wake(GameId game) {
+  LiveGame& live = *games_.at(game);
+  if (!std::exchange(live.dormant, false)) return;
+  live.timer.cancel();
+  for (const Mark mark : both_marks) {
+    Player& player = *live.seats[mark];
+    if (!player.online()) context_.after(context_.settings.grace, player.grace, [this, &player] { abandon(player); });
+  }
+  start_clock_if_both_are_here(live);
+  wake_bot(live);
+}
+
+void Referee::start_clock_if_both_are_here(LiveGame& live) {
+  if (!live.both_online() || live.game.clock_running()) return;
+  live.game.start_clock(context_.now.steady);
+  watch_clock(live);
 }
 
 void Referee::player_returned(Player& player, bool was_away) {
   LiveGame& live = *player.game;
   const Mark mark = live.mark_of(player);
   player.grace.cancel();
-  if (std::exchange(live.dormant, false)) {
-    live.timer.cancel();
-    if (Player& opponent = *live.seats[other(mark)]; !opponent.online()) start_grace(opponent);
-    wake_bot(live);
-  }
-  if (live.both_online() && !live.game.clock_running()) {
-    live.game.start_clock(context_.now.steady);
-    watch_clock(live);
-  }
+  wake(live.header.id);
+  start_clock_if_both_are_here(live);
   show(player.connection, live);
   if (was_away) tell_presence(live, mark);
 }

@@ -16,7 +16,17 @@ class Referee {
 
   Referee(Context& context, Players& players, Audience& audience, OnOver on_over);
 
-  void start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock = true);
+  /// With `start_clock` false, the clock waits until both players are there.
+  GameId start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock = true);
+
+  /// Ends a game with no result.
+  void cancel(GameId game);
+
+  /// Ends a restored game's sleep: the grace starts for whoever is still away.
+  void wake(GameId game);
+
+  /// A seated player who is away loses unless they are back within `time`.
+  void start_grace(Player& player, Millis time);
 
   /// Takes up a stored game after a restart.
   const LiveGame& restore(const GameRecord& record);
@@ -50,7 +60,8 @@ class Referee {
   void conclude(LiveGame& live, const Ending& ending, bool clock_was_running);
   void watch_clock(LiveGame& live);
   void wake_bot(const LiveGame& live);
-  void start_grace(Player& player);
+  void lose(LiveGame& live, Mark loser, Reason reason);
+  void start_clock_if_both_are_here(LiveGame& live);
   void tell_state(const LiveGame& live);
   void tell_presence(const LiveGame& live, Mark mark);
   message::Presence presence(const LiveGame& live, Mark mark) const;

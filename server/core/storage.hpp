@@ -17,6 +17,10 @@ class Storage {
   virtual void save_start(const GameHeader& game) = 0;
   virtual void save_move(GameId game, const Move& move) = 0;
   virtual void save_ending(GameId game, const Ending& ending) = 0;
+  virtual void save_tournament(const TournamentHeader& tournament) = 0;
+  virtual void save_entrant(const Tournament& tournament, std::size_t index) = 0;
+  virtual void save_pairing(const Tournament& tournament, std::size_t index) = 0;
+  virtual void save_leg(const Tournament& tournament, std::size_t pairing, std::size_t number) = 0;
   virtual void commit() = 0;
 
   // Reads see every write, committed or not. Each goes through an index, so it is quick enough for the hub's thread.
@@ -27,6 +31,10 @@ class Storage {
   virtual GameId last_game_id() = 0;
   virtual std::optional<GameRecord> game(GameId id) = 0;
   virtual std::vector<GameRecord> games(const GameQuery& query) = 0;
+  /// Newest first.
+  virtual std::vector<TournamentHeader> tournaments(bool unfinished_only, std::size_t limit) = 0;
+  virtual std::optional<TournamentId> tournament_named(const std::string& key) = 0;
+  virtual std::optional<Tournament> tournament(TournamentId id) = 0;
 };
 
 }  // namespace ttt::server

@@ -5,14 +5,10 @@
 #include <limits>
 
 #include "server/store/journal.hpp"
+#include "server/store/terms_columns.hpp"
 
 namespace ttt::server::game_table {
 namespace {
-
-std::optional<int> small_or_null(Query& row) {
-  const auto value = row.integer_or_null();
-  return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
-}
 
 GameRecord record_in(Query& row) {
   GameRecord record;
@@ -23,14 +19,7 @@ GameRecord record_in(Query& row) {
   game.id = row.integer();
   game.players = {row.integer(), row.integer()};
   game.started_at = row.integer();
-  TermsFields fields{row.small(), row.small(), row.small(), row.flag()};
-  if (const ClockFields clock{small_or_null(row), small_or_null(row), small_or_null(row)};
-      clock.initial_ms || clock.move_ms) {
-    fields.clock = clock;
-  }
-  const auto terms = resolve(fields);
-  if (!terms) throw damaged();
-  game.setup.terms = *terms;
+  game.setup.terms = read_terms(row);
   game.series = {row.small(), row.small(), {{row.small()}, {row.small()}}};
   game.setup.terms.games = game.series.of;
   if (Name room{row.text(), row.text()}; !room.key.empty()) game.setup.room = std::move(room);
@@ -43,7 +32,9 @@ GameRecord record_in(Query& row) {
   const Millis took(row.integer());
   if (result && reason) record.ending = {{*result, *reason}, took};
   if (finished && !record.ending) throw damaged();
+  game.setup.tournament = row.integer();
   record.names = {row.text(), row.text()};
+  game.setup.tournament_name = row.text();
   return record;
 }
 
@@ -66,12 +57,13 @@ void write(Database& database, const GameRecord& record) {
   using Text = std::optional<std::string_view>;
   const GameHeader& game = record.header;
   const Rules& rules = game.setup.terms.rules;
-  const ClockFields clock = game.setup.terms.clock ? fields_of(*game.setup.terms.clock) : ClockFields{};
+  const ClockFields clock = clock_columns(game.setup.terms);
   const Series& series = game.series;
   const auto& room = game.setup.room;
   const auto& ending = record.ending;
   database.run(
-      "INSERT INTO games VALUES (?,?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?) ON CONFLICT (id) DO UPDATE SET "
+      "INSERT INTO games VALUES (?,?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, nullif(?, 0)) ON CONFLICT (id) DO "
+      "UPDATE SET "
       "moves = excluded.moves, result = excluded.result, reason = excluded.reason, last_turn_ms = "
       "excluded.last_turn_ms",
       game.id, game.players.nought, game.players.cross, game.started_at, rules.rows, rules.cols, rules.k, rules.exact,
@@ -79,13 +71,13 @@ void write(Database& database, const GameRecord& record) {
       series.score.cross.halves, room ? Text(room->text) : Text(), room ? Text(room->key) : Text(),
       game.setup.is_private, Blob{journal::pack_moves(record.moves)},
       ending ? Text(word(ending->outcome.result)) : Text(), ending ? Text(word(ending->outcome.reason)) : Text(),
-      ending ? std::optional(ending->took.count()) : std::nullopt);
+      ending ? std::optional(ending->took.count()) : std::nullopt, game.setup.tournament);
 }
 
 std::optional<GameRecord> read(Database& database, GameId id) {
   Query row = database.query(
-      "SELECT *, (SELECT name FROM players WHERE id = nought_id), (SELECT name FROM players WHERE id = cross_id) "
-      "FROM games WHERE id = ?",
+      "SELECT *, (SELECT name FROM players WHERE id = nought_id), (SELECT name FROM players WHERE id = cross_id), "
+      "(SELECT name FROM tournaments WHERE id = tournament) FROM games WHERE id = ?",
       id);
   if (!row.next()) return std::nullopt;
   return record_in(row);

@@ -90,6 +90,7 @@ GameHeader read_start(Reader& in) {
   game.series = {in.number<int>(), in.number<int>(), {{in.number<int>()}, {in.number<int>()}}};
   setup.terms.games = game.series.of;
   setup.is_private = in.number<bool>();
+  setup.tournament = in.number();
   if (const std::string_view room = in.text(); !room.empty()) setup.room = {std::string(room), std::string(in.text())};
   return game;
 }
@@ -108,7 +109,8 @@ void append(std::string& bytes, const GameHeader& start) {
   } else {
     out.numbers(ClockKind::none);
   }
-  out.numbers(series.number, series.of, series.score.nought.halves, series.score.cross.halves, start.setup.is_private);
+  out.numbers(series.number, series.of, series.score.nought.halves, series.score.cross.halves, start.setup.is_private,
+              start.setup.tournament);
   const auto& room = start.setup.room;
   out.text(room ? room->text : std::string_view());
   if (room) out.text(room->key);

@@ -7,6 +7,28 @@
 
 namespace ttt::server {
 
+namespace {
+
+// A tournament goes whole or not at all. Its number may be used again, so nothing is left that refers to it.
+int prune_tournaments(Database& database, UnixMillis cutoff) {
+  database.begin();
+  const int count = database.run("DELETE FROM tournaments WHERE status = 'finished' AND created_at < ?", cutoff);
+  if (count > 0) {
+    database.run(
+        "UPDATE games SET tournament = NULL WHERE tournament NOT IN (SELECT id FROM tournaments) AND tournament IS NOT "
+        "NULL");
+    database.run(
+        "UPDATE players SET missed_tournament = NULL WHERE missed_tournament NOT IN (SELECT id FROM tournaments)");
+    for (const std::string table : {"entrants", "pairings", "legs"}) {
+      database.run("DELETE FROM " + table + " WHERE tournament NOT IN (SELECT id FROM tournaments)");
+    }
+  }
+  database.commit();
+  return count;
+}
+
+}  // namespace
+
 void back_up(const DataFile& file, const std::string& copy) {
   if (std::filesystem::exists(copy)) throw DataError(copy + " exists already. Name a new file for the backup");
   try {
@@ -26,14 +48,16 @@ Pruned prune(const DataFile& file, UnixMillis cutoff) {
     fold_journal(database, {});
     database.commit();
     Pruned pruned;
+    pruned.tournaments = prune_tournaments(database, cutoff);
     constexpr int step = 2'000;
     const GameId last = database.value("SELECT max(id) FROM games").value_or(0);
     for (GameId from = database.value("SELECT min(id) FROM games").value_or(1); from <= last; from += step) {
       database.begin();
       database.run("UPDATE last_ids SET game = max(game, ?)", last);
-      pruned.games +=
-          database.run("DELETE FROM games WHERE id >= ?1 AND id < ?2 AND result IS NOT NULL AND started_at < ?3", from,
-                       std::min(from + step, last + 1), cutoff);
+      pruned.games += database.run(
+          "DELETE FROM games WHERE id >= ?1 AND id < ?2 AND result IS NOT NULL AND started_at < ?3 "
+          "AND tournament IS NULL",
+          from, std::min(from + step, last + 1), cutoff);
       database.commit();
       // Short transactions, with room between them, keep a running server from waiting.
       if (!database.alone()) std::this_thread::sleep_for(std::chrono::milliseconds(20));
@@ -42,7 +66,8 @@ Pruned prune(const DataFile& file, UnixMillis cutoff) {
     if (database.alone()) {
       pruned.players = database.run(
           "DELETE FROM players WHERE seen_at < ? AND NOT EXISTS (SELECT 1 FROM games WHERE nought_id = players.id) "
-          "AND NOT EXISTS (SELECT 1 FROM games WHERE cross_id = players.id)",
+          "AND NOT EXISTS (SELECT 1 FROM games WHERE cross_id = players.id) AND id NOT IN (SELECT player FROM "
+          "entrants)",
           cutoff);
       database.run("VACUUM");
     }

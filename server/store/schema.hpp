@@ -17,7 +17,9 @@ CREATE TABLE players (
   token_hash  BLOB NOT NULL,
   seen_at     INTEGER NOT NULL,
   missed_game INTEGER,
-  bot         TEXT
+  bot         TEXT,
+  missed_tournament INTEGER,
+  first_key   TEXT NOT NULL
 ) STRICT;
 CREATE INDEX players_by_name ON players (name_key, seen_at);
 CREATE INDEX players_by_token ON players (token_hash);
@@ -44,12 +46,67 @@ CREATE TABLE games (
   moves         BLOB NOT NULL,
   result        TEXT,
   reason        TEXT,
-  last_turn_ms  INTEGER
+  last_turn_ms  INTEGER,
+  tournament    INTEGER
 ) STRICT;
 CREATE INDEX games_by_nought ON games (nought_id);
 CREATE INDEX games_by_cross ON games (cross_id);
 CREATE INDEX games_by_room ON games (room_key) WHERE room_key IS NOT NULL;
 CREATE INDEX games_unfinished ON games (id) WHERE result IS NULL;
+
+CREATE TABLE tournaments (
+  id           INTEGER PRIMARY KEY,
+  name         TEXT NOT NULL,
+  name_key     TEXT NOT NULL UNIQUE,
+  format       TEXT NOT NULL,
+  rows         INTEGER NOT NULL,
+  cols         INTEGER NOT NULL,
+  k            INTEGER NOT NULL,
+  exact        INTEGER NOT NULL,
+  initial_ms   INTEGER,
+  increment_ms INTEGER,
+  move_ms      INTEGER,
+  games        INTEGER NOT NULL,
+  rounds       INTEGER NOT NULL,
+  length_ms    INTEGER NOT NULL,
+  break_ms     INTEGER NOT NULL,
+  roster       TEXT NOT NULL,
+  status       TEXT NOT NULL,
+  round        INTEGER NOT NULL,
+  elapsed_ms   INTEGER NOT NULL,
+  created_at   INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE entrants (
+  tournament INTEGER NOT NULL,
+  number     INTEGER NOT NULL,
+  player     INTEGER NOT NULL,
+  withdrawn  INTEGER NOT NULL,
+  removed    INTEGER NOT NULL,
+  PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE pairings (
+  tournament     INTEGER NOT NULL,
+  number         INTEGER NOT NULL,
+  round          INTEGER NOT NULL,
+  first_entrant  INTEGER NOT NULL,
+  second_entrant INTEGER,
+  PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE legs (
+  tournament INTEGER NOT NULL,
+  pairing    INTEGER NOT NULL,
+  number     INTEGER NOT NULL,
+  game       INTEGER NOT NULL,
+  result     TEXT,
+  forfeit    INTEGER NOT NULL,
+  corrected  INTEGER NOT NULL,
+  nought_ms  INTEGER NOT NULL,
+  cross_ms   INTEGER NOT NULL,
+  PRIMARY KEY (tournament, pairing, number)
+) STRICT, WITHOUT ROWID;
 
 -- Outlives pruning, so that a game's number is never given to another.
 CREATE TABLE last_ids (game INTEGER NOT NULL) STRICT;

@@ -5,6 +5,7 @@
 #include "server/store/fold.hpp"
 #include "server/store/game_table.hpp"
 #include "server/store/journal.hpp"
+#include "server/store/tournament_tables.hpp"
 
 namespace ttt::server {
 namespace {
@@ -20,16 +21,29 @@ class Store final : public Storage {
   }
 
   void save_player(const PlayerRecord& player) override {
-    guarded([&] {
-      database_.begin();
-      database_.run("REPLACE INTO players VALUES (?,?,?,?,?,?,?)", player.id, player.name.text, player.name.key,
-                    Blob{player.token_hash}, player.seen_at, player.missed_game, player.bot);
+    writing([&] {
+      database_.run("REPLACE INTO players VALUES (?,?,?,?,?,?,?,?,?)", player.id, player.name.text, player.name.key,
+                    Blob{player.token_hash}, player.seen_at, player.missed_game, player.bot, player.missed_tournament,
+                    player.first_key);
     });
   }
   void save_start(const GameHeader& game) override { journal::append(batch_, game); }
   void save_move(GameId game, const Move& move) override { journal::append(batch_, journal::Moved{game, move}); }
   void save_ending(GameId game, const Ending& ending) override {
     journal::append(batch_, journal::Ended{game, ending});
+  }
+
+  void save_tournament(const TournamentHeader& tournament) override {
+    writing([&] { tournament_tables::write(database_, tournament); });
+  }
+  void save_entrant(const Tournament& tournament, std::size_t index) override {
+    writing([&] { tournament_tables::write_entrant(database_, tournament, index); });
+  }
+  void save_pairing(const Tournament& tournament, std::size_t index) override {
+    writing([&] { tournament_tables::write_pairing(database_, tournament, index); });
+  }
+  void save_leg(const Tournament& tournament, std::size_t pairing, std::size_t number) override {
+    writing([&] { tournament_tables::write_leg(database_, tournament, pairing, number); });
   }
 
   void commit() override {
@@ -77,6 +91,16 @@ class Store final : public Storage {
     return folded([&] { return game_table::select(database_, query); });
   }
 
+  std::vector<TournamentHeader> tournaments(bool unfinished_only, std::size_t limit) override {
+    return guarded([&] { return tournament_tables::select(database_, unfinished_only, limit); });
+  }
+  std::optional<TournamentId> tournament_named(const std::string& key) override {
+    return guarded([&] { return database_.value("SELECT id FROM tournaments WHERE name_key = ?", key); });
+  }
+  std::optional<Tournament> tournament(TournamentId id) override {
+    return guarded([&] { return tournament_tables::read(database_, id); });
+  }
+
  private:
   template <class Action>
   std::invoke_result_t<Action> guarded(const Action& action) {
@@ -85,6 +109,13 @@ class Store final : public Storage {
     } catch (...) {
       rethrow_for(file_);
     }
+  }
+
+  void writing(const auto& write) {
+    guarded([&] {
+      database_.begin();
+      write();
+    });
   }
 
   template <class Read>
@@ -97,8 +128,14 @@ class Store final : public Storage {
 
   static std::optional<PlayerRecord> player_in(Query&& row) {
     if (!row.next()) return std::nullopt;
-    return PlayerRecord{row.integer(), {row.text(), row.text()}, row.text(),
-                        row.integer(), row.integer_or_null(),    from_word<Level>(row.text())};
+    return PlayerRecord{row.integer(),
+                        {row.text(), row.text()},
+                        row.text(),
+                        row.integer(),
+                        row.integer_or_null(),
+                        from_word<Level>(row.text()),
+                        row.integer_or_null(),
+                        row.text()};
   }
 
   void fold() {

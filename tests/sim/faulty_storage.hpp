@@ -29,6 +29,23 @@ class FaultyStorage final : public server::Storage {
   void save_player(const server::PlayerRecord& player) override { real_->save_player(player); }
   void save_start(const server::GameHeader& game) override { real_->save_start(game); }
   void save_ending(GameId game, const server::Ending& ending) override { real_->save_ending(game, ending); }
+  void save_tournament(const server::TournamentHeader& tournament) override { real_->save_tournament(tournament); }
+  void save_entrant(const server::Tournament& tournament, std::size_t index) override {
+    real_->save_entrant(tournament, index);
+  }
+  void save_pairing(const server::Tournament& tournament, std::size_t index) override {
+    real_->save_pairing(tournament, index);
+  }
+  void save_leg(const server::Tournament& tournament, std::size_t pairing, std::size_t number) override {
+    real_->save_leg(tournament, pairing, number);
+  }
+  std::vector<server::TournamentHeader> tournaments(bool unfinished, std::size_t limit) override {
+    return real_->tournaments(unfinished, limit);
+  }
+  std::optional<server::TournamentId> tournament_named(const std::string& key) override {
+    return real_->tournament_named(key);
+  }
+  std::optional<server::Tournament> tournament(server::TournamentId id) override { return real_->tournament(id); }
   server::PlayerId last_player_id() override { return real_->last_player_id(); }
   server::PlayerRecord player(server::PlayerId id) override { return real_->player(id); }
   std::optional<server::PlayerRecord> player_with_token(const std::string& hash) override {

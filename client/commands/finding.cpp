@@ -1,0 +1,165 @@
+#include "client/commands/finding.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "client/session/scout.hpp"
+#include "client/terminal/plain_view.hpp"
+#include "client/terminal/table.hpp"
+#include "common/posix/network.hpp"
+#include "common/protocol/names.hpp"
+
+namespace ttt::client {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr const char* no_server_advice =
+    "To start one, run `ttt host`. To play the computer, run `ttt local --bot easy`.\n"
+    "If a server is running, give its address (`ttt play HOST`), or ask `ttt doctor HOST` what is wrong.";
+
+constexpr const char* isolation_advice =
+    "Guest and school Wi-Fi often has \"client isolation\", which keeps its devices from reaching each other: ask for "
+    "it to be "
+    "turned off, plug the server in by cable, or use a phone's hotspot.";
+
+std::string firewall_advice(unsigned short port) {
+  return fmt::format(
+      "On the server, open the firewall: `sudo ufw allow {0}/tcp` and `sudo ufw allow 3339/udp`, or "
+      "`sudo firewall-cmd --add-port={0}/tcp --add-port=3339/udp`.",
+      port);
+}
+
+Table table_of(const std::vector<FoundServer>& servers) {
+  Table table{{"", "Address", "Name", ""}};
+  for (const FoundServer& server : servers) {
+    table.push_back(
+        {std::to_string(table.size()), server.address.text(), server.name, server.password ? "needs a password" : ""});
+  }
+  return table;
+}
+
+std::size_t ask_which(std::size_t count) {
+  PlainView view;
+  if (!view.attended()) throw std::runtime_error("there are several servers. Name one, as in `ttt play ADDRESS`");
+  view.say(fmt::format("Which server? Type 1 to {}:", count));
+  while (!posix::interrupted() && !view.input_ended()) {
+    posix::wait_for_input({posix::standard_input}, {});
+    const auto line = view.read_line();
+    if (!line) continue;
+    for (std::size_t index = 0; index < count; ++index) {
+      if (trimmed(*line) == std::to_string(index + 1)) return index;
+    }
+    view.say(fmt::format("Type a number from 1 to {}:", count));
+  }
+  throw std::runtime_error("no server was chosen");
+}
+
+struct Finding {
+  std::string cause;  ///< One word; empty if all is well.
+  std::string text;
+};
+
+Finding explain(const LinkError& error, const Address& address) {
+  const std::string what = std::string(error.what()) + ".\n";
+  switch (error.cause) {
+    case LinkError::Cause::name: return {"name", what + "`ttt servers` lists the servers on this network."};
+    case LinkError::Cause::route:
+      return {"route", what + "There is no route to that machine, or it is switched off. " + isolation_advice + '\n' +
+                           firewall_advice(address.port)};
+    case LinkError::Cause::refused:
+      return {"refused", what +
+                             "The machine is there, but nothing listens on that port. A server started with `--bind "
+                             "127.0.0.1` takes nobody from "
+                             "outside, and some firewalls refuse like this too.\n" +
+                             firewall_advice(address.port)};
+    case LinkError::Cause::filtered:
+      return {"filtered",
+              what + "The connection is being filtered. " + firewall_advice(address.port) + '\n' + isolation_advice};
+    default: return {"not_ttt", what + "Something listens there, but it is not a ttt server."};
+  }
+}
+
+Finding examine(const Login& login) {
+  try {
+    const Remote server(login);
+    return {"", login.server.text() + " is a ttt server, and it let you in. All is well."};
+  } catch (const LinkError& error) {
+    return explain(error, login.server);
+  } catch (const ServerError& error) {
+    const std::string what = fmt::format("{} is a ttt server, but it refused: {}", login.server.text(), error.what());
+    if (error.code == ErrorCode::bad_protocol)
+      return {"version", what + " That is another version: install the same one on both machines."};
+    return {error.code == ErrorCode::bad_password ? "password" : std::string(word(error.code)), what};
+  }
+}
+
+std::vector<Finding> examine_the_network(Login login) {
+  std::vector<Finding> findings;
+  for (const FoundServer& server : find_servers()) {
+    login.server = server.address;
+    findings.push_back(examine(login));
+  }
+  if (!findings.empty()) return findings;
+  if (std::ranges::all_of(posix::interfaces(), &posix::Interface::loopback))
+    return {{"route", "This machine is on no network. Turn on Wi-Fi, or plug in a cable."}};
+  return {{"no_server", fmt::format("No server answered on this network. {}\n{}\n{}", no_server_advice,
+                                    firewall_advice(default_port), isolation_advice)}};
+}
+
+}  // namespace
+
+void list_servers(bool json) {
+  const std::vector<FoundServer> servers = find_servers();
+  if (json) {
+    Json list = Json::array();
+    for (const FoundServer& server : servers) {
+      list.push_back({{"name", server.name},
+                      {"address", server.address.text()},
+                      {"host", server.address.host},
+                      {"port", server.address.port},
+                      {"password", server.password}});
+    }
+    std::cout << Json{{"servers", list}} << '\n';
+  } else if (servers.empty()) {
+    std::cout << "No server was found on this network.\n" << no_server_advice << '\n';
+  } else {
+    print(table_of(servers));
+  }
+}
+
+Address choose_server() {
+  const std::vector<FoundServer> servers = find_servers();
+  if (servers.empty()) {
+    try {
+      const Link unannounced({});  // A server on loopback alone answers no probe.
+      return {};
+    } catch (const LinkError&) {
+      throw std::runtime_error(std::string("no server was found on this network.\n") + no_server_advice);
+    }
+  }
+  if (servers.size() > 1) print(table_of(servers));
+  const FoundServer& chosen = servers[servers.size() > 1 ? ask_which(servers.size()) : 0];
+  std::cout << fmt::format("Joining {} at {}.\n", chosen.name, chosen.address.text());
+  Address address = chosen.address;
+  if (chosen.on_this_machine) address.host = "localhost";  // Where `ttt host` keeps its token.
+  return address;
+}
+
+bool doctor(const ServerOptions& options, bool json) {
+  const Login login = guest_login(options);
+  const std::vector<Finding> findings =
+      options.names_a_server() ? std::vector{examine(login)} : examine_the_network(login);
+  const bool well = std::ranges::all_of(findings, [](const Finding& finding) { return finding.cause.empty(); });
+  Json list = Json::array();
+  for (const Finding& finding : findings) {
+    list.push_back({{"cause", finding.cause}, {"explanation", printable_lines(finding.text)}});
+    if (!json) std::cout << printable_lines(finding.text) << '\n';
+  }
+  if (json) std::cout << Json{{"ok", well}, {"findings", list}} << '\n';
+  return well;
+}
+
+}  // namespace ttt::client

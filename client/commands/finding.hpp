@@ -1,0 +1,16 @@
+// `ttt servers` and `ttt doctor`, and choosing a server when none was named.
+#pragma once
+
+#include "client/commands/options.hpp"
+
+namespace ttt::client {
+
+void list_servers(bool json);
+
+/// The only server on the network, or the one that the user picks. Throws with advice if there is none.
+Address choose_server();
+
+/// Returns whether all is well.
+bool doctor(const ServerOptions& options, bool json);
+
+}  // namespace ttt::client

@@ -1,0 +1,55 @@
+// `ttt tournament`.
+#pragma once
+
+#include "client/commands/options.hpp"
+
+namespace ttt::client {
+
+struct TournamentOptions {
+  std::string name;
+  std::string format = "swiss";
+  std::optional<int> rounds;
+  std::optional<double> minutes;
+  std::optional<int> break_ms;
+  std::string roster;
+  bool dry_run = false;
+  bool cross = false;
+  bool games = false;
+  std::string output;
+  std::string subject;  ///< A player, a level or a game.
+  std::string value;    ///< A new name, or a result.
+};
+
+class TournamentCommands {
+ public:
+  TournamentCommands(const ServerOptions& server, const TournamentOptions& options, const TermsOptions& terms,
+                     const bool& json)
+      : server_(server), options_(options), terms_(terms), json_(json) {}
+
+  void create() const;
+  void list() const;
+  void standings() const;
+  void games() const;
+  void who() const;
+  void export_results() const;
+
+  /// Sends a request that the standings answer, and prints them.
+  void change(const Request& request) const;
+  void rename() const;
+  void reseat() const;
+
+  /// The game that `subject` names: "17", or "4.2" for pairing 4's second.
+  request::AtGame game() const;
+
+ private:
+  Login admin_login() const;
+  message::Results all_results(Remote& server) const;
+  void show(const message::Standings& standings) const;
+
+  const ServerOptions& server_;
+  const TournamentOptions& options_;
+  const TermsOptions& terms_;
+  const bool& json_;
+};
+
+}  // namespace ttt::client

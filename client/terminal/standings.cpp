@@ -1,0 +1,93 @@
+#include "client/terminal/standings.hpp"
+
+#include <fmt/format.h>
+
+#include "client/terminal/phrases.hpp"
+
+namespace ttt::client {
+namespace {
+
+std::string text_of(Points points) { return fmt::format("{}", points.value()); }
+
+std::string_view prospect(Next next) {
+  switch (next) {
+    case Next::start: return "Waiting for the tournament to start.";
+    case Next::game: return "Your next game starts in a moment.";
+    case Next::round: return "The next round starts when this one is over.";
+    case Next::bye: return "You have a bye this round.";
+    case Next::opponent: return "Waiting for an opponent to be free.";
+    case Next::resume: return "The tournament is paused.";
+    case Next::out: return "You are out. Stay for the final standings, or quit.";
+    default: return "Waiting for the last games to finish.";
+  }
+}
+
+}  // namespace
+
+std::string headline(const message::Standings& standings) {
+  std::string text = fmt::format("{}: {}", standings.tournament,
+                                 standings.format == Format::round_robin ? "round robin" : word(standings.format));
+  if (const auto terms = resolve(standings.terms)) text += " (" + describe(*terms) + ')';
+  if (standings.rounds && standings.round > 0)
+    text += fmt::format(", round {} of {}", standings.round, *standings.rounds);
+  if (standings.ends_in_ms) text += fmt::format(", {} left", phrases::time_left(*standings.ends_in_ms));
+  return fmt::format("{}, {}.", text, word(standings.status));
+}
+
+Table standings_table(const std::vector<message::Standing>& standings) {
+  Table table{{"Rank", "Name", "Points", "Wins", "Ties", "Losses", "Byes", "Buchholz", "S-B", ""}};
+  for (const message::Standing& line : standings) {
+    table.push_back({std::to_string(line.rank), line.name, text_of(line.points), std::to_string(line.wins),
+                     std::to_string(line.ties), std::to_string(line.losses), std::to_string(line.byes),
+                     text_of(line.buchholz), fmt::format("{}", line.sonneborn_berger),
+                     line.withdrawn ? "withdrawn" : line.tiebreak.value_or("")});
+  }
+  return table;
+}
+
+Table cross_table(const std::vector<message::Standing>& standings) {
+  Table table{{"", "Name"}};
+  for (const message::Standing& line : standings) {
+    const std::string number = std::to_string(table.size());
+    table.front().push_back(number);
+    std::vector<std::string> row{number, line.name};
+    for (const auto& points : line.cross.value_or(std::vector<std::optional<Points>>()))
+      row.push_back(points ? text_of(*points) : ".");
+    table.push_back(std::move(row));
+  }
+  return table;
+}
+
+Table pairings_table(const message::Standings& standings) {
+  Table table{{"Round", "Pairing", "Score", "Game", ""}};
+  for (const message::PairingLine& line : standings.pairings) {
+    std::string note = line.finished ? "" : "between games";
+    if (line.players.size() < 2) note = "bye";
+    if (line.winner && line.players.size() > 1) note = *line.winner + " goes through";
+    if (line.waiting_for) {
+      const auto player = std::ranges::find(standings.standings, *line.waiting_for, &message::Standing::name);
+      note = "waiting for " + *line.waiting_for +
+             (player != standings.standings.end() && !player->online ? ", who is not connected" : "");
+    }
+    table.push_back({std::to_string(line.round), fmt::format("{}", fmt::join(line.players, " v ")),
+                     line.score.size() == 2 ? text_of(line.score[0]) + '-' + text_of(line.score[1]) : "",
+                     line.game ? std::to_string(*line.game) : "", note});
+  }
+  return table;
+}
+
+std::string describe(const message::Placing& placing) {
+  if (placing.round == 0) return std::string(prospect(placing.next));
+  const std::string round = placing.rounds ? fmt::format("Round {} of {}: you", placing.round, *placing.rounds) : "You";
+  return fmt::format("{} are ranked {} of {} with {} {}. {}", round, placing.rank, placing.of, text_of(placing.points),
+                     placing.points.halves == 2 ? "point" : "points", prospect(placing.next));
+}
+
+std::vector<std::string> describe(const message::TournamentOver& over) {
+  if (!over.rank) return {"You are no longer in " + over.tournament + '.'};
+  std::vector<std::string> lines = lines_of(standings_table(over.standings));
+  lines.push_back(fmt::format("{} is over. Your rank: {}.", over.tournament, *over.rank));
+  return lines;
+}
+
+}  // namespace ttt::client

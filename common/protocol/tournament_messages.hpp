@@ -1,0 +1,220 @@
+// What a server may send about tournaments.
+#pragma once
+
+#include "common/protocol/requests.hpp"
+
+namespace ttt {
+
+/// Marks an optional field that is written as null when it is absent, instead of being left out.
+struct OrNull {};
+
+enum class Status : std::uint8_t { open, running, paused, finished };
+constexpr auto words(Status) { return std::to_array<std::string_view>({"open", "running", "paused", "finished"}); }
+
+/// What an entrant who is not playing waits for.
+enum class Next : std::uint8_t { start, game, round, bye, opponent, resume, out, end, other };
+constexpr auto words(Next) {
+  return std::to_array<std::string_view>(
+      {"start", "game", "round", "bye", "opponent", "resume", "out", "end", "other"});
+}
+
+/// What settled a level knockout pairing.
+enum class Decider : std::uint8_t { extra_games, forfeit, time, entry_order, other };
+constexpr auto words(Decider) {
+  return std::to_array<std::string_view>({"extra_games", "forfeit", "time", "entry_order", "other"});
+}
+
+namespace message {
+
+struct Standing {
+  int rank = 0;
+  std::string name;
+  Points points;
+  int wins = 0;
+  int ties = 0;
+  int losses = 0;
+  int byes = 0;
+  Points buchholz;
+  double sonneborn_berger = 0;
+  bool online = false;
+  bool withdrawn = false;
+  std::optional<std::string> tiebreak;
+  std::optional<std::vector<std::optional<Points>>> cross;  ///< Points taken from each row of the standings.
+
+  static void fields(auto& self, auto& field) {
+    field("rank", self.rank);
+    field("name", self.name);
+    field("points", self.points);
+    field("wins", self.wins);
+    field("ties", self.ties);
+    field("losses", self.losses);
+    field("byes", self.byes);
+    field("buchholz", self.buchholz);
+    field("sonneborn_berger", self.sonneborn_berger);
+    field("online", self.online);
+    field("withdrawn", self.withdrawn);
+    field("tiebreak", self.tiebreak);
+    field("cross", self.cross);
+  }
+};
+
+struct PairingLine {
+  int pairing = 0;
+  int round = 0;
+  std::vector<std::string> players;  ///< One, for a bye.
+  std::vector<Points> score;
+  bool finished = false;
+  std::optional<GameId> game;
+  std::optional<std::string> waiting_for;
+  std::optional<std::string> winner;
+  std::optional<Decider> decided_by;
+
+  static void fields(auto& self, auto& field) {
+    field("pairing", self.pairing);
+    field("round", self.round);
+    field("players", self.players);
+    field("score", self.score);
+    field("finished", self.finished);
+    field("game", self.game);
+    field("waiting_for", self.waiting_for);
+    field("winner", self.winner);
+    field("decided_by", self.decided_by);
+  }
+};
+
+struct TournamentHeading {
+  std::string tournament;
+  Format format = Format::swiss;
+  Status status = Status::open;
+  int round = 0;
+  std::optional<int> rounds;
+
+  static void fields(auto& self, auto& field) {
+    field("tournament", self.tournament);
+    field("format", self.format);
+    field("status", self.status);
+    field("round", self.round);
+    field("rounds", self.rounds);
+  }
+};
+
+struct Standings : TournamentHeading {
+  static constexpr std::string_view type = "standings";
+  TermsFields terms;
+  std::optional<Millis> ends_in_ms;
+  std::vector<Standing> standings;
+  std::vector<PairingLine> pairings;
+  std::vector<std::string> not_joined;
+
+  static void fields(auto& self, auto& field) {
+    TournamentHeading::fields(self, field);
+    field("terms", self.terms);
+    field("ends_in_ms", self.ends_in_ms);
+    field("standings", self.standings);
+    field("pairings", self.pairings);
+    field("not_joined", self.not_joined);
+  }
+};
+
+struct Tournaments {
+  static constexpr std::string_view type = "tournaments";
+  std::vector<TournamentHeading> tournaments;
+
+  static void fields(auto& self, auto& field) { field("tournaments", self.tournaments); }
+};
+
+struct Entered : request::InTournament {
+  static constexpr std::string_view type = "entered";
+};
+
+struct Placing : TournamentHeading {
+  static constexpr std::string_view type = "placing";
+  int rank = 0;
+  int of = 0;
+  Points points;
+  Next next = Next::start;
+
+  static void fields(auto& self, auto& field) {
+    TournamentHeading::fields(self, field);
+    field("rank", self.rank);
+    field("of", self.of);
+    field("points", self.points);
+    field("next", self.next);
+  }
+};
+
+struct TournamentOver : request::InTournament {
+  static constexpr std::string_view type = "tournament_over";
+  std::optional<int> rank;  ///< Absent for a player who was removed.
+  std::vector<Standing> standings;
+
+  static void fields(auto& self, auto& field) {
+    InTournament::fields(self, field);
+    field("rank", self.rank, OrNull{});
+    field("standings", self.standings);
+  }
+};
+
+struct ResultLine {
+  int round = 0;
+  int pairing = 0;
+  int number = 0;
+  std::optional<GameId> game;
+  ByMark<std::string> players;
+  std::optional<Result> result;
+  bool forfeit = false;
+  bool corrected = false;
+
+  static void fields(auto& self, auto& field) {
+    field("round", self.round);
+    field("pairing", self.pairing);
+    field("number", self.number);
+    field("game", self.game, OrNull{});
+    field("players", self.players);
+    field("result", self.result, OrNull{});
+    field("forfeit", self.forfeit);
+    field("corrected", self.corrected);
+  }
+};
+
+struct Results : request::InTournament {
+  static constexpr std::string_view type = "results";
+  std::vector<ResultLine> games;
+  std::optional<int> next;  ///< The `from` of the following page.
+
+  static void fields(auto& self, auto& field) {
+    InTournament::fields(self, field);
+    field("games", self.games);
+    field("next", self.next, OrNull{});
+  }
+};
+
+struct Person {
+  std::string name;
+  std::optional<GameId> game;
+  std::optional<std::string> tournament;
+
+  static void fields(auto& self, auto& field) {
+    field("name", self.name);
+    field("game", self.game, OrNull{});
+    field("tournament", self.tournament, OrNull{});
+  }
+};
+
+struct People {
+  static constexpr std::string_view type = "people";
+  int connected = 0;
+  std::vector<Person> people;
+
+  static void fields(auto& self, auto& field) {
+    field("connected", self.connected);
+    field("people", self.people);
+  }
+};
+
+struct Done {
+  static constexpr std::string_view type = "done";
+};
+
+}  // namespace message
+}  // namespace ttt

@@ -1,0 +1,151 @@
+// What a client may send about tournaments.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/game/level.hpp"
+#include "common/protocol/terms.hpp"
+
+namespace ttt {
+
+enum class Format : std::uint8_t { round_robin, swiss, knockout, arena };
+constexpr auto words(Format) { return std::to_array<std::string_view>({"round_robin", "swiss", "knockout", "arena"}); }
+
+namespace request {
+
+struct InTournament {
+  std::string tournament;
+
+  static void fields(auto& self, auto& field) { field("tournament", self.tournament); }
+};
+
+struct Enter : InTournament {
+  static constexpr std::string_view type = "enter";
+};
+struct Standings : InTournament {
+  static constexpr std::string_view type = "standings";
+};
+struct Tournaments {
+  static constexpr std::string_view type = "tournaments";
+};
+
+struct Results : InTournament {
+  static constexpr std::string_view type = "results";
+  std::optional<int> from;
+
+  static void fields(auto& self, auto& field) {
+    InTournament::fields(self, field);
+    field("from", self.from);
+  }
+};
+
+/// The requests below need the admin key.
+struct ForAdmin {};
+
+struct CreateTournament : InTournament, ForAdmin {
+  static constexpr std::string_view type = "create_tournament";
+  Format format = Format::swiss;
+  TermsFields terms;
+  std::optional<int> rounds;
+  std::optional<double> minutes;
+  std::optional<int> break_ms;
+  std::optional<std::vector<std::string>> roster;
+
+  static void fields(auto& self, auto& field) {
+    InTournament::fields(self, field);
+    field("format", self.format);
+    TermsFields::fields(self.terms, field);
+    field("rounds", self.rounds);
+    field("minutes", self.minutes);
+    field("break_ms", self.break_ms);
+    field("roster", self.roster);
+  }
+};
+
+struct StartTournament : InTournament, ForAdmin {
+  static constexpr std::string_view type = "start_tournament";
+};
+struct PauseTournament : InTournament, ForAdmin {
+  static constexpr std::string_view type = "pause_tournament";
+};
+struct ResumeTournament : InTournament, ForAdmin {
+  static constexpr std::string_view type = "resume_tournament";
+};
+struct EndTournament : InTournament, ForAdmin {
+  static constexpr std::string_view type = "end_tournament";
+};
+
+struct AddBot : InTournament, ForAdmin {
+  static constexpr std::string_view type = "add_bot";
+  Level bot = Level::medium;
+
+  static void fields(auto& self, auto& field) {
+    InTournament::fields(self, field);
+    field("bot", self.bot);
+  }
+};
+
+struct RemovePlayer : InTournament, ForAdmin {
+  static constexpr std::string_view type = "remove_player";
+  std::string player;
+
+  static void fields(auto& self, auto& field) {
+    InTournament::fields(self, field);
+    field("player", self.player);
+  }
+};
+
+/// One game of a tournament: by its `game`, or by `pairing` and `number`, which a forfeit has too.
+struct AtGame : InTournament {
+  std::optional<std::int64_t> game;
+  std::optional<int> pairing;
+  std::optional<int> number;
+
+  static void fields(auto& self, auto& field) {
+    InTournament::fields(self, field);
+    field("game", self.game);
+    field("pairing", self.pairing);
+    field("number", self.number);
+  }
+};
+
+struct CorrectResult : AtGame, ForAdmin {
+  static constexpr std::string_view type = "correct_result";
+  Result result = Result::tie;
+
+  static void fields(auto& self, auto& field) {
+    AtGame::fields(self, field);
+    field("result", self.result);
+  }
+};
+
+struct PlayAgain : AtGame, ForAdmin {
+  static constexpr std::string_view type = "play_again";
+};
+
+struct Who : ForAdmin {
+  static constexpr std::string_view type = "who";
+};
+
+struct RenamePlayer : ForAdmin {
+  static constexpr std::string_view type = "rename_player";
+  std::string player;
+  std::string name;
+
+  static void fields(auto& self, auto& field) {
+    field("player", self.player);
+    field("name", self.name);
+  }
+};
+
+struct Reseat : ForAdmin {
+  static constexpr std::string_view type = "reseat";
+  std::string player;
+
+  static void fields(auto& self, auto& field) { field("player", self.player); }
+};
+
+}  // namespace request
+}  // namespace ttt

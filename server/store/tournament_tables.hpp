@@ -1,0 +1,17 @@
+// Between Tournament and the rows of `tournaments`, `entrants`, `pairings` and `legs`.
+#pragma once
+
+#include "server/store/database.hpp"
+#include "server/tournament/tournament.hpp"
+
+namespace ttt::server::tournament_tables {
+
+void write(Database& database, const TournamentHeader& tournament);
+void write_entrant(Database& database, const Tournament& tournament, std::size_t index);
+void write_pairing(Database& database, const Tournament& tournament, std::size_t index);
+void write_leg(Database& database, const Tournament& tournament, std::size_t pairing, std::size_t number);
+
+std::vector<TournamentHeader> select(Database& database, bool unfinished_only, std::size_t limit);
+std::optional<Tournament> read(Database& database, TournamentId id);
+
+}  // namespace ttt::server::tournament_tables

@@ -1,0 +1,88 @@
+// A tournament as plain data, and what follows from that data alone.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/protocol/messages.hpp"
+#include "common/protocol/names.hpp"
+
+namespace ttt::server {
+
+using PlayerId = std::int64_t;
+using TournamentId = std::int64_t;
+
+/// What a level knockout pairing plays on top of its own games.
+inline constexpr int tie_break_games = 2;
+
+struct Entrant {
+  PlayerId player = 0;
+  Name name;
+  bool withdrawn = false;
+  bool removed = false;  ///< Withdrawn by the admin, and so not free to come back.
+};
+
+/// One game of a pairing. With neither a game nor a result, it is waiting to be played again.
+struct Leg {
+  GameId game = 0;  ///< 0 for a forfeit that was never started.
+  std::optional<Result> result;
+  bool forfeit = false;
+  bool corrected = false;
+  ByMark<Millis> took;
+
+  bool running() const { return game != 0 && !result; }
+};
+
+struct Pairing {
+  int round = 0;
+  std::size_t first = 0;              ///< An index into the entrants. O in the first game.
+  std::optional<std::size_t> second;  ///< Absent for a bye.
+  std::vector<Leg> legs;
+
+  ByMark<std::size_t> seats(std::size_t leg) const {
+    const ByMark<std::size_t> in_order{first, second.value_or(first)};
+    return leg % 2 == 0 ? in_order : in_order.swapped();
+  }
+  Mark mark_of(std::size_t entrant, std::size_t leg) const { return seats(leg).nought == entrant ? NOUGHT : CROSS; }
+  bool has(std::size_t entrant) const { return first == entrant || second == entrant; }
+  const Leg* running() const;
+
+  /// What an entrant has scored in the first `count` legs.
+  Points points(std::size_t entrant, std::size_t count = SIZE_MAX) const;
+};
+
+/// All of a tournament that is one row in the store.
+struct TournamentHeader {
+  TournamentId id = 0;
+  Name name;
+  Format format = Format::swiss;
+  Terms terms;      ///< `games` is the number that a pairing plays.
+  int rounds = 0;   ///< 0 until it is known, and in an arena.
+  Millis length{};  ///< Of an arena.
+  Millis pause{};   ///< Between games.
+  std::vector<Name> roster;
+  Status status = Status::open;
+  int round = 0;
+  Millis elapsed{};
+  std::int64_t created_at = 0;
+};
+
+struct Tournament : TournamentHeader {
+  std::vector<Entrant> entrants;
+  std::vector<Pairing> pairings;
+
+  /// The leg that a pairing should play next, if any. It may have to wait for one that is running.
+  std::optional<std::size_t> next_leg(const Pairing& pairing) const;
+  bool finished(const Pairing& pairing) const { return pairing.running() == nullptr && !next_leg(pairing); }
+
+  struct Verdict {
+    std::size_t winner = 0;
+    std::optional<Decider> decider;
+  };
+  /// Who goes through from a finished knockout pairing.
+  Verdict verdict(const Pairing& pairing) const;
+
+  std::vector<std::size_t> active_entrants() const;
+};
+
+}  // namespace ttt::server
