@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "common/engine/weights.hpp"
+
 namespace ttt::engine {
 namespace {
 
@@ -9,8 +11,6 @@ namespace {
 constexpr int whole_ply = 2;
 constexpr int deepest_extension = -2;
 constexpr int longest_run_of_fours = 10;
-constexpr int futility_margin = 110;  // For each half ply of depth.
-constexpr int tempo = 20;
 
 /// Takes a node's moves off the shared stack when the node is left.
 class Frame {
@@ -35,8 +35,8 @@ int shifted(int score, int plies) {
 
 int late_move_reduction(int depth, int number) {
   if (depth < 2 * whole_ply || number < 2) return 0;
-  return static_cast<int>(std::bit_width(static_cast<unsigned>(depth)) * std::bit_width(static_cast<unsigned>(number)) /
-                          3);
+  const auto log = [](int value) { return static_cast<int>(std::bit_width(static_cast<unsigned>(value))); };
+  return log(depth) * log(number) * weights.reduction_percent / 100;
 }
 
 }  // namespace
@@ -97,13 +97,13 @@ std::optional<int> AlphaBeta::plain_score(int ply) const {
 
 int AlphaBeta::evaluate() const {
   const Mark mover = position_->turn();
-  // What the mover could make counts for more, since the mover gets to choose first.
-  const auto gain = [&](Mark mark) {
-    const auto count = [&](Threat threat) { return position_->count(mark, threat); };
-    return (10 * count(Threat::three)) + (30 * count(Threat::three_plus)) + (200 * count(Threat::double_three)) +
-           (10 * count(Threat::four)) + (30 * count(Threat::four_plus)) + (200 * count(Threat::four_three));
-  };
-  const int score = position_->total_value(mover) - position_->total_value(other(mover)) + gain(mover) + tempo;
+  int score = position_->total_value(mover) - position_->total_value(other(mover)) + weights.tempo;
+  for (auto kind = static_cast<std::size_t>(Threat::three); kind < static_cast<std::size_t>(Threat::five); ++kind) {
+    const int mine = position_->count(mover, static_cast<Threat>(kind));
+    const int theirs = position_->count(other(mover), static_cast<Threat>(kind));
+    score += (mine * weights.mover_each[kind]) + (mine > 0 ? weights.mover_any[kind] : 0);
+    score -= (theirs * weights.waiter_each[kind]) + (theirs > 0 ? weights.waiter_any[kind] : 0);
+  }
   return std::clamp(score, -decisive / 2, decisive / 2);
 }
 
@@ -126,7 +126,7 @@ int AlphaBeta::search(Window window, int depth, int ply) {
   }
   if (!principal && !threatened && depth <= 3 * whole_ply && position.count(waiter, Threat::four_three) == 0 &&
       std::abs(window.beta) < decisive) {
-    if (const int score = evaluate() - (futility_margin * depth); score >= window.beta) return score;
+    if (const int score = evaluate() - (weights.futility_a_depth * depth); score >= window.beta) return score;
   }
 
   Square best_move = no_square;
@@ -159,7 +159,9 @@ int AlphaBeta::search_moves(Window window, int depth, int ply, Square hint, Squa
     const Square square = rest.front() % square_count;
     const Threat threat = position.threat(mover, square);
     if (best > -decisive) {
-      if (threatened ? threat == Threat::four && depth <= whole_ply : number >= 5 + (3 * depth / 2)) continue;
+      if (threatened ? threat == Threat::four && depth <= whole_ply
+                     : number >= weights.moves_at_a_leaf + (weights.moves_a_hundred_depths * depth / 100))
+        continue;
     }
     const int reduction =
         number == 0 ? -1 : (threatened && threat < Threat::four ? 0 : late_move_reduction(depth, number));

@@ -39,13 +39,15 @@ class Position {
 
   // What `mark` would make by playing in a free cell.
   Threat threat(Mark mark, Square square) const { return worth(mark, square).threat; }
-  int value(Mark mark, Square square) const { return worth(mark, square).value; }
+
   Shape shape(Mark mark, Square square, int direction) const {
     return shape_in(side(mark).crosses[index(square)], direction);
   }
 
   /// How promising a cell looks for the side to move, for attack and defence together.
-  int urgency(Square square) const { return (3 * value(turn_, square)) + (2 * value(other(turn_), square)); }
+  int urgency(Square square) const {
+    return (3 * worth(turn_, square).appeal) + (2 * worth(other(turn_), square).appeal);
+  }
 
   int total_value(Mark mark) const { return side(mark).total_value; }
   int count(Mark mark, Threat threat) const { return side(mark).counts[static_cast<std::size_t>(threat)]; }

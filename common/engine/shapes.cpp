@@ -2,16 +2,12 @@
 
 #include <bit>
 
+#include "common/engine/weights.hpp"
+
 namespace ttt::engine {
 namespace {
 
-constexpr int shape_count = static_cast<int>(Shape::five) + 1;
 constexpr int longest_tabled_reach = 5;
-
-// What each shape, and each combination of them, is worth to a side that could play there.
-constexpr std::array<int, shape_count> shape_value{0, 1, 2, 3, 4, 9, 13, 15, 48, 60, 56, 300, 600};
-constexpr std::array<int, threat_count> threat_bonus{0, 0, 0, 22, 150, 0, 30, 240, 200, 0};
-constexpr int fork_bonus = 12;
 
 Worth weigh(const std::array<Shape, 4>& shapes) {
   const auto between = [&](Shape least, Shape most) {
@@ -29,9 +25,13 @@ Worth weigh(const std::array<Shape, 4>& shapes) {
     if (threes > 0) return builders > 0 ? Threat::three_plus : Threat::three;
     return between(Shape::started, Shape::three) > 0 ? Threat::quiet : Threat::none;
   }();
-  int value = threat_bonus.at(static_cast<std::size_t>(threat)) + (builders > 1 ? fork_bonus : 0);
-  for (const Shape shape : shapes) value += shape_value.at(static_cast<std::size_t>(shape));
-  return {static_cast<std::int16_t>(value), threat};
+  int appeal = weights.threat_appeal.at(static_cast<std::size_t>(threat)) + (builders > 1 ? weights.fork_appeal : 0);
+  int value = 0;
+  for (const Shape shape : shapes) {
+    appeal += weights.shape_appeal.at(static_cast<std::size_t>(shape));
+    value += weights.shape_value.at(static_cast<std::size_t>(shape));
+  }
+  return {static_cast<std::int16_t>(appeal), static_cast<std::int16_t>(value), threat};
 }
 
 }  // namespace

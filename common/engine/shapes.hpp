@@ -56,7 +56,8 @@ constexpr Cross with_shape(Cross cross, int direction, Shape shape) {
 }
 
 struct Worth {
-  std::int16_t value = 0;
+  std::int16_t appeal = 0;  ///< As a move.
+  std::int16_t value = 0;   ///< As a part of the position.
   Threat threat = Threat::none;
 };
 

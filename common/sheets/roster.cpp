@@ -149,6 +149,14 @@ Expected<Columns, Complaint> columns_in(const Row& header) {
       header.number)};
 }
 
+// What a spreadsheet's sums, or a paste from a chat, leave among the names.
+bool is_clutter(const Row& row) {
+  const std::string& first = *std::ranges::find_if(row.cells, [](const auto& cell) { return !cell.empty(); });
+  const auto folded = parse_name(first.substr(0, first.find(':')));
+  constexpr std::array<std::string_view, 6> sums{"total", "totals", "grand total", "average", "mean", "count"};
+  return first.starts_with("```") || (folded && std::ranges::find(sums, folded->key) != sums.end());
+}
+
 Expected<std::string, Complaint> name_in(const Row& row, const Row* header, Columns columns) {
   if (header == nullptr) {
     if (row.filled() == 1) return row.cells.back();
@@ -183,6 +191,7 @@ Expected<std::vector<std::string>, Complaint> read_roster(std::string_view bytes
   std::map<std::string, std::size_t> row_of;
   for (const Row& row : sheet.rows) {
     if (header != nullptr && (row.number <= header->number || row.cells == header->cells)) continue;
+    if (is_clutter(row)) continue;
     const auto cell = name_in(row, header, *columns);
     if (!cell) return cell.error();
     const auto name = parse_name(*cell);

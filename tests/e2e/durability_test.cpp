@@ -99,7 +99,7 @@ TEST_CASE("a second server is refused the data file, and backup and prune are no
   CHECK_HAS(second.errors, server.data() + ": it is in use");
   CHECK(run({server_program, "backup", server.home / "copy.db", "--data", server.data()}).status == 0);
   CHECK(run({server_program, "--data", server.data(), "prune", "--older-than", "1"}).output ==
-        "Deleted 0 games and 0 players.\n");
+        "Deleted 0 games, 0 tournaments and 0 players.\n");
 }
 
 TEST_CASE("a second ttt host on its own port finds itself a data file") {

@@ -4,7 +4,8 @@ namespace ttt::test {
 
 std::string Actor::greet() {
   unanswered_.clear();
-  return line({{"type", "hello"}, {"name", name_}, {"token", token_}});
+  hello_id_ = last_id_ + 1;
+  return line({{"type", "hello"}, {"name", name_}, {"token", token_}, {"admin_key", "key"}});
 }
 
 std::string Actor::act() { return line(choose()); }
@@ -21,6 +22,38 @@ Json Actor::terms() {
   return terms;
 }
 
+// Everyone is a teacher here, and mostly asks for what moves a tournament on.
+Json Actor::about_a_tournament() {
+  constexpr std::array types{"create_tournament",
+                             "enter",
+                             "enter",
+                             "enter",
+                             "start_tournament",
+                             "resume_tournament",
+                             "watch",
+                             "leave",
+                             "pause_tournament",
+                             "add_bot",
+                             "play_again",
+                             "correct_result",
+                             "remove_player",
+                             "end_tournament"};
+  Json request = terms();
+  request.update({{"type", types.at(static_cast<std::size_t>(dice_.below(dice_.one_in(6) ? types.size() : 7)))},
+                  {"tournament", "t" + std::to_string(tournament_)},
+                  {"format", word(static_cast<Format>(dice_.below(4)))},
+                  {"games", 1 + dice_.below(2)},
+                  {"minutes", 0.5},
+                  {"break_ms", dice_.below(2) * 500},
+                  {"bot", "random"},
+                  {"pairing", 1 + dice_.below(3)},
+                  {"number", 1},
+                  {"result", "tie"},
+                  {"player", name_}});
+  if (request["type"] == "play_again") ledger_.note_replay();
+  return request;
+}
+
 Json Actor::choose() {
   const std::string room = dice_.one_in(2) ? "a" : "b";
   const bool playing = !state_.is_null() && state_["result"].is_null();
@@ -34,6 +67,7 @@ Json Actor::choose() {
     ledger_.sent_move(move);
     return move;
   }
+  if (likes_tournaments_ && !dice_.one_in(8)) return about_a_tournament();
   switch (dice_.below(12)) {
     case 0: return {{"type", "resign"}, {"game", playing ? state_["game"] : Json()}};
     case 1: return {{"type", "leave"}};
@@ -63,7 +97,12 @@ void Actor::hear(const Json& message) {
   } else if (message["type"] == "state") {
     ledger_.told(message);
     if (!message["you"].is_null()) state_ = message;
-  } else if (message.value("code", "") == "name_taken") {
+  } else if (message["type"] == "tournament_over" || message.value("message", "") == "That tournament is over.") {
+    tournament_ = std::max(tournament_, message.contains("tournament")
+                                            ? std::stoi(message["tournament"].get<std::string>().substr(1))
+                                            : tournament_) +
+                  1;
+  } else if (message.value("code", "") == "name_taken" && message["id"] == hello_id_) {
     insist(token_.is_null(), "the right token was refused");
     name_ += '+';  // Its first welcome was lost on the way, so the name is held by a token that nobody has.
   }

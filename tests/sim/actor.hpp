@@ -20,7 +20,8 @@ class Dice {
 
 class Actor {
  public:
-  Actor(std::string name, Dice& dice, Ledger& ledger) : name_(std::move(name)), dice_(dice), ledger_(ledger) {}
+  Actor(std::string name, Dice& dice, Ledger& ledger, bool likes_tournaments)
+      : name_(std::move(name)), likes_tournaments_(likes_tournaments), dice_(dice), ledger_(ledger) {}
 
   /// Each returns a line to send.
   std::string greet();
@@ -32,8 +33,12 @@ class Actor {
   std::string line(Json request);
   Json choose();
   Json terms();
+  Json about_a_tournament();
 
   std::string name_;
+  bool likes_tournaments_;
+  int tournament_ = 0;
+  int hello_id_ = 0;
   Dice& dice_;
   Ledger& ledger_;
   Json token_;

@@ -15,7 +15,35 @@ void Ledger::told(const Json& state) {
     insist(time >= 0, "a negative clock: " + state.dump());
 }
 
+std::size_t Ledger::check_tournaments(server::Storage& storage) const {
+  std::map<GameId, server::Leg> books;
+  for (const server::TournamentHeader& header : storage.tournaments(false, 1'000)) {
+    const server::Tournament tournament = storage.tournament(header.id).value();
+    for (const server::Pairing& pairing : tournament.pairings) {
+      for (const server::Leg& leg : pairing.legs)
+        insist(leg.game == 0 || books.emplace(leg.game, leg).second, "a game is counted twice");
+    }
+  }
+  std::size_t uncounted = 0;
+  std::size_t counted = 0;
+  for (const server::GameRecord& record : storage.games({.with_private = true, .limit = 1'000'000})) {
+    const auto leg = books.find(record.header.id);
+    if (leg == books.end()) {
+      const bool cancelled = record.ending && record.ending->outcome.reason == Reason::cancelled;
+      uncounted += record.header.setup.tournament != 0 && !cancelled ? 1U : 0U;
+      continue;
+    }
+    const auto result = record.ending ? std::optional(record.ending->outcome.result) : std::nullopt;
+    insist(leg->second.corrected || leg->second.result == result,
+           "a tournament has the wrong result for game " + std::to_string(leg->first));
+    ++counted;
+  }
+  insist(counted == books.size() && uncounted <= replays_, "a tournament's game is lost");
+  return counted;
+}
+
 void Ledger::check_against(server::Storage& storage) const {
+  check_tournaments(storage);
   std::map<std::pair<GameId, int>, std::vector<std::string>> boards;
   std::map<GameId, std::string> results;
   for (const server::GameRecord& record : storage.games({.with_private = true, .limit = 1'000'000})) {

@@ -26,11 +26,18 @@ class Ledger {
   /// Nothing that was told is lost or changed, and nothing is stored that was not sent.
   void check_against(server::Storage& storage) const;
 
+  /// Each game of a tournament is in its books exactly once, with its result. Returns how many there are.
+  std::size_t check_tournaments(server::Storage& storage) const;
+
+  /// A teacher asked for a game to be played again, which takes the first playing out of the books.
+  void note_replay() { ++replays_; }
+
   std::size_t positions() const { return boards_.size(); }
 
  private:
   std::map<std::pair<GameId, int>, std::vector<std::string>> boards_;
   std::map<GameId, std::string> results_;
+  std::size_t replays_ = 0;
   std::set<std::tuple<GameId, int, int, int>> sent_;
 };
 

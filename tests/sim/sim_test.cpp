@@ -24,10 +24,12 @@ TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
     REQUIRE_NOTHROW(activity = simulate(seed));
     total.positions += activity.positions;
     total.crashes += activity.crashes;
+    total.tournament_games += activity.tournament_games;
   }
   // A world in which nothing happens would pass every check.
   CHECK(total.positions >= 50 * std::size_t{last - first});
   CHECK(total.crashes >= last - first);
+  CHECK(total.tournament_games >= 2 * std::size_t{last - first});
 }
 
 TEST_CASE("a seed gives the same world every time") { CHECK(simulate(7).positions == simulate(7).positions); }

@@ -34,7 +34,7 @@ class World {
  public:
   World(unsigned seed, PlantedBug bug) : dice_(seed), bug_(bug) {
     for (int count = 2 + dice_.below(5); count > 0; --count)
-      seats_.push_back({Actor("p" + std::to_string(count), dice_, ledger_)});
+      seats_.push_back({Actor("p" + std::to_string(count), dice_, ledger_, seed % 2 == 0)});
     start();
   }
 
@@ -47,7 +47,7 @@ class World {
       }
     }
     wind_down();
-    return {ledger_.positions(), crashes_};
+    return {ledger_.positions(), crashes_, ledger_.check_tournaments(*storage_)};
   }
 
  private:
@@ -101,6 +101,16 @@ class World {
         wire->second.to_client.in_flight += line + '\n';
     }
     for (const ConnectionId closed : outbox.closes()) wires_.erase(closed);
+    for (const server::Search& search : outbox.searches()) play_for_bot(search);
+  }
+
+  void play_for_bot(const server::Search& search) {
+    const Rules& rules = search.board.rules();
+    int index = dice_.below(static_cast<std::size_t>(rules.cells()));
+    while (search.board.at(rules.cell(index)) != EMPTY) index = (index + 1) % rules.cells();
+    const Cell cell = rules.cell(index);
+    ledger_.sent_move({{"game", search.game}, {"ply", search.board.ply()}, {"row", cell.row}, {"col", cell.col}});
+    hub_->bot_moved(search.game, search.board.ply(), cell, now_);
   }
 
   void start() {
@@ -123,7 +133,16 @@ class World {
   void wind_down() {
     storage_->next_commit = FaultyStorage::Fault::none;
     while (!wires_.empty()) drop(wires_.begin()->first);
-    for (int hour = 0; hour < 26; ++hour) pass(1h);
+    // A tournament that is paused, or asleep after a restart, waits for ever unless someone comes.
+    const ConnectionId teacher{++last_connection_};
+    hub_->connect(teacher, now_);
+    hub_->receive(teacher, R"({"type":"hello","name":"teacher","guest":true,"admin_key":"key"})", now_);
+    for (const auto& unfinished : storage_->tournaments(true, 1'000)) {
+      hub_->receive(teacher, Json{{"type", "resume_tournament"}, {"tournament", unfinished.name.text}}.dump(), now_);
+    }
+    for (int minute = 0; minute < 25 * 60; ++minute) pass(1min);
+    for (const auto& unfinished : storage_->tournaments(true, 1'000))
+      insist(unfinished.status == Status::open, "a tournament never ended");
     insist(hub_->running_games() == 0 && storage_->games({.finished = false, .with_private = true}).empty(),
            "a game never ended");
     ledger_.check_against(*storage_);

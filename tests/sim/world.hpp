@@ -10,6 +10,7 @@ enum class PlantedBug : unsigned char { none, tell_before_storing, store_moves_t
 struct Activity {
   std::size_t positions = 0;
   std::size_t crashes = 0;
+  std::size_t tournament_games = 0;
 };
 
 /// Throws if a promise is broken.

@@ -29,10 +29,37 @@ Json survey(TestHub& hub, const Json& tokens) {
     for (Json& game : list["games"])
       seen[name]["games"].push_back(player.ask({{"type", "replay"}, {"game", game["game"]}}));
   }
+  Client& visitor = hub.join("visitor", {{"guest", true}});
+  for (const char* tournament : {"Spring", "Summer"}) {
+    for (const char* type : {"standings", "results"})
+      seen[tournament][type] = visitor.ask({{"type", type}, {"tournament", tournament}});
+  }
   return seen;
 }
 
+// One tournament is over, and one is in its first round.
+Json hold_tournaments(TestHub& hub) {
+  Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
+  Client& eve = hub.join("Eve");
+  Client& flo = hub.join("Flo");
+  for (const std::string name : {"Spring", "Summer"}) {
+    teacher.ask({{"type", "create_tournament"},
+                 {"tournament", name},
+                 {"format", name == "Spring" ? "knockout" : "swiss"},
+                 {"games", 1},
+                 {"roster", {"Eve", "Flo", "Gus"}}});
+    for (Client* pupil : {&eve, &flo}) pupil->ask({{"type", "enter"}, {"tournament", name}});
+    if (name == "Summer") teacher.ask({{"type", "add_bot"}, {"tournament", name}, {"bot", "easy"}});
+    teacher.ask({{"type", "start_tournament"}, {"tournament", name}});
+    if (name == "Spring") win_top_row(eve, flo);
+    hub.pass(0ms);
+  }
+  eve.move(1, 1);
+  return {{"Eve", eve.token}, {"Flo", flo.token}};
+}
+
 Json populate(TestHub& hub) {
+  Json tokens = hold_tournaments(hub);
   auto [ada, bo] =
       hub.pair({{"games", 3}, {"clock", {{"initial_ms", 60'000}, {"increment_ms", 500}}}, {"room", "Lab"}});
   hub.pass(1500ms);
@@ -54,7 +81,8 @@ Json populate(TestHub& hub) {
   di.drop();
   hub.pass(1s);
   ada.move(2, 2);
-  return {{"Ada", ada.token}, {"Bo", bo.token}, {"Zoë", zoe.token}, {"Di", di.token}};
+  tokens.update({{"Ada", ada.token}, {"Bo", bo.token}, {"Zoë", zoe.token}, {"Di", di.token}});
+  return tokens;
 }
 
 Json survey_copy(std::size_t format, const Json& tokens) {

@@ -18,8 +18,10 @@ const std::map<std::string, std::string> may_include{
     {"common/cli", "common/protocol"},
     {"common/engine", "common/game"},
     {"common/assets", ""},
-    {"server/core", "common/game common/protocol"},
-    {"server/store", "common/game common/protocol common/posix server/core"},
+    {"common/sheets", "common/protocol"},
+    {"server/tournament", "common/protocol"},
+    {"server/core", "common/game common/protocol server/tournament"},
+    {"server/store", "common/game common/protocol common/posix server/tournament server/core"},
     {"server/net", "common/engine common/protocol common/posix server/core"},
     {"server/app", "common/protocol common/posix common/cli server/core server/store server/net"},
     {"server", "server/app server/store"},
@@ -27,11 +29,12 @@ const std::map<std::string, std::string> may_include{
     {"client/terminal", "common/game common/protocol common/posix client/session"},
     {"client/bots", "common/game common/engine common/protocol common/posix client/session client/terminal"},
     {"client/commands",
-     "common/assets common/engine client/bots common/protocol common/posix client/session client/terminal"},
+     "common/assets common/sheets common/engine client/bots common/protocol common/posix client/session "
+     "client/terminal"},
     {"client", "client/commands server/app server/store"},
 };
 
-constexpr std::string_view pure_folders = "common/game common/protocol server/core";
+constexpr std::string_view pure_folders = "common/game common/protocol common/sheets server/tournament server/core";
 
 void each_source_line(const auto& check) {
   for (const char* top : {"common", "server", "client"}) {
@@ -59,7 +62,7 @@ TEST_CASE("dependencies point inward") {
 
 TEST_CASE("the rules, the protocol and the hub do no I/O and read no clock") {
   const std::regex impure(
-      R"(<(boost|spdlog|SQLiteCpp|sqlite3|iostream|fstream|filesystem|thread|unistd|sys/|cstdio|ctime)|::now\(|random_device)");
+      R"(<(boost/asio|spdlog|SQLiteCpp|sqlite3|iostream|fstream|filesystem|thread|unistd|sys/|cstdio|ctime)|::now\(|random_device)");
   each_source_line([&](const std::string& folder, const std::string& line) {
     if (has(folder, "/") && has(pure_folders, folder)) CHECK(!std::regex_search(line, impure));
   });

@@ -1,0 +1,258 @@
+#include <random>
+
+#include "tests/support/peer.hpp"
+#include "tests/support/test_hub.hpp"
+
+namespace ttt::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A tournament called "t", its teacher, and pupils called p0, p1 and so on.
+struct Lesson {
+  Lesson(const std::string& format, std::size_t count, Json more = Json::object(), const std::string& data = ":memory:")
+      : hub({.grace = 60s}, data) {
+    more["format"] = format;
+    REQUIRE(order("create_tournament", more)["status"] == "open");
+    while (pupils.size() < count) REQUIRE(enter()["type"] == "entered");
+  }
+
+  Json order(const std::string& type, Json more = Json::object()) {
+    more.update({{"type", type}, {"tournament", "T"}});
+    Json answer = teacher->ask(more);
+    hub.pass(0ms);
+    return answer;
+  }
+
+  Json enter() {
+    return pupils.emplace_back(&hub.join("p" + std::to_string(pupils.size())))
+        ->ask({{"type", "enter"}, {"tournament", "t"}});
+  }
+  Client& come_back(std::size_t pupil) {
+    return *(pupils[pupil] = &hub.join("p" + std::to_string(pupil), {{"token", pupils[pupil]->token}}));
+  }
+
+  void restart() {
+    hub.restart();
+    for (Client* pupil : pupils) pupil->closed = true;
+    teacher = &hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
+  }
+
+  /// Everyone who is there plays first free cells, so that O wins, until no game is going on.
+  void play_games() {
+    for (bool moved = true; std::exchange(moved, false);) {
+      for (Client* pupil : pupils) {
+        if (pupil->closed || pupil->state.is_null() || !pupil->state["your_turn"]) continue;
+        REQUIRE(pupil->ask(first_free_move(pupil->state))["type"] == "state");
+        moved = true;
+      }
+    }
+    hub.pass(0ms);
+  }
+
+  Json play_to_the_end() {
+    for (int breaks = 0; breaks < 500 && order("standings")["status"] != "finished"; ++breaks) {
+      play_games();
+      hub.pass(5s);
+    }
+    return order("standings");
+  }
+
+  Json line_of(const std::string& name) {
+    Json standings = order("standings");
+    for (const Json& line : standings["standings"]) {
+      if (line["name"] == name) return line;
+    }
+    return nullptr;
+  }
+
+  TestHub hub;
+  Client* teacher = &hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
+  std::vector<Client*> pupils;
+};
+
+}  // namespace
+
+TEST_CASE("every control needs the admin key") {
+  Lesson lesson("swiss", 2);
+  Client& guesser = lesson.hub.join("guesser", {{"admin_key", "guess"}});
+  for (const char* type :
+       {"create_tournament", "start_tournament", "pause_tournament", "resume_tournament", "end_tournament", "add_bot",
+        "remove_player", "correct_result", "play_again", "who", "rename_player", "reseat"}) {
+    const Json request{{"type", type},   {"tournament", "t"}, {"format", "arena"}, {"bot", "easy"},
+                       {"player", "p0"}, {"name", "x"},       {"result", "O"}};
+    CHECK(guesser.ask(request)["code"] == "forbidden");
+  }
+  CHECK(lesson.order("who")["people"][1] == Json{{"name", "p0"}, {"game", nullptr}, {"tournament", "T"}});
+}
+
+TEST_CASE("a tournament needs two entrants and a new name, and a roster limits entry") {
+  Lesson lesson("round_robin", 1, {{"roster", {"P0", "Zoë"}}});
+  CHECK(lesson.order("start_tournament")["code"] == "bad_request");
+  CHECK(lesson.order("create_tournament", {{"format", "swiss"}})["code"] == "name_taken");
+  CHECK(lesson.enter()["code"] == "forbidden");
+  CHECK(lesson.order("standings")["not_joined"] == Json{"Zoë"});
+  CHECK(lesson.pupils[0]->ask({{"type", "enter"}, {"tournament", "t"}})["type"] == "entered");
+  CHECK(lesson.pupils[0]->ask({{"type", "play"}})["code"] == "busy");
+  CHECK(lesson.order("add_bot", {{"bot", "easy"}})["standings"].size() == 2);
+  CHECK(lesson.order("start_tournament")["round"] == 1);
+}
+
+TEST_CASE("games arrive by themselves, with a break, a placing and an ending") {
+  Lesson lesson("round_robin", 2);
+  Client& fan = lesson.hub.join("fan");
+  fan.ask({{"type", "watch"}, {"tournament", "t"}});
+  lesson.order("start_tournament");
+  Client& first = *lesson.pupils[0];
+  CHECK(first.state["clock"] == Json{{"move_ms", 30'000}});
+  CHECK(first.ask({{"type", "move"}, {"row", 0}, {"col", 0}})["code"] == "bad_request");
+  CHECK(lesson.order("standings")["pairings"][0]["waiting_for"] == "p0");
+  lesson.play_games();
+  lesson.hub.pass(4999ms);
+  CHECK(first.state["more"] == true);
+  Json placing = first.next("placing");
+  CHECK(Json{placing["rank"], placing["points"], placing["next"]} == Json{1, 1, "game"});
+  lesson.hub.pass(1ms);
+  CHECK(first.state["you"] == "X");
+  CHECK(fan.state["game"] == 2);
+  lesson.play_games();
+  CHECK(first.next("tournament_over")["rank"] == 1);
+  CHECK(fan.next("tournament_over")["tournament"] == "T");
+  CHECK(first.ask({{"type", "play"}})["type"] == "waiting");
+}
+
+TEST_CASE("late entrants join a Swiss or an arena, and are told when they cannot join") {
+  const std::string format = GENERATE("swiss", "arena", "round_robin", "knockout");
+  Lesson lesson(format, 4, {{"minutes", 1}});
+  lesson.order("start_tournament");
+  const bool welcome = format == "swiss" || format == "arena";
+  CHECK(lesson.enter().value("code", "") == (welcome ? "" : "forbidden"));
+  CHECK(lesson.play_to_the_end()["standings"].size() == (welcome ? 5 : 4));
+  if (welcome) CHECK(lesson.line_of("p4")["points"] > 0);
+}
+
+TEST_CASE("someone absent forfeits after a short wait, and plays on once back") {
+  Lesson lesson("round_robin", 4);
+  for (const std::size_t away : {0U, 1U, 2U}) lesson.pupils[away]->drop();
+  lesson.order("start_tournament");
+  lesson.hub.pass(limits::absent_wait);
+  CHECK(lesson.line_of("p3")["wins"] == 2);
+  CHECK(lesson.line_of("p0")["losses"] == 2);
+  for (const char* both_absent : {"p1", "p2"})
+    CHECK(Json{lesson.line_of(both_absent)["points"], lesson.line_of(both_absent)["losses"]} == Json{0, 2});
+  CHECK(lesson.hub.connect().ask({{"type", "hello"}, {"name", "p0"}})["code"] == "name_taken");
+  CHECK(lesson.come_back(0).next()["tournament"] == "T");
+  lesson.play_to_the_end();
+  CHECK(lesson.line_of("p0")["wins"] == 4);
+  CHECK(lesson.come_back(1).next("tournament_over")["rank"] == 3);
+  CHECK(lesson.come_back(1).next("tournament_over").is_null());
+}
+
+TEST_CASE("a pause lets games finish and starts none, and ending counts no running game") {
+  Lesson lesson("arena", 2, {{"minutes", 1}});
+  lesson.order("start_tournament");
+  lesson.hub.pass(10s);
+  lesson.order("pause_tournament");
+  lesson.play_games();
+  lesson.hub.pass(1h);
+  CHECK(lesson.pupils[0]->state["game"] == 1);
+  CHECK(lesson.order("resume_tournament")["ends_in_ms"] == 50'000);
+  CHECK(lesson.pupils[0]->state["game"] == 2);
+  CHECK(lesson.order("end_tournament")["status"] == "finished");
+  CHECK(lesson.pupils[0]->state["reason"] == "cancelled");
+  CHECK(lesson.order("results")["games"].size() == 1);
+}
+
+TEST_CASE("a teacher corrects a result, and has a forfeit played after all") {
+  Lesson lesson("swiss", 4, {{"rounds", 2}});
+  lesson.order("start_tournament");
+  lesson.pupils[0]->ask({{"type", "leave"}});
+  lesson.play_games();
+  lesson.order("correct_result", {{"game", 2}, {"result", "tie"}});
+  CHECK(lesson.line_of("p3")["ties"] == 1);
+  CHECK(lesson.line_of("p0")["losses"] == 2);
+  CHECK(lesson.order("play_again", {{"game", 99}})["code"] == "not_found");
+  lesson.order("play_again", {{"pairing", 1}, {"number", 1}});
+  CHECK(lesson.line_of("p0")["losses"] == 0);
+  lesson.play_to_the_end();
+  Json games = lesson.order("results")["games"];
+  CHECK(games.size() == 8);
+  CHECK(std::ranges::none_of(games, [](const Json& game) { return game["forfeit"].get<bool>(); }));
+  CHECK(lesson.order("correct_result", {{"game", 2}, {"result", "X"}})["status"] == "finished");
+  CHECK(lesson.line_of("p3")["ties"] == 0);
+}
+
+TEST_CASE("a teacher renames, reseats and removes a player") {
+  Lesson lesson("swiss", 2, {{"rounds", 3}});
+  lesson.order("start_tournament");
+  CHECK(lesson.order("rename_player", {{"player", "p0"}, {"name", "P1"}})["code"] == "name_taken");
+  CHECK(lesson.order("rename_player", {{"player", "p0"}, {"name", "Ada"}})["type"] == "done");
+  Client& old = lesson.come_back(0);
+  CHECK(old.state["players"]["O"] == "Ada");
+
+  lesson.order("reseat", {{"player", "ada"}});
+  Client& moved = lesson.hub.join("Ada");
+  CHECK(moved.state["you"] == "O");
+  CHECK(old.closed);
+  CHECK(lesson.hub.connect().ask({{"type", "hello"}, {"name", "Ada"}, {"token", old.token}})["code"] == "name_taken");
+
+  lesson.order("remove_player", {{"player", "Ada"}});
+  CHECK(moved.next("tournament_over")["rank"].is_null());
+  CHECK(moved.ask({{"type", "enter"}, {"tournament", "t"}})["code"] == "forbidden");
+  CHECK(lesson.line_of("p1")["wins"] == 2);
+}
+
+TEST_CASE("after a restart a tournament waits for someone, and then each game for the grace") {
+  Lesson lesson("round_robin", 4, Json::object(), "");
+  lesson.order("start_tournament");
+  const Json before = lesson.order("standings")["pairings"].size();
+  lesson.restart();
+  lesson.hub.pass(48h);
+  CHECK(lesson.order("standings")["pairings"].size() == before);
+  CHECK(lesson.come_back(0).state["game"] == 1);
+  lesson.hub.pass(59s);
+  CHECK(lesson.come_back(1).state["time_ms"]["O"] == 30'000);
+  CHECK(lesson.line_of("p0")["wins"] == 0);
+  lesson.hub.pass(1s);
+  CHECK(lesson.line_of("p0")["wins"] == 2);
+  CHECK(lesson.line_of("p1")["wins"] == 2);
+}
+
+TEST_CASE("every format ends with its books balanced, whoever comes late, leaves or drops") {
+  for (unsigned seed = 0; seed < 4 * 16; ++seed) {
+    const std::string format(word(static_cast<Format>(seed % 4)));
+    const std::size_t size =
+        std::array{2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U, 11U, 13U, 16U, 17U, 30U, 33U, 64U}.at(seed / 4);
+    CAPTURE(seed, format, size);
+    std::mt19937 random(seed);
+    Lesson lesson(format, size, {{"games", size > 16 ? 1 : 1 + (seed / 4 % 2)}, {"minutes", 0.5}});
+    Json standings = lesson.order("start_tournament");
+    for (int step = 0; standings["status"] != "finished"; ++step) {
+      REQUIRE(step < 400);
+      Client& someone = *lesson.pupils[random() % size];
+      if (random() % 6 == 0) lesson.enter();
+      if (random() % 6 == 0) someone.ask({{"type", "leave"}, {"tournament", "t"}});
+      if (random() % 9 == 0) someone.drop();
+      for (Client* pupil : lesson.pupils) {
+        if (!pupil->closed && !pupil->state.is_null() && pupil->state["your_turn"])
+          pupil->ask({{"type", "resign"}, {"game", pupil->state["game"]}});
+      }
+      lesson.hub.pass(15s);
+      standings = lesson.order("standings");
+    }
+    std::size_t outcomes = 0;
+    for (const Json& line : standings["standings"])
+      outcomes += line["wins"].get<std::size_t>() + line["ties"].get<std::size_t>() + line["losses"].get<std::size_t>();
+    std::size_t games = 0;
+    for (Json from = 1; !from.is_null();) {
+      Json page = lesson.order("results", {{"from", from}});
+      games += page["games"].size();
+      from = page["next"];
+    }
+    CHECK(outcomes == 2 * games);
+    if (format == "round_robin") CHECK(games == size * (size - 1) / 2 * standings["terms"]["games"].get<std::size_t>());
+    CHECK(lesson.hub.hub().running_games() == 0);
+  }
+}
+
+}  // namespace ttt::test
