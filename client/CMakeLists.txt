@@ -1,5 +1,5 @@
 ttt_library(session ttt_protocol ttt_engine ttt_posix Boost::headers)
-ttt_library(terminal ttt_session)
+ttt_library(terminal ttt_session dep::ncurses)
 ttt_library(bots ttt_terminal)
 ttt_library(commands ttt_bots ttt_assets ttt_sheets)
 ttt_compile_quickly(ttt_commands)

@@ -53,7 +53,8 @@ void host(server::Options server_options, ServerOptions login_options, const Pla
 
   const auto server = start_server(std::move(server_options));
   login.server = parse_address(server->local_address());
-  std::cout << server->how_to_join(flags_to_join(play_options)) << server->where_the_key_is() << std::flush;
+  const std::string invitation = server->how_to_join(flags_to_join(play_options));
+  std::cout << invitation << server->where_the_key_is() << std::flush;
   auto serving = std::async(std::launch::async, [&server] {
     try {
       server->run();
@@ -65,7 +66,7 @@ void host(server::Options server_options, ServerOptions login_options, const Pla
 
   std::exception_ptr failure;
   try {
-    play_on_server(login, play_options);
+    play_on_server(login, play_options, invitation);
   } catch (...) {
     failure = std::current_exception();
   }

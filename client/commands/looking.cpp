@@ -5,7 +5,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "client/terminal/plain_view.hpp"
+#include "client/terminal/screen_view.hpp"
 #include "client/terminal/spectate.hpp"
 #include "client/terminal/table.hpp"
 #include "common/protocol/codec.hpp"
@@ -87,16 +87,14 @@ void watch(const Login& login, const LookOptions& options) {
   Remote server(login);
   const request::Watch request{target_of(server, options, false)};
   if (options.json) return follow(server, request, nullptr);
-  PlainView view;
-  follow(server, request, &view);
+  follow(server, request, open_view(options.plain, Role::spectator).get());
 }
 
 void replay(const Login& login, const LookOptions& options) {
   const message::Record record =
       options.file.empty() ? fetch_record(login, options) : saved_record(options.file, options.game);
   if (options.json) return print_json(record);
-  PlainView view;
-  for (const message::State& state : states_of(record)) view.show(state);
+  open_view(options.plain, Role::spectator)->browse(states_of(record));
 }
 
 }  // namespace ttt::client

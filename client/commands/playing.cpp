@@ -1,24 +1,27 @@
 #include "client/commands/playing.hpp"
 
+#include <sstream>
+
 #include "client/session/local_table.hpp"
 #include "client/session/seat.hpp"
-#include "client/terminal/plain_view.hpp"
 #include "client/terminal/play.hpp"
+#include "client/terminal/screen_view.hpp"
 
 namespace ttt::client {
 
-void play_on_server(const Login& login, const PlayOptions& options) {
+void play_on_server(const Login& login, const PlayOptions& options, const std::string& printed) {
   const Request wish = wish_of(options);
   Remote server(login);
   Seat seat(server, wish);
-  PlainView view;
-  play(seat, view, play_request(options));
+  const auto view = open_view(options.plain, Role::player);
+  std::istringstream lines(view->is_full_screen() ? printed : "");
+  for (std::string line; std::getline(lines, line);) view->say(line);
+  play(seat, *view, play_request(options));
 }
 
 void play_locally(const PlayOptions& options) {
   LocalTable table(full_terms(options.terms), from_word<Level>(options.bot));
-  PlainView view;
-  play(table, view, {});
+  play(table, *open_view(options.plain, Role::player), {});
 }
 
 }  // namespace ttt::client

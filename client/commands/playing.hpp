@@ -5,7 +5,8 @@
 
 namespace ttt::client {
 
-void play_on_server(const Login& login, const PlayOptions& options);
+/// `printed` is what the user was just told, which a full-screen view would hide and so shows again.
+void play_on_server(const Login& login, const PlayOptions& options, const std::string& printed = {});
 
 void play_locally(const PlayOptions& options);
 

@@ -24,7 +24,7 @@ class Play {
       handle(channel_.receive(listening() ? view_.wait() : Wait{.timeout = view_.wait().timeout}));
     }
     if (phase_ == Phase::playing && on_a_server_)
-      view_.say("Your seat is held for now. Run the same command to carry on.");
+      view_.conclude({"Your seat is held for now. Run the same command to carry on."});
   }
 
  private:
@@ -38,7 +38,7 @@ class Play {
     if (const auto* notice = std::get_if<Notice>(&incoming)) {
       // With the games over there is nothing to reconnect for.
       done_ = phase_ == Phase::over || phase_ == Phase::awaiting_rematch;
-      view_.say(done_ ? "The server has closed the connection." : notice->text);
+      done_ ? view_.conclude({"The server has closed the connection."}) : view_.say(notice->text);
     } else if (const auto* message = std::get_if<Message>(&incoming)) {
       std::visit([this](const auto& held) { on(held); }, *message);
     }
@@ -81,7 +81,13 @@ class Play {
     if (phase_ == Phase::seeking) phase_ = Phase::between_games;
   }
 
-  void on(const message::Placing& placing) { view_.say(describe(placing)); }
+  void on(const message::Placing& placing) {
+    view_.say(describe(placing));
+    if (view_.is_full_screen() && std::cmp_less_equal(placing.of, limits::cross_table_entrants))
+      channel_.send(request::Standings{{placing.tournament}});
+  }
+
+  void on(const message::Standings& standings) { view_.show(standings); }
 
   void on(const message::TournamentOver& over) {
     view_.conclude(describe(over));
@@ -184,7 +190,7 @@ class Play {
     channel_.send(request::Leave{{.tournament = tournament_}});
     for (const Instant until = now() + std::chrono::seconds(2); now() < until && !posix::interrupted();) {
       if (message_in<message::Left>(channel_.receive({.timeout = until - now()})) == nullptr) continue;
-      if (std::exchange(phase_, Phase::over) == Phase::playing) view_.say("You left the game.");
+      if (std::exchange(phase_, Phase::over) == Phase::playing) view_.conclude({"You left the game."});
       return;
     }
   }

@@ -16,9 +16,9 @@ bool asked_to_quit(View& view) {
 }
 
 /// Shows one game at a time: a tournament has many, and the next is taken up when the one on show ends.
-class Screen {
+class Commentary {
  public:
-  explicit Screen(View& view) : view_(view) {}
+  explicit Commentary(View& view) : view_(view) {}
 
   void show(const Incoming& incoming) {
     if (const auto* notice = std::get_if<Notice>(&incoming)) view_.say(notice->text);
@@ -55,15 +55,15 @@ class Screen {
 
 void follow(Channel& channel, const request::Watch& watch, View* view) {
   const bool attended = view != nullptr && view->attended();
-  std::optional<Screen> screen;
-  if (view != nullptr) screen.emplace(*view);
+  std::optional<Commentary> commentary;
+  if (view != nullptr) commentary.emplace(*view);
   while (!posix::interrupted() && !(attended && asked_to_quit(*view))) {
     const Incoming incoming = channel.receive(attended ? view->wait() : Wait{});
     if (const auto* refused = message_in<message::Refused>(incoming)) throw ServerError(*refused);
     const bool welcomed = message_in<message::Welcome>(incoming) != nullptr;
     if (welcomed) channel.send(watch);
-    if (screen) {
-      screen->show(incoming);
+    if (commentary) {
+      commentary->show(incoming);
     } else if (const auto* message = std::get_if<Message>(&incoming); message != nullptr && !welcomed) {
       print_json(*message);
     }

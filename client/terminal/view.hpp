@@ -24,6 +24,14 @@ class View {
   virtual void say(const std::string& text) = 0;
   virtual void ask_for_move() = 0;
 
+  /// A full-screen view hides what was printed before it, and shows standings beside the board.
+  virtual bool is_full_screen() const { return false; }
+
+  /// Goes through the positions of one game. There is at least one.
+  virtual void browse(const std::vector<message::State>& states) {
+    for (const message::State& state : states) show(state);
+  }
+
   /// Last words, which stay on the screen after the program has ended.
   virtual void conclude(const std::vector<std::string>& lines) = 0;
 

@@ -31,6 +31,11 @@ inline constexpr std::chrono::seconds hello_time = 60s;
 inline constexpr std::chrono::seconds closing_time = 5s;       ///< To read its last messages once it is being closed.
 inline constexpr std::chrono::seconds silent_peer_time = 20s;  ///< Unanswered TCP probes or data, before a drop.
 
+// HTTP
+inline constexpr std::size_t http_header_bytes = std::size_t{16} * 1024;
+inline constexpr std::size_t http_body_bytes = std::size_t{8} * 1024 * 1024;  ///< With the admin key. Without it, none.
+inline constexpr std::chrono::seconds http_time = 15s;  ///< For each of a header, a body and a response.
+
 // One tournament
 inline constexpr std::size_t entrants = 1'000;
 inline constexpr int rounds = 100;
@@ -44,6 +49,7 @@ inline constexpr std::chrono::minutes reseat_time = 5min;
 
 // The whole server
 inline constexpr std::size_t unfinished_tournaments = 100;
+inline constexpr std::size_t waiting_analyses = 64;
 inline constexpr std::size_t listed_people = 1'000;
 inline constexpr int discovery_answers_a_second = 500;
 inline constexpr std::size_t connections = 20'000;

@@ -156,6 +156,33 @@ struct Refused : Error {
   }
 };
 
+struct Mistake {
+  int ply = 0;
+  Cell better;
+  bool missed_win = false;
+  bool proven = false;
+
+  static void fields(auto& self, auto& field) {
+    field("ply", self.ply);
+    field("better", self.better);
+    field("missed_win", self.missed_win);
+    field("proven", self.proven);
+  }
+};
+
+struct Analysis {
+  static constexpr std::string_view type = "analysis";
+  GameId game = 0;
+  bool complete = true;
+  std::vector<Mistake> mistakes;
+
+  static void fields(auto& self, auto& field) {
+    field("game", self.game);
+    field("complete", self.complete);
+    field("mistakes", self.mistakes);
+  }
+};
+
 struct Waiting {
   static constexpr std::string_view type = "waiting";
 };
@@ -183,6 +210,6 @@ using Message =
     std::variant<message::State, message::Welcome, message::Record, message::Games, message::Presence, message::Refused,
                  message::Waiting, message::Left, message::Pong, message::RematchOffered, message::OpponentLeft,
                  message::Standings, message::Tournaments, message::Entered, message::Placing, message::TournamentOver,
-                 message::Results, message::People, message::Done, message::Unknown>;
+                 message::Results, message::People, message::Done, message::Analysis, message::Unknown>;
 
 }  // namespace ttt

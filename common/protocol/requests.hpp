@@ -100,6 +100,11 @@ struct Replay : Target {
   static constexpr std::string_view type = "replay";
 };
 
+/// The mistakes in a finished game.
+struct Analyse : Target {
+  static constexpr std::string_view type = "analyse";
+};
+
 struct List {
   static constexpr std::string_view type = "list";
   std::optional<std::string> player;
@@ -125,10 +130,10 @@ struct Ping {
 
 using Request =
     std::variant<request::Move, request::Hello, request::Play, request::Resign, request::Rematch, request::Leave,
-                 request::Watch, request::Replay, request::List, request::Ping, request::Enter, request::Standings,
-                 request::Tournaments, request::Results, request::CreateTournament, request::StartTournament,
-                 request::PauseTournament, request::ResumeTournament, request::EndTournament, request::AddBot,
-                 request::RemovePlayer, request::CorrectResult, request::PlayAgain, request::Who, request::RenamePlayer,
-                 request::Reseat>;
+                 request::Watch, request::Replay, request::Analyse, request::List, request::Ping, request::Enter,
+                 request::Standings, request::Tournaments, request::Results, request::CreateTournament,
+                 request::StartTournament, request::PauseTournament, request::ResumeTournament, request::EndTournament,
+                 request::AddBot, request::RemovePlayer, request::CorrectResult, request::PlayAgain, request::Who,
+                 request::RenamePlayer, request::Reseat>;
 
 }  // namespace ttt

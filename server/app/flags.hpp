@@ -21,6 +21,10 @@ inline void add_server_flags(CLI::App& app, Options& options) {
   option(app, "--password", "TEXT", options.password, "Needed to play, watch or read any game");
   option(app, "--admin-key", "TEXT", options.admin_key, "Needed to run tournaments (default: made at first start)");
   flag(app, "--no-discovery", options.no_discovery, "Do not answer `ttt servers`");
+  option(app, "--allow-origin", "URL", options.allow_origin,
+         "Let pages from this origin connect to /ws; may be repeated")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   option(app, "--max-connections", "N", options.max_connections, "Connections in all (default 20000)")
       ->check(cli::between(1, 10'000'000));
   option(app, "--max-per-address", "N", options.max_per_address, "Connections from one address (default 1024)")

@@ -18,6 +18,7 @@ struct Options {
   std::string password;
   std::string admin_key;
   bool no_discovery = false;
+  std::vector<std::string> allow_origin;
   std::size_t max_connections = limits::connections;
   std::size_t max_per_address = limits::connections_an_address;
   std::string log_level = "info";

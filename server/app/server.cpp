@@ -17,6 +17,7 @@
 #include "server/net/line_connection.hpp"
 #include "server/net/listener.hpp"
 #include "server/store/store.hpp"
+#include "server/web/http.hpp"
 
 namespace ttt::server {
 namespace {
@@ -70,7 +71,9 @@ struct Server::Parts {
         listener(io, options.bind, options.port),
         data{options.data.empty() ? usual_data_file() : options.data, options.fsync},
         storage(open_store(data)),
-        loop(io, settings_of(options), *storage) {
+        settings(settings_of(options)),
+        site{settings.admin_key, options.allow_origin, [this] { return public_addresses(); }},
+        loop(io, settings, *storage) {
     if (options.no_discovery || std::ranges::all_of(listener.addresses(), &asio::ip::address::is_loopback)) return;
     const discovery::Answer answer{
         random_secret().substr(0, 16), posix::host_name(), listener.port(), {}, !options.password.empty()};
@@ -79,12 +82,12 @@ struct Server::Parts {
 
   void admit(Socket socket, const asio::ip::address& peer) {
     auto pass = gate.admit(peer.is_loopback() ? std::string() : peer.to_string());
-    if (pass) return serve_lines(loop, std::move(socket), std::move(*pass), std::nullopt);
-    serve_lines(loop, std::move(socket), {}, pass.error());
+    if (pass) return serve_lines(loop, std::move(socket), std::move(*pass), on_http, std::nullopt);
+    serve_lines(loop, std::move(socket), {}, on_http, pass.error());
   }
 
   /// The addresses at which other machines reach the server.
-  std::vector<std::string> public_hosts() const {
+  std::vector<std::string> public_addresses() const {
     std::vector<std::string> hosts;
     for (const auto& bound : listener.addresses()) {
       if (!bound.is_unspecified() && !bound.is_loopback()) hosts.push_back(bound.to_string());
@@ -93,6 +96,7 @@ struct Server::Parts {
         if (!card.loopback && (options.bind.empty() || card.ipv6 == bound.is_v6())) hosts.push_back(card.address);
       }
     }
+    for (std::string& host : hosts) host = with_port(host, listener.port());
     return hosts;
   }
 
@@ -102,6 +106,11 @@ struct Server::Parts {
   Listener listener;
   DataFile data;
   std::unique_ptr<Storage> storage;
+  Settings settings;
+  Site site;
+  OnHttp on_http = [this](Socket socket, Gate::Pass pass, const std::string& opening) {
+    serve_http(loop, site, std::move(socket), std::move(pass), opening);
+  };
   Loop loop;
   std::optional<Beacon> beacon;
   asio::signal_set signals{io};
@@ -127,16 +136,15 @@ std::string Server::local_address() const {
 
 std::string Server::how_to_join(const std::string& arguments) const {
   const std::string tail = arguments + (parts_->options.password.empty() ? "" : " --password PASSWORD");
-  const std::vector<std::string> hosts = parts_->public_hosts();
-  if (hosts.empty()) return fmt::format("Only this machine can join:\n    ttt play {}{}\n", local_address(), tail);
-  std::string text = "To join from another machine:\n";
-  for (const std::string& host : hosts) {
-    const std::string address = with_port(host, port());
+  std::vector<std::string> addresses = parts_->public_addresses();
+  std::string text = addresses.empty() ? "Only this machine can join:\n" : "To join from another machine:\n";
+  if (addresses.empty()) addresses.push_back(local_address());
+  for (const std::string& address : addresses) {
     // Some shells take bare square brackets for a pattern.
     text += fmt::format(fmt::runtime(address.starts_with('[') ? "    ttt play '{}'{}\n" : "    ttt play {}{}\n"),
                         address, tail);
   }
-  return text;
+  return text + fmt::format("or in a browser: http://{}/\n", addresses.front());
 }
 
 std::string Server::where_the_key_is() const {

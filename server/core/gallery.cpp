@@ -109,6 +109,25 @@ Problem Gallery::replay(const Session& session, const request::Target& target) {
   return std::nullopt;
 }
 
+Problem Gallery::analyse(const Session& session, const request::Target& target) {
+  const auto record = find(session, target);
+  if (!record) return record.error();
+  if (!record->ending) return Error{ErrorCode::forbidden, "Only a finished game is analysed."};
+  if (awaiting_analysis_.size() >= limits::waiting_analyses)
+    return Error{ErrorCode::over_limit, "Too many games are waiting for analysis. Try again shortly."};
+  if (!awaiting_analysis_.insert(session.connection).second)
+    return Error{ErrorCode::busy, "Wait for your last analysis first."};
+  context_.outbox.send(session.connection, message::Waiting{});
+  context_.outbox.start_study(
+      {session.connection, record->header.id, record->header.setup.terms.rules, game_of(*record).moves()});
+  return std::nullopt;
+}
+
+void Gallery::analysed(ConnectionId reader, const message::Analysis& analysis) {
+  awaiting_analysis_.erase(reader);
+  context_.outbox.send(reader, analysis);
+}
+
 void Gallery::show_finished(ConnectionId to, const GameRecord& record, Mark you) {
   const message::State state = state_of(game_of(record), billing_of(record.header, record.names), context_.now.steady);
   context_.outbox.send_state(to, context_.outbox.prepare_state(state), you, false);

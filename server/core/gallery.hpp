@@ -16,6 +16,9 @@ class Gallery {
   Problem stop_watching(const Session& session, const request::Target& target);
   Problem replay(const Session& session, const request::Target& target);
 
+  Problem analyse(const Session& session, const request::Target& target);
+  void analysed(ConnectionId reader, const message::Analysis& analysis);
+
   /// Sends the last state of a game that is over.
   void show_finished(ConnectionId to, const GameRecord& record, Mark you);
 
@@ -28,6 +31,7 @@ class Gallery {
   Audience& audience_;
   Referee& referee_;
   const Lobby& lobby_;
+  std::set<ConnectionId> awaiting_analysis_;
 };
 
 }  // namespace ttt::server

@@ -26,6 +26,9 @@ class Hub {
   /// The answer to a Search, which was for that game at that ply.
   void bot_moved(GameId game, int ply, Cell cell, Now now);
 
+  /// The answer to a Study.
+  void analysed(ConnectionId reader, const message::Analysis& analysis) { gallery_.analysed(reader, analysis); }
+
   /// Fires the deadlines up to `due`. Hand over all input that had arrived by then first.
   void expire(Instant due, Now now);
   std::optional<Instant> next_deadline() const { return context_.deadlines.next(); }
@@ -53,6 +56,7 @@ class Hub {
   Problem handle(Session& session, const request::Watch& watch);
   Problem handle(Session& session, const request::Replay& replay) { return gallery_.replay(session, replay); }
   Problem handle(Session& session, const request::List& list) { return gallery_.list(session, list); }
+  Problem handle(Session& session, const request::Analyse& analyse) { return gallery_.analyse(session, analyse); }
   Problem handle(Session& session, const request::Who& who);
   Problem handle(Session& session, const auto& about_tournaments) { return desk_.handle(session, about_tournaments); }
 

@@ -44,6 +44,7 @@ void Outbox::clear() {
   closes_.clear();
   searches_.clear();
   stopped_searches_.clear();
+  studies_.clear();
 }
 
 }  // namespace ttt::server

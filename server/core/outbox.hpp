@@ -21,6 +21,14 @@ struct Search {
   Millis time_left{};
 };
 
+/// A finished game to be analysed away from the hub, and answered with `Hub::analysed`.
+struct Study {
+  ConnectionId reader = ConnectionId::none;
+  GameId game = 0;
+  Rules rules;
+  std::vector<Move> moves;
+};
+
 class Outbox {
  public:
   /// A stretch of the outbox's text, which any number of deliveries may share.
@@ -63,6 +71,9 @@ class Outbox {
   void start_search(Search search) { searches_.push_back(std::move(search)); }
   void stop_search(GameId game) { stopped_searches_.push_back(game); }
 
+  void start_study(Study study) { studies_.push_back(std::move(study)); }
+
+  const std::vector<Study>& studies() const { return studies_; }
   const std::vector<Search>& searches() const { return searches_; }
   const std::vector<GameId>& stopped_searches() const { return stopped_searches_; }
   const std::vector<Delivery>& deliveries() const { return deliveries_; }
@@ -79,6 +90,7 @@ class Outbox {
   std::vector<Delivery> deliveries_;
   std::vector<ConnectionId> closes_;
   std::vector<Search> searches_;
+  std::vector<Study> studies_;
   std::vector<GameId> stopped_searches_;
   ConnectionId asker_ = ConnectionId::none;
   std::string request_id_;

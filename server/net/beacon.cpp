@@ -26,12 +26,7 @@ void Beacon::listen() {
   socket_.async_receive_from(asio::buffer(datagram_), sender_, [this](error_code error, std::size_t count) {
     if (error == asio::error::operation_aborted) return;
     if (!error && discovery::is_probe({datagram_.data(), count})) answer_probe();
-    // A flood of datagrams must not keep the loop from ever finishing a batch.
-    if (++heard_in_a_row_ % 64 != 0) return listen();
-    breather_.expires_after(std::chrono::milliseconds(5));
-    breather_.async_wait([this](error_code cancelled) {
-      if (!cancelled) listen();
-    });
+    listen();
   });
 }
 

@@ -19,8 +19,7 @@ class Beacon {
   void answer_probe();
 
   asio::ip::udp::socket socket_;
-  asio::steady_timer breather_{socket_.get_executor()};
-  unsigned heard_in_a_row_ = 0;
+
   discovery::Answer answer_;
   std::vector<asio::ip::address> bound_;
   std::array<char, 2 * discovery::probe_bytes> datagram_{};

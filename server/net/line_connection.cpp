@@ -9,10 +9,13 @@
 namespace ttt::server {
 namespace {
 
+constexpr std::array<std::string_view, 9> http_openings{"GET ",     "HEAD ",  "POST ",    "PUT ",  "DELETE ",
+                                                        "OPTIONS ", "PATCH ", "CONNECT ", "TRACE "};
+
 class LineConnection final : public Connection {
  public:
-  LineConnection(Loop& loop, Socket socket, Gate::Pass pass)
-      : Connection(std::move(pass)), loop_(loop), socket_(std::move(socket)) {}
+  LineConnection(Loop& loop, Socket socket, Gate::Pass pass, const OnHttp& on_http)
+      : Connection(std::move(pass)), loop_(loop), on_http_(&on_http), socket_(std::move(socket)) {}
 
   void queue(std::string_view body, std::string_view ending) override { queued_.append(body).append(ending) += '\n'; }
 
@@ -53,8 +56,25 @@ class LineConnection final : public Connection {
     input_ended_ = error.failed();
     if (error && error != asio::error::eof) return abort();
     if (closing()) return;
+    if (on_http_ == nullptr) return take_lines(bytes);
+
+    opening_ += bytes;
+    if (std::ranges::any_of(http_openings, [this](std::string_view method) { return opening_.starts_with(method); })) {
+      loop_.detach(*this);
+      return (*on_http_)(std::move(socket_), take_pass(), std::move(opening_));
+    }
+    if (!input_ended_ &&
+        std::ranges::any_of(http_openings, [this](std::string_view method) { return method.starts_with(opening_); }))
+      return;
+    on_http_ = nullptr;
+    std::string first_bytes;
+    first_bytes.swap(opening_);
+    take_lines(first_bytes);
+  }
+
+  void take_lines(std::string_view bytes) {
     const auto on_line = [this](std::string_view line) { loop_.receive(*this, line); };
-    if (!(input_ended_ ? framer_.finish(on_line) : framer_.feed(bytes, on_line))) {
+    if (!framer_.feed(bytes, on_line) || (input_ended_ && !framer_.finish(on_line))) {
       loop_.hang_up(*this, line_too_long());
     } else if (input_ended_) {
       loop_.hang_up(*this);
@@ -78,6 +98,8 @@ class LineConnection final : public Connection {
   }
 
   Loop& loop_;
+  const OnHttp* on_http_;  ///< Null once the connection is known not to be HTTP.
+  std::string opening_;
   Socket socket_;
   LineFramer framer_{limits::line_bytes};
   std::array<char, 512> input_{};
@@ -89,8 +111,8 @@ class LineConnection final : public Connection {
 
 }  // namespace
 
-void serve_lines(Loop& loop, Socket socket, Gate::Pass pass, const Problem& refusal) {
-  loop.attach(std::make_shared<LineConnection>(loop, std::move(socket), std::move(pass)), refusal);
+void serve_lines(Loop& loop, Socket socket, Gate::Pass pass, const OnHttp& on_http, const Problem& refusal) {
+  loop.attach(std::make_shared<LineConnection>(loop, std::move(socket), std::move(pass), on_http), refusal);
 }
 
 }  // namespace ttt::server

@@ -4,6 +4,8 @@
 
 #include <boost/asio/post.hpp>
 
+#include "common/engine/analysis.hpp"
+
 namespace ttt::server {
 namespace {
 
@@ -12,6 +14,7 @@ constexpr std::size_t batch_bytes = std::size_t{256} * 1024;
 
 /// What `hard` takes over a move when there is no clock and nobody else is waiting for it.
 constexpr Millis unhurried_thinking{1000};
+constexpr Millis analysis_time{4000};
 
 }  // namespace
 
@@ -25,7 +28,9 @@ void Loop::run() {
     io_.run_one_for(sleep);
     // Whatever had arrived by `due` is read before any deadline up to `due` fires.
     const Instant due = clock_.now().steady;
-    io_.poll();
+    // The bound is beyond what one read and one write a connection need. It stops a flood that Asio or Beast handles
+    // by itself, such as of WebSocket pings, from putting the commit off for ever.
+    for (std::size_t handlers = 1'024 + (8 * connections_.size()); handlers > 0 && io_.poll_one() > 0;) --handlers;
     hub_.expire(due, clock_.now());
     commit_and_send();
     for (const auto& action : std::exchange(after_commit_, {})) action();
@@ -34,7 +39,7 @@ void Loop::run() {
 }
 
 Millis Loop::time_to_sleep() {
-  if (!to_flush_.empty() || hub_.uncommitted_bytes() > 0) return {};
+  if (!to_flush_.empty() || !after_commit_.empty() || hub_.uncommitted_bytes() > 0) return {};
   const auto deadline = hub_.next_deadline();
   return deadline ? std::clamp(*deadline - clock_.now().steady, Millis{}, FairClock::longest_sleep)
                   : FairClock::longest_sleep;
@@ -98,6 +103,18 @@ void Loop::start_searches(const Outbox& outbox) {
     });
   }
   for (const GameId game : outbox.stopped_searches()) deep_thinkers_.stop(game);
+  for (const Study& study : outbox.studies()) start_study(study);
+}
+
+void Loop::start_study(const Study& study) {
+  analysts_.add(study.game, analysis_time, [this, study](engine::Engine& engine, engine::Effort effort) {
+    effort.time = std::max(*effort.time, analysis_time / 8);
+    const engine::Analysis found = engine::analyse(engine, study.rules, study.moves, effort);
+    message::Analysis analysis{study.game, found.complete};
+    for (const auto& [ply, better, missed_win, proven] : found.mistakes)
+      analysis.mistakes.push_back({ply, better, missed_win, proven});
+    asio::post(io_, [this, reader = study.reader, analysis] { hub_.analysed(reader, analysis); });
+  });
 }
 
 void Loop::flush(Connection& connection) {

@@ -46,6 +46,7 @@ class Loop {
   Millis time_to_sleep();
   void commit_and_send();
   void start_searches(const Outbox& outbox);
+  void start_study(const Study& study);
   void flush(Connection& connection);
   void abort_lingering(Instant now);
   Connection* find(ConnectionId id) const;
@@ -62,6 +63,7 @@ class Loop {
   std::size_t all_unsent_ = 0;
   bool stopping_ = false;
   Thinkers quick_thinkers_{1};  ///< For the levels that answer at once, so that they never queue behind `hard`.
+  Thinkers analysts_{1};
   Thinkers deep_thinkers_{std::clamp(std::thread::hardware_concurrency(), 1U, 8U)};
 };
 

@@ -1,0 +1,24 @@
+// All that the full-screen view shows, and how it is drawn.
+#pragma once
+
+#include "client/terminal/board_layout.hpp"
+#include "client/terminal/screen.hpp"
+#include "common/protocol/messages.hpp"
+
+namespace ttt::client {
+
+struct Scene {
+  std::optional<message::State> state;
+  Millis thinking{};  ///< To take off the clock of the side to move.
+  std::vector<std::string> news;
+  std::vector<std::string> standings;
+  Cell cursor;
+  bool show_cursor = false;
+  std::string typed;
+  std::string keys;
+};
+
+/// Draws a frame. `layout` is the last frame's, and becomes this one's.
+void draw(Screen& screen, const Scene& scene, BoardLayout& layout);
+
+}  // namespace ttt::client

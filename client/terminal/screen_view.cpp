@@ -1,0 +1,156 @@
+#include "client/terminal/screen_view.hpp"
+
+#include <fmt/core.h>
+
+#include "client/terminal/phrases.hpp"
+#include "client/terminal/plain_view.hpp"
+#include "client/terminal/scene.hpp"
+#include "client/terminal/standings.hpp"
+
+namespace ttt::client {
+namespace {
+
+using Kind = Key::Kind;
+
+constexpr std::size_t longest_typed_line = 40;
+constexpr std::size_t most_news = 24;
+
+class ScreenView final : public View {
+ public:
+  ScreenView(std::unique_ptr<Screen> screen, Role role) : screen_(std::move(screen)), role_(role) {
+    scene_.keys = role == Role::player ? " Arrows and Enter, a click, or row col: move | Type: resign rematch quit help"
+                                       : " Arrows: scroll | q: quit";
+  }
+
+  // What matters is printed again once the terminal has its own screen back.
+  ~ScreenView() override {
+    screen_.reset();
+    PlainView plain;
+    if (scene_.state) plain.show(*scene_.state);
+    plain.conclude(last_words_);
+  }
+
+  bool attended() const override { return true; }
+  bool is_full_screen() const override { return true; }
+  void ask_for_move() override {}
+  void conclude(const std::vector<std::string>& lines) override { last_words_ = lines; }
+  bool input_ended() const override { return false; }
+  Wait wait() const override { return {posix::standard_input, Millis(100)}; }
+
+  void show(const message::State& state) override {
+    if (!scene_.state || scene_.state->game != state.game) {
+      // In a series the next game comes at once, so the last one's result is kept in sight.
+      const bool carried = scene_.state && scene_.state->result && scene_.state->more.value_or(false);
+      scene_.news.assign(carried ? 1 : 0, carried ? "Last game: " + phrases::verdict(*scene_.state->result) : "");
+      scene_.cursor = {state.rules.rows / 2, state.rules.cols / 2};
+      clock_stopped_ = false;
+    } else {
+      scene_.news.clear();
+    }
+    if (state.last && state.rules.contains(*state.last) && (role_ == Role::spectator || out_of_sight(*state.last)))
+      scene_.cursor = *state.last;
+    scene_.state = state;
+    state_came_at_ = now();
+    redraw();
+  }
+
+  void show(const message::Presence& presence, const std::string& name) override {
+    if (std::exchange(clock_stopped_, presence.clock_stopped.value_or(false))) state_came_at_ = now();
+    say(phrases::presence(presence, name));
+  }
+
+  void show(const message::Standings& standings) override {
+    Table table = standings_table(standings.standings);
+    for (auto& row : table) row.resize(3);
+    scene_.standings = lines_of(table);
+    redraw();
+  }
+
+  void say(const std::string& text) override {
+    if (scene_.news.size() >= most_news) scene_.news.erase(scene_.news.begin());
+    scene_.news.push_back(text);
+    redraw();
+  }
+
+  std::optional<std::string> read_line() override {
+    std::optional<std::string> line;
+    for (std::optional<Key> key; !line && (key = screen_->key());) line = press(*key);
+    redraw();
+    return line;
+  }
+
+  void browse(const std::vector<message::State>& states) override {
+    scene_.keys = " Left, Right: step | Up, Down: scroll | q: quit";
+    std::size_t shown = 0;
+    const auto step_to = [&](std::size_t index) {
+      shown = std::min(index, states.size() - 1);
+      show(states[shown]);
+      clock_stopped_ = true;
+      say(fmt::format("Move {} of {}.", states[shown].ply, states.back().ply));
+    };
+    for (step_to(0); !posix::interrupted(); redraw()) {
+      const auto key = screen_->key();
+      if (!key) {
+        posix::wait_for_input({posix::standard_input}, wait().timeout);
+      } else if (key->kind == Kind::enter || key->text == ' ' || (key->kind == Kind::arrow && key->where.col != 0)) {
+        step_to(key->where.col < 0 ? std::max<std::size_t>(shown, 1) - 1 : shown + 1);
+      } else if (press(*key)) {
+        break;
+      }
+    }
+    scene_.state = states.back();
+  }
+
+ private:
+  bool out_of_sight(Cell cell) const {
+    return cell.row < layout_.first.row || cell.row >= layout_.first.row + layout_.count.row;
+  }
+  std::string cursor_as_move() const { return fmt::format("{} {}", scene_.cursor.row, scene_.cursor.col); }
+
+  // Returns a line, if the key completes one.
+  std::optional<std::string> press(const Key& key) {
+    std::string& typed = scene_.typed;
+    if (key.kind == Kind::arrow && scene_.state) {
+      const Cell next{scene_.cursor.row + key.where.row, scene_.cursor.col + key.where.col};
+      if (scene_.state->rules.contains(next)) scene_.cursor = next;
+    }
+    if (role_ == Role::spectator)
+      return key.text == 'q' || key.kind == Kind::cancel ? std::optional<std::string>("quit") : std::nullopt;
+
+    if (key.kind == Kind::text && typed.size() < longest_typed_line) typed += key.text;
+    if (key.kind == Kind::erase && !typed.empty()) typed.pop_back();
+    if (key.kind == Kind::cancel) typed.clear();
+    if (key.kind == Kind::enter)
+      return typed.empty() && scene_.show_cursor ? cursor_as_move() : std::exchange(typed, {});
+    const auto clicked =
+        key.kind == Kind::click && scene_.show_cursor ? layout_.cell_at(key.where.row, key.where.col) : std::nullopt;
+    if (!clicked) return std::nullopt;
+    scene_.cursor = *clicked;
+    return cursor_as_move();
+  }
+
+  void redraw() {
+    scene_.thinking = clock_stopped_ ? Millis{} : now() - state_came_at_;
+    scene_.show_cursor = role_ == Role::player && scene_.state && !scene_.state->result;
+    draw(*screen_, scene_, layout_);
+  }
+
+  std::unique_ptr<Screen> screen_;
+  Role role_;
+  Scene scene_;
+  BoardLayout layout_;
+  Instant state_came_at_;
+  bool clock_stopped_ = false;
+  std::vector<std::string> last_words_;
+};
+
+}  // namespace
+
+std::unique_ptr<View> open_view(bool plain, Role role) {
+  if (!plain && posix::is_terminal(posix::standard_input) && posix::is_terminal(posix::standard_output)) {
+    if (auto screen = Screen::open()) return std::make_unique<ScreenView>(std::move(screen), role);
+  }
+  return std::make_unique<PlainView>();
+}
+
+}  // namespace ttt::client

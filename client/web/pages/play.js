@@ -1,0 +1,18 @@
+// A person's game.
+/** @import {Page} from "../types.js" */
+import { h, route } from "../dom.js";
+import { savedPlan } from "../seat.js";
+import { Table } from "../table.js";
+
+/** @type {Page} */
+export function playPage(_parts, signal) {
+  const plan = savedPlan("plan");
+  const onLeave = () => location.replace(route());
+  if (!plan) onLeave();
+  return h(
+    "div",
+    {},
+    h("h1", { class: "unseen" }, "Your game"),
+    plan && new Table("plan", plan, { onLeave, signal }).element,
+  );
+}

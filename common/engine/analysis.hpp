@@ -1,0 +1,23 @@
+// Finds the moves that threw a game away.
+#pragma once
+
+#include "common/engine/engine.hpp"
+
+namespace ttt::engine {
+
+struct Mistake {
+  int ply = 0;  ///< How many moves came before it.
+  Cell better;
+  bool missed_win = false;  ///< The player had a forced win. Otherwise, the move gave the opponent one.
+  bool proven = false;      ///< By solving both positions. Otherwise only forced wins by threats were looked for.
+};
+
+struct Analysis {
+  std::vector<Mistake> mistakes;  ///< Earliest first.
+  bool complete = true;           ///< False if the effort ran out before the first move was reached.
+};
+
+/// Works back from the end of the game.
+Analysis analyse(Engine& engine, const Rules& rules, const std::vector<Move>& moves, const Effort& effort);
+
+}  // namespace ttt::engine

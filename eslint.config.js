@@ -1,0 +1,19 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build*/"] },
+  js.configs.recommended,
+  { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
+  {
+    files: ["client/web/**"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: "Use h()." })),
+      ],
+    },
+  },
+  { files: ["client/starters/**", "tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
