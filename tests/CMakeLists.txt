@@ -46,3 +46,8 @@ endif()
 
 add_test(NAME discovery COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/network/discovery.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 set_tests_properties(discovery PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+
+foreach(screen browser terminal)
+  add_test(NAME ${screen} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/screens/${screen}.test.js)
+  set_tests_properties(${screen} PROPERTIES ENVIRONMENT TTT_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} TIMEOUT 900)
+endforeach()

@@ -65,7 +65,13 @@ async function main() {
 
   const [, host, port = 3339] = /^\[?(.*?)\]?(?::(\d+))?$/.exec(address) ?? [];
   for (let failures = 0; failures < 600; failures++) {
-    const server = net.connect({ host, port: Number(port), noDelay: true, keepAlive: true, keepAliveInitialDelay: 1e4 });
+    const server = net.connect({
+      host,
+      port: Number(port),
+      noDelay: true,
+      keepAlive: true,
+      keepAliveInitialDelay: 1e4,
+    });
     const send = (/** @type {object | null} */ request) => request && server.write(`${JSON.stringify(request)}\n`);
     server.on("connect", () => (failures = 0));
     send({ type: "hello", name, token, password: option("password") ?? process.env.TTT_PASSWORD });

@@ -4,6 +4,7 @@
 
 #include <clocale>
 #include <cstdlib>
+#include <sstream>
 
 #include "common/protocol/names.hpp"
 
@@ -18,6 +19,21 @@ short pair_for(Mark mark) { return mark == NOUGHT ? 1 : 2; }
 std::string_view variable(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+// An Escape with more behind it is a key or click that this terminal's description does not list, and is not typing.
+Key after_escape() {
+  std::string rest;
+  for (int code = wgetch(stdscr); code != ERR; code = wgetch(stdscr)) {
+    rest += static_cast<char>(code);
+    if (code >= '@' && (rest != "[" && rest != "O")) break;
+  }
+  if (rest.empty()) return {Key::Kind::cancel};
+  Cell click;
+  std::istringstream report(rest);
+  const bool pressed =
+      rest.starts_with("[<0;") && rest.ends_with('M') && (report.ignore(4) >> click.col).ignore() >> click.row;
+  return pressed ? Key{Key::Kind::click, 0, {click.row - 1, click.col - 1}} : Key{};
 }
 
 }  // namespace
@@ -95,7 +111,7 @@ std::optional<Key> Screen::key() {
     case KEY_BACKSPACE:
     case '\b':
     case 127: return Key{Kind::erase};
-    case 27:
+    case 27: return after_escape();
     case 'U' - '@': return Key{Kind::cancel};
     case '\t': return Key{Kind::text, ' '};
     case KEY_MOUSE:

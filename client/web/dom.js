@@ -94,11 +94,13 @@ export const route = (...parts) =>
     .join("/")}`;
 
 /** Shows a message at the top of the page; an empty one takes it away. @param {string} text */
-export const notify = (text) => void (/** @type {Element} */ ((document.getElementById("notice")).textContent = text));
+export const notify = (text) => fill(part("notice"), text || null);
 
 /** Says something to a screen reader only. @param {string} text */
-export const announce = (text) =>
-  void (/** @type {Element} */ ((document.getElementById("announcer")).textContent = text));
+export const announce = (text) => fill(part("announcer"), text);
+
+/** One of the elements that index.html has. @param {string} id */
+export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
  * Asks for one line of text.

@@ -1,6 +1,6 @@
 // Shows the page that the address names.
 /** @import {Page} from "./types.js" */
-import { fill, notify } from "./dom.js";
+import { fill, notify, part } from "./dom.js";
 import { gamePage } from "./pages/game.js";
 import { homePage } from "./pages/home.js";
 import { labPage } from "./pages/lab.js";
@@ -36,10 +36,7 @@ function show() {
   leaving = new AbortController();
   notify("");
   const parts = partsOfAddress();
-  fill(
-    /** @type {Element} */ (document.getElementById("page")),
-    (PAGES.get(parts[0]) ?? homePage)(parts, leaving.signal),
-  );
+  fill(part("page"), (PAGES.get(parts[0]) ?? homePage)(parts, leaving.signal));
   const section = parts[0] === "game" ? "watch" : parts[0] === "play" || !PAGES.has(parts[0]) ? "" : parts[0];
   for (const link of document.querySelectorAll("nav a"))
     link.ariaCurrent = link.getAttribute("href") === `#/${section}` ? "page" : null;

@@ -36,8 +36,8 @@ export class Table {
       this.#caption,
       this.game.element,
       this.#news,
-      this.#actions,
       this.#extra,
+      this.#actions,
     );
     this.#offer();
   }

@@ -68,11 +68,13 @@ export function bracket({ pairings, round }) {
           ),
         ),
     );
-  return h(
+  const element = h(
     "div",
     { class: "bracket" },
     Array.from({ length: round }, (_, i) => column(i + 1)),
   );
+  element.style.setProperty("--pairings", String(pairings.filter((pairing) => pairing.round === 1).length));
+  return element;
 }
 
 /** The address of a page here, as other machines reach it. @param {string} hash */

@@ -22,7 +22,7 @@ constexpr std::array<int, 4> steps{square_of(directions[0]), square_of(direction
 
 constexpr std::uint64_t turn_key = scatter(1'000'003);
 constexpr std::uint64_t key_of(Mark mark, Square square) {
-  return scatter(static_cast<std::uint64_t>((2 * square) + (mark == NOUGHT ? 0 : 1)));
+  return scatter((2 * static_cast<std::uint64_t>(square)) + (mark == NOUGHT ? 0 : 1));
 }
 
 }  // namespace

@@ -120,7 +120,7 @@ void Solver::toggle_images(Mark mark, Square square) {
     if ((symmetry & 1U) != 0) cell.row = rules.rows - 1 - cell.row;
     if ((symmetry & 2U) != 0) cell.col = rules.cols - 1 - cell.col;
     if ((symmetry & 4U) != 0) std::swap(cell.row, cell.col);
-    images_[symmetry] ^= scatter(static_cast<std::uint64_t>((4 * square_of(cell)) + 2 + mark));
+    images_[symmetry] ^= scatter((2 * static_cast<std::uint64_t>(square_of(cell))) + (mark == NOUGHT ? 0 : 1));
   }
 }
 

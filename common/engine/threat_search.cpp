@@ -16,7 +16,7 @@ ThreatSearch::Found ThreatSearch::find(Position& position, Budget budget, int ma
   max_plies_ = max_plies;
   // What is known of a position holds only for the same attacker and the same horizon.
   const int free_at_horizon = std::max(0, position.free_cells() - max_plies);
-  salt_ = scatter(static_cast<std::uint64_t>(1'000'000 + (4 * free_at_horizon) + attacker_));
+  salt_ = scatter((2 * static_cast<std::uint64_t>(free_at_horizon)) + (attacker_ == NOUGHT ? 2'000'000 : 2'000'001));
   const Numbers root = search(position, budget, {infinite - 1, infinite - 1}, 0);
   return {root.proof == 0 ? root_move_ : no_square, root.proof == 0 || root.disproof == 0};
 }

@@ -8,23 +8,23 @@ namespace ttt::engine {
 
 struct Weights {
   // For ordering moves: by Shape, then by Threat.
-  std::array<int, 13> shape_appeal{0, 1, 2, 3, 4, 9, 13, 15, 48, 60, 56, 300, 600};
-  std::array<int, 10> threat_appeal{0, 0, 0, 22, 150, 0, 30, 240, 200, 0};
-  int fork_appeal = 12;
+  std::array<int, 13> shape_appeal{0, 0, 2, 3, 4, 10, 20, 6, 43, 70, 67, 383, 600};
+  std::array<int, 10> threat_appeal{0, 0, 0, 24, 184, 0, 38, 183, 193, 0};
+  int fork_appeal = 8;
 
   // For judging a position: by Shape, for each free cell; by Threat, for each cell and for having any.
-  std::array<int, 13> shape_value{0, 0, 0, 2, 3, 6, 12, 30, 36, 42, 150, 150, 150};
-  std::array<int, 10> mover_each{0, 0, 25, 85, 0, 10, 180, 500, 0, 0};
-  std::array<int, 10> mover_any{0, 0, 0, 400, 300, 0, 0, 700, 0, 0};
-  std::array<int, 10> waiter_each{0, 0, 0, 70, 20, 0, 130, 400, 0, 0};
-  std::array<int, 10> waiter_any{0, 0, 0, 260, 200, 0, 0, 60, 600, 0};
-  int tempo = -100;
+  std::array<int, 13> shape_value{0, -1, -5, 2, 4, 3, 18, 27, 50, 49, 189, 287, 150};
+  std::array<int, 10> mover_each{0, 0, 25, 85, 25, 13, 213, 415, 0, 0};
+  std::array<int, 10> mover_any{0, 0, -15, 755, 110, 67, 5, 409, 0, 0};
+  std::array<int, 10> waiter_each{0, 0, 28, 44, 13, 0, 161, 606, 0, 0};
+  std::array<int, 10> waiter_any{0, 0, -97, 86, 159, -15, -77, 44, 899, 0};
+  int tempo = 287;
 
   // For pruning. Depth is in half plies.
-  int futility_a_depth = 250;
-  int reduction_percent = 33;
-  int moves_at_a_leaf = 5;
-  int moves_a_hundred_depths = 150;
+  int futility_a_depth = 309;
+  int reduction_percent = 31;
+  int moves_at_a_leaf = 4;
+  int moves_a_hundred_depths = 110;
 };
 
 inline constexpr Weights weights;

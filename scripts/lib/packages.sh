@@ -3,8 +3,9 @@
 
 build_packages=(g++ cmake ninja-build nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libsqlite3-dev
   libsqlitecpp-dev libssl-dev libutf8proc-dev libcsv-dev libqrcodegencpp-dev libncurses-dev)
-test_packages=(catch2 iproute2 nftables procps util-linux python3:python3 java:default-jdk-headless node:nodejs)
-lint_packages=(ccache clang-format-19 clang-tidy-19 shellcheck git)
+test_packages=(catch2 iproute2 nftables procps util-linux python3:python3 java:default-jdk-headless node:nodejs npm:npm
+  tmux:tmux chromium:chromium fonts-dejavu-core)
+lint_packages=(ccache clang-format-19 clang-tidy-19 shellcheck git mypy:mypy)
 
 is_installed() {
   [[ $(dpkg-query -W -f='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
@@ -59,4 +60,12 @@ ensure_packages() {
     echo "to decide. Run: sudo apt-get install ${missing[*]}" >&2
     return 1
   fi
+}
+
+# The browser tests and the JavaScript linters.
+ensure_node_modules() {
+  cmp -s package-lock.json node_modules/.installed && return
+  echo "Installing the packages of package.json into node_modules/" >&2
+  npm ci --ignore-scripts --loglevel=error >&2
+  cp package-lock.json node_modules/.installed
 }

@@ -1,0 +1,229 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { inspect, KEY, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+const HTML_NAME = "<img src=x onerror=alert(1)>";
+
+async function join(page, name, button = "Play") {
+  await page.getByLabel("Your name").fill(name);
+  await press(page, button);
+}
+
+async function move(page, row, col) {
+  await see(page, "Your turn");
+  await press(page, `Row ${row}, column ${col}, empty`);
+  await page.getByRole("button", { name: new RegExp(`Row ${row}, column ${col}, [OX]`) }).waitFor();
+}
+
+test("two browsers meet by a room's link, and play through a reload and a server restart", async (t) => {
+  const server = await startServer(t);
+  const ada = await visit(t, browser, server.url);
+  await inspect(ada, "home");
+  await ada.getByText("Opponent, board and clock").click();
+  await ada.getByLabel("Room, to play a friend").fill("<b>ours/1");
+  await ada.getByLabel("Clock").selectOption("10+5");
+  await inspect(ada, "options");
+  await join(ada, "Ada");
+  const link = new URL(await ada.getByLabel("The room's link").inputValue());
+  await inspect(ada, "waiting");
+  const bo = await visit(t, browser, server.url + link.hash);
+  await join(bo, HTML_NAME, "Join");
+  await move(ada, 0, 0);
+  await move(bo, 0, 1);
+  await ada.reload();
+  await see(ada, "Your turn");
+  await ada.keyboard.press("Enter");
+  await see(bo, "Your turn");
+  assert.equal(await bo.locator("#announcer").textContent(), "O played row 1, column 1. Your turn");
+  await inspect(bo, "game");
+
+  await server.restart();
+
+  await bo.reload();
+  await move(bo, 2, 0);
+  await see(ada, "Your turn");
+  for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await ada.keyboard.press(key);
+  await see(ada, "You win!");
+  await see(ada, HTML_NAME);
+  assert.equal(await ada.locator("#page img").count(), 0);
+  await inspect(ada, "won");
+
+  await press(ada, "Rematch");
+  await see(bo, "offers a rematch");
+  await press(bo, "Rematch");
+  await press(bo, "Resign");
+  await see(ada, "resigned");
+
+  await bo.goto(`${server.url}#/watch`);
+  await see(bo, "Ada v");
+  await inspect(bo, "watch");
+  await bo.getByRole("link", { name: "Ada v" }).click();
+  await bo.getByRole("button", { name: /^Move 2: .* allowed a forced win. Better was row 1, column 1/ }).click();
+  await see(bo, "Move 2 of 5");
+  await inspect(bo, "replay");
+});
+
+test("a browser plays a TCP client behind a password, and a second tab takes over without a fight", async (t) => {
+  const server = await startServer(t, "--password", "sesame");
+  const bot = await peer(t, server, "Robo", { password: "sesame" });
+  bot.send({ type: "play" });
+  const enter = async (page) => {
+    await page.getByLabel("needs a password").last().fill("sesame");
+    await press(page, "OK");
+    await join(page, "Ada");
+  };
+  const first = await visit(t, browser, server.url);
+  await enter(first);
+  await bot.next("state");
+  bot.send({ type: "move", row: 1, col: 1 });
+  await see(first, "Your turn");
+
+  const second = await first.context().newPage();
+  await second.goto(server.url);
+  await enter(second);
+  await see(first, "perhaps in another tab");
+  await move(second, 0, 0);
+  assert.deepEqual((await bot.next((message) => message.ply === 2)).board, ["X..", ".O.", "..."]);
+});
+
+test("a teacher runs a tournament from roster to export, with 15 games on the projector", async (t) => {
+  const server = await startServer(t);
+  const teacher = await visit(t, browser, `${server.url}#/teacher`);
+  teacher.on("dialog", (dialog) => dialog.accept());
+  await inspect(teacher, "key");
+  for (const key of ["guess", KEY]) {
+    await teacher.getByLabel("Admin key").fill(key);
+    await press(teacher, "Unlock");
+    await see(teacher, key === KEY ? "New tournament" : "not this server's admin key");
+  }
+  const firsts = "Ada Bo Chloé Dev Emre Fatima Gus Hana Ivo Jun Kofi Lena Mia Noor".split(" ");
+  const names = ["=1+1", ...firsts.flatMap((first) => [`${first} Lind`, `${first} Okafor`])];
+  await teacher.getByLabel("Name", { exact: true }).fill("7b");
+  await teacher.getByLabel("Class list").setInputFiles({
+    name: "7b.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from(`Name\nZoë\n${names.join("\n")}`, "latin1"),
+  });
+  await see(teacher, "30 names: Zoë");
+  await teacher.getByText("Board, clock and length").click();
+  await teacher.getByLabel("Clock").selectOption("10+5");
+  await inspect(teacher, "create");
+  await press(teacher, "Create");
+  await see(teacher, "Not joined yet: Zoë");
+
+  const projector = await visit(t, browser, `${server.url}#/projector/7b`);
+  const pupils = [];
+  for (const name of names) pupils.push(await peer(t, server, name));
+  for (const pupil of pupils) pupil.send({ type: "enter", tournament: "7b" });
+  await see(projector, "29 joined");
+  await inspect(projector, "projector-open");
+  const zoe = await visit(t, browser, server.url);
+  await join(zoe, "Zoë", "Enter the tournament 7b");
+  await see(zoe, "Waiting for the tournament to start");
+  await press(teacher, "Start");
+  await Promise.all(
+    pupils.slice(0, 28).map(async (pupil, i) => {
+      for (let state; (state = await pupil.next("state")).ply < 4;) {
+        const free = [...state.board.join("")].flatMap((cell, at) => (cell === "." ? [at] : []));
+        const cell = free[(i * 5 + state.ply) % free.length];
+        if (state.your_turn) pupil.send({ type: "move", game: state.game, row: Math.floor(cell / 3), col: cell % 3 });
+      }
+    }),
+  );
+  await projector.locator(".game").nth(14).waitFor();
+  await press(teacher, "Pause");
+  await press(zoe, "Resign");
+  await see(zoe, "The tournament is paused");
+  await teacher.getByText("Correct a result").click();
+  await teacher.getByLabel(/^Correct .*Zoë/).selectOption("tie");
+  await see(teacher, "tie, corrected");
+  await press(teacher, "Rename Bo Lind");
+  await teacher.getByLabel("A new name").last().fill("Bo L.");
+  await press(teacher, "OK");
+  await see(projector, "Bo L.");
+  await press(teacher, "Resume");
+  await inspect(projector, "projector");
+  await inspect(teacher, "controls");
+  await press(projector, "Cross table");
+  await inspect(projector, "projector-cross");
+
+  await press(teacher, "End");
+  await see(zoe, "7b is over. Your rank: 1");
+  const [download] = await Promise.all([teacher.waitForEvent("download"), press(teacher, "Download the results")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /^\uFEFFrank,name,points[^]*1,Zoë,0.5,[^]*,'=1\+1,/);
+});
+
+test("the projector shows a knockout's bracket", async (t) => {
+  const server = await startServer(t);
+  const admin = await peer(t, server, "admin", { admin_key: KEY });
+  admin.send({ type: "create_tournament", tournament: "Cup", format: "knockout", break_ms: 0 });
+  for (let i = 0; i < 13; i++) admin.send({ type: "add_bot", tournament: "Cup", bot: "easy" });
+  admin.send({ type: "start_tournament", tournament: "Cup" });
+  const projector = await visit(t, browser, `${server.url}#/projector/Cup`);
+  await see(projector, "final standings");
+  assert.equal(await projector.locator(".bracket li").count(), 15);
+  await inspect(projector, "projector-bracket");
+});
+
+test("the lab runs a bot in a sandbox, with a time limit and errors by line", async (t) => {
+  const server = await startServer(t);
+  const lab = await visit(t, browser, `${server.url}#/lab`, { expected: /Content Security Policy/ });
+  const run = async (code, outcome) => {
+    if (code) await lab.getByLabel("Your bot's code").fill(code);
+    await press(lab, "Try it");
+    await see(lab, outcome);
+  };
+  await run(null, /You win|wins!|a tie/);
+  await inspect(lab, "lab");
+  await run("function chooseMove() {\n  for (;;);\n}", "loop for ever");
+  await see(lab, "resigned");
+  await run("function chooseMove() {\n\n  return nothing;\n}", "Line 3: ReferenceError");
+  await run("function chooseMove() {\n  let = = 1;\n}", "Line 2: SyntaxError");
+  await run("function chooseMove() { return [3, 3]; }", "off the board");
+  const reach = `function chooseMove() {
+    const request = new XMLHttpRequest();
+    try { request.open("GET", "/healthz", false); request.send(); } catch {}
+    try { importScripts("/types.js"); request.imported = true; } catch {}
+    throw new Error(["reached", request.status, !!request.imported, typeof document, typeof localStorage, typeof indexedDB].join());
+  }`;
+  await run(reach, "reached,0,false,undefined,undefined,undefined");
+  await lab.reload();
+  assert.equal(await lab.getByLabel("Your bot's code").inputValue(), reach);
+
+  const admin = await peer(t, server, "admin", { admin_key: KEY });
+  admin.send({ type: "create_tournament", tournament: "t", format: "swiss", break_ms: 0 });
+  admin.send({ type: "add_bot", tournament: "t", bot: "easy" });
+  await admin.next((message) => message.standings?.length === 1);
+  await lab
+    .getByLabel("Your bot's code")
+    .fill(
+      'const chooseMove = (b) => { const r = b.findIndex((s) => s.includes(".")); return [r, b[r].indexOf(".")]; };',
+    );
+  await lab.getByLabel("Tournament").fill("t");
+  await press(lab, "Enter it");
+  await see(lab, "Waiting for the tournament to start");
+  admin.send({ type: "start_tournament", tournament: "t" });
+  await see(lab, "t is over");
+});
+
+test("a WebSocket client meets the same limits as any other", async (t) => {
+  const page = await visit(t, browser, (await startServer(t)).url);
+  const lastCode = (count, padding) =>
+    page.evaluate(
+      ([count, padding]) =>
+        new Promise((resolve) => {
+          const socket = new WebSocket(`ws://${location.host}/ws`);
+          let last;
+          socket.onopen = () => Array.from({ length: count }, () => socket.send('{"type":"ping"}'.padEnd(padding)));
+          socket.onmessage = ({ data }) => (last = JSON.parse(data).code);
+          socket.onclose = () => resolve(last);
+        }),
+      [count, padding],
+    );
+  assert.equal(await lastCode(1, 65_537), "too_long");
+  assert.equal(await lastCode(5000, 0), "rate_limited");
+});

@@ -1,0 +1,139 @@
+// The real server, Chromium and tmux, for the tests of what people see.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { connect } from "node:net";
+import { tmpdir } from "node:os";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+export const BIN = process.env.TTT_BIN_DIR ?? new URL("../../build/bin", import.meta.url).pathname;
+export const KEY = "the admin key";
+const HOST = process.env.TTT_TEST_HOST ?? "127.0.0.1";
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+export function folder(t) {
+  const path = mkdtempSync(`${tmpdir()}/ttt-test-`);
+  t.after(() => rmSync(path, { recursive: true, force: true }));
+  return path;
+}
+
+/** TTT_TEST_WRAPPER is a command that runs the server on another machine, whose address is TTT_TEST_HOST. */
+export async function startServer(t, ...flags) {
+  const data = `${folder(t)}/test.db`;
+  const server = { port: 0 };
+  let child;
+  async function start() {
+    const options = ["--bind", HOST, "--port", server.port, "--data", data, "--admin-key", KEY, "--log-level", "error"];
+    const [program, ...words] = [
+      ...(process.env.TTT_TEST_WRAPPER?.split(" ") ?? []),
+      `${BIN}/ttt-server`,
+      ...options,
+      ...flags,
+    ];
+    child = spawn(program, words, { stdio: ["ignore", "pipe", "inherit"] });
+    server.port = Number((await once(createInterface(child.stdout), "line"))[0].split(" ").at(-1));
+    server.address = `${HOST}:${server.port}`;
+    server.url = `http://${server.address}/`;
+  }
+  const stop = () => (child.kill("SIGKILL"), once(child, "exit"));
+  await start();
+  t.after(stop);
+  return Object.assign(server, { restart: () => stop().then(start) });
+}
+
+export function rawSocket(t, server) {
+  const socket = connect(server.port, HOST).on("error", () => {});
+  t.after(() => socket.destroy());
+  return socket;
+}
+
+/** A client over plain TCP that has said hello. */
+export async function peer(t, server, name, more) {
+  const socket = rawSocket(t, server);
+  const lines = createInterface(socket)
+    .on("error", () => {})
+    [Symbol.asyncIterator]();
+  const send = (request) => socket.write(`${JSON.stringify(request)}\n`);
+  async function next(wanted) {
+    for (;;) {
+      const message = JSON.parse((await lines.next()).value);
+      if (typeof wanted === "string" ? message.type === wanted : wanted(message)) return message;
+    }
+  }
+  send({ type: "hello", name, ...more });
+  await next("welcome");
+  return { send, next };
+}
+
+export function launchBrowser() {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-quic", "--no-proxy-server"] });
+}
+
+/** A page in a profile of its own. Any console error, other than those `expected`, fails the test. */
+export async function visit(t, browser, url, { expected = /^$/, ...options } = {}) {
+  const context = await browser.newContext(options);
+  const errors = [];
+  context.on("console", (line) => line.type() === "error" && !expected.test(line.text()) && errors.push(line.text()));
+  context.on("weberror", (error) => errors.push(error.error().stack));
+  t.after(async () => {
+    const seen = errors.filter((text) => !/WebSocket connection to .* failed/.test(text)); // While a server is down.
+    await context.close();
+    assert.deepEqual(seen, []);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  return page;
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const see = (page, text) => page.locator("#page, #notice").getByText(text).first().waitFor();
+
+/** No axe-core violations and no sideways scrolling, light and dark, at three sizes. TTT_SCREENSHOTS names a folder to keep pictures in. */
+export async function inspect(page, name) {
+  await page.evaluate(AXE);
+  for (const [width, height, colorScheme] of [
+    [360, 740, "light"],
+    [1920, 1080, "dark"],
+    [1280, 720, "light"],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await page.emulateMedia({ colorScheme });
+    if (process.env.TTT_SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.TTT_SCREENSHOTS}/${name}-${width}.png` });
+    const { violations } = await page.evaluate("axe.run({ preload: false })");
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${name} at ${width}: ${id}: ${nodes[0].html}`),
+      [],
+    );
+    assert.ok(
+      await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+      `${name} is wider than ${width}`,
+    );
+  }
+}
+
+/** A shell in a tmux server of its own, with `ttt` on its path. */
+export function terminal(t) {
+  const home = folder(t);
+  const env = { PATH: `${BIN}:${process.env.PATH}`, HOME: home, LANG: "C.UTF-8", LOGNAME: "pat", PS1: "$ " };
+  const tmux = (...words) => execFileSync("tmux", ["-u", "-S", `${home}/tmux`, ...words], { env, encoding: "utf8" });
+  tmux("new-session", "-d", "-x", "80", "-y", "24", "bash --norc");
+  const id = Number(tmux("display", "-p", "#{pid}"));
+  t.after(() => process.kill(id));
+  const screen = (...flags) => tmux("capture-pane", "-p", ...flags);
+  return {
+    tmux,
+    screen,
+    keys: (...keys) => tmux("send-keys", ...keys),
+    // tmux has no event for a change of its screen, so this asks until it sees one.
+    async see(pattern) {
+      for (const until = Date.now() + 30_000; Date.now() < until && !pattern.test(screen());)
+        await new Promise(setImmediate);
+      assert.match(screen(), pattern);
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { peer, startServer, terminal } from "./support.js";
+
+const restored = (screen) =>
+  assert.equal(screen.tmux("display", "-p", "#{alternate_on}#{mouse_any_flag}").trim(), "00");
+
+test("arrows, the mouse and typing all move, and the result stays on the screen", async (t) => {
+  const screen = terminal(t);
+  screen.keys("ttt local", "Enter");
+  await screen.see(/O's turn/);
+  screen.keys("Up", "Left", "Enter", "0 0", "Enter");
+  await screen.see(/0 \[O\]│[^]*Player already there!/);
+  const reportsInDigits = screen.tmux("display", "-p", "#{mouse_sgr_flag}").trim() === "1";
+  screen.keys("-l", reportsInDigits ? "\x1b[<0;9;5M\x1b[<0;9;5m" : "\x1b[M )%\x1b[M#)%");
+  await screen.see(/0 {2}O │\[X\]│/);
+  screen.keys("-l", "\x1b[99~\x1b[<0;9;7M\x1b[<0;9;7m");
+  screen.keys("2 0", "Enter", "2 2.", "Enter");
+  await screen.see(/\*O\*│ X [^]*O wins!/);
+  assert.ok(screen.screen("-e").includes("\x1b[31m"));
+  screen.keys("quit", "Enter");
+  await screen.see(/\|X\| \|O\|\n-------\nO wins!\n/);
+  restored(screen);
+});
+
+test("a 32x32 board scrolls in 80x24, and follows a resize", async (t) => {
+  const screen = terminal(t);
+  screen.keys("NO_COLOR=1 ttt local --size 32x32", "Enter");
+  await screen.see(/8 9 0 1\n[^]*v more/);
+  screen.keys("31 31", "Enter");
+  await screen.see(/\^ more[^]*31 [ .]+\[O/);
+  assert.ok(!screen.screen("-e").includes("\x1b[36m"));
+  screen.tmux("resize-window", "-x", "120", "-y", "45");
+  await screen.see(/30 31\n 0 [^]*31 [ .]+\[O\]/);
+  screen.tmux("resize-window", "-x", "9", "-y", "3");
+  screen.tmux("resize-window", "-x", "80", "-y", "24");
+  await screen.see(/X's turn/);
+});
+
+test("wide names line up, and the terminal is restored after Ctrl-Z, Ctrl-C and an error", async (t) => {
+  const server = await startServer(t);
+  const opponent = await peer(t, server, "李雷");
+  opponent.send({ type: "play", games: 2, clock: { initial_ms: 600_000 } });
+  await opponent.next("waiting");
+  const screen = terminal(t);
+  const play = `ttt play ${server.address} --clock 10+0 --games 2`;
+  screen.keys(play, "Enter");
+  await screen.see(/> O 李雷 {4}9:5\d {2}score 0\n {2}X pat {4}10:00 {2}score 0 {2}\(you\)/);
+  screen.keys("C-z");
+  await screen.see(/Stopped/);
+  restored(screen);
+  screen.keys("fg", "Enter");
+  await screen.see(/Waiting for 李雷/);
+  screen.keys("C-c");
+  await screen.see(/Your seat is held/);
+  restored(screen);
+
+  screen.keys(
+    `clear; ${play} --name other --tournament none`,
+    "Enter",
+    `ttt watch 99 --server ${server.address}`,
+    "Enter",
+  );
+  await screen.see(/There is no such game/);
+  restored(screen);
+});
+
+test("a game is watched and then stepped through", async (t) => {
+  const server = await startServer(t);
+  const ada = await peer(t, server, "Ada");
+  ada.send({ type: "play", bot: "easy" });
+  await ada.next("state");
+  const screen = terminal(t);
+  screen.keys(`ttt watch --server ${server.address} && ttt replay --server ${server.address}`, "Enter");
+  await screen.see(/O Ada[^]*q: quit/);
+  ada.send({ type: "move", row: 0, col: 0 });
+  await ada.next((state) => state.ply === 2);
+  ada.send({ type: "resign" });
+  await screen.see(/Move 0 of 2/);
+  screen.keys("Right", "Right", "Left");
+  await screen.see(/\[O\][^]*Move 1 of 2/);
+  screen.keys("q");
+  await screen.see(/Ada resigned/);
+});
+
+test("a dumb terminal and --plain get lines of text", async (t) => {
+  for (const command of ["TERM=dumb ttt local", "ttt local --plain"]) {
+    const screen = terminal(t);
+    screen.keys(command, "Enter");
+    await screen.see(/---O's turn---\nEnter row and column:/);
+  }
+});
