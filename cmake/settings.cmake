@@ -40,7 +40,8 @@ function(ttt_library folder)
   target_link_libraries(ttt_${folder} PUBLIC ${ARGN})
 endfunction()
 
-# For code whose speed nobody waits on, and which is slow to optimise.
+# For code that is slow to optimise and whose own speed nobody waits on. The linker may pick its unoptimised copies of
+# shared templates for the whole program, so ttt-server has none of it.
 function(ttt_compile_quickly target)
   target_compile_options(${target} PRIVATE -O0)
 endfunction()

@@ -7,4 +7,3 @@ ttt_library(app ttt_web ttt_store)
 
 add_executable(ttt-server main.cpp)
 target_link_libraries(ttt-server PRIVATE ttt_app CLI11::CLI11)
-ttt_compile_quickly(ttt-server)

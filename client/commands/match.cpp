@@ -18,7 +18,9 @@ namespace ttt::client {
 namespace {
 
 MatchPlan plan_of(const MatchOptions& options, const TermsOptions& terms) {
-  MatchPlan plan{.terms = full_terms(terms),
+  TermsOptions one_game = terms;
+  one_game.games.reset();  // A match may be longer than a series on a server.
+  MatchPlan plan{.terms = full_terms(one_game),
                  .opening_plies = options.opening_plies,
                  .seed = options.seed.value_or(std::random_device()()),
                  .jobs = options.jobs.value_or(std::max(1, static_cast<int>(std::thread::hardware_concurrency()))),

@@ -121,6 +121,7 @@ std::string usual_data_file() { return posix::data_folder() / "ttt.db"; }
 Server::Server(const Options& options) {
   start_log(options.log_level);
   posix::ignore_write_signals();
+  hash_secret(random_secret());  // A broken random source or OpenSSL stops the server now, and not at the first hello.
   parts_ = std::make_unique<Parts>(options);
 }
 

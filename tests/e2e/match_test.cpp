@@ -142,6 +142,10 @@ TEST_CASE("a seed repeats a match, and saved games can be replayed") {
   CHECK(run(command + Words{"--save", home / "games.jsonl"}).status == 1);
 }
 
+TEST_CASE("a match may be longer than a series") {
+  CHECK_HAS(run({ttt_program, "match", "random", "random", "--games", "10001"}).errors, "10001 of 10001 games");
+}
+
 TEST_CASE("ttt check names each beginner's mistake") {
   for (const std::string& adapter : adapters) CHECK_HAS(diagnosis(mock(adapter, "fine")), ": All is well");
   CHECK_HAS(diagnosis(mock("text", "from-one")), "counts_from_one");

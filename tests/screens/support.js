@@ -53,9 +53,8 @@ export function rawSocket(t, server) {
 /** A client over plain TCP that has said hello. */
 export async function peer(t, server, name, more) {
   const socket = rawSocket(t, server);
-  const lines = createInterface(socket)
-    .on("error", () => {})
-    [Symbol.asyncIterator]();
+  const reader = createInterface(socket).on("error", () => {});
+  const lines = reader[Symbol.asyncIterator]();
   const send = (request) => socket.write(`${JSON.stringify(request)}\n`);
   async function next(wanted) {
     for (;;) {

@@ -1,0 +1,235 @@
+"""Measures the real server over loopback, and prints a table. docs/performance.md has the method."""
+
+import argparse
+import json
+import os
+import socket
+import sqlite3
+import statistics
+import subprocess
+import tempfile
+import threading
+import time
+from collections import defaultdict
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+BIN = Path(__file__).resolve().parents[2] / "build/bin"
+figures = defaultdict(list)
+
+
+@contextmanager
+def running(cores, *command):
+    words = ["taskset", "-c", cores, *map(str, command)]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def serving(*flags, data=None, floor=False):
+    with tempfile.TemporaryDirectory(dir=BIN.parent) as folder:
+        usual = ["--bind", "127.0.0.1", "--port", 0, "--admin-key", "key", "--log-level", "error"]
+        command = [BIN / "ttt-server", *usual, "--data", data or f"{folder}/bench.db", *flags]
+        with running("0", *([BIN / "bench-floor"] if floor else command)) as server:
+            server.port = int(server.stdout.readline().split()[-1])
+            yield server
+
+
+@contextmanager
+def driving(server, mode, players, spectators=0, warm_up=0.0, window=0.0):
+    times = int(warm_up * 1000), int(window * 1000)
+    with running("1", BIN / "bench-load", server.port, mode, players, spectators, *times) as driver:
+        assert driver.stdout.readline() == "begin\n"
+        yield driver
+
+
+def cpu_us(process):
+    user, system = Path(f"/proc/{process.pid}/stat").read_text().split(") ")[1].split()[11:13]
+    return (int(user) + int(system)) * 1e6 / os.sysconf("SC_CLK_TCK")
+
+
+def resident_kib(process):
+    return int(Path(f"/proc/{process.pid}/status").read_text().split("VmRSS:")[1].split()[0])
+
+
+def load(server, mode="tcp", games=100, spectators=0, seconds=None):
+    """CPU a move, and the median and 99th percentile of latency, all in microseconds."""
+    seconds = seconds or options.seconds
+    with driving(server, mode, 2 * games, spectators, seconds, seconds) as driver:
+        before = cpu_us(server)
+        assert driver.stdout.readline() == "end\n"
+        used = cpu_us(server) - before
+        moves, _, median, p99 = map(float, driver.stdout.readline().split())
+    return used / moves, median, p99
+
+
+class Client:
+    def __init__(self, server, name, **more):
+        self.stream = socket.create_connection(("127.0.0.1", server.port)).makefile("rw")
+        self.ask(type="hello", name=name, **more)
+
+    def ask(self, **request):
+        print(json.dumps(request), file=self.stream, flush=True)
+        answer = self.next()
+        assert answer["type"] != "error", answer
+        return answer
+
+    def next(self):
+        return json.loads(self.stream.readline())
+
+
+def milliseconds(action):
+    start = time.perf_counter()
+    action()
+    return (time.perf_counter() - start) * 1000
+
+
+def moves():
+    with serving(floor=True) as server:
+        floor = load(server, "floor")[0]
+    with serving() as server:
+        cpu = load(server)[0]
+    return {
+        "100 games, the floor: CPU a move, us": floor,
+        "100 games: CPU a move, us": cpu,
+        "100 games: times the floor": cpu / floor,
+    }
+
+
+def latency():
+    with serving(floor=True) as server:
+        floor = load(server, "floor", 1, seconds=1)[1]
+    with serving() as server:
+        _, median, p99 = load(server, games=1, seconds=1)
+    return {
+        "One game, the floor: median, us": floor,
+        "One game: median, us": median,
+        "One game: times the floor": median / floor,
+        "One game: p99, us": p99,
+    }
+
+
+def crowd():
+    found = {}
+    for players in (2000, 18000):
+        with serving() as server:
+            time.sleep(1)  # For its threads to finish starting.
+            empty = resident_kib(server)
+            with driving(server, "idle", players, warm_up=1):
+                found[f"Memory an idle player, of {players}: KiB"] = (resident_kib(server) - empty) / players
+                if players == 18000:
+                    found["With 18000 others seated: CPU a move, us"] = load(server)[0]
+    return found
+
+
+def history():
+    with tempfile.TemporaryDirectory(dir=BIN.parent) as folder:
+        data = f"{folder}/million.db"
+        with serving(data=data) as server:
+            load(server, seconds=1)
+        with closing(sqlite3.connect(data)) as database, database:
+            played = database.execute("SELECT count(*) FROM games").fetchone()[0]
+            size = os.path.getsize(data) / played
+            # Playing a million takes minutes, so the games that were played are copied.
+            columns = ",".join(f'"{row[1]}"' for row in database.execute("PRAGMA table_info(games)").fetchall()[1:])
+            while (count := database.execute("SELECT count(*) FROM games").fetchone()[0]) < 1_000_000:
+                copy = f"INSERT INTO games ({columns}) SELECT {columns} FROM games WHERE result NOT NULL LIMIT ?"
+                database.execute(copy, (1_000_000 - count,))
+            database.execute("DELETE FROM journal")
+            database.execute("DELETE FROM games WHERE result IS NULL")
+        start = time.perf_counter()
+        with serving(data=data) as server:
+            reader = Client(server, "reader")
+            started = (time.perf_counter() - start) * 1000
+            spread = range(played + 1000, 1_000_000, 9973)
+            opened = [milliseconds(lambda game=game: reader.ask(type="replay", game=game)) for game in spread]
+            paged = [
+                milliseconds(lambda game=game: reader.ask(type="list", player="tcp-7", before=game)) for game in spread
+            ]
+            assert len(reader.ask(type="list", player="tcp-7")["games"]) == 50
+            cpu = load(server)[0]
+    return {
+        "Disk a game, bytes": size,
+        "A million games: start, ms": started,
+        "A million games: open one, slowest, ms": max(opened),
+        "A million games: a page of history, slowest, ms": max(paged),
+        "A million games: CPU a move, us": cpu,
+    }
+
+
+def spectators():
+    found = {}
+    for count in (100, 1000):
+        with serving() as server:
+            found[f"{count} spectators: CPU a move for each, us"] = (
+                load(server, games=1, spectators=count, seconds=1)[0] / count
+            )
+    return found
+
+
+def tournament():
+    with serving() as server:
+        admin = Client(server, "admin", admin_key="key")
+        admin.ask(type="create_tournament", tournament="bench", format="round_robin", break_ms=0)
+        with driving(server, "tournament", 30, warm_up=0.2, window=60) as driver:
+            took = milliseconds(
+                lambda: (admin.ask(type="start_tournament", tournament="bench"), driver.stdout.readline())
+            )
+        assert len(admin.ask(type="results", tournament="bench")["games"]) == 870
+    return {"A round robin of 870 games, ms": took}
+
+
+def beside_hard():
+    def lose_to_hard(client):
+        with suppress(OSError, ValueError):  # It ends when the server does.
+            while True:
+                state = client.ask(type="play", bot="hard", rows=15, cols=15)
+                while not state["result"]:
+                    if state["your_turn"]:
+                        cells = "".join(state["board"])
+                        cell = min((at for at in range(225) if cells[at] == "."), key=lambda at: abs(at - 112) * 7 % 11)
+                        state = client.ask(type="move", row=cell // 15, col=cell % 15)
+                    else:
+                        state = client.next()
+
+    with serving() as server:
+        for pupil in range(30):
+            threading.Thread(target=lose_to_hard, args=[Client(server, f"pupil {pupil}")], daemon=True).start()
+        return {"One game beside 30 playing hard: p99, us": load(server, games=1, seconds=2)[2]}
+
+
+def variants():
+    with serving() as server:
+        web = load(server, "ws", seconds=2)[0]
+    with ExitStack() as stack:
+        cpu, median, _ = load(stack.enter_context(serving("--fsync")), seconds=1)
+        alone = load(stack.enter_context(serving("--fsync")), games=1, seconds=1)[1]
+    match = [BIN / "ttt", "match", "random", "random", "--games", "50000"]
+    took = milliseconds(lambda: subprocess.run(match, check=True, capture_output=True))
+    return {
+        "WebSocket, 100 games: CPU a move, us": web,
+        "--fsync, 100 games: CPU a move, us": cpu,
+        "--fsync, 100 games: median, us": median,
+        "--fsync, one game: median, us": alone,
+        "ttt match random random: games a second": 50_000_000 / took,
+    }
+
+
+parts = {
+    part.__name__: part for part in (moves, latency, crowd, history, spectators, tournament, beside_hard, variants)
+}
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)} (default: all)")
+parser.add_argument("--runs", type=int, default=3)
+parser.add_argument("--seconds", type=float, default=5, help="of warm-up, and then of measuring, for CPU a move")
+options = parser.parse_args()
+for _ in range(options.runs):
+    for name in options.parts or parts:
+        for label, value in parts[name]().items():
+            figures[label].append(value)
+print("| Measure | Median | Range |\n|---|---|---|")
+for label, values in figures.items():
+    print(f"| {label} | {statistics.median(values):.2f} | {min(values):.2f} to {max(values):.2f} |")
