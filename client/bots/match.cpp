@@ -3,8 +3,8 @@
 #include <atomic>
 #include <future>
 #include <map>
-#include <random>
 
+#include "common/engine/opening.hpp"
 #include "common/engine/position.hpp"
 #include "common/posix/events.hpp"
 
@@ -89,28 +89,6 @@ class Table {
 
 }  // namespace
 
-std::vector<Cell> random_opening(const Rules& rules, int plies, std::uint64_t seed) {
-  std::vector<Cell> opening;
-  if (plies == 0) return opening;
-  std::mt19937_64 random(seed);
-  engine::Position position((Board(rules)));
-  std::vector<engine::Square> squares = position.free_squares();
-  std::ranges::shuffle(squares, random);
-  std::ranges::stable_partition(squares, [&](engine::Square square) {
-    const auto [row, col] = engine::cell_of(square);
-    return std::abs(row - (rules.rows / 2)) <= 3 && std::abs(col - (rules.cols / 2)) <= 3;
-  });
-  for (const engine::Square square : squares) {
-    if (std::ssize(opening) == std::min(plies, rules.cells() - 1)) break;
-    // In five in a row, two marks on one open line are often a won game already.
-    const auto limit = rules.k >= 5 ? engine::Threat::quiet : engine::Threat::four;
-    if (position.threat(position.turn(), square) >= limit) continue;
-    position.play(square);
-    opening.push_back(engine::cell_of(square));
-  }
-  return opening;
-}
-
 std::vector<MatchGame> play_match(const MatchPlan& plan, const std::function<void(const MatchGame&)>& on_game) {
   const std::vector<Round> rounds = rounds_of(plan);
   std::atomic<std::size_t> next_round{0};
@@ -122,7 +100,8 @@ std::vector<MatchGame> play_match(const MatchPlan& plan, const std::function<voi
     Table table(plan, failed);
     for (std::size_t number = next_round++; number < rounds.size(); number = next_round++) {
       const Round& round = rounds[number];
-      const auto opening = random_opening(plan.terms.rules, plan.opening_plies, engine::scatter(plan.seed) + number);
+      const auto opening =
+          engine::random_opening(plan.terms.rules, plan.opening_plies, engine::scatter(plan.seed) + number);
       for (int side = 0; side < round.games; ++side) {
         auto game = table.play(side == 0 ? round.players : round.players.swapped(), round.first_game + side, opening);
         if (!game) return;

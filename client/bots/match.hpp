@@ -31,7 +31,4 @@ struct MatchGame {
 /// one call at a time. Throws if a program cannot be run at all.
 std::vector<MatchGame> play_match(const MatchPlan& plan, const std::function<void(const MatchGame&)>& on_game);
 
-/// Random moves near the middle, after which nobody can win at once. Fewer than `plies` if the board allows no more.
-std::vector<Cell> random_opening(const Rules& rules, int plies, std::uint64_t seed);
-
 }  // namespace ttt::client

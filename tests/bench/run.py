@@ -1,4 +1,7 @@
-"""Measures the real server over loopback, and prints a table. docs/performance.md has the method."""
+"""Measures the real server over loopback, and prints a table.
+
+The server has core 0 and the load core 1. CPU a move is the server's user and system time, all threads, over a window
+that follows a warm-up. Latency runs from sending a move to seeing its state."""
 
 import argparse
 import json
