@@ -65,7 +65,8 @@ class Analyst {
 Analysis analyse(Engine& engine, const Rules& rules, const std::vector<Move>& moves, const Effort& effort) {
   std::vector<Board> boards{Board(rules)};
   for (const Move& move : moves) {
-    Board& next = boards.emplace_back(Board(boards.back()));
+    boards.push_back(boards.back());
+    Board& next = boards.back();
     static_cast<void>(next.set(next.turn(), move.cell.row, move.cell.col));
   }
   Meter meter(effort);
