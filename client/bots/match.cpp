@@ -36,9 +36,9 @@ std::vector<Round> rounds_of(const MatchPlan& plan) {
 }
 
 /// One thread's bots. Each is kept running for as long as its next round is on this thread too.
-class Table {
+class Runner {
  public:
-  Table(const MatchPlan& plan, const std::atomic<bool>& failed) : plan_(plan), failed_(failed) {}
+  Runner(const MatchPlan& plan, const std::atomic<bool>& failed) : plan_(plan), failed_(failed) {}
 
   /// Nothing if the match was stopped first.
   std::optional<MatchGame> play(ByMark<std::size_t> players, GameId id, const std::vector<Cell>& opening) {
@@ -97,13 +97,13 @@ std::vector<MatchGame> play_match(const MatchPlan& plan, const std::function<voi
   std::vector<MatchGame> games;
 
   const auto work = [&] {
-    Table table(plan, failed);
+    Runner runner(plan, failed);
     for (std::size_t number = next_round++; number < rounds.size(); number = next_round++) {
       const Round& round = rounds[number];
       const auto opening =
           engine::random_opening(plan.terms.rules, plan.opening_plies, engine::scatter(plan.seed) + number);
       for (int side = 0; side < round.games; ++side) {
-        auto game = table.play(side == 0 ? round.players : round.players.swapped(), round.first_game + side, opening);
+        auto game = runner.play(side == 0 ? round.players : round.players.swapped(), round.first_game + side, opening);
         if (!game) return;
         const std::lock_guard lock(mutex);
         on_game(games.emplace_back(std::move(*game)));

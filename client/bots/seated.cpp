@@ -7,12 +7,11 @@
 #include "client/session/remote.hpp"
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/standings.hpp"
+#include "client/terminal/table.hpp"
 #include "common/protocol/names.hpp"
 
 namespace ttt::client {
 namespace {
-
-void say(const std::string& text) { std::cout << printable(text) << '\n' << std::flush; }
 
 class Seated {
  public:

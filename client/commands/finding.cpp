@@ -14,8 +14,6 @@
 namespace ttt::client {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr const char* no_server_advice =
     "To start one, run `ttt host`. To play the computer, run `ttt local --bot easy`.\n"
     "If a server is running, give its address (`ttt play HOST`), or ask `ttt doctor HOST` what is wrong.";
@@ -57,12 +55,12 @@ std::size_t ask_which(std::size_t count) {
   throw std::runtime_error("no server was chosen");
 }
 
-struct Finding {
+struct Checkup {
   std::string cause;  ///< One word; empty if all is well.
   std::string text;
 };
 
-Finding explain(const LinkError& error, const Address& address) {
+Checkup explain(const LinkError& error, const Address& address) {
   const std::string what = std::string(error.what()) + ".\n";
   switch (error.cause) {
     case LinkError::Cause::name: return {"name", what + "`ttt servers` lists the servers on this network."};
@@ -82,7 +80,7 @@ Finding explain(const LinkError& error, const Address& address) {
   }
 }
 
-Finding examine(const Login& login) {
+Checkup examine(const Login& login) {
   try {
     const Remote server(login);
     return {"", login.server.text() + " is a ttt server, and it let you in. All is well."};
@@ -96,13 +94,13 @@ Finding examine(const Login& login) {
   }
 }
 
-std::vector<Finding> examine_the_network(Login login) {
-  std::vector<Finding> findings;
+std::vector<Checkup> examine_the_network(Login login) {
+  std::vector<Checkup> checkups;
   for (const FoundServer& server : find_servers()) {
     login.server = server.address;
-    findings.push_back(examine(login));
+    checkups.push_back(examine(login));
   }
-  if (!findings.empty()) return findings;
+  if (!checkups.empty()) return checkups;
   if (std::ranges::all_of(posix::interfaces(), &posix::Interface::loopback))
     return {{"route", "This machine is on no network. Turn on Wi-Fi, or plug in a cable."}};
   return {{"no_server", fmt::format("No server answered on this network. {}\n{}\n{}", no_server_advice,
@@ -114,7 +112,7 @@ std::vector<Finding> examine_the_network(Login login) {
 void list_servers(bool json) {
   const std::vector<FoundServer> servers = find_servers();
   if (json) {
-    Json list = Json::array();
+    nlohmann::ordered_json list = nlohmann::ordered_json::array();
     for (const FoundServer& server : servers) {
       list.push_back({{"name", server.name},
                       {"address", server.address.text()},
@@ -122,7 +120,7 @@ void list_servers(bool json) {
                       {"port", server.address.port},
                       {"password", server.password}});
     }
-    std::cout << Json{{"servers", list}} << '\n';
+    std::cout << nlohmann::ordered_json{{"servers", list}} << '\n';
   } else if (servers.empty()) {
     std::cout << "No server was found on this network.\n" << no_server_advice << '\n';
   } else {
@@ -150,15 +148,15 @@ Address choose_server() {
 
 bool doctor(const ServerOptions& options, bool json) {
   const Login login = guest_login(options);
-  const std::vector<Finding> findings =
+  const std::vector<Checkup> checkups =
       options.names_a_server() ? std::vector{examine(login)} : examine_the_network(login);
-  const bool well = std::ranges::all_of(findings, [](const Finding& finding) { return finding.cause.empty(); });
-  Json list = Json::array();
-  for (const Finding& finding : findings) {
-    list.push_back({{"cause", finding.cause}, {"explanation", printable_lines(finding.text)}});
-    if (!json) std::cout << printable_lines(finding.text) << '\n';
+  const bool well = std::ranges::all_of(checkups, [](const Checkup& checkup) { return checkup.cause.empty(); });
+  nlohmann::ordered_json list = nlohmann::ordered_json::array();
+  for (const Checkup& checkup : checkups) {
+    list.push_back({{"cause", checkup.cause}, {"explanation", printable_lines(checkup.text)}});
+    if (!json) std::cout << printable_lines(checkup.text) << '\n';
   }
-  if (json) std::cout << Json{{"ok", well}, {"findings", list}} << '\n';
+  if (json) std::cout << nlohmann::ordered_json{{"ok", well}, {"findings", list}} << '\n';
   return well;
 }
 

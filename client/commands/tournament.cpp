@@ -16,8 +16,6 @@
 namespace ttt::client {
 namespace {
 
-void say(const std::string& text) { std::cout << printable(text) << '\n'; }
-
 std::vector<std::string> names_in(const std::string& file) {
   auto names = sheets::read_roster(posix::read_file(file, sheets::roster_bytes + 1));
   if (!names) throw std::runtime_error(file + ": " + names.error().text);

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "common/posix/files.hpp"
 #include "common/protocol/names.hpp"
 
 #define NCURSES_NOMACROS
@@ -15,11 +16,6 @@ namespace ttt::client {
 namespace {
 
 short pair_for(Mark mark) { return mark == NOUGHT ? 1 : 2; }
-
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 // An Escape with more behind it is a key or click that this terminal's description does not list, and is not typing.
 Key after_escape() {
@@ -46,11 +42,12 @@ struct Screen::Terminal {
 std::unique_ptr<Screen> Screen::open() {
   std::setlocale(LC_CTYPE, "");
   if (std::string_view(nl_langinfo(CODESET)) != "UTF-8") std::setlocale(LC_CTYPE, "C.UTF-8");
-  SCREEN* opened = variable("TERM").empty() || variable("TERM") == "dumb" ? nullptr : newterm(nullptr, stdout, stdin);
+  SCREEN* opened =
+      posix::variable("TERM").empty() || posix::variable("TERM") == "dumb" ? nullptr : newterm(nullptr, stdout, stdin);
   if (opened == nullptr) return nullptr;
 
   std::unique_ptr<Screen> screen(new Screen);
-  screen->terminal_ = std::make_unique<Terminal>(Terminal{opened, has_colors() && variable("NO_COLOR").empty()});
+  screen->terminal_ = std::make_unique<Terminal>(Terminal{opened, has_colors() && posix::variable("NO_COLOR").empty()});
   if (tigetstr("cup") == nullptr) return nullptr;
   cbreak();
   noecho();

@@ -25,6 +25,8 @@ std::vector<std::string> lines_of(const Table& table) {
   return lines;
 }
 
+void say(const std::string& line) { std::cout << printable(line) << '\n' << std::flush; }
+
 void print(const Table& table) {
   for (const std::string& line : lines_of(table)) std::cout << line << '\n';
 }

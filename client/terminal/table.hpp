@@ -1,4 +1,4 @@
-// What commands that report print: rows lined up in columns, or a message as JSON.
+// What commands that report print: a line, rows lined up in columns, or a message as JSON.
 #pragma once
 
 #include <string>
@@ -13,6 +13,7 @@ using Table = std::vector<std::vector<std::string>>;
 /// One line for each row, safe to print, with wide characters counted as a terminal draws them.
 std::vector<std::string> lines_of(const Table& table);
 
+void say(const std::string& line);
 void print(const Table& table);
 void print_json(const Message& message);
 

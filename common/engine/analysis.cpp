@@ -7,7 +7,6 @@
 namespace ttt::engine {
 namespace {
 
-constexpr int most_cells_to_solve = 25;
 constexpr std::uint64_t positions_a_look = 40'000;
 
 struct Outlook {

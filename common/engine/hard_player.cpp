@@ -12,7 +12,6 @@ constexpr double sensing_share = 0.1;
 constexpr double defending_share = 0.35;
 constexpr double checking_share = 0.04;
 
-constexpr int most_cells_to_solve = 25;
 constexpr std::size_t most_defences = 48;
 constexpr int first_depth_to_check = 5;
 

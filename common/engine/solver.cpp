@@ -3,8 +3,6 @@
 namespace ttt::engine {
 namespace {
 
-/// With more free cells than this, a quick look for a run of threats saves more than it costs.
-constexpr int roomy_board = 25;
 constexpr std::uint64_t quick_look = 300;
 
 }  // namespace
@@ -51,9 +49,9 @@ bool Solver::can_force_win(Mark attacker) {
 
   const bool attacking = position_.turn() == attacker;
   const auto suits_mover = [&](Square square) { return can_force_win_after(square, attacker) == attacking; };
-  const bool mover_succeeds =
-      (position_.free_cells() > roomy_board && threats_.find(position_, budget_.positions(quick_look)).wins()) ||
-      std::ranges::any_of(moves(attacker), suits_mover);
+  const bool mover_succeeds = (position_.free_cells() > most_cells_to_solve &&
+                               threats_.find(position_, budget_.positions(quick_look)).wins()) ||
+                              std::ranges::any_of(moves(attacker), suits_mover);
   const bool wins = mover_succeeds == attacking;
   if (gave_up()) return false;
   slot(its_key) = its_key | (wins ? 1U : 0U);

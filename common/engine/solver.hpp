@@ -6,6 +6,9 @@
 
 namespace ttt::engine {
 
+/// With this many free cells or fewer, solving is quick. With more, looking for a run of threats first pays.
+inline constexpr int most_cells_to_solve = 25;
+
 class Solver {
  public:
   /// Works on `position`, which it leaves as it found it. It gives up when the budget is spent or its table is full.

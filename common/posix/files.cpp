@@ -17,11 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 fs::path xdg_folder(const char* name, const char* under_home) {
   if (const fs::path set = variable(name); set.is_absolute()) return set / "ttt";
   std::string home = variable("HOME");
@@ -42,6 +37,11 @@ Descriptor open_private(const fs::path& path) {
 }
 
 }  // namespace
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
 
 void throw_errno(const std::string& what) { throw std::system_error(errno, std::generic_category(), what); }
 

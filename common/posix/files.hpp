@@ -58,6 +58,9 @@ std::filesystem::path state_folder();
 
 std::string login_name();
 
+/// From the environment. Empty if it is not set.
+std::string variable(const char* name);
+
 /// Raises the process's limit on descriptors as far as it may go, and returns it.
 std::size_t raise_descriptor_limit();
 
