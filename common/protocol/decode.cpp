@@ -3,6 +3,7 @@
 #include "common/protocol/codec.hpp"
 #include "common/protocol/json_fields.hpp"
 #include "common/protocol/limits.hpp"
+#include "common/protocol/move_reader.hpp"
 
 namespace ttt {
 namespace {
@@ -85,6 +86,7 @@ bool consistent(const message::State& state) {
 }  // namespace
 
 DecodedRequest decode_request(std::string_view line) {
+  if (auto move = read_plain_move(line)) return std::move(*move);
   const auto object = parse_object(line);
   if (!object) return {{}, object.error()};
   const auto id = object->find("id");

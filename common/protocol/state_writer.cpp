@@ -1,16 +1,39 @@
 #include "common/protocol/state_writer.hpp"
 
 #include <charconv>
+#include <cstring>
 
 namespace ttt {
 namespace {
 
+/// Gathers small pieces on the stack, since each append to a std::string is a call into the library.
+class Pieces {
+ public:
+  explicit Pieces(std::string& out) : out_(out) {}
+
+  void operator+=(char c) { *this += std::string_view(&c, 1); }
+
+  /// A piece is a number, a word or a field's name, so it always fits in an empty buffer.
+  [[gnu::always_inline]] void operator+=(std::string_view piece) {
+    if (piece.size() > buffer_.size() - used_) flush();
+    std::memcpy(buffer_.data() + used_, piece.data(), piece.size());
+    used_ += piece.size();
+  }
+
+  void flush() { out_.append(buffer_.data(), std::exchange(used_, 0)); }
+
+ private:
+  std::string& out_;
+  std::size_t used_ = 0;
+  std::array<char, 512> buffer_;
+};
+
 class Text {
  public:
-  explicit Text(std::string& out) : out_(out) {}
+  explicit Text(Pieces& out) : out_(out) {}
 
   template <class T>
-  void field(std::string_view prefix, const T& value) {
+  [[gnu::always_inline]] void field(std::string_view prefix, const T& value) {
     out_ += prefix;
     put(value);
   }
@@ -28,9 +51,10 @@ class Text {
   void put(Worded auto value) { put(word(value)); }
 
   void put(std::int64_t value) {
+    if (value >= 0 && value <= 9) return out_ += static_cast<char>('0' + value);
     std::array<char, 20> digits{};
     const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
-    out_.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
+    out_ += std::string_view(digits.data(), end);
   }
 
   // A state's strings are names and board rows, which hold no control characters.
@@ -91,13 +115,14 @@ class Text {
     out_ += "null";
   }
 
-  std::string& out_;
+  Pieces& out_;
 };
 
 }  // namespace
 
 void write_state_body(const message::State& state, std::string& out) {
-  Text text(out);
+  Pieces pieces(out);
+  Text text(pieces);
   text.field(R"({"type":"state","game":)", state.game);
   text.field(R"(,"rows":)", state.rules.rows);
   text.field(R"(,"cols":)", state.rules.cols);
@@ -117,6 +142,7 @@ void write_state_body(const message::State& state, std::string& out) {
   text.field_if(R"(,"line":)", state.line);
   text.field_if(R"(,"more":)", state.more);
   text.field(R"(,"turn":)", state.turn);
+  pieces.flush();
 }
 
 std::string_view state_ending(Mark you, bool your_turn) {

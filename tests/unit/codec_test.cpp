@@ -4,6 +4,7 @@
 
 #include "common/protocol/limits.hpp"
 #include "common/protocol/line_framer.hpp"
+#include "common/protocol/move_reader.hpp"
 #include "common/protocol/names.hpp"
 #include "common/protocol/report.hpp"
 #include "common/protocol/state_writer.hpp"
@@ -67,7 +68,8 @@ TEST_CASE("a state written straight equals the one that nlohmann/json writes, an
     const auto below = [&](int limit) { return std::uniform_int_distribution(0, limit - 1)(random); };
     const std::array<std::optional<TimeControl>, 3> clocks{
         {{}, TimeControl{Millis(9000), Millis(7)}, TimeControl::each_move(Millis(50))}};
-    Game game({3 + below(4), 3 + below(4), 3, below(2) == 0}, clocks.at(seed % 3));
+    const int most_sides = seed % 10 == 0 ? 30 : 4;
+    Game game({3 + below(most_sides), 3 + below(most_sides), 3, below(2) == 0}, clocks.at(seed % 3));
     Billing billing{.id = GameId{below(1000)} << below(50),
                     .players = {R"(a"b\c/)", "Zoë 日本 <b>"},
                     .series = {1, 1 + below(3), {{below(9)}, {below(9)}}}};
@@ -85,6 +87,35 @@ TEST_CASE("a state written straight equals the one that nlohmann/json writes, an
       REQUIRE(encode(*decode_message(straight)) == straight);
     }
   }
+}
+
+TEST_CASE("a move read through SAX equals the one read from a tree") {
+  const std::vector<std::string> keys{"row", "col", "game", "ply", "id", "type", "r\\u006fw", "other"};
+  const std::vector<std::string> values{"0",    "7",  "31", "2147483647", "2147483648", "-1",        "1.0",   "01",
+                                        "null", "{}", "[]", "true",       R"("move")",  R"("ping")", R"("1")"};
+  std::mt19937 random;  // NOLINT(bugprone-random-generator-seed): the same cases each time.
+  const auto any_of = [&](const auto& choices, std::size_t count) { return choices.at(random() % count); };
+  int plain = 0;
+  for (int round = 0; round < 5000; ++round) {
+    std::vector<std::string> fields{R"("type":"move")", R"("row":1)", R"("col":2)"};
+    if (round % 7 == 0) fields.erase(fields.begin() + (round % 3));
+    for (int extra = round % 4; extra > 0; --extra)
+      fields.push_back('"' + any_of(keys, keys.size()) + "\": " + any_of(values, round % 2 == 0 ? 4 : values.size()));
+    std::ranges::shuffle(fields, random);
+    std::string rest;
+    for (const std::string& field : fields) rest += ',' + field;
+    rest += round % 11 == 0 ? "}}" : "}";
+    CAPTURE(rest);
+    const auto quick = read_plain_move('{' + rest.substr(1));
+    if (!quick) continue;
+    ++plain;
+    const DecodedRequest general = decode_request(R"({"unknown":0)" + rest);
+    REQUIRE(general.request);
+    REQUIRE(encode(*general.request) == encode(*quick->request));
+    REQUIRE(general.id == quick->id);
+  }
+  CHECK(plain > 1000);
+  CHECK_HAS(verdict_on(std::string(R"({"type":"move","row":0,"col":0})") + '\0' + 'x'), "bad_json");
 }
 
 TEST_CASE("a client ignores new types and words, and rejects a board that does not fit its rules") {
