@@ -45,6 +45,7 @@ else()
   # Compiled with the tests, so that they keep up with the code and are linted.
   add_library(fuzz-targets OBJECT fuzz/framer.cpp fuzz/hub.cpp)
   target_link_libraries(fuzz-targets PRIVATE ttt_store)
+  set_target_properties(fuzz-targets PROPERTIES UNITY_BUILD OFF)
   add_dependencies(tests fuzz-targets)
 endif()
 

@@ -82,6 +82,8 @@ Database::Database(const DataFile& file, Role role) {
     throw std::runtime_error("an older ttt server is using it. Upgrade that first");
   sqlite3_db_config(sqlite_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
 
+  // A commit writes and checksums a whole page, however few bytes it changed.
+  if (version == 0) sqlite_->exec("PRAGMA page_size = 1024");
   sqlite_->exec(fmt::format("PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA journal_size_limit = 33554432",
                             file.fsync ? "FULL" : "NORMAL"));
   migrate(*sqlite_, version, newest_version);

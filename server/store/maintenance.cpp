@@ -15,8 +15,8 @@ int prune_tournaments(Database& database, UnixMillis cutoff) {
   const int count = database.run("DELETE FROM tournaments WHERE status = 'finished' AND created_at < ?", cutoff);
   if (count > 0) {
     database.run(
-        "UPDATE games SET tournament = NULL WHERE tournament NOT IN (SELECT id FROM tournaments) AND tournament IS NOT "
-        "NULL");
+        "UPDATE games SET tournament = NULL "
+        "WHERE tournament IS NOT NULL AND tournament NOT IN (SELECT id FROM tournaments)");
     database.run(
         "UPDATE players SET missed_tournament = NULL WHERE missed_tournament NOT IN (SELECT id FROM tournaments)");
     for (const std::string table : {"entrants", "pairings", "legs"}) {
@@ -66,8 +66,8 @@ Pruned prune(const DataFile& file, UnixMillis cutoff) {
     if (database.alone()) {
       pruned.players = database.run(
           "DELETE FROM players WHERE seen_at < ? AND NOT EXISTS (SELECT 1 FROM games WHERE nought_id = players.id) "
-          "AND NOT EXISTS (SELECT 1 FROM games WHERE cross_id = players.id) AND id NOT IN (SELECT player FROM "
-          "entrants)",
+          "AND NOT EXISTS (SELECT 1 FROM games WHERE cross_id = players.id) "
+          "AND id NOT IN (SELECT player FROM entrants)",
           cutoff);
       database.run("VACUUM");
     }
