@@ -3,6 +3,7 @@ project(ttt VERSION 1.0.0 DESCRIPTION "Networked Tic-Tac-Toe and its larger rela
 
 option(TTT_TESTS "Define the tests, which `--target tests` builds, if Catch2 is installed" ON)
 option(TTT_WERROR "Treat warnings as errors" OFF)
+option(TTT_STATIC "Link the programs so that they need no library at run time" OFF)
 set(TTT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 include(cmake/settings.cmake)
@@ -11,6 +12,7 @@ include(cmake/dependencies.cmake)
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(packaging)
 
 if(TTT_TESTS)
   enable_testing()

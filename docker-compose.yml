@@ -8,11 +8,22 @@ services:
       - "3339:3339"
     volumes:
       - data:/data
+    healthcheck:
+      # The image has no curl, and bash can open a socket by itself.
+      test:
+        - CMD
+        - bash
+        - -c
+        - exec 3<>/dev/tcp/127.0.0.1/$${TTT_PORT:-3339} && printf 'GET /healthz HTTP/1.0\r\n\r\n' >&3 && grep -q ' 200 ' <&3
+      interval: 10s
+      timeout: 3s
 
   client:
     build: .
     profiles: [client]
-    depends_on: [server]
+    depends_on:
+      server:
+        condition: service_healthy
     entrypoint: [ttt]
     command: [play]
     environment:

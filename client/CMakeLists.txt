@@ -1,4 +1,4 @@
-ttt_library(session ttt_protocol ttt_engine ttt_posix Boost::headers)
+ttt_library(session ttt_protocol ttt_engine ttt_posix Boost::headers OpenSSL::SSL)
 ttt_library(terminal ttt_session dep::ncurses)
 ttt_library(bots ttt_terminal)
 ttt_library(commands ttt_bots ttt_assets ttt_sheets)

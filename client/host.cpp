@@ -51,6 +51,14 @@ void host(server::Options server_options, ServerOptions login_options, const Pla
   login_options.password = server_options.password;
   Login login = player_login(login_options);
 
+  // With TLS on, the host's own plain connection is taken only over loopback.
+  auto& bind = server_options.bind;
+  const auto reaches_loopback = [](const std::string& host) {
+    return host == "0.0.0.0" || host == "::" || Address{host}.is_loopback();
+  };
+  if (!server_options.tls_cert.empty() && !bind.empty() && std::ranges::none_of(bind, reaches_loopback))
+    bind.emplace_back("127.0.0.1");
+
   const auto server = start_server(std::move(server_options));
   login.server = parse_address(server->local_address());
   const std::string invitation = server->how_to_join(flags_to_join(play_options));

@@ -43,7 +43,8 @@ class CommandLine {
     // Bare `ttt`, with or without flags, is `ttt play`.
     std::vector<const char*> arguments(argv, argv + argc);
     const std::string_view first = argc > 1 ? argv[1] : "-";
-    if (first.starts_with('-') && first != "--help" && first != "-h" && first != "--version") {
+    if (first.starts_with('-') && first != "--help" && first != "-h" && first != "--version" && first != "--manual" &&
+        first != "--completion") {
       arguments.insert(arguments.begin() + 1, "play");
     }
     return cli::parse_and_run(app_, static_cast<int>(arguments.size()), arguments.data(), [this] {
@@ -61,7 +62,8 @@ class CommandLine {
   void add_name(CLI::App& app) { option(app, "--name", "NAME", server_.name, "Your name (default: your login name)"); }
 
   void add_server(CLI::App& app) {
-    option(app, "--server", "HOST[:PORT]", server_.server, "The server");
+    option(app, "--server", "HOST[:PORT]", server_.server, "The server; put tls:// before one that has a certificate");
+    option(app, "--ca-file", "FILE", server_.ca_file, "With tls://, trust these certificates and not the system's");
     add_name(app);
     option(app, "--password", "TEXT", server_.password, "The server's password, if it has one");
     option(app, "--admin-key", "TEXT", server_.admin_key, "The server's admin key");

@@ -1,4 +1,9 @@
 # The libraries that the programs use. scripts/lib/packages.sh names their Debian packages.
+if(TTT_STATIC)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+  set(OPENSSL_USE_STATIC_LIBS ON)
+  add_link_options(-static)
+endif()
 find_package(Threads REQUIRED)
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
@@ -7,6 +12,16 @@ find_package(spdlog CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(SQLite3 3.37 REQUIRED)
+
+# Debian has no static build of these two.
+if(TTT_STATIC)
+  set_target_properties(spdlog::spdlog_header_only PROPERTIES INTERFACE_LINK_LIBRARIES fmt::fmt-header-only)
+  add_library(dep::fmt ALIAS fmt::fmt-header-only)
+  add_library(dep::spdlog ALIAS spdlog::spdlog_header_only)
+else()
+  add_library(dep::fmt ALIAS fmt::fmt)
+  add_library(dep::spdlog ALIAS spdlog::spdlog)
+endif()
 
 # ttt_find(NAME HEADER LIBRARY) makes the target dep::NAME, for libraries that bring no usable CMake package.
 function(ttt_find name header library)

@@ -1,6 +1,6 @@
 ttt_library(game)
 ttt_library(posix)
-ttt_library(protocol ttt_game fmt::fmt nlohmann_json::nlohmann_json dep::utf8proc)
+ttt_library(protocol ttt_game dep::fmt nlohmann_json::nlohmann_json dep::utf8proc)
 ttt_library(engine ttt_game)
 ttt_library(sheets ttt_protocol dep::csv)
 target_link_libraries(ttt_posix PUBLIC Threads::Threads)

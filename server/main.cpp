@@ -14,6 +14,7 @@ constexpr const char* examples = R"(Examples:
   ttt-server                                    Serve on port 3339, on every address
   ttt-server --port 4000 --password sesame      Another port, for those who know the password
   ttt-server --bind 127.0.0.1 --data :memory:   This machine only, keeping nothing
+  ttt-server --tls-cert c.pem --tls-key k.pem   With TLS, for the internet
   ttt-server backup games-copy.db               Copy the data, even while a server runs
   ttt-server prune --older-than 90              Delete finished games older than 90 days
 
@@ -21,7 +22,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage.)";
 
 int serve(const Options& options) {
   Server server(options);
-  server.stop_on_signals();
+  server.obey_signals();
   std::cout << "listening on port " << server.port() << '\n'
             << server.how_to_join() << server.where_the_key_is() << std::flush;
   server.run();
@@ -34,6 +35,16 @@ int prune_older_than(const DataFile& file, double days) {
   const Pruned pruned = prune(file, std::chrono::ceil<Millis>(cutoff).count());
   std::cout << "Deleted " << pruned.games << " games, " << pruned.tournaments << " tournaments and " << pruned.players
             << " players.\n";
+  return 0;
+}
+
+int forget_name(const DataFile& file, const std::string& text) {
+  const auto name = parse_name(text);
+  if (!name) throw std::invalid_argument("a name " + name.error());
+  const auto [players, rosters] = forget(file, *name);
+  if (players + rosters == 0)
+    throw std::runtime_error(fmt::format("{} holds no player called {}", file.path, name->text));
+  std::cout << fmt::format("Erased the name from {} players and {} class lists.\n", players, rosters);
   return 0;
 }
 
@@ -54,11 +65,15 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a 
       ->type_name("DAYS")
       ->required()
       ->check(cli::between(0, 36'500));
+  std::string name;
+  CLI::App& forgetting = *app.add_subcommand("forget", "Erase a player's name, with the server stopped");
+  forgetting.add_option("name", name, "The player's name")->required();
   app.footer(examples);
 
   return cli::parse_and_run(app, argc, argv, [&] {
     const DataFile file{options.data.empty() ? usual_data_file() : options.data};
     if (pruning) return prune_older_than(file, days);
+    if (forgetting) return forget_name(file, name);
     if (!backup) return serve(options);
     back_up(file, copy);
     std::cout << "Copied " << file.path << " to " << copy << ".\n";

@@ -20,8 +20,7 @@ constexpr const char* no_server_advice =
 
 constexpr const char* isolation_advice =
     "Guest and school Wi-Fi often has \"client isolation\", which keeps its devices from reaching each other: ask for "
-    "it to be "
-    "turned off, plug the server in by cable, or use a phone's hotspot.";
+    "it to be turned off, plug the server in by cable, or use a phone's hotspot.";
 
 std::string firewall_advice(unsigned short port) {
   return fmt::format(
@@ -70,12 +69,15 @@ Checkup explain(const LinkError& error, const Address& address) {
     case LinkError::Cause::refused:
       return {"refused", what +
                              "The machine is there, but nothing listens on that port. A server started with `--bind "
-                             "127.0.0.1` takes nobody from "
-                             "outside, and some firewalls refuse like this too.\n" +
+                             "127.0.0.1` takes nobody from outside, and some firewalls refuse like this too.\n" +
                              firewall_advice(address.port)};
     case LinkError::Cause::filtered:
       return {"filtered",
               what + "The connection is being filtered. " + firewall_advice(address.port) + '\n' + isolation_advice};
+    case LinkError::Cause::certificate:
+      return {"certificate", what + "The server can be reached: the certificate is the cause."};
+    case LinkError::Cause::tls:
+      return {"tls", what + "Something listens there, but it does not speak TLS 1.2 or later."};
     default: return {"not_ttt", what + "Something listens there, but it is not a ttt server."};
   }
 }
@@ -118,7 +120,8 @@ void list_servers(bool json) {
                       {"address", server.address.text()},
                       {"host", server.address.host},
                       {"port", server.address.port},
-                      {"password", server.password}});
+                      {"password", server.password},
+                      {"tls", server.address.tls}});
     }
     std::cout << nlohmann::ordered_json{{"servers", list}} << '\n';
   } else if (servers.empty()) {
@@ -141,9 +144,8 @@ Address choose_server() {
   if (servers.size() > 1) print(table_of(servers));
   const FoundServer& chosen = servers[servers.size() > 1 ? ask_which(servers.size()) : 0];
   std::cout << fmt::format("Joining {} at {}.\n", chosen.name, chosen.address.text());
-  Address address = chosen.address;
-  if (chosen.on_this_machine) address.host = "localhost";  // Where `ttt host` keeps its token.
-  return address;
+  // Where `ttt host` keeps its token, and no certificate is needed.
+  return chosen.on_this_machine ? Address{"localhost", chosen.address.port} : chosen.address;
 }
 
 bool doctor(const ServerOptions& options, bool json) {

@@ -56,7 +56,7 @@ std::string quoted_for_shell(const std::string& text) {
 }
 
 Login guest_login(const ServerOptions& options) {
-  Login login{.guest = true, .retry_for = std::chrono::seconds(options.retry_seconds)};
+  Login login{.ca_file = options.ca_file, .guest = true, .retry_for = std::chrono::seconds(options.retry_seconds)};
   const std::string& address = options.address.empty() ? options.server : options.address;
   if (!address.empty()) login.server = parse_address(address);
   if (!options.password.empty()) login.password = options.password;

@@ -14,6 +14,7 @@ struct ServerOptions {
   std::optional<std::string> name;
   std::string password;
   std::string admin_key;
+  std::string ca_file;
   int retry_seconds = 600;
 
   bool names_a_server() const { return !server.empty() || !address.empty(); }

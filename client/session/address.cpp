@@ -11,7 +11,8 @@
 namespace ttt::client {
 
 std::string Address::text() const {
-  return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port) : fmt::format("[{}]:{}", host, port);
+  return fmt::format("{}{}:{}", tls ? "tls://" : "", host.find(':') == std::string::npos ? host : '[' + host + ']',
+                     port);
 }
 
 bool Address::is_loopback() const {
@@ -27,7 +28,13 @@ Address parse_address(std::string_view text) {
   Address address;
   std::string_view rest = trimmed(text);
   // The address on a classroom's board is often the browser's.
-  if (rest.starts_with("http://")) rest.remove_prefix(7);
+  for (const std::string_view scheme : {"tls://", "https://", "http://"}) {
+    if (!rest.starts_with(scheme)) continue;
+    rest.remove_prefix(scheme.size());
+    address.tls = scheme != "http://";
+    break;
+  }
+  if (rest.find("://") != std::string_view::npos) throw wrong("only tls:// may go before the host");
   if (rest.ends_with('/')) rest.remove_suffix(1);
 
   std::string_view host = rest;

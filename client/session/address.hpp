@@ -11,13 +11,14 @@ namespace ttt::client {
 struct Address {
   std::string host = "localhost";
   unsigned short port = default_port;
+  bool tls = false;
 
-  /// HOST:PORT, with an IPv6 host in square brackets.
+  /// [tls://]HOST:PORT, with an IPv6 host in square brackets.
   std::string text() const;
   bool is_loopback() const;
 };
 
-/// Takes HOST, HOST:PORT, an IPv6 address, or [IPv6]:PORT. Throws std::invalid_argument.
+/// Takes HOST, HOST:PORT, an IPv6 address, or [IPv6]:PORT, each with or without tls://. Throws std::invalid_argument.
 Address parse_address(std::string_view text);
 
 }  // namespace ttt::client

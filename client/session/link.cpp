@@ -4,9 +4,11 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ssl/stream.hpp>
 #include <boost/asio/write.hpp>
 #include <deque>
 
+#include "client/session/trust.hpp"
 #include "common/posix/events.hpp"
 #include "common/posix/network.hpp"
 #include "common/protocol/codec.hpp"
@@ -76,6 +78,22 @@ struct Link::Parts {
     throw failure_to_connect(address, most_telling);
   }
 
+  void start_tls(const std::string& ca_file) {
+    asio::ssl::context context(asio::ssl::context::tls_client);
+    load_authorities(context.native_handle(), ca_file);
+    tls.emplace(socket, context);
+    demand_certificate(tls->native_handle(), address.host);
+    const error_code error =
+        within(answer_time, [&](auto done) { tls->async_handshake(asio::ssl::stream_base::client, done); });
+    if (!error) return;
+    const auto fault = certificate_fault(tls->native_handle());
+    throw LinkError(fault ? Cause::certificate : Cause::tls,
+                    fmt::format("cannot connect to {}: {}", address.text(),
+                                fault.value_or(fmt::format(
+                                    "the TLS handshake failed ({}). If the server has no certificate, leave out tls://",
+                                    error.message()))));
+  }
+
   LinkError not_ttt(std::string_view why) const {
     return {Cause::not_ttt, fmt::format("{} {}. Check that a ttt server has that port", address.text(), why)};
   }
@@ -84,7 +102,8 @@ struct Link::Parts {
   bool read() {
     std::array<char, 16384> chunk;
     error_code error;
-    const std::size_t count = socket.read_some(asio::buffer(chunk), error);
+    const std::size_t count =
+        tls ? tls->read_some(asio::buffer(chunk), error) : socket.read_some(asio::buffer(chunk), error);
     if (error == asio::error::would_block) return false;
     if (error) {
       throw LinkError(Cause::lost, fmt::format("lost the connection to {} ({})", address.text(),
@@ -99,14 +118,16 @@ struct Link::Parts {
   Address address;
   asio::io_context io{1};
   tcp::socket socket{io};
+  std::optional<asio::ssl::stream<tcp::socket&>> tls;
   LineFramer framer{4 * limits::send_queue_bytes};
   std::deque<std::string> lines;
 };
 
-Link::Link(const Address& address) : parts_(std::make_unique<Parts>()) {
+Link::Link(const Address& address, const std::string& ca_file) : parts_(std::make_unique<Parts>()) {
   parts_->address = address;
   parts_->connect();
   parts_->socket.set_option(tcp::no_delay(true));
+  if (address.tls) parts_->start_tls(ca_file);
   parts_->socket.non_blocking(true);
   posix::detect_dead_peer(descriptor(), limits::silent_peer_time);
 }
@@ -117,7 +138,10 @@ int Link::descriptor() const { return parts_->socket.native_handle(); }
 
 void Link::send(const Request& request) {
   const std::string line = encode(request) + '\n';
-  parts_->within(answer_time, [&](auto done) { asio::async_write(parts_->socket, asio::buffer(line), done); });
+  parts_->within(answer_time, [&](auto done) {
+    parts_->tls ? asio::async_write(*parts_->tls, asio::buffer(line), done)
+                : asio::async_write(parts_->socket, asio::buffer(line), done);
+  });
 }
 
 std::optional<Message> Link::poll() {

@@ -11,7 +11,7 @@
 namespace ttt::client {
 
 struct LinkError : std::runtime_error {
-  enum class Cause : std::uint8_t { name, route, refused, filtered, not_ttt, lost };
+  enum class Cause : std::uint8_t { name, route, refused, filtered, certificate, tls, not_ttt, lost };
 
   LinkError(Cause its_cause, const std::string& text) : std::runtime_error(text), cause(its_cause) {}
   Cause cause;
@@ -20,7 +20,8 @@ struct LinkError : std::runtime_error {
 class Link {
  public:
   /// Tries every address of the host. Throws LinkError, naming the address, the cause and what to try.
-  explicit Link(const Address& address);
+  /// `ca_file` holds the certificates to trust over TLS, in place of the system's.
+  explicit Link(const Address& address, const std::string& ca_file = {});
   Link(const Link&) = delete;
   Link& operator=(const Link&) = delete;
   ~Link();

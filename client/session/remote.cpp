@@ -34,7 +34,7 @@ Millis jittered(Millis delay) {
 
 ServerError::ServerError(const Error& error) : std::runtime_error(printable(advice_for(error))), code(error.code) {}
 
-Remote::Remote(Login login) : login_(std::move(login)), link_(std::make_unique<Link>(login_.server)) {
+Remote::Remote(Login login) : login_(std::move(login)), link_(std::make_unique<Link>(login_.server, login_.ca_file)) {
   if (!login_.name && !login_.guest) {
     greet_under_a_free_name();
     return;
@@ -132,12 +132,15 @@ Incoming Remote::reconnect(Wait wait) {
     return {};
   }
   std::string why;
+  bool bad_certificate = false;
   try {
-    link_ = std::make_unique<Link>(login_.server);
+    link_ = std::make_unique<Link>(login_.server, login_.ca_file);
     greet();
+    told_of_certificate_ = false;
     return Notice{"Reconnected."};
   } catch (const LinkError& error) {
     why = error.what();
+    bad_certificate = error.cause == LinkError::Cause::certificate;
   } catch (const ServerError& refusal) {
     if (refusal.code != ErrorCode::server_full) throw;
     why = refusal.what();
@@ -147,6 +150,8 @@ Incoming Remote::reconnect(Wait wait) {
   const bool just_slowed = backoff_ < longest_backoff && 2 * backoff_ >= longest_backoff;
   backoff_ = std::min(2 * backoff_, longest_backoff);
   retry_at_ = now() + jittered(backoff_);
+  // It may pass, as when a Wi-Fi network's sign-in page answers in the server's place.
+  if (bad_certificate && !std::exchange(told_of_certificate_, true)) return Notice{"Still trying, but " + why + '.'};
   if (just_slowed) return Notice{"The server is not back yet. Still trying; Ctrl-C stops."};
   return {};
 }

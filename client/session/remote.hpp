@@ -11,6 +11,7 @@ namespace ttt::client {
 
 struct Login {
   Address server;
+  std::string ca_file;
   std::optional<std::string> name;  ///< Without one: the first free of `default_name`, with -2, -3 and so on.
   std::string default_name;
   std::optional<std::string> password;
@@ -62,6 +63,7 @@ class Remote final : public Channel {
   Instant lost_at_;
   Instant retry_at_;
   Millis backoff_{};
+  bool told_of_certificate_ = false;
 };
 
 }  // namespace ttt::client

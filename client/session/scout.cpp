@@ -41,7 +41,7 @@ void take_answer(udp::socket& socket, std::map<std::string, FoundServer>& found)
   const auto host = asio::ip::make_address_v4(answer->host.value_or(sender.address().to_string()), error);
   if (error) return;
 
-  const FoundServer heard{printable(answer->name), {host.to_string(), answer->port}, answer->password};
+  const FoundServer heard{printable(answer->name), {host.to_string(), answer->port, answer->tls}, answer->password};
   FoundServer& server = found.try_emplace(answer->id, heard).first->second;
   if (server.address.is_loopback()) server.address = heard.address;
   server.on_this_machine = server.on_this_machine || sender.address().is_loopback();

@@ -26,8 +26,9 @@ std::string as_file_name(std::string_view text) {
 
 std::filesystem::path path_for(const Address& server, const std::string& name) {
   const auto parsed = parse_name(name);
-  return posix::state_folder() / "tokens" /
-         fmt::format("{}_{}", as_file_name(server.is_loopback() ? "localhost" : server.host), server.port) /
+  // A token that was given over TLS is kept apart, so that leaving out tls:// does not send it in the clear.
+  const std::string host = server.is_loopback() ? "localhost" : (server.tls ? "tls_" : "") + as_file_name(server.host);
+  return posix::state_folder() / "tokens" / fmt::format("{}_{}", host, server.port) /
          as_file_name(parsed ? parsed->key : name);
 }
 

@@ -7,6 +7,7 @@
 #include <iostream>
 #include <stdexcept>
 
+#include "common/cli/completion.hpp"
 #include "common/protocol/names.hpp"
 
 namespace ttt::cli {
@@ -42,7 +43,7 @@ inline CLI::Validator one_of(const std::vector<std::string>& choices) {
     const bool good = std::ranges::find(choices, text) != choices.end();
     return good ? std::string() : fmt::format("must be one of {}, not \"{}\"", fmt::join(choices, ", "), text);
   };
-  return {check, ""};
+  return {check, "", fmt::format("{}", fmt::join(choices, " "))};  // Completion reads the choices from its name.
 }
 
 template <std::size_t Count>
@@ -62,6 +63,16 @@ int parse_and_run(CLI::App& app, int argc, const char* const* argv, const Run& r
   };
   try {
     app.set_version_flag("--version", app.get_name() + " " TTT_VERSION);
+    const auto print_and_stop = [](const std::string& text) {
+      std::cout << text;
+      throw CLI::Success();
+    };
+    app.add_flag_callback("--manual", [&] { print_and_stop(manual(app)); }, "Print the man page, for `man -l -`");
+    app.add_option_function<std::string>(
+           "--completion", [&](const std::string& shell) { print_and_stop(completion(app, shell)); },
+           "Print the completion script for bash or zsh")
+        ->type_name("SHELL")
+        ->check(one_of({"bash", "zsh"}));
     app.parse(argc, argv);
     return run();
   } catch (const CLI::Success& done) {

@@ -35,15 +35,16 @@ enum class ErrorCode : std::uint8_t {
   replaced,
   server_full,
   hello_timeout,
+  tls_required,
   other,
 };
 
 constexpr auto words(ErrorCode) {
   return std::to_array<std::string_view>(
-      {"bad_json",     "unknown_type", "bad_request",   "hello_first", "bad_protocol",  "bad_name",     "name_taken",
-       "bad_password", "forbidden",    "not_playing",   "stale",       "not_your_turn", "out_of_range", "occupied",
-       "busy",         "room_full",    "terms_differ",  "not_found",   "over_limit",    "too_long",     "rate_limited",
-       "replaced",     "server_full",  "hello_timeout", "other"});
+      {"bad_json",     "unknown_type", "bad_request",   "hello_first",  "bad_protocol",  "bad_name",     "name_taken",
+       "bad_password", "forbidden",    "not_playing",   "stale",        "not_your_turn", "out_of_range", "occupied",
+       "busy",         "room_full",    "terms_differ",  "not_found",    "over_limit",    "too_long",     "rate_limited",
+       "replaced",     "server_full",  "hello_timeout", "tls_required", "other"});
 }
 
 /// Whether the server closes the connection after this error.

@@ -4,7 +4,7 @@
 build_packages=(g++ cmake ninja-build nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libsqlite3-dev
   libsqlitecpp-dev libssl-dev libutf8proc-dev libcsv-dev libqrcodegencpp-dev libncurses-dev)
 test_packages=(catch2 iproute2 nftables procps util-linux python3:python3 java:default-jdk-headless node:nodejs npm:npm
-  tmux:tmux chromium:chromium fonts-dejavu-core)
+  tmux:tmux chromium:chromium fonts-dejavu-core openssl:openssl man:man-db zsh:zsh)
 lint_packages=(ccache clang-format-19 clang-tidy-19 shellcheck git mypy:mypy)
 
 is_installed() {
@@ -60,6 +60,20 @@ ensure_packages() {
     echo "to decide. Run: sudo apt-get install ${missing[*]}" >&2
     return 1
   fi
+}
+
+# Installing these would start their services, so they are only unpacked, into .cache/tools/.
+ensure_test_servers() {
+  [[ -e .cache/tools/unpacked ]] && return
+  command -v apt-get >/dev/null || { echo "The tests also need nginx, with its stream module, and promtool." >&2 && return; }
+  echo "Unpacking nginx and promtool into .cache/tools/" >&2
+  mkdir -p .cache/tools
+  as_root apt-get update -qq >&2
+  local promtool=prometheus archive
+  if apt-cache show promtool 2>/dev/null | grep ^Package >/dev/null; then promtool=promtool; fi
+  (cd .cache/tools && apt-get download -qq -o APT::Sandbox::User=root nginx libnginx-mod-stream "$promtool")
+  for archive in .cache/tools/*.deb; do dpkg -x "$archive" .cache/tools && rm "$archive"; done
+  touch .cache/tools/unpacked
 }
 
 # The browser tests and the JavaScript linters.

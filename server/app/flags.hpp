@@ -10,9 +10,9 @@ inline void add_server_flags(CLI::App& app, Options& options) {
   using cli::flag;
   using cli::option;
   option(app, "--port", "N", options.port, "TCP port; 0 picks a free one (default 3339)");
-  option(app, "--bind", "ADDR", options.bind, "Listen on this address only; may be repeated (default: every address)")
-      ->delimiter(',')
-      ->allow_extra_args(false);
+  const auto repeatable = [](CLI::Option* each) { each->delimiter(',')->allow_extra_args(false); };
+  repeatable(option(app, "--bind", "ADDR", options.bind,
+                    "Listen on this address only; may be repeated (default: every address)"));
   option(app, "--data", "FILE", options.data,
          "SQLite file; :memory: keeps nothing (default ~/.local/share/ttt/ttt.db)");
   flag(app, "--fsync", options.fsync, "Wait for the disk at each commit, so that moves survive a power cut");
@@ -20,11 +20,14 @@ inline void add_server_flags(CLI::App& app, Options& options) {
       ->check(cli::between(0, 86'400));
   option(app, "--password", "TEXT", options.password, "Needed to play, watch or read any game");
   option(app, "--admin-key", "TEXT", options.admin_key, "Needed to run tournaments (default: made at first start)");
+  option(app, "--tls-cert", "FILE", options.tls_cert,
+         "Certificate chain in PEM form; other machines must then use TLS");
+  option(app, "--tls-key", "FILE", options.tls_key, "Its private key; SIGHUP reads both files again");
+  repeatable(option(app, "--trusted-proxy", "ADDR", options.trusted_proxy,
+                    "Believe the client addresses that this proxy forwards; may be repeated"));
   flag(app, "--no-discovery", options.no_discovery, "Do not answer `ttt servers`");
-  option(app, "--allow-origin", "URL", options.allow_origin,
-         "Let pages from this origin connect to /ws; may be repeated")
-      ->delimiter(',')
-      ->allow_extra_args(false);
+  repeatable(option(app, "--allow-origin", "URL", options.allow_origin,
+                    "Let pages from this origin connect to /ws; may be repeated"));
   option(app, "--max-connections", "N", options.max_connections, "Connections in all (default 20000)")
       ->check(cli::between(1, 10'000'000));
   option(app, "--max-per-address", "N", options.max_per_address, "Connections from one address (default 1024)")

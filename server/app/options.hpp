@@ -17,6 +17,9 @@ struct Options {
   double grace_seconds = static_cast<double>(limits::default_grace.count());
   std::string password;
   std::string admin_key;
+  std::string tls_cert;
+  std::string tls_key;
+  std::vector<std::string> trusted_proxy;
   bool no_discovery = false;
   std::vector<std::string> allow_origin;
   std::size_t max_connections = limits::connections;

@@ -18,6 +18,7 @@
 #include "server/net/listener.hpp"
 #include "server/store/store.hpp"
 #include "server/web/http.hpp"
+#include "server/web/metrics.hpp"
 
 namespace ttt::server {
 namespace {
@@ -56,6 +57,20 @@ Settings settings_of(const Options& options) {
   return settings;
 }
 
+std::vector<asio::ip::address> proxies_of(const Options& options) {
+  std::vector<asio::ip::address> proxies;
+  for (const std::string& text : options.trusted_proxy)
+    proxies.push_back(unmapped(address_from_flag("--trusted-proxy", text)));
+  return proxies;
+}
+
+std::optional<Certificate> certificate_of(const Options& options) {
+  if (options.tls_cert.empty() != options.tls_key.empty())
+    throw std::invalid_argument("--tls-cert and --tls-key go together: give both");
+  if (options.tls_cert.empty()) return std::nullopt;
+  return Certificate(options.tls_cert, options.tls_key);
+}
+
 std::string with_port(const std::string& host, unsigned short port) {
   const bool ipv6 = host.find(':') != std::string::npos;
   return fmt::format(fmt::runtime(ipv6 ? "[{}]:{}" : "{}:{}"), host, port);
@@ -68,22 +83,40 @@ struct Server::Parts {
   explicit Parts(const Options& chosen)
       : options(chosen),
         gate(connection_limit(options), options.max_per_address),
+        reception(
+            gate, proxies_of(options), certificate_of(options),
+            [this](Arrival arrival) { serve_lines(loop, std::move(arrival)); },
+            [this](Arrival arrival) { serve_http(loop, site, std::move(arrival)); }),
         listener(io, options.bind, options.port),
         data{options.data.empty() ? usual_data_file() : options.data, options.fsync},
         storage(open_store(data)),
         settings(settings_of(options)),
-        site{settings.admin_key, options.allow_origin, [this] { return public_addresses(); }},
+        site{settings.admin_key, options.allow_origin, [this] { return public_addresses(); },
+             [this] { return metrics_text(loop, gate); }},
         loop(io, settings, *storage) {
     if (options.no_discovery || std::ranges::all_of(listener.addresses(), &asio::ip::address::is_loopback)) return;
     const discovery::Answer answer{
-        random_secret().substr(0, 16), posix::host_name(), listener.port(), {}, !options.password.empty()};
+        random_secret().substr(0, 16),    posix::host_name(), listener.port(), {}, !options.password.empty(),
+        reception.certificate.has_value()};
     beacon.emplace(io, answer, listener.addresses());
   }
 
-  void admit(Socket socket, const asio::ip::address& peer) {
-    auto pass = gate.admit(peer.is_loopback() ? std::string() : peer.to_string());
-    if (pass) return serve_lines(loop, std::move(socket), std::move(*pass), on_http, std::nullopt);
-    serve_lines(loop, std::move(socket), {}, on_http, pass.error());
+  void await_signal() {
+    signals.async_wait([this](error_code cancelled, int signal) {
+      if (cancelled) return;
+      if (signal != SIGHUP) return loop.stop();
+      reload_certificate();
+      await_signal();
+    });
+  }
+
+  void reload_certificate() {
+    try {
+      reception.certificate = certificate_of(options);
+      spdlog::info(reception.certificate ? "reloaded the certificate" : "there is no certificate to reload");
+    } catch (const std::runtime_error& error) {
+      spdlog::error("kept the old certificate: {}", error.what());
+    }
   }
 
   /// The addresses at which other machines reach the server.
@@ -96,6 +129,9 @@ struct Server::Parts {
         if (!card.loopback && (options.bind.empty() || card.ipv6 == bound.is_v6())) hosts.push_back(card.address);
       }
     }
+    if (const auto& certificate = reception.certificate;
+        !hosts.empty() && certificate && !certificate->host_name().empty())
+      hosts = {certificate->host_name()};
     for (std::string& host : hosts) host = with_port(host, listener.port());
     return hosts;
   }
@@ -103,14 +139,12 @@ struct Server::Parts {
   Options options;
   Gate gate;
   asio::io_context io{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};  // Other threads only post to it.
+  Reception reception;
   Listener listener;
   DataFile data;
   std::unique_ptr<Storage> storage;
   Settings settings;
   Site site;
-  OnHttp on_http = [this](Socket socket, Gate::Pass pass, const std::string& opening) {
-    serve_http(loop, site, std::move(socket), std::move(pass), opening);
-  };
   Loop loop;
   std::optional<Beacon> beacon;
   asio::signal_set signals{io};
@@ -130,7 +164,9 @@ Server::~Server() = default;
 unsigned short Server::port() const { return parts_->listener.port(); }
 
 std::string Server::local_address() const {
-  const auto bound = parts_->listener.addresses().front();
+  const auto all = parts_->listener.addresses();
+  const auto loopback = std::ranges::find_if(all, &asio::ip::address::is_loopback);
+  const auto& bound = loopback == all.end() ? all.front() : *loopback;
   if (!bound.is_unspecified()) return with_port(bound.to_string(), port());
   return with_port(bound.is_v6() && !parts_->options.bind.empty() ? "::1" : "127.0.0.1", port());
 }
@@ -139,13 +175,14 @@ std::string Server::how_to_join(const std::string& arguments) const {
   const std::string tail = arguments + (parts_->options.password.empty() ? "" : " --password PASSWORD");
   std::vector<std::string> addresses = parts_->public_addresses();
   std::string text = addresses.empty() ? "Only this machine can join:\n" : "To join from another machine:\n";
+  const bool tls = parts_->reception.certificate && !addresses.empty();
   if (addresses.empty()) addresses.push_back(local_address());
   for (const std::string& address : addresses) {
     // Some shells take bare square brackets for a pattern.
     text += fmt::format(fmt::runtime(address.starts_with('[') ? "    ttt play '{}'{}\n" : "    ttt play {}{}\n"),
-                        address, tail);
+                        (tls ? "tls://" : "") + address, tail);
   }
-  return text + fmt::format("or in a browser: http://{}/\n", addresses.front());
+  return text + fmt::format("or in a browser: {}://{}/\n", tls ? "https" : "http", addresses.front());
 }
 
 std::string Server::where_the_key_is() const {
@@ -155,12 +192,12 @@ std::string Server::where_the_key_is() const {
              : "";
 }
 
-void Server::stop_on_signals() {
+void Server::obey_signals() {
   parts_->signals.add(SIGINT);
   parts_->signals.add(SIGTERM);
-  parts_->signals.async_wait([this](error_code cancelled, int) {
-    if (!cancelled) parts_->loop.stop();
-  });
+  // With nothing to reload, a server in a terminal goes when the terminal does.
+  if (parts_->reception.certificate || !posix::is_terminal(posix::standard_error)) parts_->signals.add(SIGHUP);
+  parts_->await_signal();
 }
 
 void Server::run() {
@@ -168,7 +205,7 @@ void Server::run() {
   spdlog::info("serving on port {}, with data in {} and {} unfinished games", port(), parts.data.path,
                parts.loop.hub().running_games());
   parts.listener.start(
-      [&parts](Socket socket, const asio::ip::address& peer) { parts.admit(std::move(socket), peer); });
+      [&parts](Socket socket, const asio::ip::address& peer) { parts.reception.receive(std::move(socket), peer); });
   parts.loop.run();
   spdlog::info("stopped");
 }

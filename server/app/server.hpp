@@ -29,8 +29,8 @@ class Server {
   /// A line that names the admin key's file, if the key came from one.
   std::string where_the_key_is() const;
 
-  /// Makes SIGINT and SIGTERM end `run`.
-  void stop_on_signals();
+  /// Makes SIGINT and SIGTERM end `run`, and SIGHUP read the certificate again.
+  void obey_signals();
 
   /// Serves until stopped. Throws if the store fails.
   void run();

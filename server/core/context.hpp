@@ -26,6 +26,10 @@ struct Settings {
 
 /// Counts since the server started.
 struct Tally {
+  std::uint64_t games_started = 0;
+  std::uint64_t games_finished = 0;
+  std::uint64_t moves = 0;
+  std::uint64_t commits = 0;  ///< Those that had something to store.
   std::array<std::uint64_t, words(ErrorCode{}).size()> refusals{};
 };
 

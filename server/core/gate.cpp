@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "common/protocol/limits.hpp"
+
 namespace ttt::server {
 
 Checked<Gate::Pass> Gate::admit(const std::string& address) {
@@ -20,6 +22,20 @@ Checked<Gate::Pass> Gate::admit(const std::string& address) {
   pass.gate_ = this;
   pass.address_ = address;
   return pass;
+}
+
+Error too_slow_to_greet() {
+  return {ErrorCode::hello_timeout,
+          fmt::format(R"(Say "hello" within {} s of connecting.)", limits::hello_time.count())};
+}
+
+Problem Gate::Pass::move_to(const std::string& address) {
+  Gate& gate = *gate_;
+  *this = Pass();
+  auto pass = gate.admit(address);
+  if (!pass) return pass.error();
+  *this = std::move(*pass);
+  return std::nullopt;
 }
 
 Gate::Pass::~Pass() {

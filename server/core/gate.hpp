@@ -24,6 +24,9 @@ class Gate {
     }
     ~Pass();
 
+    /// Counts the connection against another address, unless that one is at its limit.
+    Problem move_to(const std::string& address);
+
    private:
     friend class Gate;
     Gate* gate_ = nullptr;
@@ -40,5 +43,7 @@ class Gate {
   std::size_t open_ = 0;
   std::unordered_map<std::string, std::size_t> by_address_;
 };
+
+Error too_slow_to_greet();
 
 }  // namespace ttt::server

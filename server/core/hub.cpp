@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/protocol/codec.hpp"
+#include "server/core/gate.hpp"
 #include "server/core/secrets.hpp"
 
 namespace ttt::server {
@@ -27,10 +28,8 @@ void Hub::connect(ConnectionId connection, Now now) {
   context_.now = now;
   Session& session = sessions_[connection];
   session.connection = connection;
-  context_.after(limits::hello_time, session.hello_deadline, [this, &session] {
-    refuse(session, {ErrorCode::hello_timeout,
-                     fmt::format(R"(Say "hello" within {} s of connecting.)", limits::hello_time.count())});
-  });
+  context_.after(limits::hello_time, session.hello_deadline,
+                 [this, &session] { refuse(session, too_slow_to_greet()); });
 }
 
 void Hub::receive(ConnectionId connection, std::string_view line, Now now) {
@@ -70,7 +69,7 @@ void Hub::expire(Instant due, Now now) {
 }
 
 const Outbox& Hub::commit() {
-  context_.storage.commit();
+  if (context_.storage.commit()) ++context_.tally.commits;
   committed_.clear();
   std::swap(committed_, context_.outbox);
   return committed_;

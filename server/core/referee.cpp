@@ -41,6 +41,7 @@ GameId Referee::start(const Setup& setup, const Series& series, ByMark<PlayerHol
                     .players = {seats.nought->id, seats.cross->id},
                     .started_at = context_.now.wall};
   context_.storage.save_start(header);
+  ++context_.tally.games_started;
   LiveGame& live = seat(std::move(header), Game(setup.terms.rules, setup.terms.clock), std::move(seats));
   if (start_clock || live.both_online()) live.game.start_clock(context_.now.steady);
   carry_on(live);
@@ -76,6 +77,7 @@ bool Referee::move(Player& player, const request::Move& move) {
     return false;
   }
   context_.storage.save_move(live.header.id, live.game.moves().back());
+  ++context_.tally.moves;
   if (const auto outcome = live.game.outcome()) {
     conclude(live, {*outcome}, clock_was_running);
   } else {
@@ -134,6 +136,7 @@ void Referee::conclude(LiveGame& live, const Ending& ending, bool clock_was_runn
   const GameHeader& header = live.header;
   const auto keep_until_return = games_.extract(header.id);
   context_.storage.save_ending(header.id, ending);
+  ++context_.tally.games_finished;
   tell_state(live);
   audience_.remove_topic(Topic::game(header.id));
   if (live.seats.nought->bot || live.seats.cross->bot) context_.outbox.stop_search(header.id);

@@ -21,7 +21,8 @@ class Storage {
   virtual void save_entrant(const Tournament& tournament, std::size_t index) = 0;
   virtual void save_pairing(const Tournament& tournament, std::size_t index) = 0;
   virtual void save_leg(const Tournament& tournament, std::size_t pairing, std::size_t number) = 0;
-  virtual void commit() = 0;
+  /// Returns whether there was anything to keep.
+  virtual bool commit() = 0;
 
   // Reads see every write, committed or not. Each goes through an index, so it is quick enough for the hub's thread.
   virtual PlayerId last_player_id() = 0;

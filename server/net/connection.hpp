@@ -39,8 +39,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// Whether the hub is done with it. It then sends what is left, and discards its input.
   bool closing() const { return closing_; }
 
-  Gate::Pass take_pass() { return std::move(pass_); }
-
  private:
   friend class Loop;
   Gate::Pass pass_;

@@ -1,7 +1,5 @@
 #include "server/net/line_connection.hpp"
 
-#include <fmt/core.h>
-
 #include <boost/asio/write.hpp>
 
 #include "common/protocol/line_framer.hpp"
@@ -9,67 +7,50 @@
 namespace ttt::server {
 namespace {
 
-constexpr std::array<std::string_view, 9> http_openings{"GET ",     "HEAD ",  "POST ",    "PUT ",  "DELETE ",
-                                                        "OPTIONS ", "PATCH ", "CONNECT ", "TRACE "};
-
 class LineConnection final : public Connection {
  public:
-  LineConnection(Loop& loop, Socket socket, Gate::Pass pass, const OnHttp& on_http)
-      : Connection(std::move(pass)), loop_(loop), on_http_(&on_http), socket_(std::move(socket)) {}
+  LineConnection(Loop& loop, Stream stream, Gate::Pass pass)
+      : Connection(std::move(pass)), loop_(loop), stream_(std::move(stream)) {}
 
   void queue(std::string_view body, std::string_view ending) override { queued_.append(body).append(ending) += '\n'; }
 
   void flush() override {
-    if (socket_.is_open() && sending_.empty() && !queued_.empty()) write();
-    if (!socket_.is_open()) return;
+    if (stream_.is_open() && sending_.empty() && !queued_.empty()) write();
+    if (!stream_.is_open()) return;
     if (closing() && unsent() == 0) {
-      if (input_ended_) return abort();
       // Closing with input unread would reset the connection and could lose the last error, so read to its end.
-      error_code ignored;
-      socket_.shutdown(Socket::shutdown_send, ignored);
+      stream_.end_sending();
+      if (input_ended_) return abort();
     }
     if (!reading_ && !input_ended_) read();
   }
 
   void abort() override {
-    error_code ignored;
-    socket_.close(ignored);
+    stream_.close();
     loop_.detach(*this);
   }
 
-  std::size_t unsent() const override { return socket_.is_open() ? queued_.size() + sending_.size() : 0; }
+  std::size_t unsent() const override { return stream_.is_open() ? queued_.size() + sending_.size() : 0; }
+
+  /// Takes the result of a read.
+  void take(error_code error, std::string_view bytes) {
+    reading_ = true;  // A large answer is flushed at once, and that must not read over `bytes`.
+    input_ended_ = error.failed();
+    if (error && error != asio::error::eof) return abort();
+    if (!closing()) take_lines(bytes);
+    reading_ = false;
+    loop_.flush_soon(*this);
+  }
 
  private:
   static constexpr std::size_t kept_capacity = 1024;
 
   void read() {
     reading_ = true;
-    socket_.async_read_some(asio::buffer(input_),
+    stream_.async_read_some(asio::buffer(input_),
                             [this, alive = shared_from_this()](error_code error, std::size_t count) {
-                              on_read(error, {input_.data(), count});
-                              reading_ = false;
-                              loop_.flush_soon(*this);
+                              take(error, {input_.data(), count});
                             });
-  }
-
-  void on_read(error_code error, std::string_view bytes) {
-    input_ended_ = error.failed();
-    if (error && error != asio::error::eof) return abort();
-    if (closing()) return;
-    if (on_http_ == nullptr) return take_lines(bytes);
-
-    opening_ += bytes;
-    if (std::ranges::any_of(http_openings, [this](std::string_view method) { return opening_.starts_with(method); })) {
-      loop_.detach(*this);
-      return (*on_http_)(std::move(socket_), take_pass(), std::move(opening_));
-    }
-    if (!input_ended_ &&
-        std::ranges::any_of(http_openings, [this](std::string_view method) { return method.starts_with(opening_); }))
-      return;
-    on_http_ = nullptr;
-    std::string first_bytes;
-    first_bytes.swap(opening_);
-    take_lines(first_bytes);
   }
 
   void take_lines(std::string_view bytes) {
@@ -81,16 +62,16 @@ class LineConnection final : public Connection {
     }
   }
 
-  // The kernel nearly always takes it all at once, which spares an asynchronous operation.
+  // The kernel nearly always takes it all at once, which spares a plain connection an asynchronous operation.
   void write() {
     error_code error;
-    const std::size_t written = socket_.write_some(asio::buffer(queued_), error);
+    const std::size_t written = stream_.encrypted() ? 0 : stream_.next_layer().write_some(asio::buffer(queued_), error);
     if (error && error != asio::error::would_block) return abort();
     sending_.assign(queued_, written);
     queued_.clear();
     if (queued_.capacity() > kept_capacity) queued_.shrink_to_fit();
     if (sending_.empty()) return;
-    asio::async_write(socket_, asio::buffer(sending_),
+    asio::async_write(stream_, asio::buffer(sending_),
                       [this, alive = shared_from_this()](error_code failure, std::size_t) {
                         std::string().swap(sending_);
                         failure ? abort() : loop_.flush_soon(*this);
@@ -98,9 +79,7 @@ class LineConnection final : public Connection {
   }
 
   Loop& loop_;
-  const OnHttp* on_http_;  ///< Null once the connection is known not to be HTTP.
-  std::string opening_;
-  Socket socket_;
+  Stream stream_;
   LineFramer framer_{limits::line_bytes};
   std::array<char, 512> input_{};
   std::string queued_;
@@ -111,8 +90,10 @@ class LineConnection final : public Connection {
 
 }  // namespace
 
-void serve_lines(Loop& loop, Socket socket, Gate::Pass pass, const OnHttp& on_http, const Problem& refusal) {
-  loop.attach(std::make_shared<LineConnection>(loop, std::move(socket), std::move(pass), on_http), refusal);
+void serve_lines(Loop& loop, Arrival arrival) {
+  const auto connection = std::make_shared<LineConnection>(loop, std::move(arrival.stream), std::move(arrival.pass));
+  loop.attach(connection, arrival.refusal);
+  connection->take({}, arrival.opening);
 }
 
 }  // namespace ttt::server

@@ -1,6 +1,6 @@
 #include "server/net/listener.hpp"
 
-#include <spdlog/spdlog.h>
+#include <fmt/core.h>
 
 #include <boost/asio/ip/v6_only.hpp>
 
@@ -31,6 +31,13 @@ asio::ip::address unmapped(const asio::ip::address& address) {
   return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6());
 }
 
+asio::ip::address address_from_flag(std::string_view flag, const std::string& text) {
+  error_code error;
+  auto address = asio::ip::make_address(text == "localhost" ? "127.0.0.1" : text, error);
+  if (!error) return address;
+  throw std::invalid_argument(fmt::format("{} needs an IP address, such as 127.0.0.1 or ::1, not \"{}\"", flag, text));
+}
+
 Listener::Listener(asio::io_context& io, const std::vector<std::string>& addresses, unsigned short port)
     : io_(io), port_(port) {
   if (addresses.empty()) {
@@ -40,11 +47,7 @@ Listener::Listener(asio::io_context& io, const std::vector<std::string>& address
     if (error) throw std::runtime_error(explain(error, "this machine", port_));
   }
   for (const std::string& text : addresses) {
-    error_code error;
-    const auto address = asio::ip::make_address(text == "localhost" ? "127.0.0.1" : text, error);
-    if (error)
-      throw std::invalid_argument(
-          fmt::format("--bind needs an IP address, such as 127.0.0.1 or ::1, not \"{}\"", text));
+    const auto address = address_from_flag("--bind", text);
     if (const error_code failure = bind(address, false)) throw std::runtime_error(explain(failure, text, port_));
   }
 }
@@ -82,14 +85,13 @@ void Listener::accept(Door& door) {
     if (error == asio::error::operation_aborted) return;
     if (error) {
       // Usually out of descriptors. The connection stays in the kernel's queue, so trying again at once would spin.
-      if (!std::exchange(door.failing, true)) spdlog::warn("cannot accept connections for now: {}", error.message());
+      failures_.warn("cannot accept connections for now: " + error.message());
       door.pause.expires_after(pause_after_failure);
       door.pause.async_wait([this, &door](error_code cancelled) {
         if (!cancelled) accept(door);
       });
       return;
     }
-    door.failing = false;
     socket.set_option(tcp::no_delay(true), error);
     socket.non_blocking(true, error);
     posix::detect_dead_peer(socket.native_handle(), limits::silent_peer_time);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/net/asio.hpp"
+#include "server/net/sparing_log.hpp"
 
 namespace ttt::server {
 
@@ -26,7 +27,6 @@ class Listener {
     tcp::acceptor acceptor;
     asio::steady_timer pause;
     tcp::endpoint peer;
-    bool failing = false;
   };
 
   error_code bind(const asio::ip::address& address, bool both_families);
@@ -36,7 +36,11 @@ class Listener {
   unsigned short port_;
   std::list<Door> doors_;
   OnAccept on_accept_;
+  SparingLog failures_;
 };
+
+/// Throws std::invalid_argument, naming the flag.
+asio::ip::address address_from_flag(std::string_view flag, const std::string& text);
 
 /// An IPv4 peer of a socket that takes both families has an IPv6 form, which this undoes.
 asio::ip::address unmapped(const asio::ip::address& address);

@@ -1,6 +1,6 @@
 #include "server/net/loop.hpp"
 
-#include <spdlog/spdlog.h>
+#include <fmt/core.h>
 
 #include <boost/asio/post.hpp>
 
@@ -70,8 +70,16 @@ void Loop::detach(Connection& connection) {
   connections_.erase(connection.id_);
 }
 
-void Loop::commit_and_send() {
+const Outbox& Loop::commit() {
+  const std::uint64_t before = hub_.tally().commits;
+  const auto start = std::chrono::steady_clock::now();
   const Outbox& outbox = hub_.commit();
+  if (hub_.tally().commits != before) commit_times_.add(std::chrono::steady_clock::now() - start);
+  return outbox;
+}
+
+void Loop::commit_and_send() {
+  const Outbox& outbox = commit();
   for (const Outbox::Delivery& delivery : outbox.deliveries()) {
     if (Connection* connection = find(delivery.to)) {
       connection->queue(outbox.text(delivery.body), outbox.text(delivery.ending));
@@ -124,7 +132,7 @@ void Loop::flush(Connection& connection) {
   all_unsent_ += unsent - std::exchange(connection.counted_unsent_, unsent);
   const bool short_of_memory = all_unsent_ > limits::all_send_queues_bytes;
   if (unsent > (short_of_memory ? limits::send_queue_bytes / 64 : limits::send_queue_bytes)) {
-    spdlog::debug("dropped a connection that had {} bytes unread", unsent);
+    drops_.info(fmt::format("dropped a connection that had {} bytes unread", unsent));
     connection.abort();
   }
 }

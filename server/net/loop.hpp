@@ -7,8 +7,10 @@
 
 #include "server/core/hub.hpp"
 #include "server/net/asio.hpp"
+#include "server/net/commit_times.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/fair_clock.hpp"
+#include "server/net/sparing_log.hpp"
 #include "server/net/thinkers.hpp"
 
 namespace ttt::server {
@@ -29,13 +31,14 @@ class Loop {
   void hang_up(Connection& connection, const Problem& why = std::nullopt);
   void flush_soon(Connection& connection);
 
-  /// Forgets a connection whose socket is closed, or has been handed on.
+  /// Forgets a connection whose socket is closed.
   void detach(Connection& connection);
 
   /// Runs `action` once the input that is waiting has been handled, and what it changed is stored.
   void after_commit(std::function<void()> action) { after_commit_.push_back(std::move(action)); }
 
   const Hub& hub() const { return hub_; }
+  const CommitTimes& commit_times() const { return commit_times_; }
 
  private:
   struct Closing {
@@ -44,6 +47,7 @@ class Loop {
   };
 
   Millis time_to_sleep();
+  const Outbox& commit();
   void commit_and_send();
   void start_searches(const Outbox& outbox);
   void start_study(const Study& study);
@@ -62,6 +66,8 @@ class Loop {
   std::uint64_t last_id_ = 0;
   std::size_t all_unsent_ = 0;
   bool stopping_ = false;
+  CommitTimes commit_times_;
+  SparingLog drops_;
   Thinkers quick_thinkers_{1};  ///< For the levels that answer at once, so that they never queue behind `hard`.
   Thinkers analysts_{1};
   Thinkers deep_thinkers_{std::clamp(std::thread::hardware_concurrency(), 1U, 8U)};

@@ -90,6 +90,7 @@ class Database {
   void begin();
   /// Commits the open transaction, if there is one.
   void commit();
+  bool in_transaction() const { return in_transaction_; }
 
  private:
   SQLite::Statement& prepared(std::string_view sql);

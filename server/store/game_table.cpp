@@ -62,10 +62,9 @@ void write(Database& database, const GameRecord& record) {
   const auto& room = game.setup.room;
   const auto& ending = record.ending;
   database.run(
-      "INSERT INTO games VALUES (?,?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, nullif(?, 0)) ON CONFLICT (id) DO "
-      "UPDATE SET "
-      "moves = excluded.moves, result = excluded.result, reason = excluded.reason, last_turn_ms = "
-      "excluded.last_turn_ms",
+      "INSERT INTO games VALUES (?,?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, nullif(?, 0)) "
+      "ON CONFLICT (id) DO UPDATE SET moves = excluded.moves, result = excluded.result, reason = excluded.reason, "
+      "last_turn_ms = excluded.last_turn_ms",
       game.id, game.players.nought, game.players.cross, game.started_at, rules.rows, rules.cols, rules.k, rules.exact,
       clock.initial_ms, clock.increment_ms, clock.move_ms, series.number, series.of, series.score.nought.halves,
       series.score.cross.halves, room ? Text(room->text) : Text(), room ? Text(room->key) : Text(),

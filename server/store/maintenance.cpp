@@ -1,6 +1,8 @@
 #include "server/store/maintenance.hpp"
 
 #include <filesystem>
+#include <map>
+#include <sstream>
 #include <thread>
 
 #include "server/store/fold.hpp"
@@ -25,6 +27,23 @@ int prune_tournaments(Database& database, UnixMillis cutoff) {
   }
   database.commit();
   return count;
+}
+
+int erase_from_rosters(Database& database, const Name& name) {
+  std::map<TournamentId, std::string> changed;
+  for (Query rows = database.query("SELECT id, roster FROM tournaments"); rows.next();) {
+    const TournamentId id = rows.integer();
+    const std::string before = rows.text();
+    std::string after;
+    std::istringstream lines(before);
+    for (std::string line; std::getline(lines, line);) {
+      if (const auto pupil = parse_name(line); !pupil || pupil->key != name.key) after += line + '\n';
+    }
+    // An empty roster would admit anyone.
+    if (after != before) changed[id] = after.empty() ? "former player\n" : after;
+  }
+  for (const auto& [id, roster] : changed) database.run("UPDATE tournaments SET roster = ? WHERE id = ?", roster, id);
+  return static_cast<int>(changed.size());
 }
 
 }  // namespace
@@ -72,6 +91,25 @@ Pruned prune(const DataFile& file, UnixMillis cutoff) {
       database.run("VACUUM");
     }
     return pruned;
+  } catch (...) {
+    rethrow_for(file);
+  }
+}
+
+Forgotten forget(const DataFile& file, const Name& name) {
+  try {
+    Database database(file, Database::Role::visitor);
+    if (!database.alone()) throw std::runtime_error("a server is using it, and holds names in memory. Stop that first");
+    database.begin();
+    const Forgotten forgotten{
+        database.run("UPDATE players SET name = 'former player ' || id, name_key = 'former player ' || id, "
+                     "first_key = 'former player ' || id, token_hash = x'' "
+                     "WHERE ?1 IN (name_key, first_key) AND bot IS NULL",
+                     name.key),
+        erase_from_rosters(database, name)};
+    database.commit();
+    database.run("VACUUM");  // Or the name would stay in the file's free space.
+    return forgotten;
   } catch (...) {
     rethrow_for(file);
   }

@@ -1,4 +1,4 @@
-// What an operator does to a data file. Each works beside a running server, and throws DataError.
+// What an operator does to a data file. Each throws DataError, and all but `forget` work beside a running server.
 #pragma once
 
 #include "server/core/records.hpp"
@@ -18,5 +18,14 @@ struct Pruned {
 /// Deletes the finished games and tournaments that began before `cutoff`. With no server running, also the players who
 /// were last seen before it and have no game left.
 Pruned prune(const DataFile& file, UnixMillis cutoff);
+
+struct Forgotten {
+  int players = 0;
+  int rosters = 0;
+};
+
+/// Erases a name from the players who have or chose it, and from class lists. Their games stay, for their opponents,
+/// under a name such as "former player 7".
+Forgotten forget(const DataFile& file, const Name& name);
 
 }  // namespace ttt::server

@@ -46,7 +46,8 @@ class Store final : public Storage {
     writing([&] { tournament_tables::write_leg(database_, tournament, pairing, number); });
   }
 
-  void commit() override {
+  bool commit() override {
+    if (batch_.empty() && !database_.in_transaction()) return false;
     guarded([&] {
       if (journal_bytes_ + batch_.size() > fold_after_bytes) fold();
       if (!batch_.empty()) database_.run("INSERT INTO journal (entries) VALUES (?)", Blob{batch_});
@@ -54,6 +55,7 @@ class Store final : public Storage {
     });
     journal_bytes_ += batch_.size();
     batch_.clear();
+    return true;
   }
 
   PlayerId last_player_id() override {

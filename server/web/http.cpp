@@ -4,29 +4,37 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
 
-#include "server/net/listener.hpp"
+#include "common/protocol/names.hpp"
 
 namespace ttt::server {
-namespace {
 
 namespace beast = boost::beast;
+
+// Beast finds this by its name, to close a WebSocket's stream.
+template <class Handler>
+void async_teardown(beast::role_type role, Stream& stream, Handler&& handler) {
+  stream.end_sending();
+  beast::websocket::async_teardown(role, stream.next_layer(), std::forward<Handler>(handler));
+}
+
+namespace {
 namespace http = beast::http;
-using WebSocket = beast::websocket::stream<Socket, false>;  // Without compression.
+using WebSocket = beast::websocket::stream<Stream, false>;  // Without compression.
 
 /// One JSON message in each text message.
 class WebSocketConnection final : public Connection {
  public:
-  WebSocketConnection(Loop& loop, Socket socket, Gate::Pass pass)
-      : Connection(std::move(pass)), loop_(loop), stream_(std::move(socket)) {
+  WebSocketConnection(Loop& loop, Stream stream, Gate::Pass pass)
+      : Connection(std::move(pass)), loop_(loop), stream_(std::move(stream)) {
     stream_.read_message_max(0);  // The limit is applied in `read`, where the client can still be told why.
     stream_.auto_fragment(false);
     stream_.set_option(
         beast::websocket::stream_base::timeout{limits::http_time, beast::websocket::stream_base::none(), false});
   }
 
-  void accept(const http::request<http::string_body>& request) {
-    stream_.async_accept(request, [this, alive = shared_from_this()](error_code error) {
-      if (!error) loop_.attach(alive);
+  void accept(const http::request<http::string_body>& request, const Problem& refusal) {
+    stream_.async_accept(request, [this, alive = shared_from_this(), refusal](error_code error) {
+      if (!error) loop_.attach(alive, refusal);
     });
   }
 
@@ -41,8 +49,7 @@ class WebSocketConnection final : public Connection {
   }
 
   void abort() override {
-    error_code ignored;
-    stream_.next_layer().close(ignored);
+    stream_.next_layer().close();
     loop_.detach(*this);
   }
 
@@ -92,9 +99,9 @@ class WebSocketConnection final : public Connection {
 
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(Loop& loop, const Site& site, Socket socket, Gate::Pass pass, std::string_view opening)
-      : loop_(loop), site_(site), socket_(std::move(socket)), pass_(std::move(pass)) {
-    input_.commit(asio::buffer_copy(input_.prepare(opening.size()), asio::buffer(opening)));
+  HttpConnection(Loop& loop, const Site& site, Arrival arrival)
+      : loop_(loop), site_(site), arrival_(std::move(arrival)) {
+    input_.commit(asio::buffer_copy(input_.prepare(arrival_.opening.size()), asio::buffer(arrival_.opening)));
   }
 
   void read_header() {
@@ -102,26 +109,26 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     parser_->header_limit(limits::http_header_bytes);
     parser_->body_limit(limits::http_body_bytes);
     start_timer();
-    http::async_read_header(socket_, input_, *parser_, [self = shared_from_this()](error_code error, std::size_t) {
+    http::async_read_header(stream_, input_, *parser_, [self = shared_from_this()](error_code error, std::size_t) {
       error ? self->fail(error) : self->read_body();
     });
   }
 
  private:
+  static constexpr const char* forwarded_for = "X-Forwarded-For";
+
   // One deadline for a whole stage, so that a byte now and then does not keep a connection alive.
   void start_timer() {
     timer_.expires_after(limits::http_time);
     timer_.async_wait([weak = weak_from_this()](error_code /*cancelled*/) {
-      error_code ignored;
       if (const auto self = weak.lock(); self && self->timer_.expiry() <= std::chrono::steady_clock::now())
-        self->socket_.close(ignored);
+        self->stream_.close();
     });
   }
 
   WebRequest request() const {
     const auto& message = parser_->get();
-    error_code error;
-    const bool local = unmapped(socket_.remote_endpoint(error).address()).is_loopback();
+    const bool local = arrival_.peer.is_loopback() && message.count(forwarded_for) == 0;
     WebRequest plain{std::string(message.method_string()),
                      std::string(message.target()),
                      std::string(message[http::field::host]),
@@ -133,15 +140,31 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     return plain;
   }
 
+  // Each proxy adds the address that it saw at the end, so only the last was not written by the client.
+  void believe_proxy() {
+    std::string addresses;
+    for (auto [field, end] = parser_->get().equal_range(forwarded_for); field != end; ++field)
+      addresses = std::string(field->value());
+    error_code error;
+    const auto client =
+        asio::ip::make_address(trimmed(std::string_view(addresses).substr(addresses.rfind(',') + 1)), error);
+    if (!error) arrival_.forward_for(client);
+  }
+
   void read_body() {
     const WebRequest asked = request();
+    const Problem& turned_away = arrival_.refusal;
+    if (turned_away && turned_away->code == ErrorCode::tls_required) return respond(redirect_to_https(asked));
+    if (turned_away) return respond(refusal(503, turned_away->message));
     if (asked.path() == "/ws" && beast::websocket::is_upgrade(parser_->get()) && site_.allows_origin(asked)) {
-      return std::make_shared<WebSocketConnection>(loop_, std::move(socket_), std::move(pass_))->accept(parser_->get());
+      if (arrival_.from_proxy) believe_proxy();
+      return std::make_shared<WebSocketConnection>(loop_, std::move(stream_), std::move(arrival_.pass))
+          ->accept(parser_->get(), arrival_.refusal);
     }
     if (parser_->is_done()) return respond(site_.answer(asked));
     if (!site_.is_admin(asked)) return respond(refusal(403, "A request with a body needs the admin key."));
     start_timer();
-    http::async_read(socket_, input_, *parser_, [self = shared_from_this()](error_code error, std::size_t) {
+    http::async_read(stream_, input_, *parser_, [self = shared_from_this()](error_code error, std::size_t) {
       error ? self->fail(error) : self->respond(self->site_.answer(self->request()));
     });
   }
@@ -149,7 +172,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   void fail(error_code error) {
     if (error == http::error::header_limit) return respond(refusal(431, "The request's header is too large."));
     if (error == http::error::body_limit) return respond(refusal(413, "The request's body is too large."));
-    if (error != http::error::end_of_stream && socket_.is_open())
+    if (error != http::error::end_of_stream && stream_.is_open())
       respond(refusal(400, "That is not a valid HTTP request."));
   }
 
@@ -158,15 +181,15 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     response_.result(answer.status);
     response_.set(http::field::content_type, answer.type);
     for (const auto& [name, value] : answer.headers) response_.set(name, value);
-    response_.keep_alive(parser_->is_done() && parser_->keep_alive() && answer.status != 403);
+    response_.keep_alive(parser_->is_done() && parser_->keep_alive() && answer.status != 403 && !arrival_.refusal);
     response_.content_length(answer.body.size());
     if (parser_->get().method() != http::verb::head) response_.body() = std::move(answer.body);
     start_timer();
-    http::async_write(socket_, response_, [self = shared_from_this()](error_code error, std::size_t) {
+    http::async_write(stream_, response_, [self = shared_from_this()](error_code error, std::size_t) {
       if (error) return;
       // One request a batch, as for any other connection.
       if (self->response_.keep_alive()) return self->loop_.after_commit([self] { self->read_header(); });
-      self->socket_.shutdown(Socket::shutdown_send, error);
+      self->stream_.end_sending();
       self->discard_input();
     });
   }
@@ -174,16 +197,16 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   // Closing with input unread would reset the connection, and could lose the response.
   void discard_input() {
     input_.clear();
-    socket_.async_read_some(input_.prepare(4096), [self = shared_from_this()](error_code error, std::size_t) {
+    stream_.async_read_some(input_.prepare(4096), [self = shared_from_this()](error_code error, std::size_t) {
       if (!error) self->discard_input();
     });
   }
 
   Loop& loop_;
   const Site& site_;
-  Socket socket_;
-  Gate::Pass pass_;
-  asio::steady_timer timer_{socket_.get_executor()};
+  Arrival arrival_;
+  Stream& stream_ = arrival_.stream;
+  asio::steady_timer timer_{stream_.get_executor()};
   beast::flat_buffer input_{4 * limits::http_header_bytes};
   std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;
@@ -191,8 +214,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
 }  // namespace
 
-void serve_http(Loop& loop, const Site& site, Socket socket, Gate::Pass pass, std::string_view opening) {
-  std::make_shared<HttpConnection>(loop, site, std::move(socket), std::move(pass), opening)->read_header();
+void serve_http(Loop& loop, const Site& site, Arrival arrival) {
+  std::make_shared<HttpConnection>(loop, site, std::move(arrival))->read_header();
 }
 
 }  // namespace ttt::server

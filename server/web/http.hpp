@@ -2,11 +2,11 @@
 #pragma once
 
 #include "server/net/loop.hpp"
+#include "server/net/reception.hpp"
 #include "server/web/site.hpp"
 
 namespace ttt::server {
 
-/// `opening` holds the bytes that were already read from the socket.
-void serve_http(Loop& loop, const Site& site, Socket socket, Gate::Pass pass, std::string_view opening);
+void serve_http(Loop& loop, const Site& site, Arrival arrival);
 
 }  // namespace ttt::server

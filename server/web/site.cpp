@@ -109,6 +109,14 @@ WebResponse refusal(unsigned status, const std::string& why) {
   return respond(status, "text/plain; charset=utf-8", why + '\n');
 }
 
+WebResponse redirect_to_https(const WebRequest& request) {
+  const bool followable = !request.host.empty() && request.target.starts_with('/');
+  WebResponse response =
+      refusal(followable ? 307 : 403, "This server takes only TLS. Put https:// before its address.");
+  if (followable) response.headers.emplace_back("Location", "https://" + request.host + request.target);
+  return response;
+}
+
 WebResponse Site::answer(const WebRequest& request) const {
   const std::string_view path = request.path();
   if (request.method == "POST" && (path == "/roster" || path == "/csv")) {
@@ -117,6 +125,7 @@ WebResponse Site::answer(const WebRequest& request) const {
   }
   if (request.method != "GET" && request.method != "HEAD") return refusal(405, "That method is not allowed here.");
   if (path == "/healthz") return respond(200, "text/plain; charset=utf-8", "ok\n");
+  if (path == "/metrics") return respond(200, "text/plain; version=0.0.4; charset=utf-8", metrics());
   if (path == "/ws")
     return allows_origin(request) ? refusal(426, "Connect with WebSocket.")
                                   : refusal(403, "That origin is not allowed. See --allow-origin.");

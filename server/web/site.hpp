@@ -31,6 +31,7 @@ struct Site {
   std::optional<std::string> admin_key;
   std::vector<std::string> allowed_origins;
   std::function<std::vector<std::string>()> public_addresses;
+  std::function<std::string()> metrics;
 
   WebResponse answer(const WebRequest& request) const;
   bool is_admin(const WebRequest& request) const;
@@ -38,5 +39,8 @@ struct Site {
 };
 
 WebResponse refusal(unsigned status, const std::string& why);
+
+/// Sends a plain request to the same place over TLS.
+WebResponse redirect_to_https(const WebRequest& request);
 
 }  // namespace ttt::server

@@ -102,6 +102,31 @@ TEST_CASE("a second server is refused the data file, and backup and prune are no
         "Deleted 0 games, 0 tournaments and 0 players.\n");
 }
 
+TEST_CASE("forget leaves no trace of a name, and keeps the opponent's game") {
+  RealServer server({"--admin-key", "key"});
+  Peer pupil(server.port, "Quentin Xu");
+  Peer bo(server.port, "Bo", {{"admin_key", "key"}});
+  for (Peer* side : {&pupil, &bo}) side->ask({{"type", "play"}});
+  bo.ask({{"type", "resign"}});
+  bo.send({{"type", "create_tournament"}, {"tournament", "7b"}, {"format", "swiss"}, {"roster", {"Quentin Xu", "Bo"}}});
+  bo.next("standings");
+  const Words command{server_program, "forget", "quentin xu", "--data", server.data()};
+  CHECK_HAS(run(command).errors, "Stop that first");
+
+  server.process->signal(SIGKILL);
+  server.process->finish();
+  CHECK(run(command).output == "Erased the name from 1 players and 1 class lists.\n");
+  for (const auto& file : std::filesystem::directory_iterator(server.home.path())) {
+    if (file.is_regular_file()) CHECK(!has(read_all(file.path()), "uentin"));
+  }
+  CHECK_HAS(run(command).errors, "holds no player called");
+
+  server.restart(SIGTERM);
+  Peer reader(server.port, "Reader");
+  CHECK(reader.ask({{"type", "replay"}, {"game", 1}})["players"] == Json{{"O", "former player 1"}, {"X", "Bo"}});
+  CHECK(reader.ask({{"type", "standings"}, {"tournament", "7b"}})["not_joined"] == Json{"Bo"});
+}
+
 TEST_CASE("a second ttt host on its own port finds itself a data file") {
   const TempFolder home;
   const Words command{ttt_program, "host", "--bind", "127.0.0.1", "--port", "0"};

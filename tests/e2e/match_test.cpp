@@ -15,8 +15,8 @@ std::string mock(const std::string& adapter, const std::string& behaviour) {
 }
 
 /// A match against `random` in a folder of its own. Several can run at once.
-struct Match {
-  Match(const std::string& player, const Words& flags = {})
+struct MockMatch {
+  MockMatch(const std::string& player, const Words& flags = {})
       : process(Words{ttt_program, "match", player, "random", "--size", "6x7", "--json"} + flags,
                 {.home = home.path()}) {}
 
@@ -55,7 +55,7 @@ std::string diagnosis(const std::string& player) {
 TEST_CASE("a well-behaved program is launched once, however much it writes to standard error") {
   for (const std::string& adapter : adapters) {
     CAPTURE(adapter);
-    Match match(mock(adapter, "noisy"), {"--games", "4", "--jobs", "1", "--openings", "2"});
+    MockMatch match(mock(adapter, "noisy"), {"--games", "4", "--jobs", "1", "--openings", "2"});
     CHECK(std::ranges::all_of(match.report()["games"], on_the_board));
     CHECK(match.launches() == 1);
   }
@@ -66,7 +66,7 @@ TEST_CASE("each misbehaviour loses the game for its own reason, over each adapte
            {"crash", "crash"}, {"exit", "crash"}, {"flood", "flood"}, {"illegal", "illegal"}}) {
     for (const std::string& adapter : adapters) {
       INFO(adapter << ' ' << behaviour);
-      Match match(mock(adapter, behaviour));
+      MockMatch match(mock(adapter, behaviour));
       Json report = match.report();
       CHECK(report["players"][0]["losses"] == 2);
       for (const Json& game : report["games"]) CHECK(game["reason"] == reason);
@@ -76,10 +76,10 @@ TEST_CASE("each misbehaviour loses the game for its own reason, over each adapte
 }
 
 TEST_CASE("a program that hangs loses on time, and leaves no process behind") {
-  std::list<Match> matches;
+  std::list<MockMatch> matches;
   for (const std::string& adapter : adapters)
     matches.emplace_back(mock(adapter, "hang"), Words{"--move-ms", "50", "--games", "1"});
-  for (Match& match : matches) {
+  for (MockMatch& match : matches) {
     CHECK(match.report()["games"][0]["reason"] == "time");
     CHECK(!match.left_descendants());
   }
@@ -88,18 +88,18 @@ TEST_CASE("a program that hangs loses on time, and leaves no process behind") {
 TEST_CASE("a program is started afresh after a crash, and where it cannot go on to another game") {
   for (const std::string& adapter : adapters) {
     CAPTURE(adapter);
-    Json games = Match(mock(adapter, "crash-once")).report()["games"];
+    Json games = MockMatch(mock(adapter, "crash-once")).report()["games"];
     CHECK(games[0]["reason"] == "crash");
     CHECK(on_the_board(games[1]));
-    CHECK(std::ranges::all_of(Match(mock(adapter, "old")).report()["games"], on_the_board));
+    CHECK(std::ranges::all_of(MockMatch(mock(adapter, "old")).report()["games"], on_the_board));
   }
 }
 
 TEST_CASE("the adapters say what their protocols promise") {
-  Match text(mock("text", "fine"), {"--games", "1", "--exact", "--move-ms", "9000"});
+  MockMatch text(mock("text", "fine"), {"--games", "1", "--exact", "--move-ms", "9000"});
   text.report();
   CHECK(read_all(text.home / "header") == "6 7 5 1 O 9000\n");
-  Match gomocup(mock("gomocup", "fine"), {"--move-ms", "9000"});
+  MockMatch gomocup(mock("gomocup", "fine"), {"--move-ms", "9000"});
   gomocup.report();
   const std::string commands = read_all(gomocup.home / "commands");
   CHECK(commands.starts_with("RECTSTART 7,6\r\nINFO timeout_turn 9000\r\nINFO timeout_match 0\r\n"));

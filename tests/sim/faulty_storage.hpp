@@ -15,10 +15,11 @@ class FaultyStorage final : public server::Storage {
 
   Fault next_commit = Fault::none;
 
-  void commit() override {
+  bool commit() override {
     if (next_commit == Fault::before_the_write) throw CommitFailed();
-    if (bug_ != PlantedBug::tell_before_storing || ++commits_ % 8 == 0) real_->commit();
+    const bool kept = (bug_ != PlantedBug::tell_before_storing || ++commits_ % 8 == 0) && real_->commit();
     if (next_commit == Fault::after_the_write) throw CommitFailed();
+    return kept;
   }
 
   void save_move(GameId game, const Move& move) override {

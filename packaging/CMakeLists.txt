@@ -1,0 +1,50 @@
+# What `cmake --install` installs, and what CPack makes: a .deb, or with TTT_STATIC a tarball.
+include(GNUInstallDirs)
+
+install(TARGETS ttt ttt-server)
+foreach(program ttt ttt-server)
+  set(made ${CMAKE_CURRENT_BINARY_DIR}/${program})
+  add_custom_command(OUTPUT ${made}.6 ${made}.bash ${made}.zsh DEPENDS ${program}
+                     COMMAND ${program} --manual > ${made}.6
+                     COMMAND ${program} --completion bash > ${made}.bash
+                     COMMAND ${program} --completion zsh > ${made}.zsh)
+  add_custom_target(${program}-manual ALL DEPENDS ${made}.6)
+  install(FILES ${made}.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
+  install(FILES ${made}.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${program})
+  # Debian's zsh looks in one folder under /usr, and in another under /usr/local.
+  install(CODE "
+    set(folder site-functions)
+    if(CMAKE_INSTALL_PREFIX STREQUAL /usr AND EXISTS /etc/debian_version)
+      set(folder vendor-completions)
+    endif()
+    file(INSTALL \"${made}.zsh\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/zsh/\${folder}\" RENAME _${program})")
+endforeach()
+
+# The unit names the program by its full path, which is known only when it is installed.
+install(CODE "
+  configure_file(\"${CMAKE_CURRENT_SOURCE_DIR}/ttt-server.service.in\" \"${CMAKE_CURRENT_BINARY_DIR}/ttt-server.service\" @ONLY)")
+if(NOT TTT_STATIC)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/ttt-server.service DESTINATION lib/systemd/system)
+  install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME ttt.conf)
+endif()
+
+install(FILES ../README.md ../protocol.md ../CONTRIBUTING.md ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+include(notices.cmake)
+
+set(CPACK_PACKAGE_CONTACT "The ttt developers")
+set(CPACK_PACKAGE_DESCRIPTION "A server that stores every move and runs tournaments, and a terminal client.
+The server also serves a browser client, and takes bots over TCP.")
+set(CPACK_STRIP_FILES ON)
+if(TTT_STATIC)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME ttt-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+else()
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION games)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+  file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/*)
+endif()
+include(CPack)

@@ -1,0 +1,39 @@
+#include "server/web/metrics.hpp"
+
+#include <fmt/core.h>
+
+namespace ttt::server {
+
+std::string metrics_text(const Loop& loop, const Gate& gate) {
+  std::string text;
+  const auto heading = [&](std::string_view name, std::string_view type, std::string_view help) {
+    text += fmt::format("# HELP ttt_{0} {2}\n# TYPE ttt_{0} {1}\n", name, type, help);
+  };
+  const auto single = [&](std::string_view name, std::string_view type, std::string_view help, std::uint64_t value) {
+    heading(name, type, help);
+    text += fmt::format("ttt_{} {}\n", name, value);
+  };
+  const Tally& tally = loop.hub().tally();
+  single("connections", "gauge", "Open connections of every kind.", gate.open());
+  single("games_running", "gauge", "Games that have not ended.", loop.hub().running_games());
+  single("games_started_total", "counter", "Games started.", tally.games_started);
+  single("games_finished_total", "counter", "Games ended, however they did.", tally.games_finished);
+  single("moves_total", "counter", "Moves accepted.", tally.moves);
+
+  heading("refusals_total", "counter", "Errors sent to clients, by code.");
+  for (std::size_t code = 0; code < static_cast<std::size_t>(ErrorCode::other); ++code)
+    text += fmt::format("ttt_refusals_total{{code=\"{}\"}} {}\n", words(ErrorCode{})[code], tally.refusals[code]);
+
+  heading("commit_duration_seconds", "histogram", "Time taken to store a batch.");
+  const CommitTimes& times = loop.commit_times();
+  std::uint64_t so_far = 0;
+  for (std::size_t bucket = 0; bucket < times.counts.size(); ++bucket) {
+    so_far += times.counts[bucket];
+    const auto bound = bucket < CommitTimes::bounds.size() ? fmt::format("{}", CommitTimes::bounds[bucket]) : "+Inf";
+    text += fmt::format("ttt_commit_duration_seconds_bucket{{le=\"{}\"}} {}\n", bound, so_far);
+  }
+  return text + fmt::format("ttt_commit_duration_seconds_sum {}\nttt_commit_duration_seconds_count {}\n", times.seconds,
+                            so_far);
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,10 @@
+// The server's counts, in Prometheus's text format.
+#pragma once
+
+#include "server/net/loop.hpp"
+
+namespace ttt::server {
+
+std::string metrics_text(const Loop& loop, const Gate& gate);
+
+}  // namespace ttt::server
