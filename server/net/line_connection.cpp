@@ -93,7 +93,7 @@ class LineConnection final : public Connection {
 void serve_lines(Loop& loop, Arrival arrival) {
   const auto connection = std::make_shared<LineConnection>(loop, std::move(arrival.stream), std::move(arrival.pass));
   loop.attach(connection, arrival.refusal);
-  connection->take({}, arrival.opening);
+  connection->take(arrival.input_ended ? asio::error::eof : error_code(), arrival.opening);
 }
 
 }  // namespace ttt::server

@@ -51,8 +51,9 @@ class Reception::Visit : public std::enable_shared_from_this<Visit> {
     arrival_.stream.async_read_some(asio::buffer(input_),
                                     [this, alive = shared_from_this()](error_code error, std::size_t count) {
                                       arrival_.opening.append(input_.data(), count);
+                                      arrival_.input_ended = error == asio::error::eof;
                                       if (late_ && !arrival_.refusal) arrival_.refusal = too_slow_to_greet();
-                                      if (late_ || error == asio::error::eof) return hand_on(false);
+                                      if (late_ || arrival_.input_ended) return hand_on(false);
                                       if (!error) look();
                                     });
   }

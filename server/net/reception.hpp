@@ -14,7 +14,8 @@ struct Arrival {
   Stream stream;
   asio::ip::address peer;
   Gate::Pass pass;
-  std::string opening;      ///< What was already read from the stream.
+  std::string opening;  ///< What was already read from the stream.
+  bool input_ended = false;
   Problem refusal;          ///< All that it is to be told, if it is turned away.
   bool from_proxy = false;  ///< Whether it may say whom it speaks for.
 

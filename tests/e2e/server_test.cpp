@@ -53,6 +53,17 @@ TEST_CASE("messages may come a byte at a time or many at once, and are answered 
   CHECK(peer.next().is_null());
 }
 
+TEST_CASE("a connection that ends before it shows what it speaks is closed at once") {
+  const RealServer server;
+  const std::string opening = GENERATE("", "GE");
+  Peer peer(server.port);
+  peer.send_raw(opening);
+  peer.close_sending_half();
+  const std::string answer = peer.read_to_end();
+  CHECK(has(answer, "bad_json") == !opening.empty());
+  CHECK(!has(answer, "hello_timeout"));
+}
+
 TEST_CASE("bad input gets its error and disturbs no game") {
   const RealServer server;
   Pair pair(server, {{"type", "play"}});

@@ -6,7 +6,18 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { folder } from "../screens/support.js";
-import { certificate, EVERY_CELL, GAME_OVER, get, lines, pair, ROOT, run, serve, webSocket } from "../service/support.js";
+import {
+  certificate,
+  EVERY_CELL,
+  GAME_OVER,
+  get,
+  lines,
+  pair,
+  ROOT,
+  run,
+  serve,
+  webSocket,
+} from "../service/support.js";
 
 assert.ok(process.env.TTT_IN_NAMESPACES, "run this with proxy.sh");
 const [SCHOOL, HOME, OTHER] = ["192.0.2.1", "192.0.2.2", "192.0.2.3"];
@@ -21,7 +32,9 @@ async function startNginx(t, { cert, key }) {
   const home = folder(t);
   const documented = readFileSync(`${ROOT}docs/operations.md`, "utf8").match(/```nginx\n([^]*?)```/)[1];
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${home};`);
-  const module = [`${ROOT}.cache/tools`, ""].map((top) => `${top}/usr/lib/nginx/modules/ngx_stream_module.so`).find(existsSync);
+  const module = [`${ROOT}.cache/tools`, ""]
+    .map((top) => `${top}/usr/lib/nginx/modules/ngx_stream_module.so`)
+    .find(existsSync);
   const config = `${module ? `load_module ${module};` : ""}
     daemon off; master_process off; user root; pid ${home}/pid; error_log stderr notice; events {}
     ${documented.replace("http {", `http { access_log off; ${scratch.join(" ")}`)}`;

@@ -25,7 +25,10 @@ test("the man pages render without warnings, and cover nested commands", (t) => 
     ["ttt-server", /--tls-cert FILE[^]*TTT_TLS_CERT/],
   ]) {
     const env = { PATH: process.env.PATH, LC_ALL: "C" };
-    const { stdout, stderr } = spawnSync("man", ["--warnings", "-M", `${prefix}/share/man`, page], { env, encoding: "utf8" });
+    const { stdout, stderr } = spawnSync("man", ["--warnings", "-M", `${prefix}/share/man`, page], {
+      env,
+      encoding: "utf8",
+    });
     assert.equal(stderr, "");
     assert.match(stdout, text);
   }

@@ -53,7 +53,9 @@ test("SIGHUP does not stop a service that has no certificate", async (t) => {
 });
 
 test("the compose file's health check passes only while the server runs", async (t) => {
-  const command = readFileSync(`${ROOT}docker-compose.yml`, "utf8").match(/- (exec 3.*)/)[1].replace("$$", "$");
+  const command = readFileSync(`${ROOT}docker-compose.yml`, "utf8")
+    .match(/- (exec 3.*)/)[1]
+    .replace("$$", "$");
   const server = await serve(t);
   const check = () => spawnSync("bash", ["-c", command], { env: { ...process.env, TTT_PORT: server.port } }).status;
   assert.equal(check(), 0);

@@ -46,7 +46,9 @@ export function run(t, program, words, input = "") {
     const env = { ...process.env, HOME: folder(t), XDG_DATA_HOME: "", XDG_STATE_HOME: "" };
     execFile(`${BIN}/${program}`, words, { env }, (error, output, errors) =>
       resolve({ status: error?.code ?? 0, output, errors }),
-    ).stdin.on("error", () => {}).end(input);
+    )
+      .stdin.on("error", () => {})
+      .end(input);
   });
 }
 
@@ -82,7 +84,10 @@ export async function webSocket(where, headers) {
     "Sec-WebSocket-Version": 13,
     "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
   };
-  const [, socket, head] = await once(request({ ...where, path: "/ws", headers: { ...upgrade, ...headers } }), "upgrade");
+  const [, socket, head] = await once(
+    request({ ...where, path: "/ws", headers: { ...upgrade, ...headers } }),
+    "upgrade",
+  );
   socket.on("error", () => {}).unshift(head);
   async function* texts() {
     let bytes = Buffer.alloc(0);
