@@ -10,6 +10,8 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# The build type of scripts/play, which is quickest to compile. Only the rules and the engine are optimised.
+set(CMAKE_CXX_FLAGS_QUICK "-O0 -DNDEBUG")
 
 # Most of a file's compile time goes on headers, so a folder's files are compiled together. Their private names must
 # therefore differ.
@@ -28,6 +30,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 raises these falsely inside std::string and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # clang 19 raises this inside libstdc++ 12's std::stable_sort.
+  add_compile_options(-Wno-deprecated-declarations)
 endif()
 if(TTT_WERROR)
   add_compile_options(-Werror)

@@ -1,6 +1,8 @@
 // The Gomocup protocol, as Piskvork speaks it. A cell is "x,y", with the column first.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "client/bots/adapters.hpp"
 #include "client/bots/program.hpp"
 #include "client/terminal/typed.hpp"
@@ -11,7 +13,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Millis overrun = 1s;
+constexpr Millis allowed_overrun = 1s;
 constexpr Millis restart_time = 3s;
 constexpr Millis turn_without_a_clock = 5s;
 constexpr int no_limit = 2'147'483'647;
@@ -96,7 +98,7 @@ class GomocupBot final : public Bot {
       program_.stop(1s);
       launch();
     }
-    program_.begin_move(turn.patience, overrun);
+    program_.begin_move(turn.patience, allowed_overrun);
     if (!reused) {
       send(rules.rows == rules.cols ? fmt::format("START {}", rules.rows)
                                     : fmt::format("RECTSTART {},{}", rules.cols, rules.rows));

@@ -1,5 +1,6 @@
 #include "client/bots/match.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <future>
 #include <map>

@@ -1,5 +1,6 @@
 #include "client/session/scout.hpp"
 
+#include <algorithm>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/udp.hpp>
 #include <map>

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "client/terminal/phrases.hpp"
 #include "common/protocol/names.hpp"
 #include "common/protocol/report.hpp"

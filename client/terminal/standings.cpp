@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "client/terminal/phrases.hpp"
 
 namespace ttt::client {

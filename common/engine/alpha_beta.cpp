@@ -1,5 +1,6 @@
 #include "common/engine/alpha_beta.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "common/engine/weights.hpp"

@@ -1,5 +1,7 @@
 #include "common/engine/engine.hpp"
 
+#include <algorithm>
+
 #include "common/engine/hard_player.hpp"
 
 namespace ttt::engine {

@@ -1,5 +1,7 @@
 #include "common/engine/hard_player.hpp"
 
+#include <algorithm>
+
 #include "common/engine/solver.hpp"
 
 namespace ttt::engine {

@@ -1,5 +1,6 @@
 #include "common/engine/opening.hpp"
 
+#include <algorithm>
 #include <random>
 
 #include "common/engine/alpha_beta.hpp"

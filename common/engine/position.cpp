@@ -1,5 +1,6 @@
 #include "common/engine/position.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace ttt::engine {

@@ -1,5 +1,6 @@
 #include "common/engine/shapes.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "common/engine/weights.hpp"

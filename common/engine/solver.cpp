@@ -1,5 +1,7 @@
 #include "common/engine/solver.hpp"
 
+#include <algorithm>
+
 namespace ttt::engine {
 namespace {
 

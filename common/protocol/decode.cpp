@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/protocol/codec.hpp"
 #include "common/protocol/json_fields.hpp"
 #include "common/protocol/limits.hpp"

@@ -1,5 +1,7 @@
 #include "server/core/bulletin.hpp"
 
+#include <algorithm>
+
 #include "server/tournament/standings.hpp"
 
 namespace ttt::server {

@@ -1,5 +1,7 @@
 #include "server/core/director.hpp"
 
+#include <algorithm>
+
 namespace ttt::server {
 namespace {
 

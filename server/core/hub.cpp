@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/protocol/codec.hpp"
 #include "server/core/gate.hpp"
 #include "server/core/secrets.hpp"

@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+
 #include "common/protocol/limits.hpp"
 
 namespace ttt::server {

@@ -19,12 +19,12 @@ TEST_CASE("a tournament runs from roster to export, through a killed server") {
   CHECK(teacher({"create", "7b", "--format", "round_robin", "--roster", "7b.csv", "--break-ms", "0"}).status == 0);
   CHECK(teacher({"add-bot", "7b", "hard"}).status == 0);
 
-  const std::string starters = TTT_SOURCE_DIR "/client/starters/";
+  const std::string folder = TTT_SOURCE_DIR "/client/starters/";
   std::list<Process> bots;
   bots.emplace_back(server.client({"bot", "easy", "--tournament", "7b", "--name", "=1+1"}));
-  bots.emplace_back(Words{"python3", starters + "bot.py", server.address(), "py", "--tournament", "7b"});
-  bots.emplace_back(Words{"node", starters + "bot.js", server.address(), "js", "--tournament", "7B"});
-  bots.emplace_back(Words{"java", starters + "Bot.java", server.address(), "java", "--tournament", "7b"});
+  bots.emplace_back(Words{"python3", folder + "bot.py", server.address(), "py", "--tournament", "7b"});
+  bots.emplace_back(Words{"node", folder + "bot.js", server.address(), "js", "--tournament", "7B"});
+  bots.emplace_back(Words{"java", folder + "Bot.java", server.address(), "java", "--tournament", "7b"});
   Process zoe(server.client({"play", "--tournament", "7b", "--name", "Zoë"}));
   zoe.expect("Waiting for the tournament to start.");
   Peer projector(server.port, "projector", {{"guest", true}});
