@@ -7,6 +7,7 @@ foreach(hot ttt_game ttt_engine)
 endforeach()
 ttt_library(sheets ttt_protocol dep::csv)
 target_link_libraries(ttt_posix PUBLIC Threads::Threads)
+target_compile_definitions(ttt_posix PRIVATE $<$<BOOL:${TTT_STATIC}>:TTT_STATIC>)
 
 set(asset_root ${PROJECT_SOURCE_DIR}/client)
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${asset_root} ${asset_root}/starters/*.* ${asset_root}/web/*.*)

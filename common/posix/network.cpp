@@ -12,8 +12,20 @@
 #include <array>
 #include <memory>
 
+#ifdef TTT_STATIC
+#include <nss.h>
+#endif
+
 namespace ttt::posix {
 namespace {
+
+#ifdef TTT_STATIC
+// A static program can crash on loading the name services of a system with another C library. These two are built in.
+[[gnu::constructor]] void use_built_in_name_services() {
+  __nss_configure_lookup("hosts", "files dns");
+  __nss_configure_lookup("passwd", "files");
+}
+#endif
 
 std::string text_of(const sockaddr* address) {
   std::array<char, INET6_ADDRSTRLEN> text{};

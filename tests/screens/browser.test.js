@@ -118,7 +118,11 @@ test("a teacher runs a tournament from roster to export, with 15 games on the pr
   const projector = await visit(t, browser, `${server.url}#/projector/7b`);
   const pupils = [];
   for (const name of names) pupils.push(await peer(t, server, name));
-  for (const pupil of pupils) pupil.send({ type: "enter", tournament: "7b" });
+  // The order of entry decides the pairings.
+  for (const pupil of pupils) {
+    pupil.send({ type: "enter", tournament: "7b" });
+    await pupil.next("entered");
+  }
   await see(projector, "29 joined");
   await inspect(projector, "projector-open");
   const zoe = await visit(t, browser, server.url);
