@@ -44,7 +44,7 @@ int forget_name(const DataFile& file, const std::string& text) {
   const auto [players, rosters] = forget(file, *name);
   if (players + rosters == 0)
     throw std::runtime_error(fmt::format("{} holds no player called {}", file.path, name->text));
-  std::cout << fmt::format("Erased the name from {} players and {} class lists.\n", players, rosters);
+  std::cout << fmt::format("Erased the name. Players who had it: {}. Class lists: {}.\n", players, rosters);
   return 0;
 }
 
@@ -57,16 +57,16 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a 
   app.fallthrough()->require_subcommand(0, 1);
 
   std::string copy;
-  CLI::App& backup = *app.add_subcommand("backup", "Copy the data file, even while a server is using it");
+  CLI::App& backup = *app.add_subcommand("backup", "Copy the --data file, even while a server is using it");
   backup.add_option("file", copy, "The new file")->required();
   double days = 0;
-  CLI::App& pruning = *app.add_subcommand("prune", "Delete old finished games");
+  CLI::App& pruning = *app.add_subcommand("prune", "Delete old finished games from the --data file");
   pruning.add_option("--older-than", days, "Age in days")
       ->type_name("DAYS")
       ->required()
       ->check(cli::between(0, 36'500));
   std::string name;
-  CLI::App& forgetting = *app.add_subcommand("forget", "Erase a player's name, with the server stopped");
+  CLI::App& forgetting = *app.add_subcommand("forget", "Erase a player's name from the --data file, with the server stopped");
   forgetting.add_option("name", name, "The player's name")->required();
   app.footer(examples);
 

@@ -104,6 +104,8 @@ std::vector<Checkup> examine_the_network(Login login) {
     checkups.push_back(examine(login));
   }
   if (!checkups.empty()) return checkups;
+  // A server on loopback alone answers no probe.
+  if (Checkup here = examine(login); here.cause != "refused" && here.cause != "route") return {std::move(here)};
   if (std::ranges::all_of(posix::interfaces(), &posix::Interface::loopback))
     return {{"route", "This machine is on no network. Turn on Wi-Fi, or plug in a cable."}};
   return {{"no_server", fmt::format("No server answered on this network. {}\n{}\n{}", no_server_advice,

@@ -46,7 +46,7 @@ std::optional<std::string> certificate_fault(const SSL* session) {
     case X509_V_OK: return std::nullopt;
     case X509_V_ERR_HOSTNAME_MISMATCH:
     case X509_V_ERR_IP_ADDRESS_MISMATCH:
-      return "its certificate is for another host name. Use the name that the server printed";
+      return "its certificate is for another host name. Use the very name or address that it was made for";
     case X509_V_ERR_CERT_HAS_EXPIRED:
     case X509_V_ERR_CERT_NOT_YET_VALID:
       return fmt::format("its {}. Check this machine's date, or tell whoever runs the server",

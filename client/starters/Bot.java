@@ -115,6 +115,11 @@ public class Bot {
         for (int i = 2; i + 1 < args.length; i += 2) options.put(args[i], args[i + 1]);
         tokenFile = Path.of(".ttt-token-" + new java.math.BigInteger(1, name.getBytes(UTF_8)).toString(16));
         token = Files.exists(tokenFile) ? Files.readString(tokenFile) : null;
+        address = address.replaceAll("^http://|/$", "");
+        if (address.contains("://")) {
+            System.err.println("This bot does not speak TLS. Seat it with `ttt bot`.");
+            System.exit(1);
+        }
         String host = address.replaceFirst(":\\d+$", "");
         int port = host.equals(address) ? 3339 : Integer.parseInt(address.substring(host.length() + 1));
         for (int failures = 0; failures < 600; failures++) {

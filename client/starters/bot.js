@@ -28,6 +28,11 @@ async function main() {
     name = await ask("Your bot's name: ");
     keyboard.close();
   }
+  address = address.replace(/^http:\/\/|\/$/g, "");
+  if (address.includes("://")) {
+    console.error("This bot does not speak TLS. Seat it with `ttt bot`.");
+    process.exit(1);
+  }
   const option = (/** @type {string} */ flag) => process.argv.find((_, i) => process.argv[i - 1] === `--${flag}`);
   const tournament = option("tournament");
   const [rows, cols] = option("size")?.split("x").map(Number) ?? [];

@@ -85,6 +85,9 @@ def main() -> None:
     address = sys.argv[1] if len(sys.argv) > 1 else input("Server (HOST:PORT): ").strip() or "localhost"
     name = sys.argv[2] if len(sys.argv) > 2 else input("Your bot's name: ")
     bot = Bot(name, {flag.lstrip("-"): value for flag, value in zip(sys.argv[3::2], sys.argv[4::2], strict=True)})
+    address = address.removeprefix("http://").removesuffix("/")
+    if "://" in address:
+        sys.exit("This bot does not speak TLS. Seat it with `ttt bot`.")
     host, _, port = address.rpartition(":") if ":" in address and address[-1] != "]" else (address, "", "3339")
     failures = 0
     while failures < 600:

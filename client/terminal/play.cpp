@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "client/session/remote.hpp"
-
 #include "client/terminal/standings.hpp"
 #include "client/terminal/typed.hpp"
 #include "common/protocol/overloaded.hpp"
@@ -163,7 +162,8 @@ class Play {
     switch (command) {
       case Command::help:
         view_.say("To move, type the row and then the column, counted from 0 at the top left, such as 0 2.");
-        view_.say("resign gives up this game. rematch plays again after it. quit leaves.");
+        view_.say("resign gives up this game. quit leaves.");
+        view_.say("After a game, rematch plays again, and play finds another opponent.");
         return;
       case Command::resign:
         if (phase_ != Phase::playing) return view_.say("There is no game to resign.");

@@ -52,6 +52,16 @@ CLI::Validator one_of(const std::array<std::string_view, Count>& choices) {
   return one_of(std::vector<std::string>(choices.begin(), choices.end()));
 }
 
+/// The innermost command that was given, and its words, such as "ttt tournament create".
+inline std::pair<const CLI::App*, std::string> command_given(const CLI::App& app) {
+  std::pair given{&app, app.get_name()};
+  while (!given.first->get_subcommands().empty()) {
+    given.first = given.first->get_subcommands().front();
+    given.second += ' ' + given.first->get_name();
+  }
+  return given;
+}
+
 /// Parses the command line and returns what `run` does: 0 done, 1 failed, or 2 for wrong usage, which `run` signals
 /// with std::invalid_argument.
 template <class Run>
@@ -59,7 +69,7 @@ int parse_and_run(CLI::App& app, int argc, const char* const* argv, const Run& r
   const auto fail = [&](const std::exception& error, int status) {
     std::cout.flush();
     std::cerr << app.get_name() << ": " << printable_lines(error.what()) << '\n';
-    if (status == 2) std::cerr << "Run `" << app.get_name() << " --help` for usage.\n";
+    if (status == 2) std::cerr << "Run `" << command_given(app).second << " --help` for usage.\n";
     return status;
   };
   try {
@@ -79,7 +89,9 @@ int parse_and_run(CLI::App& app, int argc, const char* const* argv, const Run& r
   } catch (const CLI::Success& done) {
     return app.exit(done);
   } catch (const CLI::ParseError& error) {
-    return fail(error, 2);
+    const CLI::App& command = *command_given(app).first;
+    if (command.get_require_subcommand_min() == 0 || command.remaining().empty()) return fail(error, 2);
+    return fail(std::invalid_argument(fmt::format("\"{}\" is not a command", command.remaining().front())), 2);
   } catch (const std::invalid_argument& error) {
     return fail(error, 2);
   } catch (const std::exception& error) {

@@ -9,7 +9,7 @@ namespace ttt::server {
 inline void add_server_flags(CLI::App& app, Options& options) {
   using cli::flag;
   using cli::option;
-  option(app, "--port", "N", options.port, "TCP port; 0 picks a free one (default 3339)");
+  option(app, "--port", "N", options.port, "TCP port; 0 picks a free one (default 3339)")->check(cli::between(0, 65'535));
   const auto repeatable = [](CLI::Option* each) { each->delimiter(',')->allow_extra_args(false); };
   repeatable(option(app, "--bind", "ADDR", options.bind,
                     "Listen on this address only; may be repeated (default: every address)"));
@@ -22,7 +22,7 @@ inline void add_server_flags(CLI::App& app, Options& options) {
   option(app, "--admin-key", "TEXT", options.admin_key, "Needed to run tournaments (default: made at first start)");
   option(app, "--tls-cert", "FILE", options.tls_cert,
          "Certificate chain in PEM form; other machines must then use TLS");
-  option(app, "--tls-key", "FILE", options.tls_key, "Its private key; SIGHUP reads both files again");
+  option(app, "--tls-key", "FILE", options.tls_key, "Its private key; SIGHUP makes ttt-server read both again");
   repeatable(option(app, "--trusted-proxy", "ADDR", options.trusted_proxy,
                     "Believe the client addresses that this proxy forwards; may be repeated"));
   flag(app, "--no-discovery", options.no_discovery, "Do not answer `ttt servers`");
@@ -32,7 +32,7 @@ inline void add_server_flags(CLI::App& app, Options& options) {
       ->check(cli::between(1, 10'000'000));
   option(app, "--max-per-address", "N", options.max_per_address, "Connections from one address (default 1024)")
       ->check(cli::between(1, 10'000'000));
-  option(app, "--log-level", "LEVEL", options.log_level, "debug, info, warn or error")
+  option(app, "--log-level", "LEVEL", options.log_level, "debug, info, warn or error (default " + options.log_level + ')')
       ->check(cli::one_of({"debug", "info", "warn", "error"}));
 }
 

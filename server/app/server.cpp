@@ -65,6 +65,14 @@ std::vector<asio::ip::address> proxies_of(const Options& options) {
   return proxies;
 }
 
+const std::vector<std::string>& origins_of(const Options& options) {
+  for (const std::string& origin : options.allow_origin) {
+    if (origin.find("://") == std::string::npos && origin != "null")
+      throw std::invalid_argument(fmt::format("--allow-origin needs a URL, such as https://{}", origin));
+  }
+  return options.allow_origin;
+}
+
 std::optional<Certificate> certificate_of(const Options& options) {
   if (options.tls_cert.empty() != options.tls_key.empty())
     throw std::invalid_argument("--tls-cert and --tls-key go together: give both");
@@ -92,7 +100,7 @@ struct Server::Parts {
         data{options.data.empty() ? usual_data_file() : options.data, options.fsync},
         storage(open_store(data)),
         settings(settings_of(options)),
-        site{settings.admin_key, options.allow_origin, [this] { return public_addresses(); },
+        site{settings.admin_key, origins_of(options), [this] { return public_addresses(); },
              [this] { return metrics_text(loop, gate); }},
         loop(io, settings, *storage) {
     if (options.no_discovery || std::ranges::all_of(listener.addresses(), &asio::ip::address::is_loopback)) return;
@@ -203,7 +211,7 @@ void Server::obey_signals() {
 
 void Server::run() {
   Parts& parts = *parts_;
-  spdlog::info("serving on port {}, with data in {} and {} unfinished games", port(), parts.data.path,
+  spdlog::info("serving on port {}, with data in {}; unfinished games: {}", port(), parts.data.path,
                parts.loop.hub().running_games());
   parts.listener.start(
       [&parts](Socket socket, const asio::ip::address& peer) { parts.reception.receive(std::move(socket), peer); });

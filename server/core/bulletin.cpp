@@ -55,7 +55,8 @@ message::Standings Bulletin::standings(const Contest& contest) const {
   for (Row& row : standings_of(contest)) {
     const PlayerHold player = row.entrant < contest.presence.size() ? contest.presence[row.entrant].player : nullptr;
     row.line.online = player && player->online();
-    joined.insert({contest.entrants[row.entrant].name.key, player ? player->first_key : ""});
+    if (const Entrant& entrant = contest.entrants[row.entrant]; !contest.roster.empty())
+      joined.insert({entrant.name.key, player ? player->first_key : context_.storage.player(entrant.player).first_key});
     answer.standings.push_back(std::move(row.line));
   }
   for (const Name& name : contest.roster) {

@@ -44,7 +44,7 @@ Checked<TournamentHeader> header_of(const request::CreateTournament& create) {
 
 Problem check_status(const Contest& contest, std::initializer_list<Status> allowed) {
   if (std::ranges::find(allowed, contest.status) != allowed.end()) return std::nullopt;
-  return bad_request(fmt::format(R"(That cannot be done while the "tournament" is {}.)", word(contest.status)));
+  return bad_request(fmt::format("That cannot be done while the tournament is {}.", word(contest.status)));
 }
 
 Problem check_room_for_one_more(const Contest& contest) {
@@ -212,7 +212,7 @@ Problem Desk::handle(const Session& session, const request::StartTournament& sta
   return change(session, start.tournament, [&](Contest& contest) -> Problem {
     if (auto problem = check_status(contest, {Status::open})) return problem;
     if (contest.active_entrants().size() < 2)
-      return bad_request(R"(A "tournament" needs two entrants to start. Wait for more, or add a bot.)");
+      return bad_request("A tournament needs two entrants to start. Wait for more, or add a bot.");
     director_.set_status(contest, Status::running);
     return std::nullopt;
   });

@@ -68,13 +68,26 @@ std::string read_pem(std::string_view flag, const std::string& path) {
   }
 }
 
+template <class Address>
+std::string address_text(const unsigned char* from) {
+  typename Address::bytes_type bytes{};
+  std::copy_n(from, bytes.size(), bytes.begin());
+  return Address(bytes).to_string();
+}
+
 std::string first_host_name(const X509* certificate) {
   const std::unique_ptr<GENERAL_NAMES, decltype(&GENERAL_NAMES_free)> names(
       static_cast<GENERAL_NAMES*>(X509_get_ext_d2i(certificate, NID_subject_alt_name, nullptr, nullptr)),
       GENERAL_NAMES_free);
   for (int index = 0; index < sk_GENERAL_NAME_num(names.get()); ++index) {
     const GENERAL_NAME* name = sk_GENERAL_NAME_value(names.get(), index);
-    if (name->type != GEN_DNS) continue;
+    if (name->type == GEN_IPADD) {
+      const unsigned char* bytes = ASN1_STRING_get0_data(name->d.iPAddress);
+      const int length = ASN1_STRING_length(name->d.iPAddress);
+      if (length == 4) return address_text<asio::ip::address_v4>(bytes);
+      if (length == 16) return address_text<asio::ip::address_v6>(bytes);
+    }
+if (name->type != GEN_DNS) continue;
     std::string text(reinterpret_cast<const char*>(ASN1_STRING_get0_data(name->d.dNSName)),
                      static_cast<std::size_t>(ASN1_STRING_length(name->d.dNSName)));
     const auto in_a_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '.' || c == '-'; };

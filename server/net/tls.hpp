@@ -13,7 +13,7 @@ class Certificate {
   /// The tunnel keeps this certificate, even if the server has another by then.
   std::shared_ptr<Tunnel> tunnel(Socket socket) const;
 
-  /// A name that it is valid for, or empty if it has only wildcards and addresses.
+  /// The first name or address that it is valid for, or empty if it has only wildcards.
   const std::string& host_name() const { return host_name_; }
 
  private:

@@ -42,7 +42,10 @@ TEST_CASE("each starter plays a series through a server restart, and reports err
   CHECK(refused.status == 1);
   CHECK_HAS(refused.errors, "Someone else has that name. Choose another, or send its token.");
 
-  Process bot(starter.command + Words{server.address(), "Robo", "--room", "lab"}, launch);
+  CHECK_HAS(run(starter.command + Words{"tls://" + server.address(), "Robo"}, "", launch).errors, "`ttt bot`");
+
+  // The address on a classroom's board is often the browser's.
+  Process bot(starter.command + Words{"http://" + server.address() + '/', "Robo", "--room", "lab"}, launch);
   first.send(first_free_move(first.next("state")));
   while (first.next("state")["ply"] != 2) {
   }

@@ -82,6 +82,14 @@ TEST_CASE("localhost reaches a server that has only one of its addresses") {
   CHECK(run({ttt_program, "games", "localhost:" + std::to_string(server.port)}).output == "No games.\n");
 }
 
+TEST_CASE("wrong usage names the word, and the help that applies") {
+  CHECK(run({ttt_program, "tournament", "begin"}).errors ==
+        "ttt: \"begin\" is not a command\nRun `ttt tournament --help` for usage.\n");
+  CHECK_HAS(run({server_program, "--port", "99999"}).errors, "from 0 to 65535");
+  CHECK_HAS(run({server_program, "--bind", "127.0.0.1", "--port", "0", "--allow-origin", "school.test"}).errors,
+            "such as https://school.test");
+}
+
 TEST_CASE("both programs have help, a version and exit status 2 for wrong usage") {
   for (const char* program : {ttt_program, server_program}) {
     CHECK_HAS(run({program, "--help"}).output, "Examples:");

@@ -115,7 +115,7 @@ TEST_CASE("forget leaves no trace of a name, and keeps the opponent's game") {
 
   server.process->signal(SIGKILL);
   server.process->finish();
-  CHECK(run(command).output == "Erased the name from 1 players and 1 class lists.\n");
+  CHECK(run(command).output == "Erased the name. Players who had it: 1. Class lists: 1.\n");
   for (const auto& file : std::filesystem::directory_iterator(server.home.path())) {
     if (file.is_regular_file()) CHECK(!has(read_all(file.path()), "uentin"));
   }

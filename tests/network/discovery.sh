@@ -12,6 +12,8 @@ add_cable pupil 10.3.0.1/24 stranger 10.3.0.2/24
 
 expect "no server" "ttt host" on pupil ttt play
 expect "no server, for the doctor" "client isolation" on pupil ttt doctor
+start_server stranger --data :memory: --bind 127.0.0.1
+expect "one on loopback alone, for the doctor" "localhost:3339 is a ttt server" on stranger ttt doctor
 start_server server --data :memory: --port 4000 --no-discovery
 expect "discovery turned off" '{"servers":[]}' on pupil ttt servers --json
 

@@ -86,6 +86,11 @@ test("only a named proxy is believed, and only its last word", async (t) => {
   assert.equal(await lines(from(OTHER), claim("nonsense")).ask(PING), undefined);
 });
 
+test("a server tells people to join at the address that its certificate is for", async (t) => {
+  const { port, output } = await serve(t, "--bind", SCHOOL, ...certificate(t, { names: "IP:203.0.113.7" }).flags);
+  assert.ok(output.includes(`https://203.0.113.7:${port}/`), output);
+});
+
 test("a server with a certificate takes only TLS from other machines, and says so", async (t) => {
   const { ca, flags } = certificate(t, { names: `DNS:ttt.test,IP:${SCHOOL}` });
   const { port, output } = await serve(t, "--bind", SCHOOL, ...flags);

@@ -202,6 +202,12 @@ TEST_CASE("a teacher renames, reseats and removes a player") {
   CHECK(lesson.line_of("p1")["wins"] == 2);
 }
 
+TEST_CASE("a renamed pupil still counts as having joined, once the tournament is over") {
+  Lesson lesson("swiss", 2, {{"roster", {"p0", "p1", "Zoë"}}});
+  lesson.order("rename_player", {{"player", "p0"}, {"name", "Ada"}});
+  CHECK(lesson.order("end_tournament")["not_joined"] == Json{"Zoë"});
+}
+
 TEST_CASE("after a restart a tournament waits for someone, and then each game for the grace") {
   Lesson lesson("round_robin", 4, Json::object(), "");
   lesson.order("start_tournament");
