@@ -59,7 +59,10 @@ class CommandLine {
     return *parent.add_subcommand(name, help)->callback([this, action = std::move(action)] { chosen_ = action; });
   }
 
-  void add_name(CLI::App& app) { option(app, "--name", "NAME", server_.name, "The name to play under (default: from your login name, or a bot's level)"); }
+  void add_name(CLI::App& app) {
+    option(app, "--name", "NAME", server_.name,
+           "The name to play under (default: from your login name, or a bot's level)");
+  }
 
   void add_server(CLI::App& app) {
     option(app, "--server", "HOST[:PORT]", server_.server, "The server; put tls:// before one that has a certificate");

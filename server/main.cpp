@@ -66,7 +66,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a 
       ->required()
       ->check(cli::between(0, 36'500));
   std::string name;
-  CLI::App& forgetting = *app.add_subcommand("forget", "Erase a player's name from the --data file, with the server stopped");
+  CLI::App& forgetting =
+      *app.add_subcommand("forget", "Erase a player's name from the --data file, with the server stopped");
   forgetting.add_option("name", name, "The player's name")->required();
   app.footer(examples);
 

@@ -9,7 +9,8 @@ namespace ttt::server {
 inline void add_server_flags(CLI::App& app, Options& options) {
   using cli::flag;
   using cli::option;
-  option(app, "--port", "N", options.port, "TCP port; 0 picks a free one (default 3339)")->check(cli::between(0, 65'535));
+  option(app, "--port", "N", options.port, "TCP port; 0 picks a free one (default 3339)")
+      ->check(cli::between(0, 65'535));
   const auto repeatable = [](CLI::Option* each) { each->delimiter(',')->allow_extra_args(false); };
   repeatable(option(app, "--bind", "ADDR", options.bind,
                     "Listen on this address only; may be repeated (default: every address)"));
@@ -32,7 +33,8 @@ inline void add_server_flags(CLI::App& app, Options& options) {
       ->check(cli::between(1, 10'000'000));
   option(app, "--max-per-address", "N", options.max_per_address, "Connections from one address (default 1024)")
       ->check(cli::between(1, 10'000'000));
-  option(app, "--log-level", "LEVEL", options.log_level, "debug, info, warn or error (default " + options.log_level + ')')
+  option(app, "--log-level", "LEVEL", options.log_level,
+         "debug, info, warn or error (default " + options.log_level + ')')
       ->check(cli::one_of({"debug", "info", "warn", "error"}));
 }
 

@@ -87,7 +87,7 @@ std::string first_host_name(const X509* certificate) {
       if (length == 4) return address_text<asio::ip::address_v4>(bytes);
       if (length == 16) return address_text<asio::ip::address_v6>(bytes);
     }
-if (name->type != GEN_DNS) continue;
+    if (name->type != GEN_DNS) continue;
     std::string text(reinterpret_cast<const char*>(ASN1_STRING_get0_data(name->d.dNSName)),
                      static_cast<std::size_t>(ASN1_STRING_length(name->d.dNSName)));
     const auto in_a_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '.' || c == '-'; };
