@@ -4,7 +4,7 @@
 # Run scripts/package and scripts/test first. "clone" and "test" are the README's two commands, on what is committed.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-[[ -n ${TTT_IN_NAMESPACES:-} ]] || TTT_IN_NAMESPACES=1 exec unshare --mount --pid --fork --kill-child --mount-proc "$0" "$@"
+[[ -n ${TTT_OWN_MOUNTS:-} ]] || TTT_OWN_MOUNTS=1 exec unshare --mount --pid --fork --kill-child --mount-proc "$0" "$@"
 (($#)) || set -- deb tarball clone test
 
 work=$(mktemp -d /var/tmp/ttt-chroots-XXXXXX)
