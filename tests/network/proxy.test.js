@@ -83,7 +83,8 @@ test("only a named proxy is believed, and only its last word", async (t) => {
   assert.equal(await outcome(lines(from(OTHER), claim(HOME))), "server_full");
   assert.equal(await outcome(webSocket(from(OTHER), { "X-Forwarded-For": `198.51.100.3, ${HOME}` })), "server_full");
   assert.equal(await outcome(webSocket(from(OTHER), { "X-Forwarded-For": `${HOME}, 198.51.100.3` })), "pong");
-  assert.equal(await lines(from(OTHER), claim("nonsense")).ask(PING), undefined);
+  const garbled = lines(from(OTHER), claim("nonsense") + `${JSON.stringify(PING)}\n`);
+  assert.equal(await garbled.next(), undefined);
 });
 
 test("a server tells people to join at the address that its certificate is for", async (t) => {
