@@ -26,10 +26,12 @@ using namespace std::chrono_literals;
 constexpr Millis connect_time = 4s;
 constexpr Millis answer_time = 10s;
 
+LinkError cannot_connect(const Address& address, Cause cause, std::string_view why) {
+  return {cause, fmt::format("cannot connect to {}: {}", address.text(), why)};
+}
+
 LinkError failure_to_connect(const Address& address, error_code error) {
-  const auto failure = [&](Cause cause, std::string_view why) {
-    return LinkError(cause, fmt::format("cannot connect to {}: {}", address.text(), why));
-  };
+  const auto failure = [&](Cause cause, std::string_view why) { return cannot_connect(address, cause, why); };
   if (error == asio::error::connection_refused) {
     return failure(Cause::refused,
                    "connection refused. Check the port, and that `ttt host` or `ttt-server` is running there");
@@ -62,10 +64,9 @@ struct Link::Parts {
     const auto endpoints =
         tcp::resolver(io).resolve(address.host, std::to_string(address.port), tcp::resolver::numeric_service, error);
     if (error) {
-      throw LinkError(Cause::name,
-                      fmt::format("cannot connect to {}: no machine has that name. Check its spelling, or use "
-                                  "the IP address that the server printed",
-                                  address.text()));
+      throw cannot_connect(
+          address, Cause::name,
+          "no machine has that name. Check its spelling, or use the IP address that the server printed");
     }
     error_code most_telling;
     for (const auto& entry : endpoints) {
@@ -86,12 +87,12 @@ struct Link::Parts {
     const error_code error =
         within(answer_time, [&](auto done) { tls->async_handshake(asio::ssl::stream_base::client, done); });
     if (!error) return;
-    const auto fault = certificate_fault(tls->native_handle());
-    throw LinkError(fault ? Cause::certificate : Cause::tls,
-                    fmt::format("cannot connect to {}: {}", address.text(),
-                                fault.value_or(fmt::format(
-                                    "the TLS handshake failed ({}). If the server has no certificate, leave out tls://",
-                                    error.message()))));
+    if (const auto fault = certificate_fault(tls->native_handle()))
+      throw cannot_connect(address, Cause::certificate, *fault);
+    throw cannot_connect(
+        address, Cause::tls,
+        fmt::format("the TLS handshake failed ({}). If the server has no certificate, leave out tls://",
+                    error.message()));
   }
 
   LinkError not_ttt(std::string_view why) const {

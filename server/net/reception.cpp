@@ -63,12 +63,13 @@ class Reception::Visit : public std::enable_shared_from_this<Visit> {
     const std::string_view opening = arrival_.opening;
     const auto opens_with = [&](std::string_view start) { return opening.starts_with(start); };
     const auto may_become = [&](std::string_view start) { return start.starts_with(opening); };
+    const bool proxy_may_speak = arrival_.from_proxy && !arrival_.stream.encrypted();
     // With no handshake to wait for, a refusal need not wait for the client to speak.
     if (arrival_.refusal && !reception_.certificate && opening.empty()) return hand_on(false);
-    if (may_be_proxy_line_ && opens_with(proxy_opening)) return take_proxy_line();
+    if (proxy_may_speak && opens_with(proxy_opening)) return take_proxy_line();
     if (opening.starts_with(tls_opening) && !arrival_.stream.encrypted()) return shake_hands();
     if (std::ranges::any_of(http_openings, opens_with)) return hand_on(true);
-    if (std::ranges::any_of(http_openings, may_become) || (may_be_proxy_line_ && may_become(proxy_opening)))
+    if (std::ranges::any_of(http_openings, may_become) || (proxy_may_speak && may_become(proxy_opening)))
       return read_more();
     hand_on(false);
   }
@@ -86,7 +87,6 @@ class Reception::Visit : public std::enable_shared_from_this<Visit> {
       return reception_.refusals_.warn(fmt::format("{} sent a PROXY line that is not valid", peer()));
     arrival_.opening.erase(0, end + 1);
     arrival_.forward_for(address);
-    may_be_proxy_line_ = false;
     look();
   }
 
@@ -95,7 +95,6 @@ class Reception::Visit : public std::enable_shared_from_this<Visit> {
       arrival_.refusal = bad_request("This server has no certificate. Connect without TLS.");
       return hand_on(false);
     }
-    may_be_proxy_line_ = false;
     arrival_.stream.encrypt([this](Socket socket) { return reception_.certificate->tunnel(std::move(socket)); })
         .handshake(std::exchange(arrival_.opening, {}), [this, alive = shared_from_this()](error_code error, auto) {
           if (!error) return read_more();
@@ -118,7 +117,6 @@ class Reception::Visit : public std::enable_shared_from_this<Visit> {
   Arrival arrival_;
   asio::steady_timer timer_;
   std::array<char, 512> input_{};
-  bool may_be_proxy_line_ = arrival_.from_proxy;
   bool late_ = false;
 };
 

@@ -1,11 +1,10 @@
 #include "server/store/maintenance.hpp"
 
 #include <filesystem>
-#include <map>
-#include <sstream>
 #include <thread>
 
 #include "server/store/fold.hpp"
+#include "server/store/tournament_tables.hpp"
 
 namespace ttt::server {
 
@@ -27,23 +26,6 @@ int prune_tournaments(Database& database, UnixMillis cutoff) {
   }
   database.commit();
   return count;
-}
-
-int erase_from_rosters(Database& database, const Name& name) {
-  std::map<TournamentId, std::string> changed;
-  for (Query rows = database.query("SELECT id, roster FROM tournaments"); rows.next();) {
-    const TournamentId id = rows.integer();
-    const std::string before = rows.text();
-    std::string after;
-    std::istringstream lines(before);
-    for (std::string line; std::getline(lines, line);) {
-      if (const auto pupil = parse_name(line); !pupil || pupil->key != name.key) after += line + '\n';
-    }
-    // An empty roster would admit anyone.
-    if (after != before) changed[id] = after.empty() ? "former player\n" : after;
-  }
-  for (const auto& [id, roster] : changed) database.run("UPDATE tournaments SET roster = ? WHERE id = ?", roster, id);
-  return static_cast<int>(changed.size());
 }
 
 }  // namespace
@@ -106,7 +88,7 @@ Forgotten forget(const DataFile& file, const Name& name) {
                      "first_key = 'former player ' || id, token_hash = x'' "
                      "WHERE ?1 IN (name_key, first_key) AND bot IS NULL",
                      name.key),
-        erase_from_rosters(database, name)};
+        tournament_tables::erase_from_rosters(database, name)};
     database.commit();
     database.run("VACUUM");  // Or the name would stay in the file's free space.
     return forgotten;

@@ -1,5 +1,6 @@
 #include "server/store/tournament_tables.hpp"
 
+#include <map>
 #include <sstream>
 
 #include "server/store/terms_columns.hpp"
@@ -24,16 +25,28 @@ std::size_t read_index(Query& row, std::size_t count) {
   return index;
 }
 
+std::vector<Name> read_roster(Query& row) {
+  std::vector<Name> roster;
+  std::istringstream lines(row.text());
+  for (std::string line; std::getline(lines, line);) {
+    if (auto name = parse_name(line)) roster.push_back(std::move(*name));
+  }
+  return roster;
+}
+
+std::string roster_column(const std::vector<Name>& roster) {
+  std::string text;
+  for (const Name& name : roster) text += name.text + '\n';
+  return text;
+}
+
 TournamentHeader header_in(Query& row) {
   TournamentHeader header{row.integer(), {row.text(), row.text()}, read_word<Format>(row), read_terms(row)};
   header.terms.games = row.small();
   header.rounds = row.small();
   header.length = Millis(row.integer());
   header.pause = Millis(row.integer());
-  std::istringstream roster(row.text());
-  for (std::string line; std::getline(roster, line);) {
-    if (auto name = parse_name(line)) header.roster.push_back(std::move(*name));
-  }
+  header.roster = read_roster(row);
   header.status = read_word<Status>(row);
   header.round = row.small();
   header.elapsed = Millis(row.integer());
@@ -49,8 +62,7 @@ void write(Database& database, const TournamentHeader& tournament) {
                    tournament.id) > 0) {
     return;
   }
-  std::string roster;
-  for (const Name& name : tournament.roster) roster += name.text + '\n';
+  const std::string roster = roster_column(tournament.roster);
   const Rules& rules = tournament.terms.rules;
   const ClockFields clock = clock_columns(tournament.terms);
   database.run("INSERT INTO tournaments VALUES (?,?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?,?, ?,?,?,?)", tournament.id,
@@ -118,6 +130,19 @@ std::optional<Tournament> read(Database& database, TournamentId id) {
                     {Millis(row.integer()), Millis(row.integer())}});
   }
   return tournament;
+}
+
+int erase_from_rosters(Database& database, const Name& name) {
+  std::map<TournamentId, std::string> changed;
+  for (Query rows = database.query("SELECT id, roster FROM tournaments"); rows.next();) {
+    const TournamentId id = rows.integer();
+    std::vector<Name> roster = read_roster(rows);
+    if (std::erase_if(roster, [&](const Name& pupil) { return pupil.key == name.key; }) == 0) continue;
+    // An empty roster would admit anyone.
+    changed[id] = roster.empty() ? "former player\n" : roster_column(roster);
+  }
+  for (const auto& [id, roster] : changed) database.run("UPDATE tournaments SET roster = ? WHERE id = ?", roster, id);
+  return static_cast<int>(changed.size());
 }
 
 }  // namespace ttt::server::tournament_tables

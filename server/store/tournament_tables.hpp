@@ -14,4 +14,7 @@ void write_leg(Database& database, const Tournament& tournament, std::size_t pai
 std::vector<TournamentHeader> select(Database& database, bool unfinished_only, std::size_t limit);
 std::optional<Tournament> read(Database& database, TournamentId id);
 
+/// Returns how many rosters had the name.
+int erase_from_rosters(Database& database, const Name& name);
+
 }  // namespace ttt::server::tournament_tables
