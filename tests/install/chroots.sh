@@ -18,7 +18,7 @@ new_machine() {
   root=$work/$1
   cp -a "$work/base" "$root"
   # It reaches package mirrors in whatever way this machine does.
-cp /etc/hosts "$root/etc/"
+  cp /etc/hosts "$root/etc/"
   if [[ -d /usr/local/share/ca-certificates ]]; then cp -r /usr/local/share/ca-certificates "$root/usr/local/share/"; fi
   mount -t proc none "$root/proc"
   mount --rbind /dev "$root/dev"

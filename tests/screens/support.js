@@ -130,9 +130,10 @@ export function terminal(t) {
     keys: (...keys) => tmux("send-keys", ...keys),
     // tmux has no event for a change of its screen, so this asks until it sees one.
     async see(pattern) {
-      for (const until = Date.now() + 30_000; Date.now() < until && !pattern.test(screen());)
+      let seen;
+      for (const until = Date.now() + 30_000; !pattern.test((seen = screen())) && Date.now() < until;)
         await new Promise(setImmediate);
-      assert.match(screen(), pattern);
+      assert.match(seen, pattern);
     },
   };
 }

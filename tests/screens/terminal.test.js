@@ -5,6 +5,12 @@ import { peer, startServer, terminal } from "./support.js";
 const restored = (screen) =>
   assert.equal(screen.tmux("display", "-p", "#{alternate_on}#{mouse_any_flag}").trim(), "00");
 
+// LeakSanitizer can spin for ever in a program whose terminal goes while it exits.
+async function quit(screen) {
+  screen.keys("quit", "Enter");
+  await screen.see(/[#$]\s*$/); // The shell's prompt.
+}
+
 test("arrows, the mouse and typing all move, and the result stays on the screen", async (t) => {
   const screen = terminal(t);
   screen.keys("ttt local", "Enter");
@@ -35,6 +41,7 @@ test("a 32x32 board scrolls in 80x24, and follows a resize", async (t) => {
   screen.tmux("resize-window", "-x", "9", "-y", "3");
   screen.tmux("resize-window", "-x", "80", "-y", "24");
   await screen.see(/X's turn/);
+  await quit(screen);
 });
 
 test("wide names line up, and the terminal is restored after Ctrl-Z, Ctrl-C and an error", async (t) => {
@@ -77,7 +84,9 @@ test("a game is watched and then stepped through", async (t) => {
   await ada.next((state) => state.ply === 2);
   ada.send({ type: "resign" });
   await screen.see(/Move 0 of 2/);
-  screen.keys("Right", "Right", "Left");
+  screen.keys("Right", "Right");
+  await screen.see(/Move 2 of 2/);
+  screen.keys("Left");
   await screen.see(/\[O\][^]*Move 1 of 2/);
   screen.keys("q");
   await screen.see(/Ada resigned/);
@@ -88,5 +97,6 @@ test("a dumb terminal and --plain get lines of text", async (t) => {
     const screen = terminal(t);
     screen.keys(command, "Enter");
     await screen.see(/---O's turn---\nEnter row and column:/);
+    await quit(screen);
   }
 });
