@@ -1,4 +1,4 @@
-// ttt's commands and their flags. The teacher's are in teacher_command_line.cpp.
+// ttt's commands and their flags. Those for bots and for teachers each have a file of their own.
 #pragma once
 
 #include "client/commands/bots.hpp"
