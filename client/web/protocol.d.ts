@@ -615,6 +615,7 @@ export interface ReseatRequest {
 export interface ResignRequest {
   type: "resign";
   game?: number;
+  reason?: Reason;
 }
 
 export type Result =

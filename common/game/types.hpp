@@ -56,9 +56,13 @@ constexpr Mark winner(Result result) {
   return result == Result::cross_wins ? CROSS : EMPTY;
 }
 
-/// Why a game ended. The three faults of a program arise only in `ttt match`. `other` stands for a word from a newer
-/// server.
+/// Why a game ended. The three faults of a program are reported by whoever runs it. `other` stands for a word from a
+/// newer server.
 enum class Reason : std::uint8_t { line, full, resign, time, abandoned, cancelled, crash, flood, illegal, other };
+
+constexpr bool is_program_fault(Reason reason) {
+  return reason == Reason::crash || reason == Reason::flood || reason == Reason::illegal;
+}
 
 struct Outcome {
   Result result = Result::tie;

@@ -75,8 +75,12 @@ struct Resign {
   static constexpr std::string_view type = "resign";
   static constexpr Access access = Access::player;
   std::optional<GameId> game;
+  std::optional<Reason> reason;  ///< From whoever runs a program that has failed: crash, illegal or flood.
 
-  static void fields(auto& self, auto& field) { field("game", self.game); }
+  static void fields(auto& self, auto& field) {
+    field("game", self.game);
+    field("reason", self.reason);
+  }
 };
 
 struct Rematch {

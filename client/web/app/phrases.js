@@ -2,7 +2,14 @@
 /** @import {Next, PlacingMessage, PresenceMessage, Reason, StateMessage, Status, Summary, TournamentOverMessage} from "../protocol.js" */
 
 /** @type {Partial<Record<Reason, string>>} */
-const CAUSES = { resign: "resigned", time: "ran out of time", abandoned: "left the game" };
+const CAUSES = {
+  resign: "resigned",
+  time: "ran out of time",
+  abandoned: "left the game",
+  crash: "crashed",
+  flood: "flooded its output",
+  illegal: "made an illegal move",
+};
 
 /** @type {Partial<Record<Next, string>>} */
 const PROSPECTS = {

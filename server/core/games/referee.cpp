@@ -112,9 +112,11 @@ bool Referee::move(Player& player, const request::Move& move, Instant arrived) {
 }
 
 Problem Referee::resign(Player& player, const request::Resign& resign) {
+  if (resign.reason && !is_program_fault(*resign.reason))
+    return bad_request(R"("reason" must be one of: crash, illegal, flood.)");
   if (auto problem = check_game(player, resign.game)) return problem;
   note_giving_up(*player.game(), player);
-  end(*player.game(), {win_for(other(player.game()->mark_of(player))), Reason::resign});
+  end(*player.game(), {win_for(other(player.game()->mark_of(player))), resign.reason.value_or(Reason::resign)});
   return std::nullopt;
 }
 
