@@ -3,6 +3,8 @@
 
 #include "client/commands/bots.hpp"
 #include "client/commands/classes.hpp"
+#include "client/commands/grade.hpp"
+#include "client/commands/match.hpp"
 #include "client/commands/tournament.hpp"
 #include "server/app/flags.hpp"
 
@@ -29,8 +31,12 @@ class CommandLine {
   static void add_plain(CLI::App& app, bool& plain);
   void add_playing();
   void add_looking();
-  void add_bots();
   void add_finding();
+
+  void add_bots();
+  void add_match();
+  void add_grade();
+  void add_solve();
 
   CLI::App& teachers_command(CLI::App& parent, const std::string& name, const std::string& help,
                              std::function<void()> action);
@@ -44,6 +50,7 @@ class CommandLine {
   bool failed_ = false;
   std::string subject_;
   MatchOptions match_;
+  GradeOptions grade_;
   SolveOptions solve_;
   ServerOptions server_;
   PlayOptions play_;

@@ -12,7 +12,8 @@ ttt_library(sheets ttt_protocol dep::csv dep::minizip dep::pugixml ICU::uc)
 target_compile_definitions(ttt_os PRIVATE $<$<BOOL:${TTT_STATIC}>:TTT_STATIC>)
 
 set(asset_root ${PROJECT_SOURCE_DIR}/client)
-file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${asset_root} ${asset_root}/starters/*.* ${asset_root}/web/*.*)
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${asset_root} ${asset_root}/grading/*.css ${asset_root}/starters/*.*
+     ${asset_root}/web/*.*)
 list(FILTER assets INCLUDE REGEX "\\.(py|java|js|html|css|svg)$")
 list(JOIN assets "," asset_list)
 list(TRANSFORM assets PREPEND ${asset_root}/)

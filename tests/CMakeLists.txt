@@ -31,7 +31,7 @@ function(ttt_suite folder)
 endfunction()
 
 ttt_library(puzzles ttt_engine)
-ttt_suite(unit ttt_bots ttt_puzzles ttt_sheets ttt_web)
+ttt_suite(unit ttt_matches ttt_grading ttt_puzzles ttt_sheets ttt_web)
 ttt_suite(sim)
 if(WIN32)
   # These are Linux programs, which start the Windows ones. scripts/test-windows sets wine up for all.

@@ -1,15 +1,23 @@
-// Tries a program on a few positions, and says in a beginner's words what is wrong with it.
+// Tries a program on a few positions, and then on puzzles.
 #pragma once
 
-#include "client/bots/bot.hpp"
+#include <map>
+
+#include "client/bots/diagnosis.hpp"
+#include "client/bots/puzzles.hpp"
 
 namespace ttt::client {
 
-struct Diagnosis {
-  std::string problem;  ///< One word for programs; empty if all is well.
-  std::string explanation;
+struct Tally {
+  int solved = 0;
+  int of = 0;
 };
 
-Diagnosis check_bot(const Spec& spec, const Rules& rules, Millis move_time);
+struct CheckResult {
+  Diagnosis diagnosis;             ///< A missed puzzle is explained, but is no `problem`.
+  std::map<Theme, Tally> puzzles;  ///< Empty if there is a problem.
+};
+
+CheckResult check_bot(const Spec& spec, const Rules& rules, Millis move_time);
 
 }  // namespace ttt::client

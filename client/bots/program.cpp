@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <sstream>
 
-#include "common/os/event_loop.hpp"
 #include "common/os/interrupts.hpp"
 
 namespace ttt::client {
@@ -12,42 +12,22 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Millis start_up_time = 5s;
-constexpr std::size_t most_bytes_a_move = std::size_t{1} << 20U;
 constexpr std::size_t most_unread_lines = 1'024;
 
 }  // namespace
 
-bool Lines::add(std::string bytes) {
-  std::ranges::replace(bytes, '\r', '\n');
-  bytes_this_move_ += bytes.size();
-  return framer_.feed(bytes, [this](std::string_view line) { lines_.emplace_back(line); }) &&
-         bytes_this_move_ <= most_bytes_a_move;
-}
-
-std::optional<std::string> Lines::next() {
-  if (lines_.empty()) return std::nullopt;
-  std::string first = std::move(lines_.front());
-  lines_.pop_front();
-  return first;
-}
-
-// It listens until the program pauses, not for a fixed time, so that a slow computer gives the same verdict.
-bool Lines::flood_from(os::Input& source, std::size_t most_unread, bool suspicious) {
-  const Millis pause = suspicious ? 200ms : 0ms;
-  const Instant until = now() + 3s;
-  while (unread() <= most_unread && now() < until && os::wait_until([&] { return source.ready(); }, pause)) {
-    auto bytes = source.read();
-    if (!bytes) break;
-    if (!add(std::move(*bytes))) return true;
-  }
-  return unread() > most_unread;
-}
-
-void Program::launch() {
-  process_.emplace(command_, echo_errors_);
+void Program::launch(const os::Command& command) {
+  process_.emplace(command, options_.echo_errors);
   lines_ = {};
-  fresh_ = true;
+  has_moved_ = false;
+}
+
+void Program::launch_with_port() {
+  os::Command command = command_;
+  const unsigned short number = command.sandbox ? os::sandbox_port : port_.emplace().number();
+  command.words.insert(command.words.end(), {fmt::format("127.0.0.1:{}", number), tcp_bot_name});
+  launch(command);
+  if (command.sandbox) port_.emplace(process_->take_listener());
 }
 
 void Program::stop(Millis patience) {
@@ -58,16 +38,30 @@ void Program::stop(Millis patience) {
 }
 
 void Program::begin_move(std::optional<Millis> patience, Millis overrun) {
+  begin_wait({});
+  patience_ = patience;
+  allowance_ = overrun + (has_moved_ ? 0ms : options_.start_time);
+}
+
+void Program::begin_wait(Millis patience) {
+  if (options_.excuse_busy_machine) use_before_ = process_->processor_use();
   stopwatch_ = Stopwatch();
   patience_ = patience;
-  allowance_ = overrun + (fresh_ ? start_up_time : 0ms);
+  allowance_ = {};
   lines_.new_move();
 }
 
+Millis Program::time_taken() {
+  const Millis elapsed = stopwatch_.read();
+  if (!options_.excuse_busy_machine || elapsed < 5ms) return elapsed;
+  return on_an_idle_machine(elapsed, use_before_, process_->processor_use());
+}
+
 os::Timeout Program::time_left() {
-  const Millis taken = stopwatch_.read();
+  const Millis elapsed = stopwatch_.read();
   if (!patience_) return std::nullopt;
-  return *patience_ + allowance_ - taken;
+  const Millis limit = *patience_ + allowance_;
+  return limit - (elapsed < limit ? elapsed : time_taken());
 }
 
 // What is there when the deadline is noticed counts, but a stream of it cannot hold the deadline off.
@@ -81,19 +75,30 @@ bool Program::wait_in_time(const os::Condition& ready) {
   return false;
 }
 
-bool Program::await_output(Millis limit) {
-  return os::wait_until([this] { return process_->output().ready(); }, limit);
+Answer Program::end_move(Cell cell) {
+  const Millis took = time_taken();
+  const Millis excused = std::exchange(has_moved_, true) ? 0ms : options_.start_time;
+  return {cell, took, std::clamp(took - excused, 0ms, patience_.value_or(Millis::max()))};
 }
 
-Millis Program::end_move() {
-  const Millis took = stopwatch_.read() - (std::exchange(fresh_, false) ? start_up_time : 0ms);
-  return std::clamp(took, 0ms, patience_.value_or(Millis::max()));
+void Program::write(std::string_view text) {
+  process_->input().write(text);
+  if (!options_.log) return;
+  std::istringstream lines{std::string(text)};
+  for (std::string line; std::getline(lines, line);) log(true, line);
 }
 
-Expected<std::string, Fault> Program::read_line() {
+void Program::log(bool to_program, std::string_view line) const {
+  if (options_.log) options_.log(to_program, line);
+}
+
+Expected<std::optional<std::string>, Fault> Program::read_line() {
   while (true) {
-    if (auto line = lines_.next()) return std::move(*line);
-    if (!wait_in_time([this] { return process_->output().ready(); })) return too_slow();
+    if (auto line = lines_.next()) {
+      log(false, *line);
+      return line;
+    }
+    if (!wait_in_time([this] { return process_->output().ready(); })) return std::optional<std::string>();
     const auto bytes = process_->output().read();
     if (!lines_.add(bytes.value_or("\n"))) return flooded();
     if (!bytes && lines_.unread() == 0) return crashed();
@@ -114,17 +119,6 @@ Fault Program::crashed() {
   if (!exit) return fault(Reason::crash, "stopped talking without moving");
   if (!exit->crash.empty()) return fault(Reason::crash, fmt::format("crashed ({})", exit->crash));
   return fault(Reason::crash, fmt::format("exited with status {} without moving", exit->status));
-}
-
-// A program that forgot to flush usually exits when its input ends, and its answer comes out then.
-Fault Program::too_slow() {
-  process_->input().close();
-  const bool spoke = await_output(200ms) && !process_->output().read().value_or("").empty();
-  const bool held_back = spoke && process_->stop(200ms).has_value();
-  Fault slow =
-      fault(Reason::time, held_back ? "did not flush its output, so its move never arrived" : "did not move in time");
-  slow.held_back = held_back;
-  return slow;
 }
 
 Fault Program::not_a_move(std::string_view line) {

@@ -1,62 +1,46 @@
 // What the adapters share: a running program, the deadline for its move, and the ways in which it can fail.
 #pragma once
 
-#include <deque>
-
 #include "client/bots/bot.hpp"
+#include "client/bots/lines.hpp"
 #include "client/bots/stopwatch.hpp"
-#include "client/session/channel.hpp"
-#include "common/os/event_loop.hpp"
-#include "common/os/process.hpp"
-#include "common/protocol/limits.hpp"
-#include "common/protocol/line_framer.hpp"
+#include "common/os/loopback_port.hpp"
 
 namespace ttt::client {
 
-/// The lines that a program sends, with a limit on how much it may send for one move.
-class Lines {
- public:
-  /// CR alone ends a line too. False once the program has flooded.
-  [[nodiscard]] bool add(std::string bytes);
-  std::optional<std::string> next();
-
-  /// Takes in what `source` is sending, and says if that is a flood. `suspicious` makes it worth a moment's wait to
-  /// see.
-  bool flood_from(os::Input& source, std::size_t most_unread, bool suspicious);
-
-  void new_move() { bytes_this_move_ = 0; }
-  std::size_t unread() const { return lines_.size(); }
-
- private:
-  LineFramer framer_{limits::line_bytes};
-  std::deque<std::string> lines_;
-  std::size_t bytes_this_move_ = 0;
-};
+/// What a program that connects is told to call itself.
+inline constexpr const char* tcp_bot_name = "bot";
 
 class Program {
  public:
-  Program(std::vector<std::string> command, bool echo_errors)
-      : command_(std::move(command)), echo_errors_(echo_errors) {}
+  Program(os::Command command, BotOptions options) : command_(std::move(command)), options_(std::move(options)) {}
 
   bool running() const { return process_.has_value(); }
-  void launch();
+  void launch() { launch(command_); }
+  /// With the address of `port()` and a name after its arguments.
+  void launch_with_port();
   void stop(Millis patience = {});
   os::Process& process() { return *process_; }
+  os::LoopbackPort& port() { return *port_; }
 
   /// Starts the move's one deadline, which nothing that the program prints can put off. The first move after a launch
   /// gets extra time.
-  void begin_move(std::optional<Millis> patience, Millis overrun);
+  void begin_move(std::optional<Millis> patience, Millis overrun = {});
 
-  /// Waits until `ready`. False at the move's deadline, or an interrupt.
+  /// Starts a deadline for something that is not a move.
+  void begin_wait(Millis patience);
+
+  /// Waits until `ready`. False at the deadline, or an interrupt.
   bool wait_in_time(const os::Condition& ready);
 
-  /// The time to charge for the move, without the allowances.
-  Millis end_move();
+  Answer end_move(Cell cell);
+  bool has_moved() const { return has_moved_; }
 
-  void write(std::string_view text) { process_->input().write(text); }
+  void write(std::string_view text);
+  void log(bool to_program, std::string_view line) const;
 
-  /// The next line of standard output.
-  Expected<std::string, Fault> read_line();
+  /// The next line of standard output. Nothing at the deadline, with the program left running.
+  Expected<std::optional<std::string>, Fault> read_line();
 
   /// Whether it is pouring out lines that nobody asked for.
   bool flooding(bool suspicious);
@@ -64,21 +48,24 @@ class Program {
   // Each of these stops the program.
   Fault fault(Reason reason, std::string detail);
   Fault crashed();
-  Fault too_slow();
+  Fault too_slow() { return fault(Reason::time, "did not move in time"); }
   Fault flooded() { return fault(Reason::flood, "flooded its output"); }
   Fault not_a_move(std::string_view line);
 
  private:
+  void launch(const os::Command& command);
+  Millis time_taken();
   /// Until the deadline; for ever if there is none.
   os::Timeout time_left();
-  bool await_output(Millis limit);
 
-  std::vector<std::string> command_;
-  bool echo_errors_;
+  os::Command command_;
+  BotOptions options_;
+  std::optional<os::LoopbackPort> port_;
   std::optional<os::Process> process_;
   Lines lines_;
-  bool fresh_ = false;
+  bool has_moved_ = false;  ///< Since its launch.
   Stopwatch stopwatch_;
+  os::ProcessorUse use_before_;
   Millis allowance_{};
   std::optional<Millis> patience_;
 };

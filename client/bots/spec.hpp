@@ -1,23 +1,27 @@
-// A PLAYER on the command line: a level, or a program and the protocol that it speaks.
+// A player of a match: a level, or a program and the protocol that it speaks.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "common/game/level.hpp"
 #include "common/game/rules.hpp"
+#include "common/os/command.hpp"
 
 namespace ttt::client {
 
 struct Spec {
-  enum class Kind : std::uint8_t { built_in, text, gomocup, tcp };
+  /// A `source` must be built, and found to be `text` or `tcp`, before it can play.
+  enum class Kind : std::uint8_t { built_in, text, gomocup, tcp, source };
 
-  std::string text;  ///< As it was typed.
+  std::string text;                 ///< As it was typed, without the name.
+  std::optional<std::string> name;  ///< From NAME=PLAYER.
   Kind kind = Kind::built_in;
   Level level = Level::hard;
   std::optional<Millis> move_time;  ///< From "hard:20": think as if each move had this long.
-  std::vector<std::string> command;
+  os::Command command;
+  std::map<std::string, std::string> info;  ///< For a Gomocup engine: keys to send with INFO.
 };
 
 // These throw std::invalid_argument.

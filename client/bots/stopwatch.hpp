@@ -1,10 +1,11 @@
 // A bot's thinking time, which stands still while this process does, as after Ctrl-Z or with the lid closed.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
-#include "common/os/event_loop.hpp"
+#include "common/os/process.hpp"
 
 namespace ttt::client {
 
@@ -27,5 +28,16 @@ class Stopwatch {
   Clock::time_point last_read_;
   Clock::duration elapsed_{};
 };
+
+/// What a move that lasted `elapsed` would have taken with a core to itself. A program's threads may wait for one
+/// another, so it is never less than the time that they ran.
+inline std::chrono::milliseconds on_an_idle_machine(std::chrono::milliseconds elapsed, const os::ProcessorUse& before,
+                                                    const os::ProcessorUse& after) {
+  using std::chrono::milliseconds;
+  // Where the system does not say, the program has the benefit of the doubt.
+  const auto waiting = before.waiting && after.waiting ? *after.waiting - *before.waiting : elapsed * 3 / 4;
+  const auto own = std::max<std::chrono::nanoseconds>(after.running - before.running, elapsed - waiting);
+  return std::clamp(std::chrono::floor<milliseconds>(own), milliseconds(0), elapsed);
+}
 
 }  // namespace ttt::client

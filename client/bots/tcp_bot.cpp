@@ -4,25 +4,16 @@
 #include "client/bots/adapters.hpp"
 #include "client/bots/program.hpp"
 #include "common/os/event_loop.hpp"
-#include "common/os/loopback_port.hpp"
 #include "common/protocol/codec.hpp"
 
 namespace ttt::client {
 namespace {
 
-constexpr const char* bot_name = "bot";
 constexpr std::size_t most_output_a_move = std::size_t{16} << 20U;
-
-std::vector<std::string> with_address(std::vector<std::string> command, unsigned short port) {
-  command.push_back(fmt::format("127.0.0.1:{}", port));
-  command.emplace_back(bot_name);
-  return command;
-}
 
 class TcpBot final : public Bot {
  public:
-  TcpBot(const Spec& spec, const BotOptions& options)
-      : program_(with_address(spec.command, port_.number()), options.echo_errors) {}
+  TcpBot(const Spec& spec, const BotOptions& options) : program_(spec.command, options) {}
 
   void new_game(std::uint64_t /*seed*/) override {
     may_have_finished_ = program_.running();
@@ -31,9 +22,12 @@ class TcpBot final : public Bot {
 
   void observe(const message::State& state) override { show(state); }
 
-  Expected<Move, Fault> move(const Turn& turn) override {
-    show(turn.state);
-    program_.begin_move(turn.patience, {});
+  Expected<Answer, Fault> move(const Turn& turn) override {
+    message::State state = turn.state;
+    if (turn.move_limit) state.time_ms.value()[turn.game.board().turn()] = turn.allowed().value();
+    patience_ = turn.patience;
+    program_.begin_move(patience_);
+    show(state);
     auto result = await_move();
     // A bot that plays one game and exits 0 has not crashed: it is started again for the next.
     if (std::exchange(may_have_finished_, false) && !result && exited_cleanly_) {
@@ -50,7 +44,7 @@ class TcpBot final : public Bot {
 
  private:
   void launch() {
-    program_.launch();
+    program_.launch_with_port();
     connection_ = {};
     lines_ = {};
     seated_ = exited_cleanly_ = output_ended_ = false;
@@ -59,7 +53,9 @@ class TcpBot final : public Bot {
   void send(const Message& message, const std::string& id = {}) {
     std::string line = encode(message);
     if (!id.empty()) line.insert(line.size() - 1, R"(,"id":)" + id);
-    if (connection_.output) connection_.output->write(line + '\n');
+    if (!connection_.output) return;
+    connection_.output->write(line + '\n');
+    program_.log(true, line);
   }
 
   // To the program all its games are one long series, whatever they are to the caller.
@@ -73,37 +69,36 @@ class TcpBot final : public Bot {
   bool has_printed() { return !output_ended_ && program_.process().output().ready(); }
   bool has_exited() { return program_.process().has_exited(); }
 
-  bool await_bytes(Millis limit) {
-    return connection_.input && os::wait_until([this] { return has_sent(); }, limit);
-  }
-
-  Expected<Move, Fault> await_move() {
+  Expected<Answer, Fault> await_move() {
     lines_.new_move();
     std::size_t output_bytes = 0;
     for (int requests = 0; requests <= limits::request_burst && output_bytes <= most_output_a_move;) {
       if (const auto line = lines_.next()) {
         ++requests;
+        program_.log(false, *line);
         if (auto result = handle(*line)) return std::move(*result);
         continue;
       }
-      if (!program_.wait_in_time([this] { return has_sent() || port_.ready() || has_printed() || has_exited(); })) {
+      if (!program_.wait_in_time(
+              [this] { return has_sent() || program_.port().ready() || has_printed() || has_exited(); })) {
         return program_.fault(
             Reason::time, seated_ ? "did not move in time" : R"(did not connect and say "hello" and "play" in time)");
       }
       // Its last request may be noticed after its exit.
-      if (has_sent() || (has_exited() && await_bytes(Millis(100)))) {
+      if (has_sent() ||
+          (has_exited() && connection_.input && os::wait_until([this] { return has_sent(); }, Millis(100)))) {
         const auto bytes = connection_.input->read();
         if (!bytes) connection_ = {};
         if (!lines_.add(bytes.value_or("\n"))) break;
-      } else if (port_.ready()) {
-        connection_ = port_.accept();
+      } else if (program_.port().ready()) {
+        connection_ = program_.port().accept();
       } else if (has_printed()) {
         const auto bytes = program_.process().output().read();
         output_ended_ = !bytes;
         output_bytes += bytes.value_or("").size();
       } else {
         const auto exit = program_.process().stop();
-        exited_cleanly_ = exit && exit->status == 0 && exit->crash.empty();
+        exited_cleanly_ = exit && exit->succeeded();
         return program_.crashed();
       }
     }
@@ -111,21 +106,23 @@ class TcpBot final : public Bot {
   }
 
   // Answers one request. Returns the end of the bot's turn, if this is it.
-  std::optional<Expected<Move, Fault>> handle(const std::string& line) {
+  std::optional<Expected<Answer, Fault>> handle(const std::string& line) {
     const auto [id, request] = decode_request(line);
     if (!request) return nonsense(line, request.error());
     if (std::holds_alternative<request::Hello>(*request)) {
       // An empty token tells a starter that there is nothing worth saving.
-      send(message::Welcome{protocol_version, bot_name, "", seated_ ? std::optional(state_.game) : std::nullopt}, id);
+      send(message::Welcome{protocol_version, tcp_bot_name, "", seated_ ? std::optional(state_.game) : std::nullopt},
+           id);
       if (seated_) send(state_);
     } else if (std::holds_alternative<request::Play>(*request)) {
+      if (!seated_) program_.begin_move(patience_);  // Until now it was starting, not thinking.
       send(std::exchange(seated_, true) ? Message(message::Waiting{}) : Message(state_), id);
     } else if (std::holds_alternative<request::Ping>(*request)) {
       send(message::Pong{}, id);
     } else if (const auto* move = std::get_if<request::Move>(&*request)) {
       if (seated_ && move->game.value_or(state_.game) == state_.game && move->ply.value_or(state_.ply) == state_.ply) {
         move_id_ = id;
-        return Move{{move->row, move->col}, program_.end_move()};
+        return program_.end_move({move->row, move->col});
       }
       send(message::Refused{{ErrorCode::stale, "That is not the current position."}}, id);
     } else if (std::holds_alternative<request::Resign>(*request) || std::holds_alternative<request::Leave>(*request)) {
@@ -143,11 +140,11 @@ class TcpBot final : public Bot {
                           fmt::format("sent {}, which the server would refuse: {}", line.substr(0, 80), error.message));
   }
 
-  os::LoopbackPort port_;
   os::LoopbackPort::Connection connection_;
   Program program_;
   Lines lines_;
   message::State state_;
+  std::optional<Millis> patience_;
   std::string move_id_;
   bool seated_ = false;
   bool may_have_finished_ = false;

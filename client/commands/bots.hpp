@@ -1,18 +1,9 @@
-// `ttt bot`, `ttt new`, `ttt check`, `ttt match` and `ttt solve`.
+// `ttt bot`, `ttt new`, `ttt check`, `ttt engine` and `ttt solve`.
 #pragma once
 
 #include "client/commands/options.hpp"
 
 namespace ttt::client {
-
-struct MatchOptions {
-  std::vector<std::string> players;
-  std::optional<std::uint64_t> seed;
-  int opening_plies = 0;
-  std::optional<int> jobs;
-  std::string save;
-  bool verbose = false;
-};
 
 struct SolveOptions {
   std::string position;
@@ -26,7 +17,7 @@ void write_starter(const std::string& language);
 /// Returns whether the program passed.
 bool check(const std::string& player, const TermsOptions& terms, bool json);
 
-void run_match(const MatchOptions& options, const TermsOptions& terms, bool json);
+void run_engine();
 void solve(const SolveOptions& options, TermsOptions terms, bool json);
 
 }  // namespace ttt::client

@@ -1,143 +1,149 @@
-#include "client/bots/match.hpp"
+#include "client/commands/match.hpp"
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <iostream>
-#include <nlohmann/json.hpp>
+#include <numeric>
 #include <random>
-#include <thread>
+#include <sstream>
 
-#include "client/bots/score.hpp"
-#include "client/commands/bots.hpp"
-#include "client/terminal/text_grid.hpp"
-#include "common/os/console.hpp"
+#include "client/bots/workers.hpp"
+#include "client/grading/source_players.hpp"
+#include "client/matches/book.hpp"
+#include "client/matches/match_report.hpp"
 #include "common/os/files.hpp"
-#include "common/os/process.hpp"
-#include "common/protocol/codec.hpp"
 #include "common/protocol/names.hpp"
+#include "common/sheets/encoding.hpp"
 
 namespace ttt::client {
 namespace {
 
+constexpr int most_games_of_an_sprt = 1'000'000;
+constexpr std::size_t longest_book = std::size_t{64} << 20U;
+
+std::optional<Sprt> sprt_of(const MatchOptions& options) {
+  if (options.sprt.empty()) return std::nullopt;
+  if (options.players.size() != 2) throw std::invalid_argument("--sprt compares two players");
+  Sprt sprt;
+  char comma = 0;
+  std::istringstream text(options.sprt);
+  if (!(text >> sprt.elo0 >> comma >> sprt.elo1) || !text.eof() || comma != ',' || sprt.elo0 >= sprt.elo1 ||
+      std::max(-sprt.elo0, sprt.elo1) > 1000) {
+    throw std::invalid_argument(fmt::format(
+        R"(--sprt must be ELO0,ELO1, the smaller first and within 1000 of 0, such as 0,10; not "{}")", options.sprt));
+  }
+  return sprt;
+}
+
+// Pairs count in the order of their numbers, so that short games get no head start over long ones.
+void count_finished_pairs(Sprt& sprt, const MatchGames& games) {
+  GameId next = 1 + (2 * GameId{std::accumulate(sprt.pairs.begin(), sprt.pairs.end(), 0)});
+  for (; !sprt.accepted() && games.contains(next) && games.contains(next + 1); next += 2) {
+    const int halves =
+        points_for(NOUGHT, games.at(next).result()).halves + points_for(CROSS, games.at(next + 1).result()).halves;
+    ++sprt.pairs.at(static_cast<std::size_t>(halves));
+  }
+}
+
+std::vector<Opening> book_in(const std::string& path, const Rules& rules) {
+  const auto decoded = sheets::decode_text(os::read_file(path, longest_book), "");
+  try {
+    return read_book(decoded ? decoded->text : "", rules);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(path + ": " + error.what());
+  }
+}
+
+/// "KEY=VALUE" is for every engine, and "WHO:KEY=VALUE" for the one with that name or place.
+void give_info(const std::string& option, std::vector<Spec>& players) {
+  const auto equals = option.find('=');
+  const auto colon = option.substr(0, equals).find(':');
+  const std::string who = colon == std::string::npos ? "" : option.substr(0, colon);
+  const std::string key = option.substr(0, equals).substr(colon + 1);
+  if (equals == std::string::npos || key.empty() || key.find(' ') != std::string::npos || printable(option) != option)
+    throw std::invalid_argument(fmt::format(R"(--info must be KEY=VALUE or NAME:KEY=VALUE, not "{}")", option));
+  bool given = false;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    const bool meant = who.empty() || players[i].name == who || std::to_string(i + 1) == who;
+    if (!meant || players[i].kind != Spec::Kind::gomocup) continue;
+    players[i].info[key] = option.substr(equals + 1);
+    given = true;
+  }
+  if (!given) throw std::invalid_argument(fmt::format("--info {} is for no gomocup: player of this match", option));
+}
+
 MatchPlan plan_of(const MatchOptions& options, const TermsOptions& terms) {
   TermsOptions one_game = terms;
   one_game.games.reset();  // A match may be longer than a series on a server.
+  const bool has_move_limit = !terms.clock.empty() && terms.move_ms;
+  if (has_move_limit) one_game.move_ms.reset();
   MatchPlan plan{.terms = full_terms(one_game),
+                 .gauntlet = options.gauntlet,
                  .opening_plies = options.opening_plies,
                  .seed = options.seed.value_or(std::random_device()()),
-                 .jobs = options.jobs.value_or(std::max(1, static_cast<int>(std::thread::hardware_concurrency()))),
-                 .bot_options = {.repeatable = options.seed.has_value(), .echo_errors = options.verbose}};
-  plan.terms.games = terms.games.value_or(2);
+                 .jobs = options.jobs.value_or(core_count()),
+                 .bot_options = {.repeatable = options.seed.has_value(),
+                                 .echo_errors = options.verbose,
+                                 .start_time = Millis(options.start_ms),
+                                 .engine_overrun = Millis(options.overrun_ms)}};
+  plan.terms.games = terms.games.value_or(options.sprt.empty() ? 2 : most_games_of_an_sprt);
+  if (has_move_limit) plan.move_limit = Millis(*terms.move_ms);
+
   if (options.players.size() < 2) throw std::invalid_argument("a match needs at least two players");
-  for (auto player = options.players.begin(); player != options.players.end(); ++player) {
-    check_can_play(plan.players.emplace_back(parse_spec(*player)), plan.terms.rules);
-    const auto namesakes = std::count(options.players.begin(), player, *player);
-    plan.names.push_back(printable(namesakes == 0 ? *player : fmt::format("{} ({})", *player, namesakes + 1)));
+  std::map<std::string, int> namesakes;
+  for (const std::string& player : options.players) {
+    const Spec& spec = plan.players.emplace_back(parse_spec(player));
+    check_can_play(spec, plan.terms.rules);
+    const std::string name = spec.name.value_or(player);
+    const int number = ++namesakes[name];
+    plan.names.push_back(printable(number == 1 ? name : fmt::format("{} ({})", name, number)));
   }
+  for (const std::string& option : options.info) give_info(option, plan.players);
+  if (!options.book.empty()) plan.book = book_in(options.book, plan.terms.rules);
   return plan;
-}
-
-/// Keeps standard error informed: each fault, and how far the match has come.
-class Progress {
- public:
-  explicit Progress(const MatchPlan& plan) : plan_(plan) {}
-
-  void note(const MatchGame& game) {
-    if (game.fault) {
-      const Mark loser = other(winner(game.record.result.value_or(Result::tie)));
-      std::cerr << printable(
-                       fmt::format("Game {}: {} {}.", game.record.game, game.record.players[loser], game.fault->detail))
-                << '\n';
-      if (!game.fault->error_tail.empty() && !std::exchange(tail_shown_[game.players[loser]], true)) {
-        std::cerr << printable_lines(game.fault->error_tail) << '\n';
-      }
-    }
-    const bool last = ++done_ == plan_.total_games();
-    if (!last && now() - shown_at_ < Millis(on_terminal_ ? 100 : 5000)) return;
-    shown_at_ = now();
-    std::cerr << fmt::format("{} of {} games{}", done_, plan_.total_games(), on_terminal_ && !last ? '\r' : '\n');
-  }
-
- private:
-  const MatchPlan& plan_;
-  bool on_terminal_ = os::Console::is_terminal(os::Standard::error);
-  std::size_t done_ = 0;
-  Instant shown_at_ = now();
-  std::map<std::size_t, bool> tail_shown_;
-};
-
-std::vector<Score> scores_of(const MatchPlan& plan, const std::vector<MatchGame>& games) {
-  std::vector<Score> scores(plan.players.size());
-  for (const MatchGame& game : games) {
-    const Mark won = winner(game.record.result.value_or(Result::tie));
-    for (const Mark mark : both_marks) {
-      Score& score = scores[game.players[mark]];
-      ++(won == EMPTY ? score.ties : (won == mark ? score.wins : score.losses));
-    }
-  }
-  return scores;
-}
-
-void print_table(const MatchPlan& plan, const std::vector<Score>& scores) {
-  TextGrid grid{{"Player", "Wins", "Ties", "Losses", "Score", "Elo"}};
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    const Score& score = scores[i];
-    const Elo elo = elo_of(score);
-    grid.push_back({plan.names[i], std::to_string(score.wins), std::to_string(score.ties), std::to_string(score.losses),
-                    fmt::format("{:.1f}%", 100 * score.share()),
-                    fmt::format("{:+} +/- {}", std::lround(elo.difference), std::lround(elo.error))});
-  }
-  print(grid);
-}
-
-void print_report(const MatchPlan& plan, const std::vector<Score>& scores, const std::vector<MatchGame>& games) {
-  using Json = nlohmann::ordered_json;
-  Json report{{"players", Json::array()}, {"games", Json::array()}, {"seed", plan.seed}};
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    const Elo elo = elo_of(scores[i]);
-    report["players"].push_back({{"name", plan.names[i]},
-                                 {"wins", scores[i].wins},
-                                 {"ties", scores[i].ties},
-                                 {"losses", scores[i].losses},
-                                 {"elo", std::lround(elo.difference)},
-                                 {"elo_error", std::lround(elo.error)}});
-  }
-  for (const auto& [players, record, fault] : games) {
-    Json entry{{"O", record.players.nought},
-               {"X", record.players.cross},
-               {"result", word(record.result.value_or(Result::aborted))},
-               {"reason", word(record.reason.value_or(Reason::other))},
-               {"moves", Json::array()}};
-    for (const Cell cell : record.moves) entry["moves"].push_back({cell.row, cell.col});
-    if (fault) entry["detail"] = printable(fault->detail);
-    report["games"].push_back(std::move(entry));
-  }
-  std::cout << report << '\n';
 }
 
 }  // namespace
 
 void run_match(const MatchOptions& options, const TermsOptions& terms, bool json) {
-  const MatchPlan plan = plan_of(options, terms);
-  for (const Spec& spec : plan.players) {
-    if (!spec.command.empty()) os::check_runnable(spec.command.front());
+  if (options.files.resume && options.files.save.empty())
+    throw std::invalid_argument("--resume needs the --save FILE that the match was started with");
+  std::optional<Sprt> sprt = sprt_of(options);
+  MatchPlan plan = plan_of(options, terms);
+  Workshop workshop(options.sandbox);
+  for (Spec& spec : plan.players) make_runnable(spec, workshop, plan.terms.rules, plan.bot_options);
+
+  MatchGames games;
+  MatchFiles files(options.files, plan, games);
+  if (options.files.resume) std::cerr << fmt::format("Resuming after {} games.\n", games.size());
+  if (sprt && plan.book.empty() && plan.opening_plies == 0)
+    std::cerr << "Without --openings or --book, the same games may repeat, and the verdict mean nothing.\n";
+
+  const auto undecided = [&] {
+    if (sprt) count_finished_pairs(*sprt, games);
+    return !sprt || !sprt->accepted();
+  };
+  MatchProgress progress(plan.total_games());
+  MatchListener listener{.on_game = [&](const MatchGame& game) {
+    files.add_game(game);
+    const bool goes_on = undecided();
+    progress.note(game, games.size(), sprt);
+    return goes_on;
+  }};
+  if (files.has_log()) listener.on_line = std::bind_front(&MatchFiles::add_line, &files);
+  const auto print_results = [&] { json ? print_match_json(plan, games, sprt) : print_match_table(plan, games, sprt); };
+  try {
+    if (undecided()) play_match(plan, games, listener);
+  } catch (const std::runtime_error&) {
+    if (!games.empty()) print_results();
+    throw;
   }
-  std::ofstream saved;
-  if (!options.save.empty()) {
-    os::write_new_file(options.save, "");
-    saved = os::open_to_append(options.save);
+  if (undecided() && games.size() < plan.total_games()) {
+    std::cerr << fmt::format("\nStopped after {}{} games.{}\n", games.size(),
+                             sprt ? "" : fmt::format(" of {}", plan.total_games()),
+                             options.files.save.empty() ? "" : " To go on, run the same command with --resume.");
   }
-  Progress progress(plan);
-  const std::vector<MatchGame> games = play_match(plan, [&](const MatchGame& game) {
-    progress.note(game);
-    if (saved.is_open()) saved << encode(game.record) << '\n' << std::flush;
-  });
-  if (games.size() < plan.total_games())
-    std::cerr << fmt::format("\nStopped after {} of {} games.\n", games.size(), plan.total_games());
-  const std::vector<Score> scores = scores_of(plan, games);
-  json ? print_report(plan, scores, games) : print_table(plan, scores);
-  if (!saved) throw std::runtime_error("could not write every game to " + options.save);
+  print_results();
 }
 
 }  // namespace ttt::client

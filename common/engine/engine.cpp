@@ -55,13 +55,18 @@ Effort effort_for(const std::optional<TimeControl>& control, Millis left, bool r
   const auto positions_in = [](Millis time) {
     return static_cast<std::uint64_t>(time.count()) * positions_a_millisecond;
   };
+  if (!control && repeatable) return {.positions = positions_in(unhurried)};
   if (!control) return {.time = 5 * unhurried, .positions = positions_in(unhurried)};
   if (!repeatable) return {.time = thinking_time(*control, left)};
   // What is left of a bank depends on the machine, so the count comes from the terms alone.
   const TimeControl lean{control->per_move ? control->initial : control->initial / 2, control->increment,
                          control->per_move};
-  return {.time = thinking_time(TimeControl::each_move(left), left),
-          .positions = positions_in(thinking_time(lean, lean.initial))};
+  return {.positions = positions_in(thinking_time(lean, lean.initial))};
+}
+
+Effort lesser_of(const Effort& one, const Effort& another) {
+  const auto lesser = [](const auto& a, const auto& b) { return a && (!b || *a < *b) ? a : b; };
+  return {.time = lesser(one.time, another.time), .positions = lesser(one.positions, another.positions)};
 }
 
 Engine::Engine(std::uint64_t seed) : random_(seed) { worths(); }

@@ -13,8 +13,12 @@ namespace ttt::engine {
 /// How long to think about a move that must be made within `left`, leaving room for all that is not thinking.
 Millis thinking_time(const TimeControl& control, Millis left);
 
-/// What `hard` spends on a move in this game. With `repeatable`, or with no clock, it is a count of positions.
+/// What `hard` spends on a move in this game. With no clock it is a count of positions, and with `repeatable` it is
+/// nothing else, however long they take.
 Effort effort_for(const std::optional<TimeControl>& control, Millis left, bool repeatable);
+
+/// Within the limits of both.
+Effort lesser_of(const Effort& one, const Effort& another);
 
 class HardPlayer;
 

@@ -14,6 +14,8 @@ std::string path_in(const std::string& folder, const std::string& name);
 std::string file_name(const std::string& path);
 
 bool exists(const std::string& path);
+/// False unless both exist.
+bool is_same_file(const std::string& path, const std::string& other_path);
 
 // The rest throw std::system_error, which names the path.
 
@@ -38,6 +40,12 @@ void ensure_private_file(const std::string& path);
 
 /// Creates an ordinary file, and refuses to replace one. Throws std::runtime_error.
 void write_new_file(const std::string& path, std::string_view text);
+
+/// The same, but one that is there is replaced.
+void replace_file(const std::string& path, std::string_view text);
+
+void rename_file(const std::string& path, const std::string& new_path);
+void shorten_file(const std::string& path, std::uint64_t size);
 
 /// At most `max_bytes` from the start of a file.
 std::string read_file(const std::string& path, std::size_t max_bytes);

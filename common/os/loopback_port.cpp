@@ -11,12 +11,18 @@ namespace ttt::os {
 using boost::asio::ip::tcp;
 
 struct LoopbackPort::Parts {
-  tcp::acceptor acceptor{EventLoop::context(), {boost::asio::ip::address_v4::loopback(), 0}, false};
+  tcp::acceptor acceptor{EventLoop::context()};
   std::shared_ptr<tcp::socket> accepted;
   bool accepting = false;
 };
 
-LoopbackPort::LoopbackPort() : parts_(std::make_shared<Parts>()) {}
+LoopbackPort::LoopbackPort() : parts_(std::make_shared<Parts>()) {
+  parts_->acceptor = tcp::acceptor(EventLoop::context(), {boost::asio::ip::address_v4::loopback(), 0}, false);
+}
+
+LoopbackPort::LoopbackPort(int listener) : parts_(std::make_shared<Parts>()) {
+  parts_->acceptor.assign(tcp::v4(), static_cast<tcp::acceptor::native_handle_type>(listener));
+}
 
 LoopbackPort::~LoopbackPort() {
   boost::system::error_code ignored;

@@ -15,6 +15,8 @@ class LoopbackPort {
   };
 
   LoopbackPort();
+  /// Takes over a socket that is listening, on the loopback of a sandbox.
+  explicit LoopbackPort(int listener);
   LoopbackPort(const LoopbackPort&) = delete;
   LoopbackPort& operator=(const LoopbackPort&) = delete;
   ~LoopbackPort();

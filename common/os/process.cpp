@@ -24,20 +24,23 @@ struct ErrorDrain : std::enable_shared_from_this<ErrorDrain> {
 
   void keep(std::string_view bytes) {
     constexpr std::size_t tail_bytes = 1500;
+    constexpr std::size_t head_bytes = 4000;
     if (echo) std::cerr << bytes;
+    head += bytes.substr(0, head_bytes - head.size());
     tail += bytes;
     if (tail.size() > tail_bytes) tail.erase(0, tail.size() - tail_bytes);
   }
 
   readable_pipe pipe{EventLoop::context()};
   std::array<char, 16'384> chunk{};
+  std::string head;
   std::string tail;
   bool echo = false;
   bool ended = false;
 };
 
 struct Process::Parts {
-  explicit Parts(const std::vector<std::string>& words) : tree(words, {*input_pipe, *output_pipe, errors->pipe}) {}
+  explicit Parts(const Command& command) : tree(command, {*input_pipe, *output_pipe, errors->pipe}) {}
 
   std::shared_ptr<writable_pipe> input_pipe = std::make_shared<writable_pipe>(EventLoop::context());
   std::shared_ptr<readable_pipe> output_pipe = std::make_shared<readable_pipe>(EventLoop::context());
@@ -49,10 +52,14 @@ struct Process::Parts {
   std::optional<Exit> exit;
 };
 
-Process::Process(const std::vector<std::string>& words, bool echo_errors) : parts_(std::make_unique<Parts>(words)) {
+Process::Process(const Command& command, bool echo_errors) : parts_(std::make_unique<Parts>(command)) {
   ignore_write_signals();
   parts_->errors->echo = echo_errors;
   parts_->errors->read_on();
+  if (command.sandbox && !parts_->tree.has_sandbox()) {
+    stop(std::chrono::seconds(1));
+    throw std::runtime_error("the sandbox could not be made: " + error_tail());
+  }
 }
 
 Process::~Process() {  // NOLINT(bugprone-exception-escape): waiting throws only on a thread with no event loop.
@@ -64,6 +71,9 @@ Process::~Process() {  // NOLINT(bugprone-exception-escape): waiting throws only
 Output& Process::input() { return parts_->input; }
 Input& Process::output() { return parts_->output; }
 bool Process::has_exited() { return parts_->stopped || parts_->tree.has_exited(); }
+ProcessorUse Process::processor_use() const { return parts_->tree.processor_use(); }
+int Process::take_listener() { return parts_->tree.take_listener(); }
+std::string Process::error_head() const { return parts_->errors->head; }
 std::string Process::error_tail() const { return parts_->errors->tail; }
 
 std::optional<Exit> Process::stop(std::chrono::milliseconds patience) {
@@ -73,6 +83,14 @@ std::optional<Exit> Process::stop(std::chrono::milliseconds patience) {
   parts_->stopped = true;
   wait_despite_interrupts([this] { return parts_->errors->ended; }, std::chrono::seconds(2));
   return parts_->exit;
+}
+
+std::optional<std::string> find_program(const std::string& program) {
+  try {
+    return path_of_program(program);
+  } catch (const std::runtime_error&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace ttt::os

@@ -18,13 +18,19 @@ class ProcessTree {
     boost::asio::readable_pipe& errors;
   };
 
-  ProcessTree(const std::vector<std::string>& words, const Pipes& pipes);
+  ProcessTree(const Command& command, const Pipes& pipes);
   ProcessTree(const ProcessTree&) = delete;
   ProcessTree& operator=(const ProcessTree&) = delete;
   ~ProcessTree();
 
   /// When the program exits, its descendants are killed.
   bool has_exited();
+
+  ProcessorUse processor_use() const;
+
+  /// Whether the sandbox that was asked for is there.
+  bool has_sandbox() const;
+  int take_listener();
 
   /// Returns once all are dead, with the program's exit if it had ended by itself. It is called once.
   std::optional<Exit> kill();

@@ -23,13 +23,13 @@ std::string csv_cell(std::string text, Dialect dialect) {
 
 std::string number(auto value) { return fmt::format("{}", value); }
 
+}  // namespace
+
 std::string fraction(double value, Dialect dialect) {
   std::string text = number(value);
   if (dialect == Dialect::semicolons) std::ranges::replace(text, '.', ',');
   return text;
 }
-
-}  // namespace
 
 std::string board_label(const Rules& rules) {
   std::string label = fmt::format("{}x{}", rules.rows, rules.cols);

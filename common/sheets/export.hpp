@@ -18,6 +18,9 @@ Rows standings_rows(const message::Standings& standings, Dialect dialect);
 Rows report_rows(const message::ClassReport& report);
 Rows games_rows(const message::Results& results);
 
+/// With the dialect's decimal mark.
+std::string fraction(double value, Dialect dialect);
+
 /// Such as "3x3", or "15x15 k4 exact" if the rules are not the usual ones for its size.
 std::string board_label(const Rules& rules);
 

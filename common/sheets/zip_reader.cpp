@@ -51,20 +51,40 @@ bool ZipReader::has(const std::string& path) {
 }
 
 Expected<std::string, Complaint> ZipReader::unpack(const std::string& path) {
-  const Complaint damaged{fmt::format("it is damaged: its part {} cannot be unpacked", excerpt(path))};
-  if (!has(path) || unzOpenCurrentFile(archive_) != UNZ_OK) return damaged;
+  auto content = has(path) ? unpack_entry(most_unpacked_bytes - unpacked_) : Failure::damaged;
+  if (!content && content.error() == Failure::damaged)
+    return Complaint{fmt::format("it is damaged: its part {} cannot be unpacked", excerpt(path))};
+  if (!content) {
+    return Complaint{fmt::format("it unpacks to more than {} MiB. Save the sheet with the names as CSV",
+                                 most_unpacked_bytes >> 20U)};
+  }
+  unpacked_ += content->size();
+  return std::move(*content);
+}
+
+std::optional<ZipReader::Entry> ZipReader::next_entry() {
+  if (!is_open()) return std::nullopt;
+  if ((std::exchange(going_through_, true) ? unzGoToNextFile(archive_) : unzGoToFirstFile(archive_)) != UNZ_OK)
+    return std::nullopt;
+  unz_file_info64 info{};
+  std::array<char, 4096> path{};
+  if (unzGetCurrentFileInfo64(archive_, &info, path.data(), path.size() - 1, nullptr, 0, nullptr, 0) != UNZ_OK)
+    return std::nullopt;
+  constexpr uLong unix_link = 0xA;
+  return Entry{
+      .path = path.data(), .is_link = info.external_fa >> 28U == unix_link, .is_encrypted = (info.flag & 1U) != 0};
+}
+
+Expected<std::string, ZipReader::Failure> ZipReader::unpack_entry(std::size_t most_bytes) {
+  if (unzOpenCurrentFile(archive_) != UNZ_OK) return Failure::damaged;
   std::string content;
   std::array<char, 16'384> block{};
   int count = 0;
-  while ((count = unzReadCurrentFile(archive_, block.data(), block.size())) > 0) {
-    unpacked_ += static_cast<std::size_t>(count);
-    if (unpacked_ > most_unpacked_bytes) {
-      return Complaint{fmt::format("it unpacks to more than {} MiB. Save the sheet with the names as CSV",
-                                   most_unpacked_bytes >> 20U)};
-    }
+  while (content.size() <= most_bytes && (count = unzReadCurrentFile(archive_, block.data(), block.size())) > 0)
     content.append(block.data(), static_cast<std::size_t>(count));
-  }
-  if (unzCloseCurrentFile(archive_) != UNZ_OK || count < 0) return damaged;
+  const bool intact = unzCloseCurrentFile(archive_) == UNZ_OK && count >= 0;
+  if (content.size() > most_bytes) return Failure::too_large;
+  if (!intact) return Failure::damaged;
   return content;
 }
 

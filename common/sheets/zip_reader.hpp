@@ -22,6 +22,18 @@ class ZipReader {
   /// The limit counts the bytes that come out, whatever size the archive claims for them.
   Expected<std::string, Complaint> unpack(const std::string& path);
 
+  struct Entry {
+    std::string path;  ///< As the archive has it, which may be anything.
+    bool is_link = false;
+    bool is_encrypted = false;
+  };
+
+  /// Goes through the archive, from its first entry.
+  std::optional<Entry> next_entry();
+
+  enum class Failure : std::uint8_t { damaged, too_large };
+  Expected<std::string, Failure> unpack_entry(std::size_t most_bytes);
+
   /// What minizip takes for its file.
   struct Source {
     std::string_view bytes;
@@ -32,6 +44,7 @@ class ZipReader {
   Source source_;
   void* archive_ = nullptr;
   std::size_t unpacked_ = 0;
+  bool going_through_ = false;
 };
 
 }  // namespace ttt::sheets

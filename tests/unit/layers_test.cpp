@@ -37,9 +37,15 @@ const std::map<std::string, Folders> may_include{
     {"client/terminal", {"common/game", "common/protocol", "common/os", "client/session"}},
     {"client/bots",
      {"common/game", "common/engine", "common/protocol", "common/os", "client/session", "client/terminal"}},
+    {"client/matches",
+     {"common/game", "common/engine", "common/protocol", "common/os", "client/session", "client/terminal",
+      "client/bots"}},
+    {"client/grading",
+     {"common/assets", "common/sheets", "common/game", "common/engine", "common/protocol", "common/os",
+      "client/terminal", "client/bots"}},
     {"client/commands",
      {"common/assets", "common/sheets", "common/engine", "common/protocol", "common/os", "client/bots",
-      "client/session", "client/terminal"}},
+      "client/matches", "client/grading", "client/session", "client/terminal"}},
     {"client", {"common/os", "common/protocol", "client/session", "client/commands", "server/app", "server/store"}},
 };
 

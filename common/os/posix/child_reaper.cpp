@@ -21,17 +21,17 @@ void send_int(int descriptor, int value) {
   [[maybe_unused]] const auto ignored = write(descriptor, &value, sizeof value);
 }
 
-// Leaves the five pipes as descriptors 0 to 4, and nothing else open.
+// Leaves the pipes as descriptors 0 to 5, and nothing else open.
 void arrange_descriptors(const ReaperPipes& pipes) {
-  std::array wanted{pipes.input, pipes.output, pipes.errors, pipes.lifeline, pipes.report};
-  const int count = wanted.size();
+  std::array wanted{pipes.input, pipes.output, pipes.errors, pipes.lifeline, pipes.report, pipes.passed};
+  const int count = pipes.passed < 0 ? passed_descriptor : passed_descriptor + 1;
   for (int& descriptor : wanted) descriptor = fcntl(descriptor, F_DUPFD, count);
   for (int number = 0; number < count; ++number) dup2(wanted[static_cast<std::size_t>(number)], number);
   for (const int ours : {lifeline_descriptor, report_descriptor}) fcntl(ours, F_SETFD, FD_CLOEXEC);
   close_descriptors_from(count);
 }
 
-pid_t start_program(char* const* arguments) {
+pid_t start_program(char* const* arguments, const char* folder) {
   std::array<int, 2> failure{};
   const pid_t program = pipe(failure.data()) == 0 ? fork() : -1;
   if (program == 0) {
@@ -41,7 +41,7 @@ pid_t start_program(char* const* arguments) {
     sigemptyset(&none);
     for (const int signal : {SIGPIPE, SIGXFSZ, SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_DFL);
     sigprocmask(SIG_SETMASK, &none, nullptr);
-    execvp(arguments[0], arguments);
+    if (folder == nullptr || chdir(folder) == 0) execvp(arguments[0], arguments);
     send_int(failure[1], errno);
     _exit(127);
   }
@@ -78,7 +78,7 @@ extern "C" void wake(int /*signal*/) {}
 
 }  // namespace
 
-void run_reaper(char* const* arguments, const ReaperPipes& pipes) {
+void run_reaper(char* const* arguments, const char* folder, const ReaperPipes& pipes) {
   sigset_t all;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, nullptr);
@@ -87,7 +87,8 @@ void run_reaper(char* const* arguments, const ReaperPipes& pipes) {
   adopt_orphans();
   arrange_descriptors(pipes);
 
-  const pid_t program = start_program(arguments);
+  const pid_t program = start_program(arguments, folder);
+  if (pipes.passed >= 0) close(passed_descriptor);
   for (int standard = 0; standard < lifeline_descriptor; ++standard) close(standard);
   if (program > 0) {
     wait_for_exit_or_order(program);

@@ -9,6 +9,8 @@
 #include <array>
 #include <charconv>
 #include <csignal>
+#include <filesystem>
+#include <fstream>
 
 #include "common/os/posix/beyond_posix.hpp"
 
@@ -41,6 +43,26 @@ void set_keepalive_times(int socket, std::chrono::seconds silence) {
   set(TCP_KEEPINTVL, silence.count() / 10);
   set(TCP_KEEPCNT, 5);
   set(TCP_USER_TIMEOUT, std::chrono::milliseconds(silence).count());
+}
+
+ProcessorUse processor_use_under(int process) {
+  ProcessorUse use;
+  for (std::vector<int> unread{process}; !unread.empty();) {
+    const std::string threads = "/proc/" + std::to_string(unread.back()) + "/task";
+    unread.pop_back();
+    std::error_code gone;
+    for (std::filesystem::directory_iterator thread(threads, gone), end; thread != end; thread.increment(gone)) {
+      std::int64_t running = 0;
+      std::int64_t waiting = 0;
+      if (std::ifstream(thread->path() / "schedstat") >> running >> waiting) {
+        use.running += std::chrono::nanoseconds(running);
+        use.waiting = use.waiting.value_or(std::chrono::nanoseconds()) + std::chrono::nanoseconds(waiting);
+      }
+      std::ifstream children(thread->path() / "children");
+      for (int child = 0; children >> child;) unread.push_back(child);
+    }
+  }
+  return use;
 }
 
 void close_descriptors_from(int first) { closefrom(first); }

@@ -1,5 +1,6 @@
 #include "common/os/process_tree.hpp"
 
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
@@ -7,6 +8,8 @@
 #include <sstream>
 
 #include "common/os/asio_streams.hpp"
+#include "common/os/posix/beyond_posix.hpp"
+#include "common/os/posix/bubblewrap.hpp"
 #include "common/os/posix/child_reaper.hpp"
 #include "common/os/posix/descriptor.hpp"
 #include "common/os/system.hpp"
@@ -39,14 +42,16 @@ bool is_runnable(const std::string& path) {
 struct ProcessTree::Parts {
   pid_t reaper = 0;
   Descriptor lifeline;
+  Descriptor supervisor;  ///< These two are a sandbox's.
+  Descriptor listener;
   std::optional<AsioInput<boost::asio::readable_pipe>> report;
 };
 
-ProcessTree::ProcessTree(const std::vector<std::string>& words, const Pipes& pipes)
-    : parts_(std::make_shared<Parts>()) {
-  std::vector<std::string> copies = words;
+ProcessTree::ProcessTree(const Command& command, const Pipes& pipes) : parts_(std::make_shared<Parts>()) {
+  std::vector<std::string> words = command.sandbox ? bubblewrap_words(command) : command.words;
+  const char* folder = command.sandbox || command.folder.empty() ? nullptr : command.folder.c_str();
   std::vector<char*> arguments;
-  for (std::string& word : copies) arguments.push_back(word.data());
+  for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
 
   Pipe input;
@@ -54,12 +59,21 @@ ProcessTree::ProcessTree(const std::vector<std::string>& words, const Pipes& pip
   Pipe errors;
   Pipe lifeline;
   Pipe report;
+  Descriptor supervisors_end;
+  if (command.sandbox) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends.data()) != 0) throw_errno("socketpair");
+    parts_->supervisor = Descriptor(ends[0]);
+    supervisors_end = Descriptor(ends[1]);
+  }
   parts_->reaper = fork();
   if (parts_->reaper < 0) throw_errno("fork");
   if (parts_->reaper == 0) {
-    run_reaper(arguments.data(),
-               {input.read.get(), output.write.get(), errors.write.get(), lifeline.read.get(), report.write.get()});
+    run_reaper(arguments.data(), folder,
+               {input.read.get(), output.write.get(), errors.write.get(), lifeline.read.get(), report.write.get(),
+                supervisors_end.get()});
   }
+  supervisors_end.close();
   report.write.close();
   int error = ECHILD;
   if (read(report.read.get(), &error, sizeof error) != sizeof error || error != 0) {
@@ -72,30 +86,38 @@ ProcessTree::ProcessTree(const std::vector<std::string>& words, const Pipes& pip
   pipes.input.assign(input.write.release());
   pipes.output.assign(output.read.release());
   pipes.errors.assign(errors.read.release());
+  if (command.sandbox) parts_->listener = receive_listener(parts_->supervisor.get());
 }
 
 ProcessTree::~ProcessTree() = default;
 
 bool ProcessTree::has_exited() { return parts_->report->ready(); }
+ProcessorUse ProcessTree::processor_use() const { return processor_use_under(parts_->reaper); }
+bool ProcessTree::has_sandbox() const { return static_cast<bool>(parts_->listener); }
+int ProcessTree::take_listener() { return parts_->listener.release(); }
 
 std::optional<Exit> ProcessTree::kill() {
   parts_->lifeline.close();
   waitpid(parts_->reaper, nullptr, 0);
   wait_despite_interrupts([this] { return has_exited(); }, std::chrono::seconds(2));
   const std::string report = parts_->report->read().value_or("");
+  std::array<char, 256> cause{};
+  if (parts_->supervisor && recv(parts_->supervisor.get(), cause.data(), cause.size() - 1, MSG_DONTWAIT) > 0)
+    return Exit{.crash = cause.data()};
   int status = 0;
   if (report.size() != sizeof status) return std::nullopt;
   std::memcpy(&status, report.data(), sizeof status);
   return WIFSIGNALED(status) ? Exit{.crash = strsignal(WTERMSIG(status))} : Exit{.status = WEXITSTATUS(status)};
 }
 
-void check_runnable(const std::string& program) {
+std::string path_of_program(const std::string& program) {
   if (program.find('/') != std::string::npos) {
-    if (is_runnable(program)) return;
+    if (is_runnable(program)) return program;
   } else {
     std::istringstream folders(variable("PATH"));
     for (std::string folder; std::getline(folders, folder, ':');) {
-      if (is_runnable(folder.empty() ? program : folder + '/' + program)) return;
+      std::string path = folder.empty() ? program : folder + '/' + program;
+      if (is_runnable(path)) return path;
     }
     errno = ENOENT;
   }

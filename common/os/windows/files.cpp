@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "common/os/file_lock.hpp"
+#include "common/os/folders.hpp"
 #include "common/os/windows/win32.hpp"
 
 namespace ttt::os {
@@ -32,8 +33,6 @@ void write_all(const Handle& file, const std::string& path, std::string_view tex
   if (WriteFile(file.get(), text.data(), static_cast<DWORD>(text.size()), &written, nullptr) == 0)
     throw_last_error(path);
 }
-
-std::string folder_of(const std::string& path) { return path.substr(0, path.size() - file_name(path).size()); }
 
 }  // namespace
 
@@ -100,7 +99,8 @@ std::string read_file(const std::string& path, std::size_t max_bytes) {
 std::optional<DiskSpace> disk_space(const std::string& path) {
   ULARGE_INTEGER available{};
   ULARGE_INTEGER capacity{};
-  if (GetDiskFreeSpaceExW(to_utf16(folder_of(path)).c_str(), &available, &capacity, nullptr) == 0) return std::nullopt;
+  if (GetDiskFreeSpaceExW(to_utf16(path_in(folder_of(path), "")).c_str(), &available, &capacity, nullptr) == 0)
+    return std::nullopt;
   return DiskSpace{capacity.QuadPart, available.QuadPart};
 }
 

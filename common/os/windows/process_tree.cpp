@@ -24,25 +24,6 @@ bool has_runnable_ending(const std::string& path) {
   });
 }
 
-// As cmd looks for it: here, and then on PATH, with or without its ending.
-std::string find_program(const std::string& program) {
-  std::vector<std::string> places{program};
-  std::istringstream folders(file_name(program) == program ? variable("PATH") : "");
-  for (std::string folder; std::getline(folders, folder, ';');) {
-    std::erase(folder, '"');
-    if (!folder.empty()) places.push_back(path_in(folder, program));
-  }
-  for (const std::string& place : places) {
-    if (has_runnable_ending(place) && exists(place)) return absolute_path(place);
-    for (const char* ending : runnable_endings) {
-      if (exists(place + ending)) return absolute_path(place + ending);
-    }
-  }
-  const char* cause = exists(program) ? "it is not a program. Put what runs it first, as in \"py bot.py\""
-                                      : "there is no such program, here or on PATH. A path with spaces needs 'quotes'";
-  throw std::runtime_error("cannot run " + program + ": " + cause);
-}
-
 std::wstring new_pipe_name() {
   static std::atomic<unsigned> count{0};
   return LR"(\\.\pipe\ttt-)" + std::to_wstring(GetCurrentProcessId()) + L'-' + std::to_wstring(++count);
@@ -74,8 +55,10 @@ Handle new_job() {
 }
 
 // It inherits its three streams and no other bot's. With a hidden console of its own, it does not hear our Ctrl-C.
-Handle start_in_job(const std::vector<std::string>& words, HANDLE job, std::array<HANDLE, 3> streams) {
-  const std::wstring program = to_utf16(find_program(words.front()));
+Handle start_in_job(const Command& command, HANDLE job, std::array<HANDLE, 3> streams) {
+  const std::vector<std::string>& words = command.words;
+  const std::wstring folder = to_utf16(command.folder);
+  const std::wstring program = to_utf16(path_of_program(words.front()));
   std::vector<std::string> with_backslashes = words;  // For a batch file, which cmd runs.
   std::ranges::replace(with_backslashes.front(), '/', '\\');
   std::wstring line = to_utf16(command_line_of(with_backslashes));
@@ -102,8 +85,8 @@ Handle start_in_job(const std::vector<std::string>& words, HANDLE job, std::arra
                          .lpAttributeList = attributes};
   PROCESS_INFORMATION started{};
   if (CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
-                     EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW, nullptr, nullptr, &startup.StartupInfo,
-                     &started) == 0) {
+                     EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW, nullptr,
+                     folder.empty() ? nullptr : folder.c_str(), &startup.StartupInfo, &started) == 0) {
     throw_last_error("cannot run " + words.front());
   }
   CloseHandle(started.hThread);
@@ -125,10 +108,10 @@ Exit exit_with(DWORD status) {
   return {.crash = text.str()};
 }
 
-bool is_empty(const Handle& job) {
+JOBOBJECT_BASIC_ACCOUNTING_INFORMATION accounts_of(const Handle& job) {
   JOBOBJECT_BASIC_ACCOUNTING_INFORMATION count{};
   QueryInformationJobObject(job.get(), JobObjectBasicAccountingInformation, &count, sizeof count, nullptr);
-  return count.ActiveProcesses == 0;
+  return count;
 }
 
 }  // namespace
@@ -139,13 +122,13 @@ struct ProcessTree::Parts {
   bool exited = false;
 };
 
-ProcessTree::ProcessTree(const std::vector<std::string>& words, const Pipes& pipes)
-    : parts_(std::make_shared<Parts>()) {
+ProcessTree::ProcessTree(const Command& command, const Pipes& pipes) : parts_(std::make_shared<Parts>()) {
+  if (command.sandbox) throw std::runtime_error("Windows has no sandbox");
   SetErrorMode(SEM_FAILCRITICALERRORS);  // Inherited, so that a missing DLL opens no dialog either.
   const Handle input = open_pipe(pipes.input, PIPE_ACCESS_OUTBOUND);
   const Handle output = open_pipe(pipes.output, PIPE_ACCESS_INBOUND);
   const Handle errors = open_pipe(pipes.errors, PIPE_ACCESS_INBOUND);
-  parts_->program.assign(start_in_job(words, parts_->job.get(), {input.get(), output.get(), errors.get()}).release());
+  parts_->program.assign(start_in_job(command, parts_->job.get(), {input.get(), output.get(), errors.get()}).release());
   parts_->program.async_wait([weak = std::weak_ptr(parts_)](boost::system::error_code) {
     if (const auto parts = weak.lock()) {
       parts->exited = true;
@@ -158,15 +141,42 @@ ProcessTree::~ProcessTree() = default;
 
 bool ProcessTree::has_exited() { return parts_->exited; }
 
+ProcessorUse ProcessTree::processor_use() const {
+  const auto accounts = accounts_of(parts_->job);
+  return {.running =
+              std::chrono::nanoseconds(100 * (accounts.TotalUserTime.QuadPart + accounts.TotalKernelTime.QuadPart))};
+}
+
+bool ProcessTree::has_sandbox() const { return false; }
+int ProcessTree::take_listener() { return -1; }
+
 std::optional<Exit> ProcessTree::kill() {
   HANDLE program = parts_->program.native_handle();
   DWORD status = 0;
   const bool exited = WaitForSingleObject(program, 0) == WAIT_OBJECT_0 && GetExitCodeProcess(program, &status) != 0;
   TerminateJobObject(parts_->job.get(), 1);
-  wait_despite_interrupts([this] { return parts_->exited && is_empty(parts_->job); }, std::chrono::seconds(2));
+  wait_despite_interrupts([this] { return parts_->exited && accounts_of(parts_->job).ActiveProcesses == 0; },
+                          std::chrono::seconds(2));
   return exited ? std::optional(exit_with(status)) : std::nullopt;
 }
 
-void check_runnable(const std::string& program) { find_program(program); }
+// As cmd looks for it: here, and then on PATH, with or without its ending.
+std::string path_of_program(const std::string& program) {
+  std::vector<std::string> places{program};
+  std::istringstream folders(file_name(program) == program ? variable("PATH") : "");
+  for (std::string folder; std::getline(folders, folder, ';');) {
+    std::erase(folder, '"');
+    if (!folder.empty()) places.push_back(path_in(folder, program));
+  }
+  for (const std::string& place : places) {
+    if (has_runnable_ending(place) && exists(place)) return absolute_path(place);
+    for (const char* ending : runnable_endings) {
+      if (exists(place + ending)) return absolute_path(place + ending);
+    }
+  }
+  const char* cause = exists(program) ? "it is not a program. Put what runs it first, as in \"py bot.py\""
+                                      : "there is no such program, here or on PATH. A path with spaces needs 'quotes'";
+  throw std::runtime_error("cannot run " + program + ": " + cause);
+}
 
 }  // namespace ttt::os

@@ -1,0 +1,32 @@
+// The lines that a program sends, with a limit on how much it may send for one move.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "common/os/streams.hpp"
+#include "common/protocol/limits.hpp"
+#include "common/protocol/line_framer.hpp"
+
+namespace ttt::client {
+
+class Lines {
+ public:
+  /// CR alone ends a line too. False once the program has flooded.
+  [[nodiscard]] bool add(std::string bytes);
+  std::optional<std::string> next();
+
+  /// Takes in what `source` is sending, and says if that is a flood. `suspicious` makes it worth a moment's wait to
+  /// see.
+  bool flood_from(os::Input& source, std::size_t most_unread, bool suspicious);
+
+  void new_move() { bytes_this_move_ = 0; }
+  std::size_t unread() const { return lines_.size(); }
+
+ private:
+  LineFramer framer_{limits::line_bytes};
+  std::deque<std::string> lines_;
+  std::size_t bytes_this_move_ = 0;
+};
+
+}  // namespace ttt::client

@@ -1,0 +1,159 @@
+// `ttt grade --tournament`: each hand-in plays on a thread and a connection of its own.
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "client/bots/seated.hpp"
+#include "client/bots/workers.hpp"
+#include "client/commands/grade.hpp"
+#include "client/grading/prepare.hpp"
+#include "client/session/seat.hpp"
+#include "client/terminal/standings.hpp"
+#include "common/os/console.hpp"
+#include "common/os/interrupts.hpp"
+#include "common/os/shell.hpp"
+#include "common/protocol/loose_name.hpp"
+
+namespace ttt::client {
+namespace {
+
+struct Finalist {
+  std::string pupil;
+  Spec spec;
+};
+
+class Finals {
+ public:
+  Finals(Login admin, std::string tournament) : admin_(std::move(admin)), tournament_(std::move(tournament)) {
+    Remote server(admin_);
+    server.ask<message::Classes>(request::Classes{});  // Only to have the admin key checked.
+    const auto standings = server.ask<message::Standings>(request::Standings{{tournament_}});
+    if (standings.status == Status::finished) throw std::runtime_error(tournament_ + " is over");
+    terms_ = *resolve(standings.terms);
+    if (standings.class_name) members_ = server.ask<message::Class>(request::Class{{*standings.class_name}}).members;
+  }
+
+  void build(const std::vector<HandIn>& hand_ins, Workshop& workshop, int jobs) {
+    Tasks tasks(hand_ins.size());
+    tasks.work_on(static_cast<std::size_t>(jobs), [&] {
+      while (const auto index = tasks.take()) build_one(hand_ins[*index], workshop);
+    });
+    if (finalists_.empty() && !os::interrupted()) throw std::runtime_error("no hand-in can play");
+  }
+
+  void play() {
+    Tasks tasks(finalists_.size());
+    tasks.work_on(finalists_.size(), [&] {
+      if (const auto index = tasks.take()) play_one(finalists_[*index]);
+    });
+    if (ending_) print(standings_table(ending_->standings));
+    if (!ending_ && !os::interrupted()) throw std::runtime_error("no hand-in played to the end");
+  }
+
+ private:
+  void tell(const std::string& pupil, const std::string& news) {
+    const std::lock_guard lock(mutex_);
+    std::cerr << printable(pupil + ": " + news) << '\n';
+  }
+
+  void build_one(const HandIn& hand_in, Workshop& workshop) {
+    Grade grade;
+    try {
+      if (auto program = prepare_hand_in(hand_in, workshop, terms_, grade)) {
+        tell(hand_in.pupil, "built.");
+        const std::lock_guard lock(mutex_);
+        finalists_.push_back({hand_in.pupil, std::move(program->spec)});
+        return;
+      }
+    } catch (const std::runtime_error& error) {
+      grade.verdict = error.what();
+    }
+    tell(hand_in.pupil,
+         "not entered. " + (grade.status == GradeStatus::build_failed ? "It does not compile." : grade.verdict));
+  }
+
+  std::string code_of_member(const std::string& pupil) const {
+    const Name name = *parse_name(pupil);
+    std::vector<std::string> codes;
+    for (const message::Member& member : members_.value()) {
+      const Name listed = *parse_name(member.name);
+      if (listed.key == name.key) return member.code;
+      if (LooseName(listed).matches(LooseName(name))) codes.push_back(member.code);
+    }
+    if (codes.size() != 1) throw std::runtime_error("no one member of the class has that name. Rename the hand-in");
+    return codes.front();
+  }
+
+  // In a class it is the member's bot. Elsewhere the pupil may be there too, and have the name.
+  std::unique_ptr<Remote> connect_as(const std::string& pupil) const {
+    Login login = admin_;
+    login.guest = false;
+    login.as_bot = true;
+    login.name = pupil;
+    if (members_) login.code = code_of_member(pupil);
+    try {
+      return std::make_unique<Remote>(login);
+    } catch (const ServerError& error) {
+      if (error.code != ErrorCode::name_taken) throw;
+    }
+    login.name = pupil + std::string(bot_suffix);
+    return std::make_unique<Remote>(login);
+  }
+
+  void play_one(const Finalist& finalist) {
+    bool answered = false;
+    const auto answer = [&](bool entered) {
+      if (!std::exchange(answered, true)) count_answer(entered);
+    };
+    try {
+      const auto bot = make_bot(finalist.spec, {});
+      bot->new_game(0);
+      const auto server = connect_as(finalist.pupil);
+      Seat seat(*server, request::Enter{{tournament_}, finalist.pupil});
+      play_seated(seat, *bot,
+                  {.patience = hang_time,
+                   .on_fault = [&](const std::string& news) { tell(finalist.pupil, news); },
+                   .on_entered = [&] { answer(true); },
+                   .on_over =
+                       [&](const message::TournamentOver& over) {
+                         const std::lock_guard lock(mutex_);
+                         ending_ = over;
+                       }});
+    } catch (const std::runtime_error& error) {
+      tell(finalist.pupil, fmt::format("{}: {}", answered ? "no longer playing" : "not entered", error.what()));
+      answer(false);
+    }
+  }
+
+  void count_answer(bool entered) {
+    const std::lock_guard lock(mutex_);
+    entered_ += entered ? 1 : 0;
+    if (++answered_ < finalists_.size() || entered_ == 0) return;
+    say(fmt::format("{} entered. Leave this running, and if it has not begun: ttt tournament start {}", entered_,
+                    os::quoted_for_shell(tournament_)));
+  }
+
+  Login admin_;
+  std::string tournament_;
+  Terms terms_;
+  std::optional<std::vector<message::Member>> members_;
+  std::vector<Finalist> finalists_;
+  std::mutex mutex_;
+  std::size_t answered_ = 0;
+  int entered_ = 0;
+  std::optional<message::TournamentOver> ending_;
+};
+
+}  // namespace
+
+void seat_hand_ins(const GradeOptions& options, const std::string& tournament, const Login& admin) {
+  const std::vector<HandIn> hand_ins = hand_ins_to_run(options);
+  Workshop workshop = workshop_for(options);
+  Finals finals(admin, tournament);
+  os::raise_descriptor_limit();
+  os::Console::get().keep_output_flowing();
+  finals.build(hand_ins, workshop, options.jobs.value_or(core_count()));
+  finals.play();
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,26 @@
+// The languages that a bot may be written in, told by the endings of its files.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/game/types.hpp"
+
+namespace ttt::client {
+
+enum class Language : std::uint8_t { python, java, javascript, c, cpp };
+constexpr auto words(Language) { return std::to_array<std::string_view>({"Python", "Java", "JavaScript", "C", "C++"}); }
+
+/// Nothing for a header, or any other file that cannot be a program.
+std::optional<Language> language_of(const std::string& path);
+bool is_header(const std::string& path);
+
+/// In lower case, such as ".py". Notepad's "bot.py.txt" has that ending too.
+std::string ending_of(const std::string& path);
+
+/// The file's name without its folders or its ending.
+std::string stem_of(const std::string& path);
+
+std::string in_lower_case(std::string text);
+
+}  // namespace ttt::client

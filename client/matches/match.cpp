@@ -1,0 +1,106 @@
+#include "client/matches/match.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "client/bots/workers.hpp"
+#include "common/engine/opening.hpp"
+#include "common/engine/position.hpp"
+
+namespace ttt::client {
+namespace {
+
+/// One thread's bots. Each is kept running for as long as its next game is on this thread too.
+class Runner {
+ public:
+  Runner(const MatchPlan& plan, const MatchListener& listener) : plan_(plan), listener_(listener) {}
+
+  /// Nothing if the match was stopped first.
+  std::optional<MatchGame> play(GameId id, const Opening& opening, const Tasks& rounds) {
+    const ByMark<std::size_t> players = plan_.players_of(id);
+    std::erase_if(bots_,
+                  [&](const auto& entry) { return entry.first != players.nought && entry.first != players.cross; });
+    game_ = id;
+    const ByMark<Bot*> seats{&bot_of(players.nought), &bot_of(players.cross)};
+    const BotGame setup{.labels = {.id = id, .players = {plan_.names[players.nought], plan_.names[players.cross]}},
+                        .terms = plan_.terms,
+                        .move_limit = plan_.move_limit,
+                        .opening = opening,
+                        .seed = plan_.seed};
+    auto played = play_bot_game(seats, setup, [&] { return rounds.stopped(); });
+    if (!played) return std::nullopt;
+    return MatchGame{std::move(*played), players, {seats.nought->about(), seats.cross->about()}, opening.size()};
+  }
+
+ private:
+  Bot& bot_of(std::size_t player) {
+    auto& bot = bots_[player];
+    if (bot) return *bot;
+    BotOptions options = plan_.bot_options;
+    if (listener_.on_line)
+      options.log = [this, player](bool to_program, std::string_view line) {
+        listener_.on_line(game_, player, to_program, line);
+      };
+    bot = make_bot(plan_.players[player], options);
+    return *bot;
+  }
+
+  const MatchPlan& plan_;
+  const MatchListener& listener_;
+  GameId game_ = 0;
+  std::map<std::size_t, std::unique_ptr<Bot>> bots_;
+};
+
+}  // namespace
+
+std::vector<ByMark<std::size_t>> MatchPlan::pairs() const {
+  std::vector<ByMark<std::size_t>> all;
+  for (std::size_t first = 0; first < (gauntlet ? 1 : players.size()); ++first) {
+    for (std::size_t second = first + 1; second < players.size(); ++second) all.push_back({first, second});
+  }
+  return all;
+}
+
+ByMark<std::size_t> MatchPlan::players_of(GameId game) const {
+  const ByMark<std::size_t> pair = pairs().at(static_cast<std::size_t>((game - 1) / terms.games));
+  return (game - 1) % terms.games % 2 == 0 ? pair : pair.swapped();
+}
+
+// A round is one opening between one pair, played from both sides.
+void play_match(const MatchPlan& plan, MatchGames& games, const MatchListener& listener) {
+  const auto games_a_pair = static_cast<std::size_t>(plan.terms.games);
+  const std::size_t rounds_a_pair = (games_a_pair + 1) / 2;
+  Tasks rounds(plan.pairs().size() * rounds_a_pair);
+  std::mutex mutex;
+
+  const auto unplayed_in = [&](std::size_t round) {
+    const std::lock_guard lock(mutex);
+    const std::size_t first = 2 * (round % rounds_a_pair);
+    std::vector<GameId> ids;
+    for (std::size_t game = first; game < std::min(first + 2, games_a_pair); ++game) {
+      const auto id = static_cast<GameId>((round / rounds_a_pair * games_a_pair) + game + 1);
+      if (!games.contains(id)) ids.push_back(id);
+    }
+    return ids;
+  };
+  const auto opening_of = [&](std::size_t round) {
+    if (!plan.book.empty()) return plan.book[round % rounds_a_pair % plan.book.size()];
+    return engine::random_opening(plan.terms.rules, plan.opening_plies, engine::scatter(plan.seed) + round);
+  };
+
+  rounds.work_on(static_cast<std::size_t>(plan.jobs), [&] {
+    Runner runner(plan, listener);
+    while (const auto round = rounds.take()) {
+      const std::vector<GameId> ids = unplayed_in(*round);
+      const Opening opening = ids.empty() ? Opening() : opening_of(*round);
+      for (const GameId id : ids) {
+        auto game = runner.play(id, opening, rounds);
+        const std::lock_guard lock(mutex);
+        if (!game || rounds.stopped()) return;
+        if (!listener.on_game(games[id] = std::move(*game))) rounds.stop();
+      }
+    }
+  });
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,75 @@
+#include "client/matches/match_files.hpp"
+
+#include <fmt/chrono.h>
+
+#include "client/bots/gomocup_words.hpp"
+#include "client/matches/saved_match.hpp"
+#include "client/matches/sgf.hpp"
+#include "common/os/files.hpp"
+#include "common/protocol/names.hpp"
+
+namespace ttt::client {
+namespace {
+
+void append_to(std::ofstream& file, const std::string& path, const std::string& text) {
+  if (file.is_open() && !(file << text << std::flush))
+    throw std::runtime_error("could not write every game to " + path);
+}
+
+}  // namespace
+
+MatchFiles::MatchFiles(MatchPaths paths, MatchPlan& plan, MatchGames& games) : paths_(std::move(paths)), plan_(plan) {
+  const bool resuming = paths_.resume && os::exists(paths_.save);
+  for (const std::string& path : {paths_.save, paths_.sgf, paths_.log}) {
+    if (resuming || path.empty() || !os::exists(path)) continue;
+    throw std::runtime_error(path + " exists already, and was left as it is" +
+                             (path == paths_.save ? ". See --resume" : ""));
+  }
+  if (!paths_.save.empty()) {
+    saved_ = os::open_to_append(paths_.save);
+    lock_ = os::FileLock::try_lock(paths_.save);
+    if (!lock_) throw std::runtime_error("another match is writing to " + paths_.save);
+  }
+  if (resuming) {
+    SavedMatch saved = read_saved_match(paths_.save, plan);
+    os::shorten_file(paths_.save, saved.whole_bytes);
+    plan.seed = saved.seed.value_or(plan.seed);
+    games = std::move(saved.games);
+  }
+  if (!paths_.sgf.empty()) {
+    // It is written afresh, since the match may have been killed between its two files.
+    std::string earlier;
+    for (const auto& [id, game] : games) earlier += sgf_with_names(game);
+    os::replace_file(paths_.sgf, earlier);
+    sgf_ = os::open_to_append(paths_.sgf);
+  }
+  if (!paths_.log.empty()) log_ = os::open_to_append(paths_.log);
+}
+
+std::string MatchFiles::sgf_with_names(const MatchGame& game) const {
+  ByMark<std::string> names = game.record.players;
+  const ByMark<std::string> own{gomocup::name_in_about(game.about.nought), gomocup::name_in_about(game.about.cross)};
+  for (const Mark mark : both_marks) {
+    if (!plan_.players[game.players[mark]].name && !own[mark].empty() && own.nought != own.cross)
+      names[mark] = own[mark];
+  }
+  return sgf_of(game, names);
+}
+
+void MatchFiles::add_game(const MatchGame& game) {
+  if (saved_.is_open()) append_to(saved_, paths_.save, saved_line(plan_, game));
+  if (sgf_.is_open()) append_to(sgf_, paths_.sgf, sgf_with_names(game));
+  const std::lock_guard lock(log_mutex_);
+  append_to(log_, paths_.log, "");
+}
+
+void MatchFiles::add_line(GameId game, std::size_t player, bool to_program, std::string_view line) {
+  const std::lock_guard lock(log_mutex_);
+  const auto time = std::chrono::floor<Millis>(std::chrono::system_clock::now().time_since_epoch()).count();
+  log_ << fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z game {} {} {} {}\n",
+                      fmt::gmtime(static_cast<std::time_t>(time / 1000)), time % 1000, game, plan_.names[player],
+                      to_program ? "<-" : "->", printable(trimmed(line)))
+       << std::flush;
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,42 @@
+// Folders, by paths in UTF-8. These throw std::system_error, which names the path.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/os/files.hpp"
+
+namespace ttt::os {
+
+struct FolderEntry {
+  std::string name;
+  FileStatus status;  ///< A link is not followed, and is of the kind `other`.
+};
+
+/// Sorted by name.
+std::vector<FolderEntry> list_folder(const std::string& folder);
+
+/// The folder that holds `path`: "." if the path names none.
+std::string folder_of(const std::string& path);
+
+/// With those above it. It is no error if it is there.
+void make_folders(const std::string& folder);
+
+/// Lets any user who can reach the folder read and change all that is in it, as one in a sandbox must.
+void open_to_all(const std::string& folder);
+
+/// A new folder that only this user can reach. It is removed with all that is in it.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace ttt::os
