@@ -105,6 +105,9 @@ void CommandLine::add_terms(CLI::App& app, const std::string& games_help, int mo
   add_rules(app);
   add_clock(app);
   app.add_option("--games", play_.terms.games, games_help)->type_name("N")->check(cli::between(1, most_games));
+  app.add_option("--openings", play_.terms.openings, "Start from this many moves, about even, played from both sides")
+      ->type_name("PLIES")
+      ->check(cli::between(0, max_opening_plies));
 }
 
 void CommandLine::add_bot(CLI::App& app) {

@@ -55,6 +55,11 @@ void CommandLine::add_tournaments() {
   create.add_option("--break-ms", options.break_ms, "Pause between games (default 5000)")
       ->type_name("N")
       ->check(cli::between(0, 3'600'000));
+  create
+      .add_option("--pace-ms", options.pace_ms,
+                  "Least time between moves, on nobody's clock, so that bots can be watched")
+      ->type_name("N")
+      ->check(cli::between(0, static_cast<int>(limits::pace.count())));
   add_roster(create, options.names.roster, "Admit only the names in this class list");
   create.add_option("--class", options.class_name, "Admit only the members of this class, and their bots")
       ->type_name("CLASS")

@@ -95,7 +95,7 @@ Login player_login(const ServerOptions& options) {
 }
 
 TermsFields terms_fields(const TermsOptions& options) {
-  TermsFields fields{.k = options.k, .games = options.games};
+  TermsFields fields{.k = options.k, .games = options.games, .openings = options.openings};
   if (!options.size.empty()) read_size(options.size, fields);
   if (options.exact) fields.exact = true;
   if (!options.clock.empty() && options.move_ms) throw std::invalid_argument("give --clock or --move-ms, not both");
@@ -110,6 +110,12 @@ Terms full_terms(const TermsOptions& options) {
   if (fields.k > longer_side) {
     throw std::invalid_argument(
         fmt::format("--k must be from {} to {}, the longer side of the board. See --size", min_k, longer_side));
+  }
+  const Rules board{fields.rows.value_or(min_side), fields.cols.value_or(min_side)};
+  if (fields.openings > most_opening_plies(board)) {
+    throw std::invalid_argument(
+        fmt::format("--openings must be from 0 to {} on a {}x{} board, to leave each player a move. See --size",
+                    most_opening_plies(board), board.rows, board.cols));
   }
   const auto terms = resolve(fields);
   if (!terms) throw std::invalid_argument(terms.error().message);
@@ -143,6 +149,7 @@ std::string flags_to_join(const PlayOptions& options) {
   if (!terms.clock.empty()) flags += " --clock " + terms.clock;
   if (terms.move_ms) flags += fmt::format(" --move-ms {}", *terms.move_ms);
   if (terms.games) flags += fmt::format(" --games {}", *terms.games);
+  if (terms.openings) flags += fmt::format(" --openings {}", *terms.openings);
   return flags;
 }
 

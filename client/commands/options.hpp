@@ -28,6 +28,7 @@ struct TermsOptions {
   std::string clock;
   std::optional<int> move_ms;
   std::optional<int> games;
+  std::optional<int> openings;
 };
 
 struct PlayOptions {

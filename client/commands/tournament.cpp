@@ -47,14 +47,18 @@ void TournamentCommands::create() const {
   full_terms(terms_);
   request::CreateTournament create{{options_.name},      from_word<Format>(options_.format).value(),
                                    terms_fields(terms_), options_.rounds,
-                                   options_.minutes,     options_.break_ms};
+                                   options_.minutes,     options_.break_ms,
+                                   options_.pace_ms};
   const auto names = names_given(options_.names);
   if (!names) return;
   if (!options_.names.roster.file.empty()) create.roster = names;
   create.class_name = options_.class_name;
   // A server from before classes would ignore the field, and let anyone in.
   if (create.class_name) Remote(admin_login(server_)).ask<message::Class>(request::Class{{*create.class_name}});
-  change(create);
+  const auto created = Remote(admin_login(server_)).ask<message::Standings>(create);
+  show(created);
+  if ((terms_.openings > 0 && !created.terms.openings) || (options_.pace_ms > 0 && !created.pace_ms))
+    std::cerr << "This server is too old for --openings and --pace-ms, so the tournament has neither.\n";
   warn_of_unfinished();
   if (json_) return;
   say(options_.class_name ? "Players enter with:  ttt play --code ask"

@@ -13,6 +13,7 @@ struct TournamentOptions {
   std::optional<int> rounds;
   std::optional<double> minutes;
   std::optional<int> break_ms;
+  std::optional<int> pace_ms;
   NamesOptions names;
   std::optional<std::string> class_name;
   bool cross = false;

@@ -1,5 +1,6 @@
 #include "client/session/local_game.hpp"
 
+#include "common/engine/opening.hpp"
 #include "common/os/event_loop.hpp"
 #include "common/os/interrupts.hpp"
 #include "common/os/system.hpp"
@@ -18,7 +19,13 @@ void LocalGame::start(const Series& series) {
   bot_mark_ = other(bot_mark_);
   labels_.series = series;
   labels_.players = labels_.players.swapped();
-  game_ = Game(terms_.rules, terms_.clock);
+  game_ = Game(terms_.rules, terms_.clock, terms_.openings);
+  if (opening_to_repeat_.empty()) {
+    opening_to_repeat_ = engine::random_opening(terms_.rules, terms_.openings, std::random_device()());
+    game_.open_with(opening_to_repeat_);
+  } else {
+    game_.open_with(std::exchange(opening_to_repeat_, {}));
+  }
   game_.start_clock(now());
   announce();
 }

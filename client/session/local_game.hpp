@@ -30,6 +30,7 @@ class LocalGame final : public Channel {
   engine::Engine engine_{std::random_device()()};
   GameLabels labels_;
   Game game_;
+  std::vector<Cell> opening_to_repeat_;  ///< Empty once the last one has been played from both sides.
   std::deque<Message> ready_;
 };
 

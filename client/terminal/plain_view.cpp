@@ -19,7 +19,8 @@ void PlainView::show(const message::State& state) {
     say(phrases::introduction(state));
     if (state.built_in) say(fmt::format("The server itself plays {}.", phrases::built_in_marks(state)));
   }
-  if (state.last && state.ply > 0 && (state.turn || state.line || state.result == Result::tie)) {
+  if (state.last && state.ply > state.openings.value_or(0) &&
+      (state.turn || state.line || state.result == Result::tie)) {
     const Mark mover = state.ply % 2 == 1 ? NOUGHT : CROSS;
     if (mover != state.you) say(fmt::format("{} played {} {}.", letter(mover), state.last->row, state.last->col));
   }

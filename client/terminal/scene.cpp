@@ -26,6 +26,9 @@ void draw_header(Screen& screen, const Scene& scene, const message::State& state
 
   const int names_width =
       std::max(display_width(printable(state.players.nought)), display_width(printable(state.players.cross)));
+  // Another player may have moved already, and be waiting for the pace.
+  const Millis thinking =
+      state.your_turn ? scene.thinking : std::max(Millis{}, scene.thinking - state.pace_ms.value_or(Millis{}));
   for (const Mark mark : both_marks) {
     const int line = mark == NOUGHT ? 1 : 2;
     screen.put(line, 0, fmt::format("{} {}", state.turn == mark ? '>' : ' ', letter(mark)),
@@ -34,8 +37,8 @@ void draw_header(Screen& screen, const Scene& scene, const message::State& state
     std::string details;
     if (state.time_ms)
       details += fmt::format(
-          "{:>8}", phrases::time_left(
-                       std::max(Millis{}, (*state.time_ms)[mark] - (state.turn == mark ? scene.thinking : Millis{}))));
+          "{:>8}",
+          phrases::time_left(std::max(Millis{}, (*state.time_ms)[mark] - (state.turn == mark ? thinking : Millis{}))));
     if (state.series) details += fmt::format("  score {}", state.series->score[mark].value());
     const int end = screen.put(line, 4 + names_width, details + (state.you == mark ? "  (you)" : ""));
     if (state.built_in && (*state.built_in)[mark]) screen.put(line, end + 2, " built-in ", {.inverse = true});

@@ -30,6 +30,7 @@ std::string headline(const message::Standings& standings) {
   std::string text = fmt::format("{}: {}", standings.tournament,
                                  standings.format == Format::round_robin ? "round robin" : word(standings.format));
   if (const auto terms = resolve(standings.terms)) text += " (" + describe(*terms) + ')';
+  if (standings.pace_ms) text += fmt::format(", at least {} ms between moves", standings.pace_ms->count());
   if (standings.rounds && standings.round > 0)
     text += fmt::format(", round {} of {}", standings.round, *standings.rounds);
   if (standings.ends_in_ms) text += fmt::format(", {} left", phrases::time_left(*standings.ends_in_ms));

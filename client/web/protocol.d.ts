@@ -115,9 +115,11 @@ export interface CreateTournamentRequest {
   exact?: boolean;
   clock?: ClockFields;
   games?: number;
+  openings?: number;
   rounds?: number;
   minutes?: number;
   break_ms?: number;
+  pace_ms?: number;
   roster?: string[];
   class?: string;
 }
@@ -433,6 +435,7 @@ export interface PlayRequest {
   exact?: boolean;
   clock?: ClockFields;
   games?: number;
+  openings?: number;
   room?: string;
   private?: boolean;
   bot?: Level;
@@ -493,6 +496,7 @@ export interface RecordMessage {
   players: { O: string; X: string; };
   built_in?: { O?: Level; X?: Level; };
   clock?: ClockFields;
+  openings?: number;
   series?: Series;
   room?: string;
   tournament?: string;
@@ -633,6 +637,7 @@ export interface ResultLine {
   result: Result | null;
   forfeit: boolean;
   corrected: boolean;
+  fault?: Reason;
 }
 
 export interface ResultsMessage {
@@ -685,6 +690,7 @@ export interface StandingsMessage {
   rounds?: number;
   class?: string;
   terms: TermsFields;
+  pace_ms?: number;
   ends_in_ms?: number;
   standings: Standing[];
   pairings: PairingLine[];
@@ -712,6 +718,7 @@ export interface StateMessage {
   players: { O: string; X: string; };
   built_in?: { O?: Level; X?: Level; };
   clock?: ClockFields;
+  openings?: number;
   series?: Series;
   room?: string;
   tournament?: string;
@@ -721,6 +728,7 @@ export interface StateMessage {
   board: string[];
   last: Cell | null;
   time_ms?: { O: number; X: number; };
+  pace_ms?: number;
   line?: Cell[];
   more?: boolean;
   turn: Mark | null;
@@ -743,6 +751,7 @@ export interface Summary {
   players: { O: string; X: string; };
   built_in?: { O?: Level; X?: Level; };
   clock?: ClockFields;
+  openings?: number;
   series?: Series;
   room?: string;
   tournament?: string;
@@ -759,6 +768,7 @@ export interface TermsFields {
   exact?: boolean;
   clock?: ClockFields;
   games?: number;
+  openings?: number;
 }
 
 export interface TournamentHeading {

@@ -61,7 +61,8 @@ class Analyst {
 
 }  // namespace
 
-Analysis analyse(Engine& engine, const Rules& rules, const std::vector<Move>& moves, const Effort& effort) {
+Analysis analyse(Engine& engine, const Rules& rules, const std::vector<Move>& moves, const Effort& effort,
+                 int opening_plies) {
   std::vector<Board> boards{Board(rules)};
   for (const Move& move : moves) {
     boards.push_back(boards.back());
@@ -74,7 +75,7 @@ Analysis analyse(Engine& engine, const Rules& rules, const std::vector<Move>& mo
   Analysis analysis;
   Outlook later{.settled = false};
   Outlook after = analyst.outlook_of(boards.back());
-  for (std::size_t ply = moves.size(); ply-- > 0 && analysis.complete;) {
+  for (std::size_t ply = moves.size(); std::cmp_greater(ply--, opening_plies) && analysis.complete;) {
     const Outlook before = analyst.outlook_of(boards[ply]);
     if (const auto mistake = analyst.judge(boards[ply], before, after, later))
       analysis.mistakes.insert(analysis.mistakes.begin(), *mistake);

@@ -17,7 +17,8 @@ struct Analysis {
   bool complete = true;           ///< False if the effort ran out before the first move was reached.
 };
 
-/// Works back from the end of the game.
-Analysis analyse(Engine& engine, const Rules& rules, const std::vector<Move>& moves, const Effort& effort);
+/// Works back from the end of the game. The first `opening_plies` moves are nobody's, and are not judged.
+Analysis analyse(Engine& engine, const Rules& rules, const std::vector<Move>& moves, const Effort& effort,
+                 int opening_plies = 0);
 
 }  // namespace ttt::engine

@@ -1,9 +1,28 @@
 #include "common/game/game.hpp"
 
+#include <stdexcept>
+
 namespace ttt {
 
-Game::Game(const Rules& rules, std::optional<TimeControl> control) : board_(rules), control_(control) {
+Game::Game(const Rules& rules, std::optional<TimeControl> control, int opening_plies)
+    : board_(rules), control_(control), opening_plies_(opening_plies) {
   if (control_) left_ = {control_->initial, control_->initial};
+}
+
+void Game::open_with(const std::vector<Cell>& opening) {
+  for (const Cell cell : opening) {
+    if (replay({cell})) throw std::invalid_argument("an opening breaks the rules");
+  }
+  if (outcome_ || board_.ply() != opening_plies_) throw std::invalid_argument("an opening does not fit its game");
+}
+
+std::vector<Cell> Game::opening() const {
+  std::vector<Cell> cells;
+  for (const Move& move : moves_) {
+    if (std::ssize(cells) == opening_plies_) break;
+    cells.push_back(move.cell);
+  }
+  return cells;
 }
 
 void Game::start_clock(Instant now) {
@@ -27,7 +46,8 @@ std::optional<Refusal> Game::apply(Mark mark, const Move& move) {
   if (const auto refusal = board_.set(mark, move.cell.row, move.cell.col)) return refusal;
 
   moves_.push_back(move);
-  if (control_) {
+  held_after_.reset();
+  if (control_ && board_.ply() > opening_plies_) {
     charge(mark, move.took);
     left_[mark] = control_->per_move ? control_->initial : left_[mark] + control_->increment;
   }
@@ -38,7 +58,13 @@ std::optional<Refusal> Game::apply(Mark mark, const Move& move) {
 void Game::end(Outcome outcome, Millis took) {
   charge(board_.turn(), took);
   turn_began_.reset();
+  held_after_.reset();
   outcome_ = outcome;
+}
+
+Millis Game::thinking(Instant now) const {
+  if (held_after_) return *held_after_;
+  return turn_began_ && !awaits_opening() ? std::max(Millis{}, now - *turn_began_) : Millis{};
 }
 
 void Game::charge(Mark mark, Millis took) { left_[mark] = std::max(Millis{}, left_[mark] - took); }
@@ -51,7 +77,7 @@ std::optional<ByMark<Millis>> Game::time_left(Instant now) const {
 }
 
 std::optional<Instant> Game::deadline() const {
-  if (!control_ || !turn_began_) return std::nullopt;
+  if (!control_ || !turn_began_ || held_after_ || awaits_opening()) return std::nullopt;
   return *turn_began_ + left_[board_.turn()];
 }
 

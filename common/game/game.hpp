@@ -26,13 +26,20 @@ struct Move {
 
 class Game {
  public:
-  Game(const Rules& rules, std::optional<TimeControl> control);
+  /// The first `opening_plies` moves are made for the players, by `open_with` or `replay`, and touch neither clock.
+  Game(const Rules& rules, std::optional<TimeControl> control, int opening_plies = 0);
+
+  /// Throws std::invalid_argument unless `opening` is the whole of the opening, and the game can go on after it.
+  void open_with(const std::vector<Cell>& opening);
 
   /// Time stands still until this is called. Calling it again does nothing.
   void start_clock(Instant now);
 
   /// Counts the present turn from `now`, if the clock is running.
   void restart_turn(Instant now);
+
+  /// The side to move has decided, so its turn grows no longer, whenever the move is played.
+  void hold_turn(Instant now) { held_after_ = thinking(now); }
 
   /// A move counts however late it is: whoever watches `deadline()` decides when time has run out.
   [[nodiscard]] std::optional<Refusal> play(Mark mark, Cell cell, Instant now);
@@ -44,7 +51,7 @@ class Game {
   void end(Outcome outcome, Millis took);
 
   /// How long the side to move has been thinking.
-  Millis thinking(Instant now) const { return turn_began_ ? std::max(Millis{}, now - *turn_began_) : Millis{}; }
+  Millis thinking(Instant now) const;
 
   /// Never negative. Nothing in a game without a clock.
   std::optional<ByMark<Millis>> time_left(Instant now) const;
@@ -57,6 +64,14 @@ class Game {
   const std::optional<TimeControl>& control() const { return control_; }
   const std::optional<Outcome>& outcome() const { return outcome_; }
   bool clock_running() const { return turn_began_.has_value(); }
+  bool turn_is_held() const { return held_after_.has_value(); }
+
+  int opening_plies() const { return opening_plies_; }
+  bool awaits_opening() const { return !outcome_ && board_.ply() < opening_plies_; }
+  /// Empty until it has been made.
+  std::vector<Cell> opening() const;
+  /// Whether each player has made a move of their own.
+  bool both_have_moved() const { return board_.ply() >= opening_plies_ + 2; }
 
  private:
   std::optional<Refusal> apply(Mark mark, const Move& move);
@@ -65,8 +80,10 @@ class Game {
   Board board_;
   std::vector<Move> moves_;
   std::optional<TimeControl> control_;
+  int opening_plies_;
   ByMark<Millis> left_;
   std::optional<Instant> turn_began_;
+  std::optional<Millis> held_after_;
   std::optional<Outcome> outcome_;
 };
 

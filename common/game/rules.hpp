@@ -10,6 +10,7 @@ namespace ttt {
 inline constexpr int min_side = 3;
 inline constexpr int max_side = 32;
 inline constexpr int min_k = 3;
+inline constexpr int max_opening_plies = 20;
 
 struct Rules {
   int rows = 3;
@@ -29,6 +30,9 @@ struct Rules {
 };
 
 constexpr int default_k(int rows, int cols) { return std::min({rows, cols, 5}); }
+
+/// The longest opening that leaves each player a cell.
+inline int most_opening_plies(const Rules& rules) { return std::min(max_opening_plies, rules.cells() - 2); }
 
 /// The four ways a line can run, each as one step.
 inline constexpr std::array<Cell, 4> directions{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};

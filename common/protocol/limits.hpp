@@ -63,6 +63,7 @@ inline constexpr std::chrono::minutes ticket_time = 5min;  ///< For the teacher 
 inline constexpr std::size_t entrants = 1'000;
 inline constexpr int rounds = 100;
 inline constexpr int games_a_pairing = 1'000;
+inline constexpr std::chrono::milliseconds pace = 10s;  ///< A mover's later requests wait for as long.
 inline constexpr std::size_t arena_pairings = 200'000;
 inline constexpr std::size_t cross_table_entrants = 64;
 inline constexpr std::size_t listed_results = 1'000;

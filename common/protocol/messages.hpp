@@ -54,6 +54,7 @@ struct BasicHeading {
   ByMark<Text> players;
   std::optional<ByMark<std::optional<Level>>> built_in;  ///< Absent if neither player is.
   std::optional<ClockFields> clock;
+  std::optional<int> openings;  ///< How many of the first moves are not the players' own. Absent if none.
   std::optional<Series> series;
   std::optional<Text> room;
   std::optional<Text> tournament;
@@ -70,6 +71,7 @@ struct BasicHeading {
     field("players", self.players);
     field("built_in", self.built_in);
     field("clock", self.clock);
+    field("openings", self.openings);
     field("series", self.series);
     field("room", self.room);
     field("tournament", self.tournament);
@@ -88,6 +90,7 @@ struct SharedState : BasicHeading<Text> {
   Rows board{};
   std::optional<Cell> last;
   std::optional<ByMark<Millis>> time_ms;
+  std::optional<Millis> pace_ms;
   std::optional<std::vector<Cell>> line;
   std::optional<bool> more;
   std::optional<Mark> turn;
@@ -97,6 +100,7 @@ struct SharedState : BasicHeading<Text> {
     field("board", self.board);
     field("last", self.last, OrNull{});
     field("time_ms", self.time_ms);
+    field("pace_ms", self.pace_ms);
     field("line", self.line);
     field("more", self.more);
     field("turn", self.turn, OrNull{});

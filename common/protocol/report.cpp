@@ -15,6 +15,7 @@ void fill_heading(message::BasicHeading<Text>& heading, const Game& game, BasicG
   heading.tournament = std::move(labels.tournament);
   heading.ply = game.board().ply();
   if (const auto& control = game.control()) heading.clock = fields_of(*control);
+  if (game.opening_plies() > 0) heading.openings = game.opening_plies();
   if (const auto& outcome = game.outcome()) {
     heading.result = outcome->result;
     heading.reason = outcome->reason;
@@ -74,7 +75,7 @@ message::Record record_of(const Game& game, GameLabels labels, std::int64_t star
 std::vector<message::State> states_of(const message::Record& record) {
   const auto illegal = [] { return std::runtime_error("the game's record breaks the rules"); };
   if (!record.rules.valid()) throw illegal();
-  Game game(record.rules, terms_of(record).clock);
+  Game game(record.rules, terms_of(record).clock, terms_of(record).openings);
   const GameLabels labels{.id = record.game,
                           .players = record.players,
                           .built_in = record.built_in.value_or(ByMark<std::optional<Level>>{}),
@@ -84,6 +85,7 @@ std::vector<message::State> states_of(const message::Record& record) {
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
     if (game.replay({record.moves[ply], ply < record.move_times_ms.size() ? record.move_times_ms[ply] : Millis{}}))
       throw illegal();
+    if (game.board().ply() <= game.opening_plies()) states.clear();
     states.push_back(state_of(game, labels, {}));
   }
   if (record.result && record.result != states.back().result) {
@@ -110,7 +112,9 @@ message::Refused refusal_of(Refusal refusal, const Game& game, GameId id) {
 }
 
 Terms terms_of(const message::Heading& heading) {
-  Terms terms{.rules = heading.rules, .games = heading.series ? heading.series->of : 1};
+  Terms terms{.rules = heading.rules,
+              .games = heading.series ? heading.series->of : 1,
+              .openings = std::clamp(heading.openings.value_or(0), 0, max_side * max_side)};
   if (const auto clocked = resolve({.clock = heading.clock})) terms.clock = clocked->clock;
   return terms;
 }

@@ -28,7 +28,8 @@ message::State seen_by(message::State state, Mark mark);
 
 message::Record record_of(const Game& game, GameLabels labels, std::int64_t started_at);
 
-/// Every position of a recorded game, from the empty board on. Throws std::runtime_error if its moves are not legal.
+/// Every position of a recorded game, from the one that its players were given. Throws std::runtime_error if its moves
+/// are not legal.
 std::vector<message::State> states_of(const message::Record& record);
 
 /// The error for a move that `game` refused.

@@ -39,6 +39,7 @@ Problem check_fields(const TermsFields& asked) {
   if (auto problem = check_range("cols", asked.cols, min_side, max_side)) return problem;
   if (auto problem = check_range("k", asked.k, min_k, max_side)) return problem;
   if (auto problem = check_range("games", asked.games, 1, limits::series_games)) return problem;
+  if (auto problem = check_range("openings", asked.openings, 0, max_opening_plies)) return problem;
   return asked.clock ? check_clock(*asked.clock) : std::nullopt;
 }
 
@@ -53,6 +54,11 @@ Checked<Terms> resolve(const TermsFields& asked) {
   rules.exact = asked.exact.value_or(false);
   if (asked.clock) terms.clock = control_of(*asked.clock);
   terms.games = asked.games.value_or(1);
+  terms.openings = asked.openings.value_or(0);
+  if (terms.openings > most_opening_plies(rules)) {
+    return bad_request(fmt::format(R"("openings" must be from 0 to {} on a {}x{} board, to leave each player a move.)",
+                                   most_opening_plies(rules), rules.rows, rules.cols));
+  }
   return terms;
 }
 
@@ -60,7 +66,7 @@ bool agrees(const TermsFields& asked, const Terms& terms) {
   const auto same = [](const auto& field, const auto& value) { return !field || *field == value; };
   const Rules& rules = terms.rules;
   return same(asked.rows, rules.rows) && same(asked.cols, rules.cols) && same(asked.k, rules.k) &&
-         same(asked.exact, rules.exact) && same(asked.games, terms.games) &&
+         same(asked.exact, rules.exact) && same(asked.games, terms.games) && same(asked.openings, terms.openings) &&
          (!asked.clock || control_of(*asked.clock) == terms.clock);
 }
 
@@ -74,6 +80,7 @@ TermsFields fields_of(const Terms& terms) {
   const Rules& rules = terms.rules;
   TermsFields all{.rows = rules.rows, .cols = rules.cols, .k = rules.k, .exact = rules.exact, .games = terms.games};
   if (terms.clock) all.clock = fields_of(*terms.clock);
+  if (terms.openings > 0) all.openings = terms.openings;
   return all;
 }
 
@@ -86,6 +93,8 @@ std::string describe(const Terms& terms) {
     text += clock->per_move ? " a move" : " each";
     if (clock->increment > Millis{}) text += " + " + describe(clock->increment) + " a move";
   }
+  if (terms.openings > 0)
+    text += fmt::format(", openings of {} move{}", terms.openings, terms.openings == 1 ? "" : "s");
   if (terms.games > 1) text += fmt::format(", {} games", terms.games);
   return text;
 }

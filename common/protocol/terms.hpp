@@ -13,6 +13,7 @@ struct Terms {
   Rules rules;
   std::optional<TimeControl> clock;
   int games = 1;
+  int openings = 0;  ///< The plies that are made for the players as a game starts.
   auto operator<=>(const Terms&) const = default;
 };
 
@@ -35,6 +36,7 @@ struct TermsFields {
   std::optional<bool> exact;
   std::optional<ClockFields> clock;
   std::optional<int> games;
+  std::optional<int> openings;
 
   static void fields(auto& self, auto& field) {
     field("rows", self.rows);
@@ -43,6 +45,7 @@ struct TermsFields {
     field("exact", self.exact);
     field("clock", self.clock);
     field("games", self.games);
+    field("openings", self.openings);
   }
 };
 
@@ -61,7 +64,7 @@ bool agrees(const TermsFields& asked, const Terms& terms);
 ClockFields fields_of(const TimeControl& control);
 TermsFields fields_of(const Terms& terms);
 
-/// Such as "15x15, 5 in a row, 3 min + 2 s a move, 10 games".
+/// Such as "15x15, 5 in a row, 3 min + 2 s a move, openings of 4 moves, 10 games".
 std::string describe(const Terms& terms);
 
 }  // namespace ttt

@@ -116,6 +116,7 @@ struct Attempt {
 struct Standings : TournamentHeading {
   static constexpr std::string_view type = "standings";
   TermsFields terms;
+  std::optional<Millis> pace_ms;
   std::optional<Millis> ends_in_ms;
   std::vector<Standing> standings;
   std::vector<PairingLine> pairings;
@@ -125,6 +126,7 @@ struct Standings : TournamentHeading {
   static void fields(auto& self, auto& field) {
     TournamentHeading::fields(self, field);
     field("terms", self.terms);
+    field("pace_ms", self.pace_ms);
     field("ends_in_ms", self.ends_in_ms);
     field("standings", self.standings);
     field("pairings", self.pairings);
@@ -193,6 +195,7 @@ struct ResultLine {
   std::optional<Result> result;
   bool forfeit = false;
   bool corrected = false;
+  std::optional<Reason> fault;  ///< How the loser's program failed, if it did.
 
   static void fields(auto& self, auto& field) {
     field("round", self.round);
@@ -203,6 +206,7 @@ struct ResultLine {
     field("result", self.result, OrNull{});
     field("forfeit", self.forfeit);
     field("corrected", self.corrected);
+    field("fault", self.fault);
   }
 };
 

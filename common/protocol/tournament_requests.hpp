@@ -60,6 +60,7 @@ struct CreateTournament : InTournament {
   std::optional<int> rounds;
   std::optional<double> minutes;
   std::optional<int> break_ms;
+  std::optional<int> pace_ms;
   std::optional<std::vector<std::string>> roster;
   std::optional<std::string> class_name;
 
@@ -70,6 +71,7 @@ struct CreateTournament : InTournament {
     field("rounds", self.rounds);
     field("minutes", self.minutes);
     field("break_ms", self.break_ms);
+    field("pace_ms", self.pace_ms);
     field("roster", self.roster);
     field("class", self.class_name);
   }

@@ -14,7 +14,7 @@ constexpr std::size_t most_kept_classes = 32;
 
 message::Summary summary_of(const GameRecord& record, const GameTarget& reader) {
   const Terms& terms = record.header.setup.terms;
-  Game unplayed(terms.rules, terms.clock);
+  Game unplayed(terms.rules, terms.clock, terms.openings);
   if (record.ending) unplayed.end(record.ending->outcome, {});
   message::Record summary = record_of(unplayed, labels_of(record, reader), record.header.started_at);
   summary.ply = static_cast<int>(record.moves.size());

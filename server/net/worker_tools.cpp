@@ -1,6 +1,7 @@
 #include "server/net/worker_tools.hpp"
 
 #include "common/engine/analysis.hpp"
+#include "common/engine/opening.hpp"
 
 namespace ttt::server {
 namespace {
@@ -12,6 +13,7 @@ constexpr Millis analysis_time{4000};
 constexpr Millis least_analysis_time{500};
 /// With a very long queue, each analysis is cut shorter still, so that the last in it waits about this long.
 constexpr Millis longest_analysis_queue{15'000};
+constexpr double least_opening_share = 0.25;
 
 }  // namespace
 
@@ -31,10 +33,19 @@ Cell WorkerTools::choose_move(const Search& search) {
   return engine_.choose(search.level, search.board, effort_within(usual, least_thinking));
 }
 
+// It counts positions, so that a busy machine makes an opening later but no less even.
+std::vector<Cell> WorkerTools::choose_opening(const Terms& terms) {
+  const auto positions =
+      static_cast<std::uint64_t>(std::max(share_, least_opening_share) * engine::positions_an_opening);
+  const engine::Effort effort{.positions = positions, .stop = [this] { return stopped_.load(); }};
+  return engine::random_opening_within(effort, terms.rules, terms.openings, seeds_());
+}
+
 message::Analysis WorkerTools::analyse(const GameRecord& game) {
   const Millis least = std::min(least_analysis_time, std::chrono::ceil<Millis>(longest_analysis_queue * share_));
+  const Terms& terms = game.header.setup.terms;
   const engine::Analysis found =
-      engine::analyse(engine_, game.header.setup.terms.rules, game.moves, effort_within(analysis_time, least));
+      engine::analyse(engine_, terms.rules, game.moves, effort_within(analysis_time, least), terms.openings);
   message::Analysis analysis{game.header.id, found.complete};
   for (const auto& [ply, better, missed_win, proven] : found.mistakes)
     analysis.mistakes.push_back({ply, better, missed_win, proven});

@@ -19,6 +19,7 @@ class WorkerTools final : public JobTools {
   void stop() { stopped_ = true; }
 
   Cell choose_move(const Search& search) override;
+  std::vector<Cell> choose_opening(const Terms& terms) override;
   message::Analysis analyse(const GameRecord& game) override;
   History& history() override { return history_.value(); }
 
@@ -26,6 +27,7 @@ class WorkerTools final : public JobTools {
   engine::Effort effort_within(Millis usual, Millis least);
 
   engine::Engine engine_{std::random_device{}()};
+  std::mt19937_64 seeds_{std::random_device{}()};
   std::optional<History> history_;
   double share_ = 1;
   Millis waited_{};

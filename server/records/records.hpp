@@ -62,6 +62,7 @@ struct Setup {
   bool is_private = false;
   TournamentId tournament = 0;
   std::string tournament_name;
+  Millis pace{};  ///< The tournament's.
 };
 
 /// All that is fixed when a game starts.
@@ -71,6 +72,7 @@ struct GameHeader {
   Series series;
   ByMark<PlayerId> players;
   UnixMillis started_at = 0;
+  bool repeats_opening = false;  ///< Its opening is that of an earlier game, in which the marks were swapped.
 };
 
 struct Ending {

@@ -40,6 +40,8 @@ GameRecord record_in(Query& row) {
   }
   game.setup.tournament_name = row.text();
   record.room_has_private_games = row.flag();
+  game.repeats_opening = row.flag();
+  game.setup.pace = Millis(row.integer());
   return record;
 }
 
@@ -92,6 +94,10 @@ void insert(Database& database, const GameHeader& game, const std::vector<Move>&
       game.setup.is_private, Blob{journal::pack_moves(moves)}, ending ? Text(word(ending->outcome.result)) : Text(),
       ending ? Text(word(ending->outcome.reason)) : Text(), ending ? std::optional(ending->took.count()) : std::nullopt,
       game.setup.tournament);
+  // Apart, since the journal of an older file is folded before the file has these columns.
+  if (const int openings = game.setup.terms.openings; openings > 0)
+    database.run("UPDATE games SET openings = ?, repeats_opening = ? WHERE id = ?", openings, game.repeats_opening,
+                 game.id);
 }
 
 void extend(Database& database, GameId id, const std::vector<Move>& more_moves, const std::optional<Ending>& ending) {
@@ -113,14 +119,15 @@ std::optional<GameRecord> read(Database& database, GameId id) {
   try {
     Query row = database.query(
         "SELECT g.id, nought_id, cross_id, started_at, rows, cols, k, exact, initial_ms, increment_ms, move_ms, "
-        "number, games, nought_halves, cross_halves, room, room_key, private, moves, result, reason, last_turn_ms, "
-        "tournament, "
+        "openings, number, games, nought_halves, cross_halves, room, room_key, private, moves, result, reason, "
+        "last_turn_ms, tournament, "
         "ifnull((SELECT name FROM entrants INDEXED BY entrants_by_player "
         "WHERE player = o.id AND tournament = g.tournament), o.name), o.bot, "
         "ifnull((SELECT name FROM entrants INDEXED BY entrants_by_player "
         "WHERE player = x.id AND tournament = g.tournament), x.name), x.bot, "
         "(SELECT name FROM tournaments WHERE id = g.tournament), "
-        "EXISTS (SELECT 1 FROM games WHERE room_key = g.room_key AND private = 1) FROM games AS g "
+        "EXISTS (SELECT 1 FROM games WHERE room_key = g.room_key AND private = 1), repeats_opening, "
+        "(SELECT pace_ms FROM tournaments WHERE id = g.tournament) FROM games AS g "
         "LEFT JOIN players AS o ON o.id = nought_id LEFT JOIN players AS x ON x.id = cross_id WHERE g.id = ?",
         id);
     if (!row.next()) return std::nullopt;

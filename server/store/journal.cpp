@@ -3,7 +3,7 @@
 namespace ttt::server::journal {
 namespace {
 
-enum class Tag : std::uint8_t { start = 1, move = 2, end = 3 };
+enum class Tag : std::uint8_t { start = 1, move = 2, end = 3, start_with_opening = 4 };
 enum class ClockKind : std::uint8_t { none = 0, bank = 1, per_move = 2 };
 
 constexpr unsigned more_follows = 0x80;
@@ -78,7 +78,7 @@ class Reader {
   std::string_view bytes_;
 };
 
-GameHeader read_start(Reader& in) {
+GameHeader read_start(Reader& in, bool with_opening) {
   GameHeader game{.id = in.number()};
   Setup& setup = game.setup;
   game.players = {in.number(), in.number()};
@@ -92,6 +92,10 @@ GameHeader read_start(Reader& in) {
   setup.is_private = in.number<bool>();
   setup.tournament = in.number();
   if (const std::string_view room = in.text(); !room.empty()) setup.room = {std::string(room), std::string(in.text())};
+  if (with_opening) {
+    setup.terms.openings = in.number<int>();
+    game.repeats_opening = in.number<bool>();
+  }
   return game;
 }
 
@@ -99,9 +103,10 @@ GameHeader read_start(Reader& in) {
 
 void append(std::string& bytes, const GameHeader& start) {
   Writer out(bytes);
-  const auto& [rules, clock, games] = start.setup.terms;
+  const auto& [rules, clock, games, openings] = start.setup.terms;
   const Series& series = start.series;
-  out.numbers(Tag::start, start.id, start.players.nought, start.players.cross, start.started_at);
+  out.numbers(openings > 0 ? Tag::start_with_opening : Tag::start, start.id, start.players.nought, start.players.cross,
+              start.started_at);
   out.numbers(rules.rows, rules.cols, rules.k, rules.exact);
   if (clock) {
     out.numbers(clock->per_move ? ClockKind::per_move : ClockKind::bank, clock->initial.count(),
@@ -114,6 +119,7 @@ void append(std::string& bytes, const GameHeader& start) {
   const auto& room = start.setup.room;
   out.text(room ? room->text : std::string_view());
   if (room) out.text(room->key);
+  if (openings > 0) out.numbers(openings, start.repeats_opening);
 }
 
 void append(std::string& bytes, const Moved& moved) {
@@ -132,7 +138,8 @@ void append(std::string& bytes, const Ended& ended) {
 void read(std::string_view bytes, const std::function<void(const Entry&)>& on_entry) {
   for (Reader in(bytes); !in.done();) {
     switch (in.number<Tag>()) {
-      case Tag::start: on_entry(read_start(in)); break;
+      case Tag::start: on_entry(read_start(in, false)); break;
+      case Tag::start_with_opening: on_entry(read_start(in, true)); break;
       case Tag::move: on_entry(Moved{in.number(), in.move()}); break;
       case Tag::end: {
         const GameId game = in.number();

@@ -198,6 +198,13 @@ ALTER TABLE tournaments ADD COLUMN round_called_off INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN class INTEGER;
 DROP INDEX tournaments_by_status;
 CREATE INDEX tournaments_by_status ON tournaments (status, id, name, format, round, rounds, class);
+)sql",
+                                       R"sql(
+ALTER TABLE games ADD COLUMN openings INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN repeats_opening INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN openings INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN pace_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE legs ADD COLUMN fault TEXT;
 )sql"};
 
 }  // namespace ttt::server::schema

@@ -1,4 +1,4 @@
-// The columns from `rows` to `move_ms`, which games and tournaments share.
+// The columns from `rows` to `move_ms`, and then `openings`, which games and tournaments share.
 #pragma once
 
 #include "common/protocol/terms.hpp"
@@ -16,6 +16,7 @@ inline Terms read_terms(Query& row) {
   TermsFields fields{row.small(), row.small(), row.small(), row.flag()};
   if (const ClockFields clock{small_or_null(), small_or_null(), small_or_null()}; clock.initial_ms || clock.move_ms)
     fields.clock = clock;
+  fields.openings = row.small();
   const auto terms = resolve(fields);
   if (!terms) throw std::runtime_error(terms.error().message);
   return *terms;

@@ -13,8 +13,8 @@ namespace ttt::server::tournament_tables {
 namespace {
 
 const std::string header_columns =
-    "id, name, name_key, format, rows, cols, k, exact, initial_ms, increment_ms, move_ms, games, rounds, length_ms, "
-    "break_ms, roster, status, round, elapsed_ms, created_at, tie_breaks, round_called_off, class";
+    "id, name, name_key, format, rows, cols, k, exact, initial_ms, increment_ms, move_ms, openings, games, rounds, "
+    "length_ms, break_ms, pace_ms, roster, status, round, elapsed_ms, created_at, tie_breaks, round_called_off, class";
 const std::string class_name_column = "(SELECT name FROM classes WHERE classes.id = class)";
 
 void require(bool sound, const char* otherwise) {
@@ -55,6 +55,7 @@ TournamentHeader header_in(Query& row) {
   header.rounds = row.small();
   header.length = Millis(row.integer());
   header.pause = Millis(row.integer());
+  header.pace = Millis(row.integer());
   header.roster = read_roster(row);
   header.status = read_word<Status>(row);
   header.round = row.small();
@@ -67,7 +68,7 @@ TournamentHeader header_in(Query& row) {
   header.class_name = row.text();
   require(header.terms.games >= 1 && header.terms.games <= limits::games_a_pairing && header.round >= 0 &&
               header.rounds >= 0 && std::cmp_less_equal(std::max(header.round, header.rounds), limits::entrants) &&
-              std::ranges::all_of(std::array{header.length, header.pause, header.elapsed},
+              std::ranges::all_of(std::array{header.length, header.pause, header.pace, header.elapsed},
                                   [](Millis time) { return time >= Millis{} && time < std::chrono::years(100); }),
           "a setting is out of range");
   return header;
@@ -105,8 +106,8 @@ void read_pairings(Database& database, Tournament& tournament) {
 
 void read_legs(Database& database, Tournament& tournament) {
   Query row = database.query(
-      "SELECT pairing, number, game, result, forfeit, corrected, nought_ms, cross_ms FROM legs WHERE tournament = ? "
-      "ORDER BY pairing, number",
+      "SELECT pairing, number, game, result, forfeit, corrected, nought_ms, cross_ms, fault FROM legs "
+      "WHERE tournament = ? ORDER BY pairing, number",
       tournament.id);
   while (row.next()) {
     Pairing& pairing = tournament.pairings[read_index(row, tournament.pairings.size())];
@@ -118,6 +119,7 @@ void read_legs(Database& database, Tournament& tournament) {
     leg.forfeit = row.flag();
     leg.corrected = row.flag();
     leg.took = {Millis(row.integer()), Millis(row.integer())};
+    leg.fault = from_word<Reason>(row.text());
   }
 }
 
@@ -134,12 +136,12 @@ void write(Database& database, const TournamentHeader& tournament) {
   const Rules& rules = tournament.terms.rules;
   const ClockFields clock = clock_columns(tournament.terms);
   database.run("INSERT INTO tournaments (" + header_columns +
-                   ") VALUES (?,?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?,?, ?,?,?,?, ?,?, nullif(?, 0))",
+                   ") VALUES (?,?,?,?, ?,?,?,?, ?,?,?,?, ?,?,?,?,?,?, ?,?,?,?, ?,?, nullif(?, 0))",
                tournament.id, tournament.name.text, tournament.name.key, tournament.format, rules.rows, rules.cols,
-               rules.k, rules.exact, clock.initial_ms, clock.increment_ms, clock.move_ms, tournament.terms.games,
-               tournament.rounds, tournament.length.count(), tournament.pause.count(), roster, tournament.status,
-               tournament.round, tournament.elapsed.count(), tournament.created_at, tournament.tie_breaks,
-               tournament.round_called_off, tournament.class_id);
+               rules.k, rules.exact, clock.initial_ms, clock.increment_ms, clock.move_ms, tournament.terms.openings,
+               tournament.terms.games, tournament.rounds, tournament.length.count(), tournament.pause.count(),
+               tournament.pace.count(), roster, tournament.status, tournament.round, tournament.elapsed.count(),
+               tournament.created_at, tournament.tie_breaks, tournament.round_called_off, tournament.class_id);
 }
 
 void write_roster(Database& database, const TournamentHeader& tournament) {
@@ -163,10 +165,10 @@ void write_pairing(Database& database, const Tournament& tournament, std::size_t
 
 void write_leg(Database& database, TournamentId tournament, LegPlace place, const Leg& leg) {
   database.run(
-      "REPLACE INTO legs (tournament, pairing, number, game, result, forfeit, corrected, nought_ms, cross_ms) "
-      "VALUES (?,?,?,?,?,?,?,?,?)",
+      "REPLACE INTO legs (tournament, pairing, number, game, result, forfeit, corrected, nought_ms, cross_ms, fault) "
+      "VALUES (?,?,?,?,?,?,?,?,?,?)",
       tournament, place.pairing, place.number, leg.game, leg.result, leg.forfeit, leg.corrected,
-      leg.took.nought.count(), leg.took.cross.count());
+      leg.took.nought.count(), leg.took.cross.count(), leg.fault);
 }
 
 std::vector<TournamentId> unfinished(Database& database) {

@@ -31,6 +31,13 @@ std::optional<std::size_t> Tournament::next_leg(const Pairing& pairing) const {
   return legs.size() < due ? std::optional(legs.size()) : std::nullopt;
 }
 
+std::optional<std::size_t> Tournament::twin_of_leg(std::size_t number) const {
+  const auto games = static_cast<std::size_t>(terms.games);
+  if (number >= games) return games + ((number - games) ^ 1U);  // A knockout's extra games are twins of each other.
+  const std::size_t twin = number ^ 1U;
+  return twin < games ? std::optional(twin) : std::nullopt;
+}
+
 Tournament::Verdict Tournament::verdict(const Pairing& pairing) const {
   const std::size_t first = pairing.first;
   if (!pairing.second) return {first};

@@ -33,6 +33,7 @@ struct Leg {
   bool forfeit = false;
   bool corrected = false;
   ByMark<Millis> took;
+  std::optional<Reason> fault;  ///< How the loser's program failed, if it did.
 
   bool running() const { return game != 0 && !result; }
   Leg corrected_to(Result right) const { return {game, right, false, true, took}; }
@@ -74,6 +75,7 @@ struct TournamentHeader {
   int rounds = 0;            ///< 0 until it is known, and in an arena.
   Millis length{};           ///< Of an arena.
   Millis pause{};            ///< Between games.
+  Millis pace{};             ///< The least time between moves, as they are announced.
   std::vector<Name> roster;  ///< For a class, its members.
   ClassId class_id = 0;      ///< 0 unless it is for a class.
   std::string class_name;
@@ -91,6 +93,8 @@ struct Tournament : TournamentHeader {
 
   /// The leg that a pairing should play next, if any. It may have to wait for one that is running.
   std::optional<std::size_t> next_leg(const Pairing& pairing) const;
+  /// The leg that has the same opening, with the marks swapped. The last of an odd number has none.
+  std::optional<std::size_t> twin_of_leg(std::size_t number) const;
   bool finished(const Pairing& pairing) const { return pairing.running() == nullptr && !next_leg(pairing); }
 
   struct Verdict {

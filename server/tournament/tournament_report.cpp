@@ -56,6 +56,7 @@ std::vector<std::string> not_joined(const Tournament& tournament, const std::vec
 message::Standings standings_message(const Tournament& tournament, const std::vector<Row>& rows,
                                      std::set<std::size_t> unfinished) {
   message::Standings answer{heading_of(tournament), fields_of(tournament.terms)};
+  if (tournament.pace > Millis{}) answer.pace_ms = tournament.pace;
   answer.standings.reserve(rows.size());
   for (const Row& row : rows) answer.standings.push_back(row.line);
   answer.not_joined = not_joined(tournament, rows);
@@ -130,7 +131,8 @@ message::Results results_of(const Tournament& tournament, std::size_t from, std:
                                {name(NOUGHT), name(CROSS)},
                                leg.result,
                                leg.forfeit,
-                               leg.corrected});
+                               leg.corrected,
+                               leg.fault});
     }
   }
   return results;

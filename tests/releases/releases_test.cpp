@@ -62,6 +62,41 @@ TEST_CASE("a released ttt and its starters work with this server") {
   }
 }
 
+TEST_CASE("released bots play openings at a pace, and a released ttt names a crash") {
+  for (const std::string& release : released_folders()) {
+    const RealServer server({"--admin-key", "key"});
+    const TempFolder home;
+    const Launch launch{.home = home.path(), .variables = {{"TTT_SERVER", server.address()}, {"TTT_ADMIN_KEY", "key"}}};
+    const std::string ttt = release + "/ttt";
+    REQUIRE(run({ttt_program, "tournament", "create", "7b", "--format", "round_robin", "--break-ms", "0", "--openings",
+                 "3", "--pace-ms", "15"},
+                "", launch)
+                .status == 0);
+    for (const char* language : {"python", "java", "javascript"})
+      REQUIRE(run({ttt, "new", language}, "", launch).status == 0);
+    std::list<Process> bots;
+    for (const Words& starter : {Words{"python3", "bot.py"}, Words{"java", "Bot.java"}, Words{"node", "bot.js"}})
+      bots.emplace_back(starter + Words{server.address(), starter.front(), "--tournament", "7b"}, launch);
+    bots.emplace_back(Words{ttt, "bot", "medium", "--tournament", "7b", "--name", "Mo"}, launch);
+    Peer projector(server.port, "projector", {{"guest", true}});
+    for (Json seen = projector.ask({{"type", "watch"}, {"tournament", "7b"}}); seen["standings"].size() < 4;)
+      seen = projector.next("standings");
+    REQUIRE(run({ttt, "tournament", "start", "7b"}, "", launch).status == 0);
+    for (Process& bot : bots) CHECK(bot.finish() == 0);
+    const Json games = Json::parse(run({ttt_program, "games", "--json"}, "", launch).output)["games"];
+    CHECK(games.size() == 12);
+    for (const Json& game : games) {
+      CHECK(game["openings"] == 3);
+      CHECK((game["reason"] == "line" || game["reason"] == "full"));
+    }
+
+    Peer ada(server.port, "Ada");
+    CHECK(ada.ask({{"type", "play"}, {"bot", "easy"}, {"openings", 2}})["ply"] == 2);
+    ada.ask({{"type", "resign"}, {"reason", "crash"}});
+    CHECK_HAS(run({ttt, "replay", "--game", "13"}, "", launch).output, "Ada crashed.");
+  }
+}
+
 TEST_CASE("this ttt and its starters work with a released server") {
   for (const std::string& release : released_folders()) {
     RealServer server({"--admin-key", "key"}, {}, release + "/ttt-server");

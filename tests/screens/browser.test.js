@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { join, KEEP, move } from "./steps.js";
+import { join, KEEP, move, visitAsTeacher } from "./steps.js";
 import { folder, inspect, KEY, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
 
 const browser = await launchBrowser();
@@ -55,6 +55,32 @@ test("two browsers meet by a room's link, and play through a reload and a server
   await bo.getByRole("button", { name: /^Move 2: .* allowed a forced win. Better was row 1, column 1/ }).click();
   await see(bo, "Move 2 of 5");
   await inspect(bo, "replay");
+});
+
+test("a teacher asks for openings and a pace, and sees a crash as a crash", async (t) => {
+  const server = await startServer(t);
+  const teacher = await visitAsTeacher(t, browser, `${server.url}#/teacher`);
+  await teacher.getByLabel("Name", { exact: true }).fill("cup");
+  await teacher.getByText("Board, clock and length").click();
+  await teacher.getByLabel("Games").fill("1");
+  await teacher.getByLabel("Start from").selectOption("2");
+  await teacher.getByLabel("Pace").selectOption("250");
+  await inspect(teacher, "varied-form");
+  await press(teacher, "Create");
+  await teacher.waitForURL(/cup$/);
+  const bots = [await peer(t, server, "Robo"), await peer(t, server, "Tin")];
+  for (const bot of bots) await bot.ask({ type: "enter", tournament: "cup" });
+  await press(teacher, "Start");
+  const { game, ply, pace_ms } = await bots[0].next("state");
+  assert.deepEqual([ply, pace_ms], [2, 250]);
+  await bots[0].ask({ type: "resign", game, reason: "crash" });
+  await teacher.getByText("Correct a result").click();
+  await see(teacher, "Tin won, Robo crashed");
+
+  await teacher.goto(`${server.url}#/game/${game}`);
+  await see(teacher, "Tin wins! Robo crashed.");
+  await see(teacher, "from 2 random moves");
+  assert.equal(await teacher.getByRole("slider").getAttribute("min"), "2");
 });
 
 test("a browser plays a TCP client behind a password, and a second tab takes over without a fight", async (t) => {

@@ -37,6 +37,7 @@ Json Actor::terms() {
   Json terms{{"rows", 3 + dice_.below(2)}, {"games", dice_.one_in(2) ? 1 : 3}};
   if (dice_.one_in(4)) terms["clock"] = {{"move_ms", 3000}};
   if (dice_.one_in(4)) terms["clock"] = {{"initial_ms", 8000}, {"increment_ms", 100}};
+  if (dice_.one_in(4)) terms["openings"] = 1 + dice_.below(2);
   return terms;
 }
 
@@ -63,6 +64,7 @@ Json Actor::about_a_tournament() {
                   {"games", 1 + dice_.below(2)},
                   {"minutes", 0.5},
                   {"break_ms", dice_.below(2) * 500},
+                  {"pace_ms", dice_.one_in(2) ? 400 : 0},
                   {"bot", "random"},
                   {"pairing", 1 + dice_.below(3)},
                   {"number", 1},
@@ -104,14 +106,17 @@ Json Actor::choose() {
   if (card_ && dice_.one_in(10)) return about_a_class();
   if (likes_tournaments_ && !dice_.one_in(8)) return about_a_tournament();
   switch (dice_.below(12)) {
-    case 0: return {{"type", "resign"}, {"game", playing ? state_["game"] : Json()}};
+    case 0:
+      return {{"type", "resign"},
+              {"game", playing ? state_["game"] : Json()},
+              {"reason", dice_.one_in(2) ? Json("crash") : Json()}};
     case 1: return {{"type", "leave"}};
     case 2: return {{"type", "watch"}, {"room", room}};
     case 3: return {{"type", "watch"}, {"game", dice_.below(20)}};
     case 4: return {{"type", "list"}, {"player", name_}, {"limit", 2}};
     case 5:
     case 6: return {{"type", "rematch"}};
-    case 7: return {{"type", "play"}, {"bot", "random"}, {"games", 2}};
+    case 7: return {{"type", "play"}, {"bot", "random"}, {"games", 2}, {"openings", dice_.below(2)}};
     case 8: return {{"type", "play"}, {"room", room}};
     default: break;
   }
@@ -123,7 +128,7 @@ Json Actor::choose() {
 void Actor::hear(const Json& message) {
   if (message.contains("id")) {
     insist(!unanswered_.empty() && message["id"] == unanswered_.front(), "an answer out of order: " + message.dump());
-    if (const auto told = replays_.extract(unanswered_.front())) {
+    if (const auto told = replays_.extract(unanswered_.front()); told && message.value("code", "") != "hello_first") {
       insist(message["type"] == "record" && message["ply"] >= told.mapped()["ply"],
              "history is behind what was told: " + message.dump());
     }

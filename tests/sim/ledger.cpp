@@ -30,6 +30,37 @@ void Ledger::told(const Json& state) {
     insist(time >= 0, "a negative clock: " + state.dump());
 }
 
+void Ledger::announced(const Json& state, server::UnixMillis time) {
+  told(state);
+  const GameId game = state["game"];
+  const int ply = state["ply"];
+  if (!state.contains("pace_ms") || !announced_at_.try_emplace({game, ply}, time).second) return;
+  const auto before = announced_at_.find({game, ply - 1});
+  if (before == announced_at_.end()) return;
+  insist(time - before->second >= state["pace_ms"].get<int>(), "a move came sooner than the pace: " + state.dump());
+  ++paced_moves_;
+}
+
+std::size_t Ledger::check_openings(server::Storage& storage) {
+  std::size_t count = 0;
+  const auto compare = [&](GameId first, GameId second) {
+    const std::vector<Cell> opening = game_of(storage.game(first).value()).opening();
+    if (opening.empty()) return;
+    insist(game_of(storage.game(second).value()).opening() == opening,
+           "game " + std::to_string(second) + " has another opening than its twin");
+    ++count;
+  };
+  for (server::TournamentId id = 1; id <= storage.last_tournament_id(); ++id) {
+    const server::Tournament tournament = storage.tournament(id).value();
+    for (const server::Pairing& pairing : tournament.pairings) {
+      const auto& legs = pairing.legs;
+      if (tournament.terms.games == 2 && legs.size() >= 2 && legs[0].game != 0 && legs[1].game != 0)
+        compare(std::min(legs[0].game, legs[1].game), std::max(legs[0].game, legs[1].game));
+    }
+  }
+  return count;
+}
+
 std::size_t Ledger::check_tournaments(server::Storage& storage) const {
   const std::map<GameId, server::Leg> books = legs_in(storage);
   std::size_t uncounted = 0;
@@ -67,7 +98,7 @@ std::size_t Ledger::check_rated_games(server::Storage& storage) const {
     Result right = outcome.reason == Reason::abandoned ? Result::aborted : outcome.result;
     if (record.header.setup.tournament != 0) {
       right = legs.contains(id) && !legs.at(id).forfeit ? legs.at(id).result.value() : Result::aborted;
-    } else if (outcome.reason == Reason::time && record.moves.size() < 2) {
+    } else if (outcome.reason == Reason::time && !game_of(record).both_have_moved()) {
       continue;  // It depends on whether the loser was connected, which is not stored.
     }
     insist(counted_as == right, "a ladder has the wrong result for game " + std::to_string(id));
@@ -87,7 +118,8 @@ void Ledger::check_against(server::Storage& storage) const {
     Game game(record.header.setup.terms.rules, {});
     boards[{id, 0}] = game.board().rows();
     for (const Move& move : record.moves) {
-      insist(sent_.contains({id, game.board().ply(), move.cell.row, move.cell.col}),
+      insist(game.board().ply() < record.header.setup.terms.openings ||
+                 sent_.contains({id, game.board().ply(), move.cell.row, move.cell.col}),
              "a move that nobody sent in game " + std::to_string(id));
       insist(!game.replay(move), "an illegal move in game " + std::to_string(id));
       boards[{id, game.board().ply()}] = game.board().rows();

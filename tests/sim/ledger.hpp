@@ -22,6 +22,8 @@ class Ledger {
  public:
   void sent_move(const Json& move) { sent_.emplace(move["game"], move["ply"], move["row"], move["col"]); }
   void told(const Json& state);
+  /// A state leaves the server. No move may follow the one before it sooner than the pace.
+  void announced(const Json& state, server::UnixMillis time);
 
   /// Nothing that was told is lost or changed, and nothing is stored that was not sent.
   void check_against(server::Storage& storage) const;
@@ -38,6 +40,10 @@ class Ledger {
   /// A teacher asked for a game to be played again, which takes the first playing out of the books.
   void note_replay() { ++replays_; }
 
+  /// The two games of a pairing have the same opening. Returns how many such pairings there are.
+  static std::size_t check_openings(server::Storage& storage);
+
+  std::size_t paced_moves() const { return paced_moves_; }
   std::size_t positions() const { return boards_.size(); }
 
  private:
@@ -45,6 +51,8 @@ class Ledger {
   std::map<GameId, std::string> results_;
   std::set<server::PlayerId> lasting_members_;
   std::size_t replays_ = 0;
+  std::map<std::pair<GameId, int>, server::UnixMillis> announced_at_;
+  std::size_t paced_moves_ = 0;
   std::set<std::tuple<GameId, int, int, int>> sent_;
 };
 

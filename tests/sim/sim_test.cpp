@@ -27,6 +27,8 @@ TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
     total.crashes += activity.crashes;
     total.tournament_games += activity.tournament_games;
     total.rated_games += activity.rated_games;
+    total.repeated_openings += activity.repeated_openings;
+    total.paced_moves += activity.paced_moves;
   }
   // A world in which nothing happens would pass every check.
   CHECK(total.positions >= 50 * std::size_t{last - first});
@@ -34,6 +36,8 @@ TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
   CHECK(total.crashes >= last - first);
   CHECK(total.tournament_games >= 2 * std::size_t{last - first});
   CHECK(total.rated_games >= last - first);
+  CHECK(total.repeated_openings >= (last - first) / 20);
+  CHECK(total.paced_moves >= last - first);
 }
 
 TEST_CASE("a seed gives the same world every time") { CHECK(simulate(7).positions == simulate(7).positions); }

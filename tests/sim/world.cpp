@@ -52,8 +52,13 @@ class World {
       }
     }
     wind_down();
-    return {ledger_.positions(), crashes_, seats_.back().actor.answers(), ledger_.check_tournaments(*storage_),
-            ledger_.check_rated_games(*storage_)};
+    return {ledger_.positions(),
+            crashes_,
+            seats_.back().actor.answers(),
+            ledger_.check_tournaments(*storage_),
+            ledger_.check_rated_games(*storage_),
+            Ledger::check_openings(*storage_),
+            ledger_.paced_moves()};
   }
 
  private:
@@ -111,7 +116,7 @@ class World {
     for (const auto& delivery : outbox.deliveries()) {
       const std::string line = std::string(outbox.text(delivery.body)).append(outbox.text(delivery.ending));
       // Once sent, it may have been read, whatever becomes of the connection.
-      if (line.starts_with(R"({"type":"state")")) ledger_.told(Json::parse(line));
+      if (line.starts_with(R"({"type":"state")")) ledger_.announced(Json::parse(line), now_.wall);
       if (const auto wire = wires_.find(delivery.to); wire != wires_.end())
         wire->second.to_client.in_flight += line + '\n';
     }

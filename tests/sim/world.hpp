@@ -19,6 +19,8 @@ struct Activity {
   std::size_t greedy_requests = 0;  ///< Those that were answered.
   std::size_t tournament_games = 0;
   std::size_t rated_games = 0;
+  std::size_t repeated_openings = 0;
+  std::size_t paced_moves = 0;
 };
 
 /// Throws if a promise is broken.

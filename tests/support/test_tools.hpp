@@ -14,6 +14,18 @@ class TestTools final : public server::JobTools {
       : history_(storage.open_archive()), chooser_(std::move(chooser)) {}
 
   Cell choose_move(const server::Search& search) override { return chooser_(search); }
+  /// Never the same twice running. Its marks lie as in rows of OOXX and XXOO, which have no three in a line.
+  std::vector<Cell> choose_opening(const Terms& terms) override {
+    const Rules& rules = terms.rules;
+    std::vector<Cell> opening;
+    for (int index = first_cell_ % rules.cells(); std::ssize(opening) < terms.openings; ++index) {
+      const Cell cell = rules.cell(index % rules.cells());
+      const bool is_movers = (cell.row + (cell.col / 2)) % 2 == std::ssize(opening) % 2;
+      if (is_movers && std::ranges::find(opening, cell) == opening.end()) opening.push_back(cell);
+    }
+    first_cell_ = rules.index(opening.front()) + 1;
+    return opening;
+  }
   message::Analysis analyse(const server::GameRecord& game) override { return {game.header.id}; }
   server::History& history() override { return history_; }
 
@@ -27,6 +39,7 @@ class TestTools final : public server::JobTools {
  private:
   server::History history_;
   Chooser chooser_;
+  int first_cell_ = 0;
 };
 
 }  // namespace ttt::test

@@ -36,6 +36,10 @@ Json survey(TestHub& hub, const Json& tokens) {
       seen[tournament][type] = visitor.ask({{"type", type}, {"tournament", tournament}});
   }
   if (!tokens.contains("Hal")) return seen;
+  if (tokens.contains("Kim")) {
+    for (const char* type : {"standings", "results"})
+      seen["Final"][type] = visitor.ask({{"type", type}, {"tournament", "Final"}});
+  }
   Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
   for (const char* type : {"class", "ladder", "class_report"})
     seen["7b"][type] = teacher.ask({{"type", type}, {"class", "7b"}});
@@ -58,6 +62,24 @@ Json hold_a_class(TestHub& hub) {
     hub.pass(0ms);
   }
   return {{"Hal", hal.token}, {"Ivy", ivy.token}};
+}
+
+// From format 4 on. The second game of the pairing is running.
+Json hold_a_final(TestHub& hub) {
+  Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
+  teacher.ask({{"type", "create_tournament"},
+               {"tournament", "Final"},
+               {"format", "knockout"},
+               {"openings", 2},
+               {"pace_ms", 500},
+               {"break_ms", 0}});
+  Client& kim = hub.join("Kim");
+  Client& lu = hub.join("Lu");
+  for (Client* pupil : {&kim, &lu}) pupil->ask({{"type", "enter"}, {"tournament", "Final"}});
+  teacher.ask({{"type", "start_tournament"}, {"tournament", "Final"}});
+  hub.run_jobs();
+  kim.ask({{"type", "resign"}, {"game", kim.state["game"]}, {"reason", "crash"}});
+  return {{"Kim", kim.token}, {"Lu", lu.token}};
 }
 
 // One tournament is over, and one is in its first round.
@@ -105,6 +127,7 @@ Json populate(TestHub& hub) {
   di.drop();
   hub.pass(1s);
   ada.move(2, 2);
+  tokens.update(hold_a_final(hub));
   tokens.update({{"Ada", ada.token}, {"Bo", bo.token}, {"Zoë", zoe.token}, {"Di", di.token}});
   return tokens;
 }

@@ -239,4 +239,26 @@ TEST_CASE("a knockout game played again after its extra games is read back, thou
   CHECK(lesson.come_back(0).state["game"] == again);
 }
 
+TEST_CASE("a resignation can give a program's fault as its reason, which the game and the results keep") {
+  const std::string fault = GENERATE("crash", "illegal", "flood");
+  const TempFolder folder;
+  Lesson lesson("round_robin", 2, {{"break_ms", 0}}, folder / "data.db");
+  lesson.order("start_tournament");
+  Client& pupil = *lesson.pupils[0];
+  for (const Json& wrong : {Json("time"), Json("resign"), Json("bored"), Json(1)}) {
+    const Json refused = pupil.ask({{"type", "resign"}, {"game", 1}, {"reason", wrong}});
+    CHECK(refused["code"] == "bad_request");
+    CHECK_HAS(refused["message"], "crash, illegal, flood");
+  }
+  CHECK(pupil.ask({{"type", "resign"}, {"game", 1}, {"reason", fault}})["reason"] == fault);
+  CHECK(pupil.ask({{"type", "resign"}, {"game", 2}})["reason"] == "resign");
+
+  lesson.restart();
+  CHECK(lesson.teacher->ask({{"type", "replay"}, {"game", 1}})["reason"] == fault);
+  const Json games = lesson.order("results")["games"];
+  CHECK(games[0]["fault"] == fault);
+  CHECK(!games[1].contains("fault"));
+  CHECK(lesson.line_of("p0")["losses"] == 2);
+}
+
 }  // namespace ttt::test

@@ -23,6 +23,7 @@ const failure = (message) => ({ type: "error", code: "other", message });
 export class Connection {
   /** @type {"connecting" | "open" | "lost" | "closed"} It is open from the welcome on. */ status = "closed";
   /** What the server said as it last closed the connection. */ reason = "";
+  /** How long a ping may have to wait behind a move. */ #paceMs = 0;
   /** @type {WebSocket | undefined} */ #socket;
   /** @type {Map<number | undefined, (answer: Message) => void>} */ #askers = new Map();
   /** @type {AbortController | undefined} Ends the timers and listeners of one socket. */ #ending;
@@ -91,6 +92,7 @@ export class Connection {
   /** @param {Message & {id?: number}} message */
   #receive(message) {
     changed();
+    if (message.type === "state" && message.you) this.#paceMs = message.pace_ms ?? 0;
     const { id, ...answer } = message;
     const asker = this.#askers.get(id);
     this.#askers.delete(id);
@@ -128,7 +130,7 @@ export class Connection {
 
   async #check() {
     if (this.status !== "open") return;
-    const giveUp = setTimeout(() => this.#lost(), PATIENCE_MS);
+    const giveUp = setTimeout(() => this.#lost(), PATIENCE_MS + this.#paceMs);
     await this.ask({ type: "ping" });
     clearTimeout(giveUp);
   }

@@ -2,7 +2,7 @@
 /** @import {Next, PlacingMessage, PresenceMessage, Reason, StateMessage, Status, Summary, TournamentOverMessage} from "../protocol.js" */
 
 /** @type {Partial<Record<Reason, string>>} */
-const CAUSES = {
+export const CAUSES = {
   resign: "resigned",
   time: "ran out of time",
   abandoned: "left the game",
@@ -38,8 +38,21 @@ export function sizeText(bytes) {
   return kilobytes < 1000 ? `${kilobytes} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`;
 }
 
-/** @param {Pick<Summary, "rows" | "cols" | "k" | "exact">} rules */
-export const rulesText = ({ rows, cols, k, exact }) => `${rows}×${cols}, ${exact ? "exactly " : ""}${k} in a row`;
+/** @param {Pick<Summary, "rows" | "cols" | "k" | "exact" | "openings">} rules */
+export function rulesText({ rows, cols, k, exact, openings }) {
+  const start = openings ? `, from ${counted(openings, "random move")}` : "";
+  return `${rows}×${cols}, ${exact ? "exactly " : ""}${k} in a row${start}`;
+}
+
+/** @param {StateMessage} state */
+function lastMoveText({ last, ply, openings = 0, board }) {
+  if (!last) return "";
+  if (ply > openings) return `${ply % 2 ? "O" : "X"} played row ${last[0]}, column ${last[1]}. `;
+  const marks = board.flatMap((line, row) =>
+    [...line].flatMap((mark, col) => (mark === "." ? [] : `${mark} in row ${row}, column ${col}`)),
+  );
+  return `The game starts with ${marks.join("; ")}. `;
+}
 
 /** @param {Pick<Summary, "result" | "reason" | "players"> & Partial<StateMessage>} game */
 export function statusText({ result, reason, players, turn, you, your_turn }) {
@@ -53,8 +66,7 @@ export function statusText({ result, reason, players, turn, you, your_turn }) {
 /** @param {StateMessage} state @param {boolean} isNew Whether it is the first that is shown of its game. */
 export function moveText(state, isNew) {
   const opening = isNew ? `${state.players.O} is O and ${state.players.X} is X. ` : "";
-  const move = state.last ? `${state.ply % 2 ? "O" : "X"} played row ${state.last[0]}, column ${state.last[1]}. ` : "";
-  return opening + move + statusText(state);
+  return opening + lastMoveText(state) + statusText(state);
 }
 
 /** @param {PresenceMessage} presence @param {StateMessage} state */

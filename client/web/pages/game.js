@@ -23,21 +23,21 @@ function positionAt(ending, moves, ply) {
   return { ...ending, board, ply, last, turn: ply % 2 ? "X" : "O", result: null, line: undefined, time_ms: undefined };
 }
 
-/** @param {number} ply @param {number} length @param {(ply: number) => void} go */
-const stepper = (ply, length, go) =>
+/** @param {number} ply @param {number} first The plies of the opening. @param {number} length @param {(ply: number) => void} go */
+const stepper = (ply, first, length, go) =>
   card(
     `Move ${ply} of ${length}`,
     h("input", {
       type: "range",
-      min: 0,
+      min: first,
       max: length,
       ".value": String(ply),
       "aria-label": "Move",
       oninput: (_, slider) => go(slider.valueAsNumber),
     }),
     row(
-      button("Start", () => go(0)),
-      button("Back", () => go(Math.max(0, ply - 1))),
+      button("Start", () => go(first)),
+      button("Back", () => go(Math.max(first, ply - 1))),
       button("Next", () => go(Math.min(length, ply + 1))),
       button("End", () => go(length)),
     ),
@@ -89,7 +89,7 @@ export function gamePage(number, room) {
     if (message.type === "analysis" && message.game === number) analysis = message;
     else if (message.type === "analysis" && moves && !analysis) analyse();
     if ((message.type !== "state" && message.type !== "presence") || message.game !== number) return;
-    if (message.type === "state" && isFirst) game = new ShownGame(message);
+    if (message.type === "state" && (isFirst || !game)) game = new ShownGame(message);
     if (!game) return;
     game.update(message);
     announce(message.type === "state" ? moveText(message, isFirst) : presenceText(message, game.state));
@@ -108,7 +108,7 @@ export function gamePage(number, room) {
     if (!game || !shown) return stack(h("h1", {}, `Game ${number}`));
     const side = moves
       ? [
-          stepper(shown.state.ply, moves.length, go),
+          stepper(shown.state.ply, Math.min(game.state.openings ?? 0, moves.length), moves.length, go),
           card("Analysis", analysis ? findings(analysis, game.state, go) : soft(analysisNews)),
         ]
       : !game.state.result &&

@@ -3,6 +3,7 @@
 /** @import {Page} from "../types.js" */
 import { route } from "../app/address.js";
 import { allResults, download } from "../app/admin.js";
+import { CAUSES } from "../app/phrases.js";
 import { RosterImport } from "../app/roster_import.js";
 import { order, query } from "../app/session.js";
 import { h } from "../views/dom.js";
@@ -61,8 +62,9 @@ function roundCard({ pairings }) {
 }
 
 /** @param {ResultLine} line */
-function outcomeText({ players, result, corrected, forfeit }) {
+function outcomeText({ players, result, corrected, forfeit, fault }) {
   const outcome = result === "O" || result === "X" ? `${players[result]} won` : (result ?? "playing");
+  if (fault) return `${outcome}, ${players[result === "O" ? "X" : "O"]} ${CAUSES[fault] ?? "failed"}`;
   return outcome + (corrected ? ", corrected" : forfeit ? ", forfeit" : "");
 }
 

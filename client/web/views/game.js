@@ -11,8 +11,10 @@ import { builtInBadge, link, table, tableRow, wrapping } from "./widgets.js";
 
 /** @param {ShownGame} game @param {Mark} mark */
 function playerView({ state, away, clockStopped, timedAt }, mark) {
-  const { players, built_in, turn, you, time_ms, series } = state;
-  const thinking = time_ms && mark === turn && !clockStopped ? elapsedSince(timedAt) : 0;
+  const { players, built_in, turn, you, your_turn, time_ms, pace_ms = 0, series } = state;
+  const waited = time_ms && mark === turn && !clockStopped ? elapsedSince(timedAt) : 0;
+  // Another player may have moved already, and be waiting for the pace.
+  const thinking = your_turn ? waited : Math.max(0, waited - pace_ms);
   return h(
     "div",
     { class: mark === turn ? "player turn" : "player" },

@@ -31,6 +31,11 @@ function unfinishedWarning(tournaments) {
   return items.length > 0 && h("p", { class: "warning" }, "Not finished yet: ", items, advice);
 }
 
+const PACES = [
+  ["", "As fast as they play"],
+  ...[0.25, 0.5, 1, 2, 5].map((seconds) => [`${seconds * 1000}`, `At least ${seconds} s between moves`]),
+];
+
 /**
  * @param {TournamentHeading[]} others Those that its entrants may still be in.
  * @param {() => Promise<{class?: string, roster?: string[]} | undefined>} entrants Who may enter; nothing, to give up.
@@ -50,6 +55,7 @@ export function newTournamentForm(others, entrants, entrantFields) {
       rounds: Number(values.rounds) || undefined,
       minutes: Number(values.minutes) || undefined,
       break_ms: numberOf(values.pause && (Number(values.pause) * 1000).toFixed()),
+      pace_ms: numberOf(values.pace),
     });
     if (created) location.hash = route("teacher", created.tournament);
   }
@@ -71,6 +77,7 @@ export function newTournamentForm(others, entrants, entrantFields) {
         number("Arena minutes", "minutes", "15"),
         number("Break, seconds", "pause", "5"),
       ),
+      select("Pace, for watching bots", { name: "pace" }, PACES),
     ),
     h("button", PRIMARY, "Create"),
   );

@@ -25,19 +25,20 @@ export function termsFields(noClock, games) {
     ["3+2", "3 min + 2 s"],
     ["10+5", "10 min + 5 s"],
   ];
+  const openings = [["", "An empty board"], ...[2, 4, 6, 10].map((plies) => [`${plies}`, `${plies} random moves`])];
   return [
     row(number("Rows", "rows", { placeholder: 3 }), number("Columns", "cols", { placeholder: "same" })),
     row(
       number("In a row to win", "k", { placeholder: "up to 5" }),
       number("Games", "games", { min: 1, max: 1000, placeholder: games }),
     ),
-    select("Clock", { name: "clock" }, clocks),
+    row(select("Clock", { name: "clock" }, clocks), select("Start from", { name: "openings" }, openings)),
     checkbox("A longer run does not win", { name: "exact" }),
   ];
 }
 
 /** Only what was filled in, so that a room's own terms can stand. @param {Record<string, string>} values @returns {TermsFields} */
-export function termsOf({ rows, cols, k, games, clock, exact }) {
+export function termsOf({ rows, cols, k, games, openings, clock, exact }) {
   const [first, increment] = clock.split("+").map(Number);
   const control =
     increment === undefined ? { move_ms: first } : { initial_ms: first * 60_000, increment_ms: increment * 1000 };
@@ -46,6 +47,7 @@ export function termsOf({ rows, cols, k, games, clock, exact }) {
     cols: numberOf(cols || rows),
     k: numberOf(k),
     games: numberOf(games),
+    openings: numberOf(openings),
     clock: clock ? control : undefined,
     exact: exact ? true : undefined,
   };

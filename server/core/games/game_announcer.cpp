@@ -2,12 +2,20 @@
 
 namespace ttt::server {
 
-void GameAnnouncer::tell_state(const LiveGame& live) {
+void GameAnnouncer::tell_state(LiveGame& live) {
   Outbox& outbox = context_.outbox;
   message::StateView state = live.state(context_.now.steady);
   const Outbox::Slice prepared = outbox.prepare(state);
-  for (const Mark mark : both_marks)
-    outbox.send_to_player(live.seats[mark]->connection, prepared, live.viewpoint(mark));
+  const ConnectionId asker = std::exchange(live.asker, ConnectionId::none);
+  for (const Mark mark : both_marks) {
+    const ConnectionId player = live.seats[mark]->connection;
+    const auto send = [&] { outbox.send_to_player(player, prepared, live.viewpoint(mark)); };
+    if (player == asker && asker != ConnectionId::none) {
+      outbox.answering_late(asker, context_.end_postponement(asker), send);
+    } else {
+      send();
+    }
+  }
 
   const std::vector<ConnectionId> watchers = subscriptions_.of(live.header);
   if (watchers.empty()) return;
@@ -21,6 +29,7 @@ void GameAnnouncer::tell_state(const LiveGame& live) {
 }
 
 void GameAnnouncer::tell_presence(const LiveGame& live, Mark mark) {
+  if (live.game.awaits_opening()) return;
   Outbox& outbox = context_.outbox;
   const Outbox::Slice prepared = outbox.prepare(presence(live, mark));
   outbox.send(live.seats[other(mark)]->connection, prepared);
@@ -30,6 +39,7 @@ void GameAnnouncer::tell_presence(const LiveGame& live, Mark mark) {
 }
 
 void GameAnnouncer::show(ConnectionId to, const LiveGame& live, bool knows_room) {
+  if (live.game.awaits_opening()) return;
   Outbox& outbox = context_.outbox;
   message::StateView state = live.state(context_.now.steady);
   if (live.hides_room && !knows_room) state.room.reset();

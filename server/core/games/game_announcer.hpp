@@ -11,10 +11,11 @@ class GameAnnouncer {
   GameAnnouncer(Context& context, const Subscriptions& subscriptions)
       : context_(context), subscriptions_(subscriptions) {}
 
-  void tell_state(const LiveGame& live);
+  void tell_state(LiveGame& live);
   void tell_presence(const LiveGame& live, Mark mark);
 
-  /// Brings one connection up to date. `knows_room` is whether it may be told a room that has private games.
+  /// Brings one connection up to date, unless the game's first state is still to come. `knows_room` is whether it may
+  /// be told a room that has private games.
   void show(ConnectionId to, const LiveGame& live, bool knows_room);
 
  private:

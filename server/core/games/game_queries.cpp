@@ -68,7 +68,7 @@ Problem GameQueries::watch_live(const Session& session, const GameTarget& target
   if (live != nullptr && !target.may_see(live->header)) return no_such_game();
   const Topic topic = target.game ? Topic::game(*target.game) : Topic::room(*target.room);
   if (auto problem = subscriptions_.add(session.connection, topic)) return problem;
-  if (live != nullptr) {
+  if (live != nullptr && !live->game.awaits_opening()) {
     announcer_.show(session.connection, *live, target.knows_room_of(live->header));
   } else {
     context_.outbox.send(session.connection, message::Waiting{});

@@ -19,6 +19,10 @@ struct LiveGame {
   bool dormant = false;     ///< The server has restarted, and neither player is back yet.
   Timer timer;              ///< The end of the turn's time, or of a dormant game's wait.
   JobSlot search;           ///< For a built-in player's move.
+  JobSlot opening_search;
+  Instant next_move_at;                     ///< With a pace, no move is played before this.
+  Timer held_move;                          ///< Plays a move that came sooner.
+  ConnectionId asker = ConnectionId::none;  ///< A player whose request is answered by the next state.
 
   /// The mark of the player on `connection`, or EMPTY for anyone else.
   Mark mark_of(ConnectionId connection) const {
@@ -37,7 +41,7 @@ struct LiveGame {
   bool was_forfeited() const {
     const Outcome outcome = game.outcome().value_or(Outcome{});
     if (outcome.reason != Reason::time) return outcome.reason == Reason::abandoned;
-    return game.board().ply() < 2 && !seats[other(winner(outcome.result))]->online();
+    return !game.both_have_moved() && !seats[other(winner(outcome.result))]->online();
   }
 
   message::StateView state(Instant now) const {
@@ -47,13 +51,18 @@ struct LiveGame {
                                              header.series};
     if (header.setup.room) labels.room = header.setup.room->text;
     if (in_tournament()) labels.tournament = header.setup.tournament_name;
-    return view_of(game, labels, now);
+    message::StateView view = view_of(game, labels, now);
+    if (header.setup.pace > Millis{}) view.pace_ms = header.setup.pace;
+    return view;
   }
+
+  /// The opening that the same two should play next, with the marks swapped. Empty if they are due a new one.
+  std::vector<Cell> opening_to_repeat() const { return header.repeats_opening ? std::vector<Cell>() : game.opening(); }
 
   /// For the player of `mark`, or for a spectator if that is EMPTY.
   message::Viewpoint viewpoint(Mark mark) const {
     if (mark == EMPTY) return {};
-    return {mark, !game.outcome() && game.board().turn() == mark};
+    return {mark, !game.outcome() && !game.turn_is_held() && game.board().turn() == mark};
   }
 };
 

@@ -25,7 +25,12 @@ Problem check_game(const Player& player, std::optional<GameId> named) {
 
 Problem check_move(const Player& player, const request::Move& move) {
   if (auto problem = check_game(player, move.game)) return problem;
-  const int ply = player.game()->game.board().ply();
+  const LiveGame& live = *player.game();
+  if (live.game.awaits_opening())
+    return Error{ErrorCode::stale, "The opening is being chosen. Wait for the first state."};
+  if (live.game.turn_is_held() && live.game.board().turn() == live.mark_of(player))
+    return Error{ErrorCode::stale, "You have moved already. Wait for the next state."};
+  const int ply = live.game.board().ply();
   if (!move.ply || *move.ply == ply) return std::nullopt;
   return Error{ErrorCode::stale, fmt::format("The game is at ply {}. Move from the latest state.", ply)};
 }
@@ -46,18 +51,45 @@ Referee::Referee(Context& context, Players& players, Subscriptions& subscription
       announcer_(announcer),
       last_id_(context.storage.last_game_id()) {}
 
-GameId Referee::start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock) {
+GameId Referee::start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock,
+                      const std::vector<Cell>& opening) {
   GameHeader header{.id = ++last_id_,
                     .setup = setup,
                     .series = series,
                     .players = {seats.nought->id, seats.cross->id},
-                    .started_at = context_.now.wall};
+                    .started_at = context_.now.wall,
+                    .repeats_opening = !opening.empty()};
   context_.storage.save_start(header);
   ++context_.tally.games_started;
-  LiveGame& live = seat(std::move(header), Game(setup.terms.rules, setup.terms.clock), std::move(seats));
+  const Terms& terms = setup.terms;
+  LiveGame& live = seat(std::move(header), Game(terms.rules, terms.clock, terms.openings), std::move(seats));
   if (start_clock || live.both_online()) live.game.start_clock(context_.now.steady);
-  carry_on(live);
+  if (terms.openings > 0 && opening.empty()) {
+    choose_opening(live);
+  } else {
+    open(live, opening);
+  }
   return live.header.id;
+}
+
+// A tournament's go first, and then those of small boards, which are quick.
+void Referee::choose_opening(LiveGame& live) {
+  const Terms& terms = live.header.setup.terms;
+  context_.jobs.start(
+      live.opening_search, Lane::openings, Millis(live.in_tournament() ? 0 : terms.rules.cells()),
+      [terms](JobTools& tools) { return tools.choose_opening(terms); },
+      [this, &live](const std::vector<Cell>& opening) {
+        open(live, opening);
+        for (const Mark mark : both_marks) {
+          if (!live.seats[mark]->online()) announcer_.tell_presence(live, mark);
+        }
+      });
+}
+
+void Referee::open(LiveGame& live, const std::vector<Cell>& opening) {
+  live.game.open_with(opening);
+  for (const Move& move : live.game.moves()) context_.storage.save_move(live.header.id, move);
+  carry_on(live);
 }
 
 const LiveGame& Referee::restore(const GameRecord& record) {
@@ -96,11 +128,35 @@ bool Referee::move(Player& player, const request::Move& move, Instant arrived) {
     lose(live, live.mark_of(player), Reason::time);
     return false;
   }
+  const Mark mark = live.mark_of(player);
+  const Cell cell{move.row, move.col};
+  const bool too_soon = live.header.setup.pace > Millis{} && context_.now.steady < live.next_move_at;
+  const auto refusal = too_soon ? hold(live, mark, cell, arrived) : play(live, mark, cell, arrived);
+  if (refusal) context_.refuse(player.connection, refusal_of(*refusal, live.game, live.header.id));
+  return !refusal;
+}
+
+// The move is neither stored nor told until it is played, so after a restart its player is simply asked again.
+std::optional<Refusal> Referee::hold(LiveGame& live, Mark mark, Cell cell, Instant arrived) {
+  if (const auto refusal = Board(live.game.board()).set(mark, cell.row, cell.col)) return refusal;
+  live.game.hold_turn(arrived);
+  live.flag_waits = false;
+  live.timer.cancel();
+  release_when_due(live, mark, cell);
+  return std::nullopt;
+}
+
+void Referee::release_when_due(LiveGame& live, Mark mark, Cell cell) {
+  live.held_move.set(context_.deadlines, live.next_move_at, [this, &live, mark, cell] {
+    // The last state may have left later than was thought when the move came.
+    if (context_.now.steady < live.next_move_at) return release_when_due(live, mark, cell);
+    play(live, mark, cell, context_.now.steady);
+  });
+}
+
+std::optional<Refusal> Referee::play(LiveGame& live, Mark mark, Cell cell, Instant arrived) {
   const bool clock_was_running = live.game.clock_running();
-  if (const auto refusal = live.game.play(live.mark_of(player), {move.row, move.col}, arrived)) {
-    context_.refuse(player.connection, refusal_of(*refusal, live.game, live.header.id));
-    return false;
-  }
+  if (const auto refusal = live.game.play(mark, cell, arrived)) return refusal;
   context_.storage.save_move(live.header.id, live.game.moves().back());
   ++context_.tally.moves;
   if (const auto outcome = live.game.outcome()) {
@@ -108,7 +164,7 @@ bool Referee::move(Player& player, const request::Move& move, Instant arrived) {
   } else {
     carry_on(live);
   }
-  return true;
+  return std::nullopt;
 }
 
 Problem Referee::resign(Player& player, const request::Resign& resign) {
@@ -151,7 +207,7 @@ void Referee::lose(LiveGame& live, Mark loser, Reason reason) {
   note_giving_up(live, *live.seats[loser]);
   const bool nobody_came = !live.seats.nought->online() && !live.seats.cross->online();
   const bool void_game =
-      live.game.board().ply() < 2 && (live.in_tournament() ? nobody_came : reason == Reason::abandoned);
+      !live.game.both_have_moved() && (live.in_tournament() ? nobody_came : reason == Reason::abandoned);
   end(live, void_game ? Outcome{Result::aborted, Reason::abandoned} : Outcome{win_for(other(loser)), reason});
 }
 
@@ -164,6 +220,7 @@ void Referee::end(LiveGame& live, Outcome outcome) {
 
 void Referee::carry_on(LiveGame& live) {
   live.game.restart_turn(context_.now.steady);
+  live.next_move_at = context_.now.steady + live.header.setup.pace;
   live.flag_waits = false;
   live.timer.cancel();
   unsent_turns_.push_back(live.header.id);
@@ -175,8 +232,10 @@ void Referee::states_sent() {
   for (const GameId id : unsent_turns_) {
     const auto found = games_.find(id);
     if (found == games_.end()) continue;
-    found->second->game.restart_turn(context_.now.steady);
-    watch_clock(*found->second);
+    LiveGame& live = *found->second;
+    live.game.restart_turn(context_.now.steady);
+    live.next_move_at = context_.now.steady + live.header.setup.pace;
+    watch_clock(live);
   }
   unsent_turns_.clear();
 }
@@ -185,6 +244,7 @@ void Referee::wake_bot(LiveGame& live) {
   const Board& board = live.game.board();
   const auto level = live.seats[board.turn()]->bot;
   if (!level || live.unattended() || live.search.busy()) return;
+  if (live.game.awaits_opening() || live.game.turn_is_held()) return;
   const Millis left = live.game.time_left(context_.now.steady).value_or(ByMark<Millis>{})[board.turn()];
   const Search search{live.header.id, *level, board, live.game.control(), left};
   context_.jobs.start(
@@ -203,7 +263,9 @@ void Referee::conclude(LiveGame& live, const Ending& ending, bool clock_was_runn
   announcer_.tell_state(live);
   subscriptions_.remove_topic(Topic::game(header.id));
   live.search.cancel();
+  live.opening_search.cancel();
   live.timer.cancel();
+  live.held_move.cancel();
   unattended_.remove(header.id);
   if (!live.in_tournament()) --casual_;
 
@@ -241,8 +303,15 @@ void Referee::flag(LiveGame& live) {
 }
 
 void Referee::start_grace(Player& player, Millis time) {
-  context_.after(time, player.grace, [this, &player] { abandon(player); });
+  context_.after(time, player.grace, [this, &player] { outstay_grace(player); });
   announcer_.tell_presence(*player.game(), player.game()->mark_of(player));
+}
+
+// A move that is waiting for the pace may end the game, so it is played first.
+void Referee::outstay_grace(Player& player) {
+  const auto move_due = player.game()->held_move.when();
+  if (!move_due) return abandon(player);
+  player.grace.set(context_.deadlines, *move_due, [this, &player] { outstay_grace(player); });
 }
 
 void Referee::player_dropped(Player& player) {
@@ -261,8 +330,11 @@ void Referee::wake(GameId game) {
   live.timer.cancel();
   for (const Mark mark : both_marks) {
     Player& player = *live.seats[mark];
-    if (!player.online()) context_.after(context_.settings.grace, player.grace, [this, &player] { abandon(player); });
+    if (!player.online())
+      context_.after(context_.settings.grace, player.grace, [this, &player] { outstay_grace(player); });
   }
+  live.next_move_at = context_.now.steady + live.header.setup.pace;
+  if (live.game.awaits_opening()) choose_opening(live);
   start_clock_if_both_are_here(live);
   wake_bot(live);
 }
@@ -308,7 +380,12 @@ void Referee::check_invariants() const {
       invariant(live->dormant || player.online() != player.grace.when().has_value(), "grace runs for whoever is away");
     }
     const bool bots_turn = live->seats[live->game.board().turn()]->bot.has_value();
-    invariant(live->search.busy() == (bots_turn && !live->dormant && !live->unattended()),
+    const bool move_is_due = !live->game.awaits_opening() && !live->game.turn_is_held();
+    invariant(live->opening_search.busy() == (live->game.awaits_opening() && !live->dormant),
+              "an opening is being chosen for a game that lacks one");
+    invariant(live->held_move.when().has_value() == live->game.turn_is_held(), "a held move will be played");
+    invariant(live->asker == ConnectionId::none || !move_is_due, "an answer waits only for an opening or the pace");
+    invariant(live->search.busy() == (bots_turn && move_is_due && !live->dormant && !live->unattended()),
               "a built-in player thinks on its turn, if anyone is there");
     invariant(unattended_.contains(id) == live->unattended(), "an unattended game can give way");
   }

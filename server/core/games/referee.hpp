@@ -14,8 +14,10 @@ class Referee {
  public:
   Referee(Context& context, Players& players, Subscriptions& subscriptions, GameAnnouncer& announcer);
 
-  /// With `start_clock` false, the clock waits until both players are there.
-  GameId start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock = true);
+  /// With `start_clock` false, the clock waits until both players are there. `opening` is an earlier game's, to be
+  /// played again. If it is empty and the terms have openings, nobody is told of the game until a job has chosen one.
+  GameId start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock,
+               const std::vector<Cell>& opening);
 
   /// Ends a game with no result.
   void cancel(GameId game);
@@ -32,7 +34,7 @@ class Referee {
   /// Takes up a stored game after a restart. Throws DamagedRecord.
   const LiveGame& restore(const GameRecord& record);
 
-  /// Whether the move was made. Either way the player is answered.
+  /// Whether the move was accepted. The player is answered, unless the turn is now held for the tournament's pace.
   bool move(Player& player, const request::Move& move, Instant arrived);
   Problem resign(Player& player, const request::Resign& resign);
 
@@ -62,7 +64,13 @@ class Referee {
  private:
   LiveGame& seat(GameHeader header, Game game, ByMark<PlayerHold> seats);
   void end(LiveGame& live, Outcome outcome);
+  void choose_opening(LiveGame& live);
+  void open(LiveGame& live, const std::vector<Cell>& opening);
+  std::optional<Refusal> play(LiveGame& live, Mark mark, Cell cell, Instant arrived);
+  std::optional<Refusal> hold(LiveGame& live, Mark mark, Cell cell, Instant arrived);
+  void release_when_due(LiveGame& live, Mark mark, Cell cell);
   void carry_on(LiveGame& live);
+  void outstay_grace(Player& player);
   void conclude(LiveGame& live, const Ending& ending, bool clock_was_running);
   void watch_clock(LiveGame& live);
   void flag(LiveGame& live);

@@ -58,6 +58,8 @@ struct Context {
   Pacer games_given_up{limits::games_given_up};
   /// When the oldest request arrived that a connection is still waiting to have served.
   std::function<std::optional<Instant>(ConnectionId)> waiting_since;
+  /// Lets a connection's requests be served again, and gives the id of the one whose answer was postponed.
+  std::function<std::string(ConnectionId)> end_postponement;
 
   void refuse(ConnectionId to, const message::Refused& refused) {
     ++tally.refusals[static_cast<std::size_t>(refused.code)];

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "server/core/hub/answers.hpp"
 #include "server/core/hub/connection_limiter.hpp"
 #include "server/core/hub/invariants.hpp"
 
@@ -34,6 +35,12 @@ Hub::Hub(Settings settings, Storage& storage, Now now) : context_{std::move(sett
     const Session* session = find(connection);
     if (session == nullptr || session->backlog.empty()) return std::nullopt;
     return session->backlog.front().arrived;
+  };
+  context_.end_postponement = [this](ConnectionId connection) {
+    Session& session = sessions_.at(connection);
+    std::string id = std::exchange(session.postponed_id, std::nullopt).value();
+    turns_.update(session);
+    return id;
   };
   const GameQuery unfinished{.finished = false, .with_private = true, .limit = std::numeric_limits<int>::max()};
   const std::vector<GameRecord> records = storage.games(unfinished);
@@ -253,12 +260,31 @@ Problem Hub::handle(Session& session, const request::Play& play) {
     problem->message =
         fmt::format("You are entered in {}. Leave it first.", entries_.describe_tournament_of(*session.player));
   }
+  if (!problem) await_any_opening(session);
   return problem;
+}
+
+Problem Hub::handle(Session& session, const request::Rematch& /*rematch*/) {
+  Problem problem = lobby_.rematch(session.player);
+  if (!problem) await_any_opening(session);
+  return problem;
+}
+
+void Hub::await_any_opening(Session& session) {
+  const LiveGame* live = session.player->game();
+  if (live != nullptr && live->game.awaits_opening()) answer_with_next_state(session);
+}
+
+void Hub::answer_with_next_state(Session& session) {
+  postpone_answer(context_, session);
+  session.player->game()->asker = session.connection;
 }
 
 Problem Hub::handle(Session& session, const request::Move& move) {
   session.last_move_refused = !referee_.move(*session.player, move, arrived_);
   if (session.last_move_refused) return std::nullopt;
+  if (const LiveGame* live = session.player->game(); live != nullptr && live->game.turn_is_held())
+    answer_with_next_state(session);
   session.allowance.refill();
   players_.reseats().close(session.player->id);
   return std::nullopt;

@@ -84,6 +84,9 @@ class Hub {
   /// Runs `work`, which may end the session, and charges the session for it.
   void on_account_of(Session& session, const auto& work);
   Session* find(ConnectionId connection);
+  /// The request is answered by the next state of the player's game.
+  void answer_with_next_state(Session& session);
+  void await_any_opening(Session& session);
 
   /// Checks who may send such a request, and hands it on.
   template <class Kind>
@@ -92,7 +95,7 @@ class Hub {
   Problem handle(Session& session, const request::Hello& hello);
   Problem handle(Session& session, const request::Ping& ping);
   Problem handle(Session& session, const request::Play& play);
-  Problem handle(Session& session, const request::Rematch& /*rematch*/) { return lobby_.rematch(session.player); }
+  Problem handle(Session& session, const request::Rematch& rematch);
   Problem handle(Session& session, const request::Move& move);
   Problem handle(Session& session, const request::Resign& resign) { return referee_.resign(*session.player, resign); }
   Problem handle(Session& session, const request::Leave& leave);

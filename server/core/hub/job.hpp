@@ -9,8 +9,8 @@
 namespace ttt::server {
 
 /// Each has threads of its own, so that one kind of work never waits for another.
-enum class Lane : std::uint8_t { quick_moves, hard_moves, analysis, history, chores };
-inline constexpr std::size_t lane_count = 5;
+enum class Lane : std::uint8_t { quick_moves, hard_moves, analysis, history, chores, openings };
+inline constexpr std::size_t lane_count = 6;
 
 /// A built-in player's turn.
 struct Search {
@@ -30,6 +30,8 @@ class JobTools {
   virtual ~JobTools() = default;
 
   virtual Cell choose_move(const Search& search) = 0;
+  /// Exactly `terms.openings` moves, after which the game goes on.
+  virtual std::vector<Cell> choose_opening(const Terms& terms) = 0;
   virtual message::Analysis analyse(const GameRecord& game) = 0;
   /// Only in the history lane.
   virtual History& history() = 0;

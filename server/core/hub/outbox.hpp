@@ -60,6 +60,15 @@ class Outbox {
     asker_ = asker;
   }
 
+  /// Runs `work`, whose first message to `asker` answers an earlier request. The present request's answer is still due.
+  void answering_late(ConnectionId asker, std::string id, const auto& work) {
+    const ConnectionId present_asker = asker_;
+    std::string present_id = take_request_id();
+    expect_answer(asker, std::move(id));
+    work();
+    expect_answer(present_asker, std::move(present_id));
+  }
+
   /// Messages to ConnectionId::none, the connection of a player who is away, go nowhere.
   void send(ConnectionId to, const auto& message) { send(to, prepare(message)); }
 

@@ -88,17 +88,18 @@ void Lobby::wait(const PlayerHold& player, const Setup& setup) {
   context_.outbox.send(player->connection, message::Waiting{});
 }
 
-// The arguments are copies, because the entries that they come from are erased here.
-void Lobby::begin(Setup setup, ByMark<PlayerHold> seats) {
+// `setup` and `seats` are copies, because the entries that they come from are erased here.
+void Lobby::begin(Setup setup, ByMark<PlayerHold> seats, const std::vector<Cell>& opening) {
   for (const Mark mark : both_marks) depart(*seats[mark]);
   if (setup.room && !rooms_.try_emplace(setup.room->key, Room{setup}).second) {
     setup.room.reset();  // A rematch whose room has been taken since goes on without it.
   }
-  start(setup, {.of = setup.terms.games}, std::move(seats), true);
+  start(setup, {.of = setup.terms.games}, std::move(seats), true, opening);
 }
 
-void Lobby::start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock) {
-  const GameId game = referee_.start(setup, series, std::move(seats), start_clock);
+void Lobby::start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock,
+                  const std::vector<Cell>& opening) {
+  const GameId game = referee_.start(setup, series, std::move(seats), start_clock, opening);
   if (setup.room) rooms_[setup.room->key].game = game;
   // Its players were told that it would follow, so this is how they learn that their series is over.
   if (series.number > 1 && context_.settings.disk_room() == DiskRoom::critical) referee_.cancel(game);
@@ -115,7 +116,7 @@ Problem Lobby::rematch(const PlayerHold& player) {
     const activity::MayOffer agreed = *mine;
     player->activity = opponent->activity = activity::Idle{};
     const ByMark<PlayerHold> seats{player, opponent};
-    begin(agreed.setup, agreed.last_mark == CROSS ? seats : seats.swapped());
+    begin(agreed.setup, agreed.last_mark == CROSS ? seats : seats.swapped(), agreed.opening);
     return std::nullopt;
   }
   context_.outbox.send(player->connection, message::Waiting{});
@@ -161,13 +162,15 @@ void Lobby::game_finished(const event::GameFinished& finished) {
   if (finished.series_continues) {
     // Or whoever is away would lose the whole series on time, as fast as its clock allows.
     const bool start_clock = finished.clock_was_running && outcome.reason != Reason::time;
-    return start(setup, live.header.series.next(outcome.result), live.seats.swapped(), start_clock);
+    return start(setup, live.header.series.next(outcome.result), live.seats.swapped(), start_clock,
+                 live.opening_to_repeat());
   }
   if (setup.room) rooms_.erase(setup.room->key);
   if (!live.both_online() || outcome.reason == Reason::abandoned) return;
   for (const Mark mark : both_marks) {
     const PlayerHold& opponent = live.seats[other(mark)];
-    if (!live.seats[mark]->bot) live.seats[mark]->activity = activity::MayOffer{opponent, opponent->bot, setup, mark};
+    if (!live.seats[mark]->bot)
+      live.seats[mark]->activity = activity::MayOffer{opponent, opponent->bot, setup, mark, live.opening_to_repeat()};
   }
 }
 

@@ -43,10 +43,11 @@ class Lobby {
   };
 
   Problem make_space(bool for_a_room);
-  void start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock);
+  void start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock,
+             const std::vector<Cell>& opening);
   Problem join(const PlayerHold& player, Room& room, const request::Play& play);
   void wait(const PlayerHold& player, const Setup& setup);
-  void begin(Setup setup, ByMark<PlayerHold> seats);
+  void begin(Setup setup, ByMark<PlayerHold> seats, const std::vector<Cell>& opening = {});
   void cancel_rematch(Player& player);
 
   Context& context_;

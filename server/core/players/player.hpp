@@ -36,6 +36,7 @@ struct MayOffer {
   std::optional<Level> bot;  ///< In place of an opponent. It accepts every offer.
   Setup setup;
   Mark last_mark = EMPTY;
+  std::vector<Cell> opening;  ///< The last game's, if it has been played from one side only.
   bool offered = false;
 };
 

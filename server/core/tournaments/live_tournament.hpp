@@ -40,6 +40,8 @@ class LiveTournament : public Tournament {
     Instant rested_at;                                    ///< When the break after the player's last game ends.
     std::optional<std::tuple<int, int, int, Next>> told;  ///< The round, rank, half points and prospect last sent.
     int seen_in_round = 0;                                ///< The latest in which the player was connected.
+    GameId last_game = 0;  ///< With its opening, so that the next game need not read it from the store.
+    std::vector<Cell> last_opening;
   };
   std::vector<Presence> presence;     ///< One for each entrant.
   std::vector<ArenaHistory> history;  ///< One for each entrant.

@@ -77,7 +77,8 @@ void StandingsPublisher::tell_placings(LiveTournament& tournament) {
   const std::vector<Row>& rows = tournament.rows();
   const std::vector<Next> next = prospects(tournament);
   for (const Row& row : rows) {
-    auto& [player, rested_at, told, seen_in_round] = tournament.presence[row.entrant];
+    const PlayerHold& player = tournament.presence[row.entrant].player;
+    auto& told = tournament.presence[row.entrant].told;
     if (!player || player->game() != nullptr || player->connection == ConnectionId::none) {
       told.reset();
       continue;

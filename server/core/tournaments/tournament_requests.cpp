@@ -19,6 +19,7 @@ Checked<TournamentHeader> header_of(const request::CreateTournament& create) {
   if (auto problem = check_range("games", create.terms.games, 1, limits::games_a_pairing)) return *problem;
   if (auto problem = check_range("rounds", create.rounds, 1, limits::rounds)) return *problem;
   if (auto problem = check_range("break_ms", create.break_ms, 0, Millis(1h).count())) return *problem;
+  if (auto problem = check_range("pace_ms", create.pace_ms, 0, limits::pace.count())) return *problem;
   const double minutes = create.minutes.value_or(15);
   if (minutes <= 0 || minutes > 24 * 60) return bad_request(R"("minutes" must be above 0 and at most 1440.)");
   const auto terms = resolve(create.terms);
@@ -30,6 +31,7 @@ Checked<TournamentHeader> header_of(const request::CreateTournament& create) {
                           .rounds = create.format == Format::swiss ? create.rounds.value_or(0) : 0,
                           .length = Millis(std::llround(minutes * 60'000)),
                           .pause = Millis(create.break_ms.value_or(5'000)),
+                          .pace = Millis(create.pace_ms.value_or(0)),
                           .tie_breaks = TieBreaks::fide};
   header.terms.games = create.terms.games.value_or(2);
   if (!header.terms.clock) header.terms.clock = TimeControl::each_move(30s);

@@ -21,6 +21,7 @@ Leg leg_of(const LiveGame& live) {
   const Outcome outcome = live.game.outcome().value_or(Outcome{});
   if (outcome.reason == Reason::cancelled) return {};
   Leg leg{.game = live.header.id, .result = outcome.result, .forfeit = live.was_forfeited()};
+  if (is_program_fault(outcome.reason)) leg.fault = outcome.reason;
   Mark mover = NOUGHT;
   for (const Move& move : live.game.moves()) leg.took[std::exchange(mover, other(mover))] += move.took;
   return leg;
@@ -172,8 +173,12 @@ void TournamentRunner::game_finished(const LiveGame& live) {
           stayed == EMPTY ? Result::aborted : win_for(pairing.mark_of(pairing.seats(number)[stayed], *next));
       store_leg(*tournament, {index, *next}, {.result = result, .forfeit = true});
     }
-    for (const Mark mark : both_marks)
-      tournament->presence[pairing.seats(0)[mark]].rested_at = context_.now.steady + tournament->pause;
+    for (const Mark mark : both_marks) {
+      LiveTournament::Presence& entrant = tournament->presence[pairing.seats(0)[mark]];
+      entrant.rested_at = context_.now.steady + tournament->pause;
+      entrant.last_game = live.header.id;
+      entrant.last_opening = live.game.opening();
+    }
     break;
   }
   count_time(*tournament);
@@ -293,7 +298,8 @@ void TournamentRunner::advance_arena(LiveTournament& tournament) {
   std::vector<std::size_t> free;
   bool others_will_come = !tournament.unfinished.empty();
   for (std::size_t entrant = 0; entrant < busy.size(); ++entrant) {
-    const auto& [player, rested_at, told, seen_in_round] = tournament.presence[entrant];
+    const PlayerHold& player = tournament.presence[entrant].player;
+    const Instant rested_at = tournament.presence[entrant].rested_at;
     if (busy[entrant] || !player || !player->online()) continue;
     rested_at <= now ? free.push_back(entrant) : come_back_at(tournament, rested_at);
     others_will_come = others_will_come || rested_at > now;
@@ -346,13 +352,36 @@ void TournamentRunner::start_leg(LiveTournament& tournament, std::size_t pairing
       {pairing.points(entrants.nought), pairing.points(entrants.cross)}};
   const Millis leniency = tournament.lenient_until - context_.now.steady;
 
-  const Setup setup{.terms = tournament.terms, .tournament = tournament.id, .tournament_name = tournament.name.text};
-  store_leg(tournament, {pairing_index, number}, {.game = referee_.start(setup, series, seats, leniency <= Millis{})});
+  const Setup setup{.terms = tournament.terms,
+                    .tournament = tournament.id,
+                    .tournament_name = tournament.name.text,
+                    .pace = tournament.pace};
+  const GameId game =
+      referee_.start(setup, series, seats, leniency <= Millis{}, opening_to_repeat(tournament, pairing, number));
+  store_leg(tournament, {pairing_index, number}, {.game = game});
   work_left_ -= work_of_a_new_game;
   const Millis wait = std::max(leniency, std::min<Millis>(limits::absent_wait, context_.settings.grace));
   for (const Mark mark : both_marks) {
     if (!seats[mark]->online()) referee_.start_grace(*seats[mark], wait);
   }
+}
+
+// Empty if the leg's twin has not been played. The store is read only after a restart, or for a game played again.
+std::vector<Cell> TournamentRunner::opening_to_repeat(const LiveTournament& tournament, const Pairing& pairing,
+                                                      std::size_t number) {
+  const auto twin = tournament.twin_of_leg(number);
+  if (tournament.terms.openings == 0 || !twin || *twin >= pairing.legs.size()) return {};
+  const GameId game = pairing.legs[*twin].game;
+  if (game == 0) return {};
+  const LiveTournament::Presence& entrant = tournament.presence[pairing.first];
+  if (entrant.last_game == game) return entrant.last_opening;
+  try {
+    const auto record = context_.storage.game(game);
+    if (record && record->header.setup.tournament == tournament.id) return game_of(*record).opening();
+  } catch (const DamagedRecord& error) {
+    context_.outbox.log(Notice::Kind::damage, damaged(error).message);
+  }
+  return {};
 }
 
 void TournamentRunner::add_pairings(LiveTournament& tournament, std::vector<Pairing> pairings) {

@@ -54,6 +54,7 @@ class TournamentRunner {
   void store_leg(LiveTournament& tournament, LegPlace place, const Leg& leg);
   void step(LiveTournament& tournament, std::size_t pairing_index);
   void start_leg(LiveTournament& tournament, std::size_t pairing_index, std::size_t number);
+  std::vector<Cell> opening_to_repeat(const LiveTournament& tournament, const Pairing& pairing, std::size_t number);
   void advance_rounds(LiveTournament& tournament);
   void advance_arena(LiveTournament& tournament);
   bool step_all(LiveTournament& tournament);
