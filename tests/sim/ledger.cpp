@@ -30,14 +30,15 @@ void Ledger::told(const Json& state) {
     insist(time >= 0, "a negative clock: " + state.dump());
 }
 
-void Ledger::announced(const Json& state, server::UnixMillis time) {
+void Ledger::announced(const Json& state, server::UnixMillis time, bool catching_up) {
   told(state);
   const GameId game = state["game"];
   const int ply = state["ply"];
-  if (!state.contains("pace_ms") || !announced_at_.try_emplace({game, ply}, time).second) return;
+  const auto played_at = catching_up ? std::nullopt : std::optional(time);
+  if (!state.contains("pace_ms") || !announced_at_.try_emplace({game, ply}, played_at).second) return;
   const auto before = announced_at_.find({game, ply - 1});
-  if (before == announced_at_.end()) return;
-  insist(time - before->second >= state["pace_ms"].get<int>(), "a move came sooner than the pace: " + state.dump());
+  if (before == announced_at_.end() || !before->second) return;
+  insist(time - *before->second >= state["pace_ms"].get<int>(), "a move came sooner than the pace: " + state.dump());
   ++paced_moves_;
 }
 

@@ -113,10 +113,16 @@ class World {
     }
     server::Outbox& outbox = hub_->commit();
     hub_->sent(now_);
+    std::set<ConnectionId> welcomed;
     for (const auto& delivery : outbox.deliveries()) {
       const std::string line = std::string(outbox.text(delivery.body)).append(outbox.text(delivery.ending));
       // Once sent, it may have been read, whatever becomes of the connection.
-      if (line.starts_with(R"({"type":"state")")) ledger_.announced(Json::parse(line), now_.wall);
+      if (line.starts_with(R"({"type":"welcome")")) welcomed.insert(delivery.to);
+      if (line.starts_with(R"({"type":"state")")) {
+        const Json state = Json::parse(line);
+        const bool starts_watching = state.contains("id") && !state.contains("you");
+        ledger_.announced(state, now_.wall, starts_watching || welcomed.contains(delivery.to));
+      }
       if (const auto wire = wires_.find(delivery.to); wire != wires_.end())
         wire->second.to_client.in_flight += line + '\n';
     }
