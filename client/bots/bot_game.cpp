@@ -11,7 +11,7 @@ std::optional<PlayedGame> play_bot_game(ByMark<Bot*> bots, const BotGame& setup,
     bots[mark]->new_game(
         engine::scatter(setup.seed ^ engine::scatter(static_cast<std::uint64_t>((4 * setup.labels.id) + mark))));
   const auto started_at = std::chrono::floor<Millis>(std::chrono::system_clock::now().time_since_epoch()).count();
-  Game game(setup.terms.rules, setup.terms.clock);
+  Game game(setup.terms.rules, setup.terms.clock, static_cast<int>(setup.opening.size()));
   for (const Cell cell : setup.opening) static_cast<void>(game.replay({cell}));
 
   PlayedGame played;

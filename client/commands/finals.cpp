@@ -26,11 +26,16 @@ class Finals {
  public:
   Finals(Login admin, std::string tournament) : admin_(std::move(admin)), tournament_(std::move(tournament)) {
     Remote server(admin_);
-    server.ask<message::Classes>(request::Classes{});  // Only to have the admin key checked.
+    const auto classes = server.ask<message::Classes>(request::Classes{}).classes;
     const auto standings = server.ask<message::Standings>(request::Standings{{tournament_}});
     if (standings.status == Status::finished) throw std::runtime_error(tournament_ + " is over");
     terms_ = *resolve(standings.terms);
-    if (standings.class_name) members_ = server.ask<message::Class>(request::Class{{*standings.class_name}}).members;
+    members_only_ = standings.class_name.has_value();
+    for (const message::ClassHeading& each : classes) {
+      if (members_only_ && standings.class_name != each.class_name) continue;
+      const auto members = server.ask<message::Class>(request::Class{{each.class_name}}).members;
+      members_.insert(members_.end(), members.begin(), members.end());
+    }
   }
 
   void build(const std::vector<HandIn>& hand_ins, Workshop& workshop, int jobs) {
@@ -72,25 +77,26 @@ class Finals {
          "not entered. " + (grade.status == GradeStatus::build_failed ? "It does not compile." : grade.verdict));
   }
 
-  std::string code_of_member(const std::string& pupil) const {
+  std::optional<std::string> code_of_member(const std::string& pupil) const {
     const Name name = *parse_name(pupil);
     std::vector<std::string> codes;
-    for (const message::Member& member : members_.value()) {
+    for (const message::Member& member : members_) {
       const Name listed = *parse_name(member.name);
       if (listed.key == name.key) return member.code;
       if (LooseName(listed).matches(LooseName(name))) codes.push_back(member.code);
     }
+    if (!members_only_) return std::nullopt;
     if (codes.size() != 1) throw std::runtime_error("no one member of the class has that name. Rename the hand-in");
     return codes.front();
   }
 
-  // In a class it is the member's bot. Elsewhere the pupil may be there too, and have the name.
+  // A member's is the member's bot. Any other pupil may be there too, and have the name.
   std::unique_ptr<Remote> connect_as(const std::string& pupil) const {
     Login login = admin_;
     login.guest = false;
     login.as_bot = true;
     login.name = pupil;
-    if (members_) login.code = code_of_member(pupil);
+    if (const auto code = code_of_member(pupil)) login.code = *code;
     try {
       return std::make_unique<Remote>(login);
     } catch (const ServerError& error) {
@@ -136,7 +142,8 @@ class Finals {
   Login admin_;
   std::string tournament_;
   Terms terms_;
-  std::optional<std::vector<message::Member>> members_;
+  bool members_only_ = false;
+  std::vector<message::Member> members_;  ///< Of the tournament's class, or else of all classes.
   std::vector<Finalist> finalists_;
   std::mutex mutex_;
   std::size_t answered_ = 0;

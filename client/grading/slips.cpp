@@ -43,10 +43,10 @@ void Slips::add_game(const message::Record& record, Mark own, std::size_t openin
   for (const Cell cell : record.moves) moves.push_back({cell});
   engine::Engine engine(0);
   std::vector<engine::Mistake> mistakes =
-      engine::analyse(engine, record.rules, moves, {.positions = positions_a_game}).mistakes;
+      engine::analyse(engine, record.rules, moves, {.positions = positions_a_game}, static_cast<int>(opening_plies))
+          .mistakes;
   std::erase_if(mistakes, [&](const engine::Mistake& mistake) {
-    return static_cast<std::size_t>(mistake.ply) < opening_plies ||
-           both_marks.at(static_cast<std::size_t>(mistake.ply % 2)) != own;
+    return both_marks.at(static_cast<std::size_t>(mistake.ply % 2)) != own;
   });
   if (mistakes.empty()) return;
 

@@ -2,51 +2,10 @@
 #include <csignal>
 #include <list>
 
-#include "tests/support/posix/peer.hpp"
+#include "tests/e2e/mock_match.hpp"
 
 namespace ttt::test {
 namespace {
-
-const Words adapters{"text", "gomocup", "tcp"};
-
-std::string mock(const std::string& adapter, const std::string& behaviour) {
-  return adapter + ":python3 '" TTT_SOURCE_DIR "/tests/mocks/mock.py' " + adapter + ' ' + behaviour;
-}
-
-/// A mock that hangs starts a daemon, and each of the two keeps a connection to this while it lives.
-struct Witness {
-  Launch launch(const TempFolder& home) const {
-    return {.home = home.path(), .variables = {{"WITNESS", std::to_string(server.port)}}};
-  }
-
-  void check_both_dead() const {
-    for (int each = 0; each < 2; ++each) CHECK(server.accept().read_to_end().empty());
-  }
-
-  FakeServer server;
-};
-
-/// A match against `random` in a folder of its own. Several can run at once.
-struct MockMatch {
-  MockMatch(const std::string& player, const Words& flags = {})
-      : process(Words{ttt_program, "match", player, "random", "--size", "6x7", "--json"} + flags,
-                witness.launch(home)) {}
-
-  Json report() {
-    const int status = process.finish();
-    INFO(process.errors());
-    REQUIRE(status == 0);
-    return Json::parse(process.output());
-  }
-
-  int launches() const { return count_of(read_all(home / "launches"), "\n"); }
-
-  Witness witness;
-  TempFolder home;
-  Process process;
-};
-
-bool on_the_board(const Json& game) { return game["reason"] == "line" || game["reason"] == "full"; }
 
 std::string diagnosis(const std::string& player) {
   const Ran ran = run({ttt_program, "check", player, "--json"}, "", {.variables = {{"PYTHONUNBUFFERED", ""}}});
@@ -110,10 +69,28 @@ TEST_CASE("the adapters say what their protocols promise") {
   MockMatch gomocup(mock("gomocup", "fine"), {"--move-ms", "9000"});
   gomocup.report();
   const std::string commands = read_all(gomocup.home / "commands");
-  CHECK(commands.starts_with("RECTSTART 7,6\r\nINFO timeout_turn 9000\r\nINFO timeout_match 0\r\n"));
-  CHECK_HAS(commands, "INFO time_left 2147483647\r\nBEGIN\r\n");
+  CHECK(commands.starts_with("RECTSTART 7,6\r\n"));
+  CHECK_HAS(commands, "INFO timeout_turn 9000\r\nINFO timeout_match 0\r\nINFO time_left 2147483647\r\nBEGIN\r\n");
   CHECK_HAS(commands, "RESTART\r\n");
   CHECK(commands.ends_with("END\r\n"));
+}
+
+TEST_CASE("a move's recorded time is its own, without the program's start or its earlier moves") {
+  const std::string adapter = GENERATE("text", "gomocup", "tcp");
+  MockMatch match(mock(adapter, "timed"), {"--games", "1", "--move-ms", "60000", "--save", "games.jsonl"});
+  match.report();
+  const Json recorded = Json::parse(read_all(match.home / "games.jsonl"))["move_times_ms"];
+  // By the mock's own clock: when it was ready, and then when each move was asked for and when it was answered.
+  const Json moments = Json::parse(read_all(match.home / "moments"));
+  REQUIRE(moments.size() >= 11);
+  for (std::size_t asked = 1; asked + 2 < moments.size(); asked += 2) {
+    INFO(adapter << " at " << asked << " of " << moments << recorded);
+    const double took = recorded[asked - 1];
+    CHECK(took >= 49);
+    // Only an engine says when it is ready. The others' first moves have time to start in.
+    if (asked > 1 || adapter == "gomocup")
+      CHECK(took <= moments[asked + 2].get<double>() - moments[asked - 1].get<double>());
+  }
 }
 
 TEST_CASE("Ctrl-C prints the results so far, and neither it nor a kill leaves a process behind") {
@@ -186,7 +163,9 @@ TEST_CASE("a match may be longer than a series") {
 }
 
 TEST_CASE("ttt check names each beginner's mistake") {
-  for (const std::string& adapter : adapters) CHECK_HAS(diagnosis(mock(adapter, "fine")), ": All is well");
+  for (const std::string& adapter : adapters)
+    CHECK(diagnosis(mock(adapter, "fine")).starts_with(": Your program runs and makes legal moves, but solved only"));
+  CHECK(diagnosis("hard").starts_with(": All is well"));
   CHECK_HAS(diagnosis(mock("text", "from-one")), "counts_from_one");
   CHECK_HAS(diagnosis(mock("tcp", "swapped")), "row and column swapped");
   CHECK_HAS(diagnosis(mock("text", "corner")), "taken_cell");

@@ -16,6 +16,17 @@ with open("launches", "a") as launches:
     launches.write(f"{os.getpid()}\n")
 if behaviour == "exit" or (behaviour == "crash-once" and Path("launches").read_text().count("\n") == 1):
     sys.exit(0 if behaviour == "exit" else 3)
+moments = []
+
+
+def note_moment():
+    moments.append(1000 * time.perf_counter())
+    Path("moments").write_text(json.dumps(moments))
+
+
+if behaviour == "timed":
+    time.sleep(0.5)
+    note_moment()
 
 
 def hang_with_a_daemon():
@@ -35,6 +46,10 @@ def choose(board, write):
     row, col = free[0]
     if behaviour == "crash":
         raise RuntimeError("the last words")
+    if behaviour == "timed":
+        note_moment()
+        time.sleep(0.05)
+        note_moment()
     if behaviour == "hang":
         hang_with_a_daemon()
     if behaviour == "await-file" and sum(cells.count("O") for cells in board) == 1:

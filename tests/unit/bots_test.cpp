@@ -1,5 +1,6 @@
-#include "client/bots/match.hpp"
-#include "client/bots/score.hpp"
+#include "client/bots/bot.hpp"
+#include "client/bots/gomocup_words.hpp"
+#include "client/bots/puzzles.hpp"
 #include "client/bots/stopwatch.hpp"
 #include "tests/support/test_hub.hpp"
 
@@ -21,26 +22,41 @@ TEST_CASE("a bot's time stands still while the process does") {
   CHECK(stopwatch.read(start + Millis(3100)) == Millis(100));
 }
 
-TEST_CASE("three wins in four games is about 191 Elo, and more games narrow the error") {
-  CHECK(std::lround(elo_of({7500, 0, 2500}).difference) == 191);
-  CHECK(std::lround(elo_of({7500, 0, 2500}).error) == 8);
-  CHECK(elo_of({0, 10, 0}).difference == 0);
-  CHECK(std::isfinite(elo_of({10, 0, 0}).error));
+TEST_CASE("on a busy machine a program is charged for its own time alone") {
+  const os::ProcessorUse before{.running = Millis(500), .waiting = Millis(700)};
+  const auto charged = [&](int running, int waiting) {
+    return on_an_idle_machine(Millis(1000), before,
+                              {.running = Millis(500 + running), .waiting = Millis(700 + waiting)});
+  };
+  CHECK(charged(100, 900) == Millis(100));
+  CHECK(charged(0, 0) == Millis(1000));        // It slept.
+  CHECK(charged(1000, 7000) == Millis(1000));  // Its threads kept each other waiting.
 }
 
-TEST_CASE("a random opening is played from both sides") {
-  const MatchPlan plan{.players = {parse_spec("random"), parse_spec("easy")},
-                       .names = {"a", "b"},
-                       .terms = {.rules = {15, 15, 5}, .games = 4},
-                       .opening_plies = 4,
-                       .jobs = 2};
-  const auto games = play_match(plan, [](const MatchGame&) {});
-  const auto opening = [&](std::size_t game) {
-    return std::vector(games[game].record.moves.begin(), games[game].record.moves.begin() + 4);
-  };
-  CHECK(opening(0) == opening(1));
-  CHECK(opening(0) != opening(2));
-  CHECK(games[0].players == games[1].players.swapped());
+TEST_CASE("an engine's move may have spaces in it and text after it") {
+  for (const char* line : {"7,11", " 7 , 11", "7,11 depth 9", "7,11,1", "7,11\t+350"})
+    CHECK(gomocup::leading_cell(line) == Cell{.row = 11, .col = 7});
+  for (const char* line : {"", "7", "7,", "depth 7,11"}) CHECK(!gomocup::leading_cell(line));
+}
+
+TEST_CASE("an engine's name is taken from whatever it says to ABOUT") {
+  CHECK(gomocup::name_in_about(R"(name="Pine", version="1.2 for Linux", author="A")") == "Pine 1.2");
+  CHECK(gomocup::name_in_about(R"(author="A. Smith", version="7.9")") == "A. Smith 7.9");
+  CHECK(gomocup::name_in_about("Pine 3") == "Pine 3");
+}
+
+TEST_CASE("every puzzle can be solved, and a perfect player solves it") {
+  const Rules rules = GENERATE(Rules{}, Rules{4, 4, 3}, Rules{15, 15, 5});
+  const std::vector<Puzzle> puzzles = make_puzzles(rules, {}, 3, 1);
+  CHECK(puzzles.size() == 9);
+  const auto hard = make_bot(parse_spec("hard"), {.repeatable = true});
+  for (const Puzzle& puzzle : puzzles) {
+    Board board = puzzle.game.board();
+    INFO(word(puzzle.theme) << '\n' << display_board(board));
+    CHECK(puzzle.is_solved_by(ask_for_move(*hard, puzzle.game, 1)->cell));
+    REQUIRE(!board.set(board.turn(), puzzle.solutions.front().row, puzzle.solutions.front().col));
+    CHECK(board.win_or_tie().has_value() == (puzzle.theme == Theme::win));
+  }
 }
 
 TEST_CASE("a built-in bot is asked for its moves, also after a restart, and not once its game is over") {

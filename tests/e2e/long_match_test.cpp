@@ -1,0 +1,61 @@
+// A match that runs until it has a verdict, or is stopped and resumed.
+#include <csignal>
+
+#include "tests/e2e/mock_match.hpp"
+
+namespace ttt::test {
+
+TEST_CASE("an SPRT stops at its verdict, on whole pairs") {
+  const auto test_of = [](const std::string& first, const std::string& second) {
+    return Json::parse(
+        run({ttt_program, "match", first, second, "--sprt", "0,50", "--openings", "2", "--seed", "1", "--json"})
+            .output)["sprt"];
+  };
+  const Json stronger = test_of("hard", "random");
+  CHECK(stronger["accepted"] == "H1");
+  CHECK(stronger["llr"] >= stronger["upper"]);
+  CHECK(test_of("random", "hard")["accepted"] == "H0");
+  for (const char* bounds : {"5", "10,0", "0,5x"})
+    CHECK(run({ttt_program, "match", "easy", "easy", "--sprt", bounds}).status == 2);
+}
+
+TEST_CASE("a match that is killed resumes with no game lost or repeated") {
+  const TempFolder home;
+  const Words command{ttt_program, "match", "easy",   "random",   mock("text", "await-file"), "--jobs", "1",
+                      "--seed",    "3",     "--json", "--verbose"};
+  const Words files{"--save", "games.jsonl", "--sgf", "games.sgf"};
+  {
+    Process killed(errors_to_output + command + files, {.home = home.path()});
+    killed.expect("thinking");
+    killed.signal(SIGKILL);
+    killed.finish();
+  }
+  const std::string first_two = read_all(home / "games.jsonl");
+  REQUIRE(count_of(first_two, "\n") == 2);
+  write_all(home / "games.jsonl", first_two + first_two.substr(0, 60));
+  write_all(home / "answer-now", "");
+
+  const auto again = [&](const Words& flags) { return run(command + flags, "", {.home = home.path()}); };
+  CHECK_HAS(again(files).errors, "See --resume");
+  CHECK_HAS(again(files + Words{"--resume", "--size", "4x4"}).errors, "This differs: board or clock");
+  const Ran resumed = again(files + Words{"--resume"});
+  CHECK_HAS(resumed.errors, "Resuming after 2 games");
+  CHECK(resumed.output == again({}).output);
+  const std::string all = read_all(home / "games.jsonl");
+  CHECK(all.starts_with(first_two));
+  CHECK(count_of(all, "\n") == 6);
+  CHECK(count_of(read_all(home / "games.sgf"), "(;FF") == 6);
+
+  CHECK(again(files + Words{"--resume"}).output == resumed.output);
+  CHECK(read_all(home / "games.jsonl") == all);
+}
+
+TEST_CASE("a file that is not a match's is not resumed, and is left as it is") {
+  const TempFolder home;
+  write_all(home / "essay.txt", "My summer");
+  const Ran ran = run({ttt_program, "match", "easy", "easy", "--save", home / "essay.txt", "--resume"});
+  CHECK_HAS(ran.errors, "line 1: that is not a game");
+  CHECK(read_all(home / "essay.txt") == "My summer");
+}
+
+}  // namespace ttt::test
