@@ -7,7 +7,6 @@
 #include "client/menu.hpp"
 #include "common/os/desktop.hpp"
 #include "common/os/interrupts.hpp"
-#include "common/os/shell.hpp"
 
 namespace ttt::client {
 namespace {
@@ -22,7 +21,8 @@ constexpr const char* examples = R"(Examples:
   ttt local                             Two people, one keyboard
   ttt local --bot hard --size 15x15     Five in a row against the computer
   ttt new python                        Start writing a bot
-  ttt match "tcp:{} bot.py" random --games 100
+  ttt match bot.py random --games 100
+  ttt grade hand-ins                    Grade a folder of pupils' bots
   ttt tournament create 7b              Then pupils run `ttt play --tournament 7b`
   ttt class create 7b --roster 7b.csv   A class for a term; then `ttt play --code ask`
   ttt games --server HOST               List its games; then `ttt watch 7` or `ttt replay 7`
@@ -46,7 +46,7 @@ CommandLine::CommandLine() {
   add_finding();
   add_tournaments();
   add_classes();
-  app_.footer(fmt::format(examples, os::python_command));
+  app_.footer(examples);
 }
 
 int CommandLine::run(std::vector<std::string> arguments) {

@@ -106,7 +106,7 @@ class Seated {
   void give_up(const Fault& fault) {
     const bool flagged = fault.reason == Reason::time && game_->control();
     seating_.on_fault(
-        fmt::format("{} game {}: the program {}.", flagged ? "Losing" : "Resigning", state_.game, fault.detail));
+        fmt::format("{} game {}: the program {}.", flagged ? "Losing" : "Giving up", state_.game, fault.detail));
     bot_.abandon();
     game_.reset();
     if (flagged) return;
