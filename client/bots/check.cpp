@@ -44,11 +44,11 @@ CheckResult mark_puzzles(const std::vector<Puzzle>& puzzles, const std::vector<M
 
 CheckResult check_bot(const Spec& spec, const Rules& rules, Millis move_time) {
   const TimeControl clock = TimeControl::each_move(move_time);
-  // The first two are the openings. The rest are nearly full, so that a wrong convention cannot hit a free cell by
-  // luck.
+  // Most are nearly full, so that a wrong convention cannot hit a free cell by luck. The two openings, where a search
+  // is slowest, come last, since the first move has extra time.
   std::vector<Game> games;
   for (int number = 0; number < probes; ++number) {
-    const int plies = number < 2 ? number : rules.cells() - 1 - (number % 2);
+    const int plies = number >= probes - 2 ? number % 2 : rules.cells() - 1 - (number % 2);
     games.push_back(quiet_game(rules, clock, plies, static_cast<std::uint64_t>(number)));
   }
   const std::vector<Puzzle> puzzles = make_puzzles(rules, clock, puzzles_of_each_theme, 0);

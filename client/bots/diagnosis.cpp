@@ -20,14 +20,12 @@ Diagnosis explain_fault(const Spec& spec, const Fault& fault, Millis move_time, 
   }
   switch (fault.reason) {
     case Reason::time:
-      return {
-          "too_slow",
-          what +
-              fmt::format(
-                  "It is too slow, or it is stuck: it had {} ms, and {:g} s more to start. Look for an endless loop, "
-                  "or for a read of more lines than it is sent.",
-                  move_time.count(), static_cast<double>(start_time.count()) / 1000) +
-              tail};
+      return {"too_slow", what +
+                              fmt::format("It is too slow, or it is stuck: it has {} ms a move, and {:g} s more only "
+                                          "for its first after starting. Look for an endless loop, "
+                                          "or for a read of more lines than it is sent.",
+                                          move_time.count(), static_cast<double>(start_time.count()) / 1000) +
+                              tail};
     case Reason::flood: return {"flood", what + "Look for a loop that prints for ever. " + debugging};
     case Reason::illegal: return {"not_a_move", spec.kind == Spec::Kind::tcp ? what : what + debugging};
     case Reason::resign: return {"resigned", what + "It should answer with a move."};

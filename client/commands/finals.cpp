@@ -22,6 +22,17 @@ struct Finalist {
   Spec spec;
 };
 
+// The server's own words are for a pupil.
+std::string why_not_entered(const std::runtime_error& error) {
+  const auto* refusal = dynamic_cast<const ServerError*>(&error);
+  if (refusal != nullptr && refusal->code == ErrorCode::forbidden)
+    return "that name is not on the tournament's list, or was removed. Rename the hand-in, or see `ttt tournament "
+           "add`.";
+  if (refusal != nullptr && refusal->code == ErrorCode::busy)
+    return "it is still in another tournament or game. See `ttt tournament list`, and `ttt tournament end`.";
+  return error.what();
+}
+
 class Finals {
  public:
   Finals(Login admin, std::string tournament) : admin_(std::move(admin)), tournament_(std::move(tournament)) {
@@ -30,6 +41,7 @@ class Finals {
     const auto standings = server.ask<message::Standings>(request::Standings{{tournament_}});
     if (standings.status == Status::finished) throw std::runtime_error(tournament_ + " is over");
     terms_ = *resolve(standings.terms);
+    status_ = standings.status;
     members_only_ = standings.class_name.has_value();
     for (const message::ClassHeading& each : classes) {
       if (members_only_ && standings.class_name != each.class_name) continue;
@@ -52,7 +64,9 @@ class Finals {
       if (const auto index = tasks.take()) play_one(finalists_[*index]);
     });
     if (ending_) print(standings_table(ending_->standings));
-    if (!ending_ && !os::interrupted()) throw std::runtime_error("no hand-in played to the end");
+    if (ending_) return;
+    if (!os::interrupted()) throw std::runtime_error("no hand-in played to the end");
+    say("Stopped. If the tournament was running, it is now paused. To go on, run this again.");
   }
 
  private:
@@ -125,8 +139,11 @@ class Finals {
                          const std::lock_guard lock(mutex_);
                          ending_ = over;
                        }});
+      // Before this connection closes, so that its game is called off and not forfeited.
+      if (os::interrupted()) server->send(request::PauseTournament{{tournament_}});
     } catch (const std::runtime_error& error) {
-      tell(finalist.pupil, fmt::format("{}: {}", answered ? "no longer playing" : "not entered", error.what()));
+      tell(finalist.pupil,
+           answered ? std::string("no longer playing: ") + error.what() : "not entered: " + why_not_entered(error));
       answer(false);
     }
   }
@@ -135,13 +152,16 @@ class Finals {
     const std::lock_guard lock(mutex_);
     entered_ += entered ? 1 : 0;
     if (++answered_ < finalists_.size() || entered_ == 0) return;
-    say(fmt::format("{} entered. Leave this running, and if it has not begun: ttt tournament start {}", entered_,
+    say(fmt::format("{} entered. Leave this running.", entered_));
+    if (status_ == Status::running) return;
+    say(fmt::format("Next, in another terminal: ttt tournament {} {}", status_ == Status::paused ? "resume" : "start",
                     os::quoted_for_shell(tournament_)));
   }
 
   Login admin_;
   std::string tournament_;
   Terms terms_;
+  Status status_ = Status::open;
   bool members_only_ = false;
   std::vector<message::Member> members_;  ///< Of the tournament's class, or else of all classes.
   std::vector<Finalist> finalists_;

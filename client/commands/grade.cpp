@@ -37,6 +37,15 @@ void write_grades(const std::string& folder, const std::string& csv) {
   os::replace_file(path, csv);
 }
 
+void print_remarks(const std::vector<Grade>& grades) {
+  std::string lines;
+  for (const Grade& grade : grades) {
+    if (grade.status != GradeStatus::not_graded && !remarks_on(grade).empty())
+      lines += fmt::format("{}: {}\n", grade.pupil, remarks_on(grade));
+  }
+  if (!lines.empty()) std::cout << '\n' << lines;
+}
+
 void tell_what_was_not_graded(const std::vector<Grade>& grades) {
   std::map<std::string, std::vector<std::string>> pupils_by_cause;
   for (const Grade& grade : grades) {
@@ -112,6 +121,7 @@ void grade(const GradeOptions& options, const TermsOptions& terms, bool json) {
     std::cout << grades_json(grades, pages, exam) << '\n';
   } else {
     print(grades_table(grades));
+    print_remarks(grades);
   }
   std::cout.flush();
   write_grades(options.output,

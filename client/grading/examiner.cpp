@@ -2,8 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "client/bots/bot_game.hpp"
 #include "client/grading/slips.hpp"
+#include "common/os/files.hpp"
+#include "common/os/system.hpp"
+#include "common/protocol/names.hpp"
 
 namespace ttt::client {
 namespace {
@@ -15,6 +20,25 @@ constexpr int most_overruns_in_a_row = 4;
 
 /// `hard` counts positions for this long a move, so that it is as strong whatever the clock.
 constexpr Millis hards_move_time{200};
+
+/// For the teacher, who sees the notes without opening the page.
+void add_notes_on_crash(const std::string& error_tail, std::vector<std::string>& notes) {
+  constexpr std::size_t longest_error = 200;
+  std::string error;
+  std::istringstream lines(error_tail);
+  for (std::string line; std::getline(lines, line);) {
+    const bool names_an_error = line.find("Error") != std::string::npos || line.find("Exception") != std::string::npos;
+    if (names_an_error && !line.starts_with(' ') && !line.starts_with('\t')) error = line.substr(0, longest_error);
+  }
+  if (error.empty()) return;
+  notes.push_back(fmt::format("It said \"{}\".", trimmed(error)));
+  constexpr std::array signs{"No such file", "NoSuchFile", "No module named", "Cannot find module"};
+  if (std::ranges::any_of(signs, [&](const char* sign) { return error.find(sign) != std::string::npos; })) {
+    notes.emplace_back(os::is_windows ? "The grading computer may lack that library or file."
+                                      : "The grading computer may lack that library; and on it, capitals matter in a "
+                                        "file's name, and folders are parted by / alone.");
+  }
+}
 
 class Examiner {
  public:
@@ -122,7 +146,9 @@ class Examiner {
     if (!diagnosis) return;
     const auto line_end = diagnosis->explanation.find('\n');
     grade_.verdict = diagnosis->explanation.substr(0, line_end);
-    if (first_fault_) grade_.details = diagnosis->explanation.substr(line_end + 1);
+    if (!first_fault_) return;
+    grade_.details = diagnosis->explanation.substr(line_end + 1);
+    if (first_fault_->reason == Reason::crash) add_notes_on_crash(first_fault_->error_tail, grade_.notes);
   }
 
   const BotOptions options_{.repeatable = true, .excuse_busy_machine = true};
@@ -153,6 +179,7 @@ Grade grade_hand_in(const HandIn& hand_in, const Exam& exam, Workshop& workshop)
              .program = grade.program,
              .language = grade.language};
   }
+  grade.hand_in = as_utf8(os::file_name(hand_in.parts.front().path));
   return grade;
 }
 

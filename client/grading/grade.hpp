@@ -30,6 +30,7 @@ struct Grade {
   std::string details;  ///< More lines: the compiler's message, or advice and the crash.
   std::vector<std::string> notes;
 
+  std::string hand_in;  ///< Its name in the teacher's folder, which tells namesakes apart.
   std::string program;  ///< The file that was run.
   std::optional<Language> language;
   std::string protocol;

@@ -16,11 +16,11 @@ std::vector<std::optional<double>> shares_of(const Grade& grade) {
   return shares;
 }
 
+}  // namespace
+
 std::string remarks_on(const Grade& grade) {
   return printable(trimmed(fmt::format("{} {}", grade.verdict, fmt::join(grade.notes, " "))));
 }
-
-}  // namespace
 
 TextGrid grades_table(const std::vector<Grade>& grades) {
   TextGrid grid{{"Name", "Status", "Puzzles", "random", "easy", "medium", "hard", "Faults"}};
@@ -34,15 +34,15 @@ TextGrid grades_table(const std::vector<Grade>& grades) {
 }
 
 std::string grades_csv(const std::vector<Grade>& grades, const Exam& exam, sheets::Dialect dialect) {
-  sheets::Rows rows{{"name", "status", "puzzles", "random", "easy", "medium", "hard", "faults", "language", "program",
-                     "note", "terms", "seed", "version"}};
+  sheets::Rows rows{{"name", "status", "puzzles", "random", "easy", "medium", "hard", "faults", "language", "hand_in",
+                     "program", "note", "terms", "seed", "version"}};
   for (const Grade& grade : grades) {
     auto& row = rows.emplace_back(std::vector{grade.pupil, std::string(word(grade.status))});
     for (const auto& share : shares_of(grade))
       row.push_back(share ? sheets::fraction(std::round(*share * 1000) / 1000, dialect) : "");
-    row.insert(row.end(),
-               {std::to_string(grade.faults), std::string(grade.language ? word(*grade.language) : ""), grade.program,
-                remarks_on(grade), describe(exam.terms), std::to_string(exam.seed), "ttt " TTT_VERSION});
+    row.insert(row.end(), {std::to_string(grade.faults), std::string(grade.language ? word(*grade.language) : ""),
+                           printable(grade.hand_in), grade.program, remarks_on(grade), describe(exam.terms),
+                           std::to_string(exam.seed), "ttt " TTT_VERSION});
   }
   return std::string(sheets::byte_order_mark) + sheets::to_csv(rows, dialect);
 }
@@ -61,6 +61,7 @@ std::string grades_json(const std::vector<Grade>& grades, const std::vector<std:
                             {"puzzles", or_null(grade.share_of_puzzles())},
                             {"faults", grade.faults},
                             {"language", grade.language ? word(*grade.language) : ""},
+                            {"hand_in", printable(grade.hand_in)},
                             {"program", printable(grade.program)},
                             {"protocol", grade.protocol},
                             {"note", remarks_on(grade)},

@@ -8,6 +8,9 @@
 
 namespace ttt::client {
 
+/// The verdict and the notes, as one line.
+std::string remarks_on(const Grade& grade);
+
 TextGrid grades_table(const std::vector<Grade>& grades);
 std::string grades_csv(const std::vector<Grade>& grades, const Exam& exam, sheets::Dialect dialect);
 

@@ -7,6 +7,7 @@
 
 #include "client/grading/contents.hpp"
 #include "client/grading/languages.hpp"
+#include "client/grading/source_text.hpp"
 #include "common/os/folders.hpp"
 #include "common/protocol/loose_name.hpp"
 
@@ -20,18 +21,24 @@ struct Label {
 };
 
 std::optional<Label> label_from_a_platform(const std::string& name) {
-  // Each has the pupil, a number, and the file. Moodle's middle word is translated in some languages.
-  static const std::array patterns{std::regex(R"((.+)_(\d+)_assignsubmission_[^_]*_?(.*))"),       // Moodle
-                                   std::regex(R"(([^_]+)(?:_LATE|_late)?_(\d{3,})_\d{3,}_(.+))"),  // Canvas
-                                   std::regex(R"(.+_([^_]+)_attempt_([\d-]{19})[_.]?(.*))")};      // Blackboard
+  // Each has the pupil, a number, and the file. Canvas numbers a file that is handed in again, before its ending.
+  static const std::array patterns{
+      std::regex(R"((.+)_(\d+)_assignsubmission_[^_]*_?(.*))"),                           // Moodle
+      std::regex(R"(([^_]+)(?:_LATE|_late)?_(\d{3,})_\d{3,}_(.+?)(?:-\d\d?)?(\.\w+)?)"),  // Canvas
+      std::regex(R"(.+_([^_]+)_attempt_([\d-]{19})[_.]?(.*))")};                          // Blackboard
   for (const std::regex& pattern : patterns) {
     std::smatch match;
-    if (std::regex_match(name, match, pattern)) return Label{match[1], match[1].str() + '/' + match[2].str(), match[3]};
+    if (std::regex_match(name, match, pattern))
+      return Label{match[1], match[1].str() + '/' + match[2].str(), match[3].str() + match[4].str()};
   }
   return std::nullopt;
 }
 
 bool looks_like_a_person(const std::string& text) {
+  constexpr std::array title_words{"bot",     "tic",        "tictactoe", "noughts", "gomoku",
+                                   "minimax", "assignment", "homework",  "project", "final"};
+  if (std::ranges::any_of(title_words, [&](const char* word) { return has_word(in_lower_case(text), word); }))
+    return false;
   const auto last_word = text.rfind(' ');
   const auto is_capital = [](unsigned char c) { return std::isupper(c) != 0 || c >= 0x80; };
   return last_word != std::string::npos && text.find_first_of("0123456789_") == std::string::npos &&
@@ -86,7 +93,8 @@ HandIns find_hand_ins(const std::string& folder, const std::string& output) {
     const bool is_folder = entry.status.kind == os::FileKind::folder;
     const std::string name = readable_name(entry);
     std::optional<Label> label = label_from_a_platform(name);
-    if (!label && (is_folder || language_of(name) || is_header(name) || is_archive(name)))
+    const bool names_a_person = std::ranges::any_of(halves_of(stem_of_entry(entry)), looks_like_a_person);
+    if (!label && (is_folder || language_of(name) || is_header(name) || is_archive(name) || names_a_person))
       label = label_from_halves(stem_of_entry(entry), is_folder ? "" : ending_of(name), uses);
     if (!label || entry.status.kind == os::FileKind::other ||
         (is_header(name) && !is_folder && label->submission.empty())) {

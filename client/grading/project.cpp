@@ -4,6 +4,7 @@
 #include <array>
 
 #include "client/grading/source_text.hpp"
+#include "common/assets/assets.hpp"
 
 namespace ttt::client {
 namespace {
@@ -27,6 +28,19 @@ bool reads_or_connects(std::string_view text) {
   return std::ranges::any_of(signs, [&](const char* sign) { return has_word(text, sign); });
 }
 
+std::string without_spacing(std::string_view text) {
+  std::string rest(text);
+  std::erase_if(rest, [](unsigned char c) { return std::isspace(c) != 0; });
+  return rest;
+}
+
+bool is_untouched_starter(std::string_view text) {
+  constexpr std::array starters{"starters/bot.py", "starters/bot.js", "starters/Bot.java"};
+  const std::string bare = without_spacing(text);
+  return std::ranges::any_of(starters,
+                             [&](const char* path) { return bare == without_spacing(find_asset(path).value()); });
+}
+
 class Sources {
  public:
   explicit Sources(const Files& files) : files_(files) {
@@ -39,22 +53,25 @@ class Sources {
     for (const std::string& path : paths_) {
       if (!is_script(language_of(path).value())) outlines_[path] = outline_of(files.at(path));
     }
+    talkers_ = find_talkers();
   }
 
   /// The likeliest program first.
   std::vector<std::string> ranked() const {
-    std::vector<std::pair<std::array<bool, 6>, std::string>> doubts;
+    std::vector<std::pair<std::array<bool, 7>, std::string>> doubts;
     for (const std::string& path : paths_) {
       const std::string stem = in_lower_case(stem_of(path));
-      doubts.push_back(
-          {{!can_start(path), !is_netbeans_choice(path), is_aside(path), !talks(path), stem != "bot", stem != "main"},
-           path});
+      doubts.push_back({{!can_start(path), is_aside(path), !talks(path), is_untouched_starter(files_.at(path)),
+                         !is_netbeans_choice(path), stem != "bot", stem != "main"},
+                        path});
     }
     std::ranges::stable_sort(doubts, {}, [](const auto& each) { return each.first; });
     std::vector<std::string> paths;
     for (const auto& [doubt, path] : doubts) paths.push_back(path);
     return paths;
   }
+
+  bool talks(const std::string& path) const { return talkers_.contains(path); }
 
   bool can_start(const std::string& path) const {
     if (outlines_.contains(path)) return outlines_.at(path).has_main;
@@ -117,10 +134,18 @@ class Sources {
                                [&](const std::string& type) { return outlines_.at(user).names.contains(type); });
   }
 
-  bool talks(const std::string& path) const {
-    return reads_or_connects(files_.at(path)) || std::ranges::any_of(paths_, [&](const std::string& used) {
-             return uses(path, used) && reads_or_connects(files_.at(used));
-           });
+  /// Those that read input or connect, themselves or through others.
+  std::set<std::string> find_talkers() const {
+    std::vector<std::string> found;
+    std::ranges::copy_if(paths_, std::back_inserter(found),
+                         [&](const std::string& path) { return reads_or_connects(files_.at(path)); });
+    std::set<std::string> talkers(found.begin(), found.end());
+    for (std::size_t next = 0; next < found.size(); ++next) {
+      for (const std::string& user : paths_) {
+        if (!talkers.contains(user) && uses(user, found[next])) talkers.insert(found.emplace_back(user));
+      }
+    }
+    return talkers;
   }
 
   bool is_netbeans_choice(const std::string& path) const {
@@ -133,6 +158,7 @@ class Sources {
   const Files& files_;
   std::vector<std::string> paths_;
   std::map<std::string, Outline> outlines_;
+  std::set<std::string> talkers_;
 };
 
 /// As when a zip file holds a folder that holds the project.
@@ -156,7 +182,9 @@ std::optional<Project> find_project(Files files, const std::optional<std::string
   project.entry = entry.value_or(ranked.front());
   project.language = language_of(project.entry).value();
   for (const std::string& path : ranked) {
-    if (!entry && path != project.entry && sources.can_start(path) && !is_aside(path)) project.rivals.push_back(path);
+    const bool is_as_likely =
+        sources.can_start(path) && !is_aside(path) && sources.talks(path) == sources.talks(project.entry);
+    if (!entry && path != project.entry && is_as_likely) project.rivals.push_back(path);
   }
 
   if (project.language == Language::java) {

@@ -37,6 +37,9 @@ Recipe java_recipe(const Project& project, const Toolchain& tools, const std::st
   for (const auto& [path, bytes] : project.files) {
     if (ending_of(path) == ".jar") places.push_back(root + path);
   }
+  // An IDE puts what is in these beside the classes.
+  for (const char* folder : {"src", "src/main/resources", "main/resources", "resources", "res"})
+    places.push_back(root + folder);
   const std::string class_path = fmt::format("{}", fmt::join(places, os::is_windows ? ";" : ":"));
   Words compile{tools.compiler,
                 "-J-XX:+UseSerialGC",

@@ -6,6 +6,7 @@
 #include "client/matches/saved_match.hpp"
 #include "client/matches/sgf.hpp"
 #include "common/os/files.hpp"
+#include "common/os/folders.hpp"
 #include "common/protocol/names.hpp"
 
 namespace ttt::client {
@@ -16,12 +17,22 @@ void append_to(std::ofstream& file, const std::string& path, const std::string& 
     throw std::runtime_error("could not write every game to " + path);
 }
 
+void check_is_among(const std::string& sgf_path, const std::string& games) {
+  std::ifstream file = os::open_to_read(sgf_path);
+  std::string first_game;
+  std::getline(file, first_game);
+  // What comes before the board's size has the version of ttt, which may have changed.
+  const auto size = first_game.find("SZ[");
+  if (games.find(first_game.substr(size == std::string::npos ? 0 : size)) == std::string::npos)
+    throw std::runtime_error(sgf_path + " is not of this match, and was left as it is");
+}
+
 }  // namespace
 
 MatchFiles::MatchFiles(MatchPaths paths, MatchPlan& plan, MatchGames& games) : paths_(std::move(paths)), plan_(plan) {
   const bool resuming = paths_.resume && os::exists(paths_.save);
   for (const std::string& path : {paths_.save, paths_.sgf, paths_.log}) {
-    if (resuming || path.empty() || !os::exists(path)) continue;
+    if (resuming || path.empty() || !os::exists(path) || os::file_status(path).size == 0) continue;
     throw std::runtime_error(path + " exists already, and was left as it is" +
                              (path == paths_.save ? ". See --resume" : ""));
   }
@@ -40,6 +51,7 @@ MatchFiles::MatchFiles(MatchPaths paths, MatchPlan& plan, MatchGames& games) : p
     // It is written afresh, since the match may have been killed between its two files.
     std::string earlier;
     for (const auto& [id, game] : games) earlier += sgf_with_names(game);
+    if (os::exists(paths_.sgf)) check_is_among(paths_.sgf, earlier);
     os::replace_file(paths_.sgf, earlier);
     sgf_ = os::open_to_append(paths_.sgf);
   }

@@ -132,7 +132,8 @@ std::string printable(std::string_view text) {
 
 std::string printable_lines(std::string_view text) {
   std::string safe;
-  for (const Character& c : characters(text)) safe += is_unprintable(c) && c.code != '\n' ? "?" : c.bytes;
+  for (const Character& c : characters(text))
+    safe += is_unprintable(c) && c.code != '\n' && c.code != '\t' ? "?" : c.bytes;
   return safe;
 }
 

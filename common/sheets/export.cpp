@@ -72,9 +72,12 @@ Rows standings_rows(const message::Standings& standings, Dialect dialect) {
 Rows games_rows(const message::Results& results) {
   Rows rows{{"round", "pairing", "number", "game", "O", "X", "result", "note"}};
   for (const message::ResultLine& line : results.games) {
+    std::string note(line.fault ? word(*line.fault) : "");
+    if (line.forfeit) note = "forfeit";
+    if (line.corrected) note = "corrected";
     rows.push_back({number(line.round), number(line.pairing), number(line.number), line.game ? number(*line.game) : "",
                     line.players.nought, line.players.cross, std::string(line.result ? word(*line.result) : "playing"),
-                    line.corrected ? "corrected" : (line.forfeit ? "forfeit" : "")});
+                    note});
   }
   return rows;
 }

@@ -1,4 +1,6 @@
 // `ttt grade` on ordinary hand-ins, and the commands that find and compile a program as it does.
+#include <csignal>
+
 #include "tests/e2e/hand_in_folder.hpp"
 
 namespace ttt::test {
@@ -125,6 +127,15 @@ TEST_CASE("a zip file can neither escape nor fill the disk") {
   CHECK_HAS(grades["damaged"]["note"], "is not a zip file");
 }
 
+TEST_CASE("a missing library is named to the teacher") {
+  HandInFolder folder;
+  folder.add("Ida.py", "import no_such_library\n" + python_bot());
+  const Json grade = folder.grade({"--no-sandbox"})["Ida"];
+  CHECK(grade["hand_in"] == "Ida.py");
+  CHECK_HAS(grade["note"], "No module named 'no_such_library'");
+  CHECK_HAS(grade["note"], "may lack that library");
+}
+
 TEST_CASE("a missing compiler is named, and gives no grade rather than a bad one") {
   HandInFolder folder;
   folder.add("Ida.java", java_bot);
@@ -198,6 +209,33 @@ TEST_CASE("hand-ins play a tournament under their pupils' names, and a crash is 
   CHECK_HAS(seated.errors(), "Zoë Kern: not entered. It does not compile.");
   CHECK(seated.output().find("Voss") < seated.output().find("Omar Reyl"));
   CHECK(Json::parse(teacher({"replay", "1", "--json"}).output)["reason"] == "crash");
+  CHECK_HAS(teacher({"tournament", "games", "finals"}).output, "crash");
+}
+
+TEST_CASE("stopping the hand-ins pauses their tournament, and nobody forfeits", "[posix]") {
+  const RealServer server;
+  const HandInFolder folder;
+  folder.add("Ida.py", python_bot());
+  folder.add("Omar.py", python_bot());
+  const Launch at_the_server{.home = server.home.path()};
+  const auto teacher = [&](const Words& words) { return run(server.client(words), "", at_the_server); };
+  const Words finals = server.client({"grade", folder.home / "in", "--tournament", "finals"});
+  REQUIRE(teacher({"tournament", "create", "finals", "--format", "round_robin", "--break-ms", "0"}).status == 0);
+
+  Process stopped(finals, at_the_server);
+  stopped.expect("ttt tournament start finals");
+  // Held still, so that it cannot finish before it is stopped.
+  stopped.signal(SIGSTOP);
+  REQUIRE(teacher({"tournament", "start", "finals"}).status == 0);
+  stopped.signal(SIGINT);
+  stopped.signal(SIGCONT);
+  stopped.finish();
+
+  Process again(finals, at_the_server);
+  again.expect("ttt tournament resume finals");
+  REQUIRE(teacher({"tournament", "resume", "finals"}).status == 0);
+  CHECK(again.finish() == 0);
+  CHECK(!has(teacher({"tournament", "games", "finals"}).output, "forfeit"));
 }
 
 }  // namespace ttt::test

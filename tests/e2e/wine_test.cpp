@@ -42,9 +42,10 @@ TEST_CASE("Windows paths may have spaces, apostrophes and other scripts", "[.win
   const std::string home = top / "Zoë O'Brien 宿題";
   std::filesystem::create_directory(home);
   const std::string folder = as_windows_path(home) + '\\';
-  CHECK_HAS(run({ttt_program, "new", "python"}, "", {.home = home}).output, R"(ttt check "tcp:py bot.py")");
+  CHECK_HAS(run({ttt_program, "new", "python"}, "", {.home = home}).output, "py bot.py HOST:PORT");
   for (const std::string quote : {"'", "\""})
-    CHECK_HAS(run({ttt_program, "check", "tcp:python " + quote + folder + "bot.py" + quote}).output, "All is well");
+    CHECK_HAS(run({ttt_program, "check", "tcp:python " + quote + folder + "bot.py" + quote}).output,
+              "makes legal moves");
   CHECK_HAS(run({ttt_program, "check", "tcp:bot.py"}, "", {.home = home}).errors, "Put what runs it first");
 
   CHECK(run({ttt_program, "match", "easy", "random", "--save", folder + "Łódź.jsonl"}).status == 0);

@@ -2,6 +2,7 @@
 #include "client/grading/feedback_page.hpp"
 #include "client/grading/grade_report.hpp"
 #include "client/grading/project.hpp"
+#include "common/assets/assets.hpp"
 #include "common/os/folders.hpp"
 #include "tests/support/test.hpp"
 
@@ -38,7 +39,13 @@ TEST_CASE("pupils' names are found in each platform's file names") {
         Words{"ana", "ben", "Ida Voss", "Omar Reyl"});
   CHECK(pupils_among({"vossida_LATE_4411_90210_bot.py", "vossida_LATE_4411_90211_brain.py"}) == Words{"vossida"});
   CHECK(pupils_among({"Bots_ivoss_attempt_2026-03-02-10-11-12_bot.py"}) == Words{"ivoss"});
+  CHECK(pupils_among({"Ida Voss - Tic Tac Toe.py", "Omar Reyl - Essay.pdf"}) == Words{"Ida Voss", "Omar Reyl"});
+  CHECK(pupils_among({"vossida_4411_90210_work/"}) == Words{"vossida"});
   CHECK(pupils_among({"ida.py", "omar.zip", "lee/"}) == Words{"ida", "lee", "omar"});
+}
+
+TEST_CASE("a file that was handed in to Canvas again can be imported by its own name") {
+  CHECK(hand_ins_among({"vossida_4411_90211_brain-1.py"}).found.at(0).parts.at(0).name == "brain.py");
 }
 
 TEST_CASE("the grades' own folder and stray files are nobody's hand-in") {
@@ -59,7 +66,19 @@ TEST_CASE("the program is told from its helpers, its tests and its old copies") 
   CHECK(!find_project({{"bot.pdf", ""}}));
 }
 
-TEST_CASE("a Java class is found whatever its file is called, and NetBeans has the last word") {
+TEST_CASE("the pupil's own work is chosen over what it was started from") {
+  const std::string starter(find_asset("starters/bot.py").value());
+  CHECK(find_project({{"bot.py", starter}, {"mine.py", starter + "# better"}}).value().entry == "mine.py");
+  CHECK(find_project({{"src/Empty.java", "public class Empty { public static void main(String[] args) {} }"},
+                      {"src/Play.java", "public class Play { public static void main(String[] args) { Loop.run(); } }"},
+                      {"src/Loop.java", "class Loop { Lines lines; }"},
+                      {"src/Lines.java", "class Lines { Object in = System.in; }"},
+                      {"nbproject/project.properties", "main.class=Empty"}})
+            .value()
+            .main_class == "Play");
+}
+
+TEST_CASE("a Java class is found whatever its file is called, and NetBeans settles a doubt") {
   Files files{{"src/Bot (1).java", "package game.ai;\n// class Draft\npublic class Bot" + java_main},
               {"src/Brain.java", "package game.ai; class Brain {}"},
               {"src/Unused.java", "class Unused { broken"}};
