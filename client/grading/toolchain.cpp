@@ -4,6 +4,7 @@
 
 #include "client/grading/run_to_end.hpp"
 #include "common/os/folders.hpp"
+#include "common/os/process.hpp"
 #include "common/os/shell.hpp"
 #include "common/protocol/names.hpp"
 
