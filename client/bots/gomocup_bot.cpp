@@ -37,9 +37,8 @@ class GomocupBot final : public Bot {
  public:
   GomocupBot(const Spec& spec, const BotOptions& options)
       : spec_(spec), options_(options), program_(spec.command, options) {}
-  ~GomocupBot() override {
-    end();
-  }  // NOLINT(bugprone-exception-escape): waiting throws only on a thread with no event loop.
+  // NOLINTNEXTLINE(bugprone-exception-escape): waiting throws only on a thread with no event loop.
+  ~GomocupBot() override { end(); }
 
   void new_game(std::uint64_t /*seed*/) override {
     if (!program_.running()) launch();

@@ -42,7 +42,7 @@ std::string grades_csv(const std::vector<Grade>& grades, const Exam& exam, sheet
       row.push_back(share ? sheets::fraction(std::round(*share * 1000) / 1000, dialect) : "");
     row.insert(row.end(), {std::to_string(grade.faults), std::string(grade.language ? word(*grade.language) : ""),
                            printable(grade.hand_in), grade.program, remarks_on(grade), describe(exam.terms),
-                           std::to_string(exam.seed), "ttt " TTT_VERSION});
+                           std::to_string(exam.seed), std::string("ttt ") + TTT_VERSION});
   }
   return std::string(sheets::byte_order_mark) + sheets::to_csv(rows, dialect);
 }

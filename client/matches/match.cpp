@@ -97,7 +97,8 @@ void play_match(const MatchPlan& plan, MatchGames& games, const MatchListener& l
         auto game = runner.play(id, opening, rounds);
         const std::lock_guard lock(mutex);
         if (!game || rounds.stopped()) return;
-        if (!listener.on_game(games[id] = std::move(*game))) rounds.stop();
+        games[id] = std::move(*game);
+        if (!listener.on_game(games[id])) rounds.stop();
       }
     }
   });

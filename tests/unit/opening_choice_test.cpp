@@ -43,13 +43,13 @@ TEST_CASE("a 3x3 opening is a tie with best play, and openings vary") {
 }
 
 TEST_CASE("an opening has all its moves and leaves the game unfinished, however crowded the board") {
-  const engine::Effort brief{.positions = 300};
+  const engine::Effort little{.positions = 300};
   for (const Rules rules : {Rules{3, 3, 3}, Rules{3, 6, 3}, Rules{7, 3, 3}, Rules{4, 5, 3, true}, Rules{5, 5, 3},
                             Rules{4, 4, 4}, Rules{3, 32, 32}, Rules{32, 32, 3}, Rules{15, 15, 5, true}}) {
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
       CAPTURE(rules.rows, rules.cols, rules.k, seed);
-      CHECK(opened(rules, engine::random_opening_within(brief, rules, 1, seed)).board().ply() == 1);
-      CHECK(opened(rules, engine::random_opening_within(brief, rules, 20, seed)).board().ply() ==
+      CHECK(opened(rules, engine::random_opening_within(little, rules, 1, seed)).board().ply() == 1);
+      CHECK(opened(rules, engine::random_opening_within(little, rules, 20, seed)).board().ply() ==
             std::min(20, rules.cells() - 2));
     }
   }
