@@ -68,15 +68,16 @@ void become_program(int memory_mib, const std::string& folder, std::vector<std::
     std::filesystem::copy(sandbox_originals, sandbox_folder, std::filesystem::copy_options::recursive);
   std::filesystem::current_path(folder);
 
+  std::vector<char*> arguments;
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+
+  // Nothing is allocated after this: built with a sanitizer, this process has already mapped more than the limit.
   set_limit(RLIMIT_NPROC, most_threads);
   set_limit(RLIMIT_NOFILE, most_open_files);
   set_limit(RLIMIT_FSIZE, largest_file_bytes);
   set_limit(RLIMIT_CORE, 0);
   set_limit(RLIMIT_DATA, static_cast<rlim_t>(memory_mib) << 22U);  // Four times over: it counts what is never touched.
-
-  std::vector<char*> arguments;
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
   execvp(arguments[0], arguments.data());
   throw_errno("cannot run " + words.front());
 }
