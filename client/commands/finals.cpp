@@ -63,8 +63,7 @@ class Finals {
     tasks.work_on(finalists_.size(), [&] {
       if (const auto index = tasks.take()) play_one(finalists_[*index]);
     });
-    if (ending_) print(standings_table(ending_->standings));
-    if (ending_) return;
+    if (ending_) return print(standings_table(ending_->standings));
     if (!os::interrupted()) throw std::runtime_error("no hand-in played to the end");
     say("Stopped. If the tournament was running, it is now paused. To go on, run this again.");
   }

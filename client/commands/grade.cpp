@@ -40,8 +40,9 @@ void write_grades(const std::string& folder, const std::string& csv) {
 void print_remarks(const std::vector<Grade>& grades) {
   std::string lines;
   for (const Grade& grade : grades) {
-    if (grade.status != GradeStatus::not_graded && !remarks_on(grade).empty())
-      lines += fmt::format("{}: {}\n", grade.pupil, remarks_on(grade));
+    const std::string remarks = remarks_on(grade);
+    if (grade.status != GradeStatus::not_graded && !remarks.empty())
+      lines += fmt::format("{}: {}\n", grade.pupil, remarks);
   }
   if (!lines.empty()) std::cout << '\n' << lines;
 }

@@ -35,10 +35,9 @@ std::optional<Label> label_from_a_platform(const std::string& name) {
 }
 
 bool looks_like_a_person(const std::string& text) {
-  constexpr std::array title_words{"bot",     "tic",        "tictactoe", "noughts", "gomoku",
-                                   "minimax", "assignment", "homework",  "project", "final"};
-  if (std::ranges::any_of(title_words, [&](const char* word) { return has_word(in_lower_case(text), word); }))
-    return false;
+  const bool is_a_title = has_any_word(in_lower_case(text), {"bot", "tic", "tictactoe", "noughts", "gomoku", "minimax",
+                                                             "assignment", "homework", "project", "final"});
+  if (is_a_title) return false;
   const auto last_word = text.rfind(' ');
   const auto is_capital = [](unsigned char c) { return std::isupper(c) != 0 || c >= 0x80; };
   return last_word != std::string::npos && text.find_first_of("0123456789_") == std::string::npos &&

@@ -18,14 +18,12 @@ bool is_script(Language language) { return language == Language::python || langu
 bool is_aside(const std::string& path) {
   std::string words = in_lower_case(path);
   std::ranges::replace(words, '_', ' ');
-  constexpr std::array signs{"test", "tests", "old", "backup", "copy", "dist", "target"};
   return stem_of(path).ends_with("Test") ||
-         std::ranges::any_of(signs, [&](const char* sign) { return has_word(words, sign); });
+         has_any_word(words, {"test", "tests", "old", "backup", "copy", "dist", "target"});
 }
 
 bool reads_or_connects(std::string_view text) {
-  constexpr std::array signs{"stdin", "input", "socket", "Socket", "System.in", "readline", "scanf", "cin", "net"};
-  return std::ranges::any_of(signs, [&](const char* sign) { return has_word(text, sign); });
+  return has_any_word(text, {"stdin", "input", "socket", "Socket", "System.in", "readline", "scanf", "cin", "net"});
 }
 
 std::string without_spacing(std::string_view text) {
@@ -76,7 +74,7 @@ class Sources {
   bool can_start(const std::string& path) const {
     if (outlines_.contains(path)) return outlines_.at(path).has_main;
     const std::string& text = files_.at(path);
-    if (has_word(text, "__main__") || has_word(text, "require.main")) return true;
+    if (has_any_word(text, {"__main__", "require.main"})) return true;
     return stem_of(path) != "__init__" &&
            std::ranges::none_of(paths_, [&](const std::string& user) { return !is_aside(user) && uses(user, path); });
   }

@@ -51,11 +51,14 @@ bool has_word(std::string_view text, std::string_view word) {
   return false;
 }
 
+bool has_any_word(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view word) { return has_word(text, word); });
+}
+
 bool imports(std::string_view text, std::string_view word) {
   while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find('\n'));
-    if (has_word(line, word) && (has_word(line, "import") || has_word(line, "require") || has_word(line, "include")))
-      return true;
+    if (has_word(line, word) && has_any_word(line, {"import", "require", "include"})) return true;
     text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
   return false;

@@ -1,6 +1,7 @@
 // As much as must be known of a source file to find a program among several: a look at its words, with no parsing.
 #pragma once
 
+#include <initializer_list>
 #include <set>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@ namespace ttt::client {
 
 /// Whether `word` is there, and not as part of a longer one.
 bool has_word(std::string_view text, std::string_view word);
+bool has_any_word(std::string_view text, std::initializer_list<std::string_view> words);
 
 /// Whether a line that imports, requires or includes something has that word.
 bool imports(std::string_view text, std::string_view word);

@@ -72,7 +72,7 @@ void become_program(int memory_mib, const std::string& folder, std::vector<std::
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
 
-  // Nothing is allocated after this: built with a sanitizer, this process has already mapped more than the limit.
+  // Allocate nothing from here to execvp: built with a sanitizer, this process has already mapped more than the limit.
   set_limit(RLIMIT_NPROC, most_threads);
   set_limit(RLIMIT_NOFILE, most_open_files);
   set_limit(RLIMIT_FSIZE, largest_file_bytes);
