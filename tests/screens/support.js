@@ -134,6 +134,14 @@ export async function inspect(page, name) {
   }
 }
 
+/** A terminal has no event for a change, so this calls `read` until its text matches. */
+export async function seeIn(read, pattern) {
+  let seen;
+  for (const until = Date.now() + 30_000; !pattern.test((seen = read())) && Date.now() < until;)
+    await new Promise(setImmediate);
+  assert.match(seen, pattern);
+}
+
 /** A shell in a tmux server of its own, with `ttt` on its path. */
 export function terminal(t, variables = {}) {
   const home = folder(t);
@@ -154,12 +162,6 @@ export function terminal(t, variables = {}) {
     tmux,
     screen,
     keys: (...keys) => tmux("send-keys", ...keys),
-    // tmux has no event for a change of its screen, so this asks until it sees one.
-    async see(pattern) {
-      let seen;
-      for (const until = Date.now() + 30_000; !pattern.test((seen = screen())) && Date.now() < until;)
-        await new Promise(setImmediate);
-      assert.match(seen, pattern);
-    },
+    see: (pattern) => seeIn(screen, pattern),
   };
 }

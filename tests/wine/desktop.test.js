@@ -5,7 +5,7 @@ import { X509Certificate } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { BIN, folder, launchBrowser, peer, see, startServer, terminal, visit } from "../screens/support.js";
+import { BIN, folder, launchBrowser, peer, see, seeIn, startServer, terminal, visit } from "../screens/support.js";
 import { certificate, EVERY_CELL, GAME_OVER, run, serve } from "../service/support.js";
 
 const WINE = Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(WINE|WINDOWS_)/.test(name)));
@@ -17,13 +17,22 @@ function desktop(t, variables) {
   execFileSync("mkfifo", [`${tools}/opened`]);
   writeFileSync(`${tools}/xdg-open`, `#!/bin/sh\nprintf %s "$1" >${tools}/opened\n`, { mode: 0o755 });
   const screen = terminal(t, { ...WINE, PATH: `${tools}:${BIN}:${process.env.PATH}`, ...variables });
-  return { ...screen, opened: () => readFile(`${tools}/opened`, "utf8") };
+  const tty = screen.tmux("display", "-p", "#{pane_tty}").trim();
+  return {
+    ...screen,
+    opened: () => readFile(`${tools}/opened`, "utf8"),
+    // Wine makes the terminal raw only at the first read, after the prompt shows. An Enter before that arrives as ^J.
+    async seeFirstPrompt(pattern) {
+      await screen.see(pattern);
+      await seeIn(() => execFileSync("stty", ["-a", "-F", tty], { encoding: "utf8" }), /-icrnl/);
+    },
+  };
 }
 
 test("a double click on ttt.exe asks what to do, and plays full-screen", async (t) => {
   const screen = desktop(t);
   screen.keys("ttt", "Enter");
-  await screen.see(/What would you like to do\?[^]*q to quit:/);
+  await screen.seeFirstPrompt(/What would you like to do\?[^]*q to quit:/);
   for (const [answer, next] of [
     ["3", /How strong/],
     ["random", /The board/],
@@ -48,7 +57,7 @@ test("a name typed at the prompt arrives whole, and the opponent's is shown", as
   await opponent.ask({ type: "play" });
   const screen = desktop(t);
   screen.keys("ttt", "Enter");
-  await screen.see(/q to quit:/);
+  await screen.seeFirstPrompt(/q to quit:/);
   screen.keys(server.address, "Enter");
   await screen.see(/Your name/);
   screen.keys("Zoë 李雷", "Enter");
@@ -59,7 +68,7 @@ test("a name typed at the prompt arrives whole, and the opponent's is shown", as
 test("an error waits to be read in a window of its own, but not under a shell", async (t) => {
   const screen = desktop(t);
   screen.keys("ttt-server --bind nowhere", "Enter");
-  await screen.see(/--bind needs an IP address[^]*Press Enter to close this window.\s*$/);
+  await screen.seeFirstPrompt(/--bind needs an IP address[^]*Press Enter to close this window.\s*$/);
   screen.keys("Enter");
   await screen.see(SHELL_PROMPT);
   screen.keys('clear; wine cmd /c "Z:$WINDOWS_PROGRAMS/ttt.exe" local --size 1x1; echo "status $?"', "Enter");
