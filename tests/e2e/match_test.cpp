@@ -132,7 +132,8 @@ TEST_CASE("a hang-up stops a match, but not one under nohup", "[posix]") {
                 {.home = home.path()});
   match.expect("thinking");
   match.signal(SIGHUP);
-  write_all(home / "answer-now", "");
+  // Otherwise the program must not answer, or a game could end before the signal is handled.
+  if (under_nohup) write_all(home / "answer-now", "");
   CHECK(match.finish() == 0);
   CHECK_HAS(match.output(), under_nohup ? "2 of 2 games" : "Stopped after 0 of 2 games");
 }
