@@ -7,6 +7,7 @@
 #include "client/menu.hpp"
 #include "common/os/desktop.hpp"
 #include "common/os/interrupts.hpp"
+#include "common/protocol/presets.hpp"
 
 namespace ttt::client {
 namespace {
@@ -152,6 +153,9 @@ void CommandLine::add_playing() {
 
   CLI::App& local = command(app_, "local", "Play on one keyboard, with no network", [this] { play_locally(play_); });
   for (CLI::App* each : {&play, &hosting, &local}) {
+    each->add_option("--preset", play_.terms.preset, "A named game: classic, four (6x6), gomoku (15x15) or blitz (3+2)")
+        ->type_name("NAME")
+        ->check(cli::one_of(words(Preset{})));
     add_terms(*each);
     add_bot(*each);
     add_plain(*each, play_.plain);
@@ -161,6 +165,7 @@ void CommandLine::add_playing() {
       command(app_, "menu", "Ask what to do, as a double click does on Windows", [this] { run_menu(hosted_, play_); });
   server::add_server_flags(menu, hosted_);  // For the game that it may host.
   add_plain(menu, play_.plain);
+  for (CLI::App* each : {&play, &hosting, &menu}) flag(*each, "--no-bell", play_.no_bell, "Do not ring on your turn");
 }
 
 void CommandLine::add_looking() {

@@ -9,6 +9,7 @@
 #include "common/os/interrupts.hpp"
 #include "common/os/system.hpp"
 #include "common/protocol/names.hpp"
+#include "common/protocol/presets.hpp"
 
 namespace ttt::client {
 namespace {
@@ -81,8 +82,9 @@ class Menu {
   }
 
   void ask_for_board() {
-    if (std::string size = ask("The board, such as 15x15 for five in a row", "3x3"); size != "3x3")
-      play_.terms.size = std::move(size);
+    if (std::string board = ask("The board: classic, four, gomoku, blitz, or a size such as 15x15", "3x3");
+        board != "3x3")
+      (from_word<Preset>(board) ? play_.terms.preset : play_.terms.size) = std::move(board);
   }
 
   void ask_for_level() {

@@ -1,11 +1,13 @@
-# cmake -DROOT=folder -DFILES=a,b -DOUTPUT=file.cpp -P embed.cmake    Writes the source behind common/assets/assets.hpp.
+# cmake -DNAMES=a,b -DFILES=/x,/y -DOUTPUT=file.cpp -P embed.cmake    Writes the source behind common/assets/assets.hpp.
+cmake_policy(VERSION 3.17)
+string(REPLACE "," ";" NAMES "${NAMES}")
 string(REPLACE "," ";" FILES "${FILES}")
 set(source "#include \"common/assets/assets.hpp\"\n")
 string(APPEND source "std::optional<std::string_view> ttt::find_asset(std::string_view path) {\n")
-foreach(path IN LISTS FILES)
-  file(READ ${ROOT}/${path} bytes HEX)
-  file(SIZE ${ROOT}/${path} size)
+foreach(name path IN ZIP_LISTS NAMES FILES)
+  file(READ ${path} bytes HEX)
+  file(SIZE ${path} size)
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-  string(APPEND source "  if (path == \"${path}\") return std::string_view(\"${bytes}\", ${size});\n")
+  string(APPEND source "  if (path == \"${name}\") return std::string_view(\"${bytes}\", ${size});\n")
 endforeach()
 file(WRITE ${OUTPUT} "${source}  return std::nullopt;\n}\n")

@@ -4,7 +4,8 @@ foreach(guide README.md protocol.md CONTRIBUTING.md LICENSE packaging/NOTICE.md)
 endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
-set(built_in nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libsqlitecpp-dev liblemon-dev)
+set(built_in nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libsqlitecpp-dev liblemon-dev
+    libjs-codemirror)
 if(TTT_STATIC OR WIN32)
   list(APPEND built_in libsqlite3-dev libssl-dev libutf8proc-dev libcsv-dev libqrcodegencpp-dev libstdc++6 libicu-dev
        libminizip-dev zlib1g-dev libpugixml-dev)

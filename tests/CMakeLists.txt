@@ -87,12 +87,13 @@ add_dependencies(tests print-types)
 add_test(NAME types COMMAND sh -c "\"$0\" | diff -u \"$1\" -" $<TARGET_FILE:print-types>
                             ${PROJECT_SOURCE_DIR}/client/web/protocol.d.ts)
 
-foreach(subject discovery proxy)
+foreach(subject discovery proxy browsers)
   add_test(NAME ${subject} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/network/${subject}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-  set_tests_properties(${subject} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+  set_tests_properties(${subject} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
 
 foreach(file screens/browser screens/tabs screens/sign_in screens/classes screens/rosters screens/terminal
+             screens/friends screens/mishaps screens/projector screens/lab
              service/tls service/readers service/monitoring service/install)
   cmake_path(GET file FILENAME name)
   add_test(NAME ${name} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/${file}.test.js)

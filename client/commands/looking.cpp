@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iostream>
 
+#include "client/commands/review.hpp"
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/screen_view.hpp"
 #include "client/terminal/spectate.hpp"
@@ -98,7 +99,9 @@ void replay(const Login& login, const LookOptions& options) {
   const message::Record record =
       options.file.empty() ? fetch_record(login, options) : saved_record(options.file, options.game);
   if (options.json) return print_json(record);
-  open_view(options.plain, Role::spectator)->browse(states_of(record));
+  const std::vector<message::State> states = states_of(record);
+  const Review review = review_of(record);
+  open_view(options.plain, Role::spectator)->browse(states, review);
 }
 
 }  // namespace ttt::client

@@ -13,6 +13,7 @@
 #include "common/os/shell.hpp"
 #include "common/os/system.hpp"
 #include "common/protocol/names.hpp"
+#include "common/protocol/presets.hpp"
 
 namespace ttt::client {
 namespace {
@@ -95,7 +96,11 @@ Login player_login(const ServerOptions& options) {
 }
 
 TermsFields terms_fields(const TermsOptions& options) {
-  TermsFields fields{.k = options.k, .games = options.games, .openings = options.openings};
+  const auto preset = from_word<Preset>(options.preset);
+  TermsFields fields = preset ? preset_terms(*preset) : TermsFields{};
+  if (options.k) fields.k = options.k;
+  fields.games = options.games;
+  fields.openings = options.openings;
   if (!options.size.empty()) read_size(options.size, fields);
   if (options.exact) fields.exact = true;
   if (!options.clock.empty() && options.move_ms) throw std::invalid_argument("give --clock or --move-ms, not both");
@@ -140,9 +145,12 @@ Request wish_of(const PlayOptions& options) {
 }
 
 std::string flags_to_join(const PlayOptions& options) {
-  if (options.room) return " --room " + os::quoted_for_shell(*options.room);
+  std::string flags = options.room ? " --room " + os::quoted_for_shell(*options.room) : "";
+  if (options.room && !options.is_private) return flags;
+  // If the first player has dropped, the second opens the room, and it must be as private as it was.
+  if (options.is_private) flags += " --private";
   const TermsOptions& terms = options.terms;
-  std::string flags;
+  if (!terms.preset.empty()) flags += " --preset " + terms.preset;
   if (!terms.size.empty()) flags += " --size " + terms.size;
   if (terms.k) flags += fmt::format(" --k {}", *terms.k);
   if (terms.exact) flags += " --exact";

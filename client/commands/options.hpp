@@ -22,6 +22,7 @@ struct ServerOptions {
 };
 
 struct TermsOptions {
+  std::string preset;
   std::string size;
   std::optional<int> k;
   bool exact = false;
@@ -38,6 +39,7 @@ struct PlayOptions {
   std::string bot;
   std::optional<std::string> tournament;
   bool plain = false;
+  bool no_bell = false;
 };
 
 struct LookOptions {

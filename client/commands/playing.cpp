@@ -22,7 +22,7 @@ void play_on_server(const Login& login, const PlayOptions& options, const std::s
   Seat seat(server, chooses ? std::nullopt : std::optional(wish));
   std::istringstream lines(view->is_full_screen() ? printed : "");
   for (std::string line; std::getline(lines, line);) view->say(line);
-  play(seat, *view, play_request(options), options.tournament);
+  play(seat, *view, {play_request(options), options.tournament, !options.no_bell});
 }
 
 void play_locally(const PlayOptions& options) {

@@ -46,7 +46,7 @@ void Slips::add_game(const message::Record& record, Mark own, std::size_t openin
       engine::analyse(engine, record.rules, moves, {.positions = positions_a_game}, static_cast<int>(opening_plies))
           .mistakes;
   std::erase_if(mistakes, [&](const engine::Mistake& mistake) {
-    return both_marks.at(static_cast<std::size_t>(mistake.ply % 2)) != own;
+    return mistake.lost_from || both_marks.at(static_cast<std::size_t>(mistake.ply % 2)) != own;
   });
   if (mistakes.empty()) return;
 

@@ -23,7 +23,8 @@ void check_is_among(const std::string& sgf_path, const std::string& games) {
   std::getline(file, first_game);
   // What comes before the board's size has the version of ttt, which may have changed.
   const auto size = first_game.find("SZ[");
-  if (games.find(first_game.substr(size == std::string::npos ? 0 : size)) == std::string::npos)
+  const bool is_sgf = first_game.starts_with("(;") || os::file_status(sgf_path).size == 0;
+  if (!is_sgf || games.find(first_game.substr(size == std::string::npos ? 0 : size)) == std::string::npos)
     throw std::runtime_error(sgf_path + " is not of this match, and was left as it is");
 }
 

@@ -7,10 +7,16 @@
 
 namespace ttt::client {
 
-LocalGame::LocalGame(const Terms& terms, std::optional<Level> bot)
-    : terms_(terms), bot_(bot), game_(terms.rules, terms.clock) {
+LocalGame::LocalGame(const Terms& terms, std::optional<Level> bot) : bot_(bot), game_(terms.rules, terms.clock) {
+  start_afresh(terms);
+}
+
+void LocalGame::start_afresh(const Terms& terms) {
+  terms_ = terms;
+  opening_to_repeat_.clear();
   // As they would have sat in a game before the first, since each start swaps them.
-  labels_.players = {bot ? bot_name(*bot) : "Player 2", bot ? os::login_name() : "Player 1"};
+  bot_mark_ = NOUGHT;
+  labels_.players = {bot_ ? bot_name(*bot_) : "Player 2", bot_ ? os::login_name() : "Player 1"};
   start({.of = terms.games});
 }
 
@@ -37,20 +43,43 @@ void LocalGame::send(const Request& request) {
     lose(bot_ ? other(bot_mark_) : game_.board().turn(), Reason::resign);
   } else if (std::holds_alternative<request::Leave>(request)) {
     ready_.emplace_back(message::Left{});
-  } else if (game_.outcome()) {
+  } else if (const auto* offer = std::get_if<request::Offer>(&request)) {
+    grant(offer->what);
+  } else if (std::holds_alternative<request::Hint>(request)) {
+    ready_.emplace_back(message::Hint{labels_.id, game_.board().ply(), think(Level::hard, game_.board().turn())});
+  } else if (const auto* another = std::get_if<request::Play>(&request)) {
+    const bool names_a_board = another->terms.rows.has_value();
+    start_afresh(names_a_board ? *resolve(another->terms) : terms_);
+  } else if (std::holds_alternative<request::Rematch>(request) && game_.outcome()) {
     start({.of = terms_.games});
   }
 }
 
-void LocalGame::let_bot_move() {
-  const Millis left = game_.time_left(now()).value_or(ByMark<Millis>{})[bot_mark_];
+// Two people at one keyboard have agreed before they type. A built-in player plays every game out.
+void LocalGame::grant(Offering what) {
+  const int plies = game_.plies_to_take_back(other(bot_ ? bot_mark_ : game_.board().turn()));
+  if (what == Offering::draw && bot_) {
+    ready_.emplace_back(message::Declined{bot_name(*bot_), what});
+  } else if (what == Offering::draw) {
+    game_.end({Result::tie, Reason::agreed}, game_.thinking(now()));
+    announce();
+  } else if (plies == 0) {
+    ready_.emplace_back(message::Refused{bad_request("You have made no move to take back.")});
+  } else {
+    game_.take_back(plies, now());
+    announce();
+  }
+}
+
+Cell LocalGame::think(Level level, Mark mark) {
+  const Millis left = game_.time_left(now()).value_or(ByMark<Millis>{})[mark];
   engine::Effort effort = engine::effort_for(game_.control(), left, false);
   effort.stop = os::interrupted;
-  play(engine_.choose(*bot_, game_.board(), effort));
+  return engine_.choose(level, game_.board(), effort);
 }
 
 Incoming LocalGame::receive(const Wait& wait) {
-  if (ready_.empty() && bot_ && !game_.outcome() && game_.board().turn() == bot_mark_) let_bot_move();
+  if (ready_.empty() && bot_ && !game_.outcome() && game_.board().turn() == bot_mark_) play(think(*bot_, bot_mark_));
   if (ready_.empty()) {
     const auto deadline = game_.deadline();
     os::wait_until(wait.has_input, (deadline ? wait.at_most(*deadline - now()) : wait).timeout);

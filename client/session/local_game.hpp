@@ -19,10 +19,12 @@ class LocalGame final : public Channel {
 
  private:
   void start(const Series& series);
+  void start_afresh(const Terms& terms);
   void play(Cell cell);
+  void grant(Offering what);
   void lose(Mark loser, Reason reason);
   void announce();
-  void let_bot_move();
+  Cell think(Level level, Mark mark);
 
   Terms terms_;
   std::optional<Level> bot_;

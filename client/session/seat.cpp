@@ -29,10 +29,12 @@ bool concerns(const request::Enter* enter, const std::string& tournament) {
 void Seat::send(const Request& request) {
   if (std::holds_alternative<request::Move>(request) || std::holds_alternative<request::Resign>(request))
     unanswered_ = request;
-  if (std::holds_alternative<request::Play>(request) || std::holds_alternative<request::Enter>(request)) {
+  if (std::holds_alternative<request::Play>(request) || std::holds_alternative<request::Enter>(request) ||
+      std::holds_alternative<request::Challenge>(request)) {
     wish_ = request;
     has_played_ = false;
   }
+  if (std::holds_alternative<request::Leave>(request)) wish_.reset();
   server_.send(request);
 }
 

@@ -25,6 +25,21 @@ std::vector<std::string> greeting(const message::Welcome& welcome, bool came_to_
   return lines;
 }
 
+std::vector<std::string> help(bool playing, bool on_a_server) {
+  std::vector<std::string> lines;
+  if (playing) {
+    lines = {"To move, type the row and then the column, counted from 0 at the top left, such as 0 2.",
+             "undo asks to take a move back. draw offers a draw. resign gives up. hint helps against the computer."};
+  }
+  lines.emplace_back("After a game, rematch plays again, and board changes the game, as in board gomoku.");
+  if (on_a_server) {
+    if (!playing) lines.emplace_back("lobby lists who is here. play finds an opponent, and cancel stops waiting.");
+    lines.emplace_back("bell turns the bell off or on. signout leaves, and this computer forgets who you were.");
+  }
+  lines.emplace_back("quit leaves.");
+  return lines;
+}
+
 std::string introduction(const message::State& state) {
   const auto& names = state.players;
   std::string text = state.series ? fmt::format("Game {} of {}. ", state.series->number, state.series->of) : "";
@@ -61,8 +76,51 @@ std::string cause(const message::State& state) {
     case Reason::crash: return loser + " crashed.";
     case Reason::flood: return loser + " flooded its output.";
     case Reason::illegal: return loser + " made an illegal move.";
+    case Reason::agreed: return "The players agreed to a draw.";
     default: return {};
   }
+}
+
+std::string last_game(const message::State& state) {
+  const Mark won = winner(state.result.value_or(Result::aborted));
+  if (won == EMPTY) return "Last game: " + verdict(state.result.value_or(Result::aborted));
+  return fmt::format("Last game: {} won. {}", won == state.you ? "you" : state.players[won], cause(state));
+}
+
+std::string terms(const TermsFields& fields) {
+  const auto resolved = resolve(fields);
+  return resolved ? describe(*resolved) : "a game that this version does not know";
+}
+
+std::string offer(const message::Offered& offered, const std::string& name) {
+  return offered.what == Offering::draw ? name + " offers a draw. Type accept or decline."
+                                        : name + " asks to take back a move. Type accept or decline.";
+}
+
+std::string declined(const message::Declined& declined) {
+  const std::string& name = declined.player;
+  if (declined.what)
+    return name + (declined.what == Offering::draw ? " declines the draw." : " declines the take-back.");
+  if (declined.lapse == Lapse::left) return name + " has left.";
+  if (declined.lapse == Lapse::busy) return name + " has started another game.";
+  return name + (declined.lapse ? " did not answer." : " declines your challenge.");
+}
+
+std::string record(const message::Score& score) {
+  return fmt::format("Your record against {}: {} won, {} tied, {} lost.", score.opponent.value_or("everyone"),
+                     score.wins, score.ties, score.losses);
+}
+
+std::string how_decided(const message::Standings& standings, const std::string& name) {
+  const message::PairingLine* latest = nullptr;
+  for (const message::PairingLine& line : standings.pairings) {
+    if (line.finished && std::ranges::count(line.players, name) > 0) latest = &line;
+  }
+  if (latest == nullptr || !latest->winner) return {};
+  const std::string level = fmt::format("Round {} ended level. {} won it", latest->round, *latest->winner);
+  if (latest->decided_by == Decider::time) return level + " by using less thinking time.";
+  if (latest->decided_by == Decider::entry_order) return level + " by having entered first.";
+  return latest->decided_by == Decider::forfeit ? level + " by a forfeit." : "";
 }
 
 std::string series_score(const message::State& state, const Series& series) {

@@ -10,6 +10,9 @@ namespace ttt::client::phrases {
 /// Who the player is, and anything about that which may surprise them.
 std::vector<std::string> greeting(const message::Welcome& welcome, bool came_to_enter);
 
+/// What can be typed.
+std::vector<std::string> help(bool playing, bool on_a_server);
+
 /// Who plays whom, with which mark, on what terms.
 std::string introduction(const message::State& state);
 
@@ -21,6 +24,17 @@ std::string verdict(Result result);
 
 /// Why a game ended, where the board does not show it; otherwise empty.
 std::string cause(const message::State& state);
+
+/// Who won, by name, since the marks have been swapped.
+std::string last_game(const message::State& state);
+
+std::string terms(const TermsFields& fields);
+std::string offer(const message::Offered& offered, const std::string& name);
+std::string declined(const message::Declined& declined);
+std::string record(const message::Score& score);
+
+/// How the latest knockout pairing of `name` was settled. Empty unless it ended level.
+std::string how_decided(const message::Standings& standings, const std::string& name);
 
 std::string series_score(const message::State& state, const Series& series);
 std::string presence(const message::Presence& presence, const std::string& name);

@@ -13,6 +13,7 @@ class PlainView final : public View {
   void show(const message::State& state) override;
   void show(const message::Presence& presence, const std::string& name) override;
   void show(const message::Standings& standings) override;
+  void browse(const std::vector<message::State>& states, const Review& review) override;
   void say(const std::string& text) override;
   void ask_for_move() override { say("Enter row and column:"); }
   void conclude(const std::vector<std::string>& lines) override {
@@ -26,7 +27,9 @@ class PlainView final : public View {
 
  private:
   bool attended_ = os::Console::is_terminal(os::Standard::input);
+  bool read_by_a_person_ = attended_ && os::Console::is_terminal(os::Standard::output);
   std::optional<GameId> introduced_;
+  int ply_shown_ = 0;
   std::optional<std::pair<Status, int>> standings_shown_for_;
 };
 

@@ -5,8 +5,13 @@
 
 namespace ttt::client {
 
-/// Plays until the games are over or the player stops. `another` asks for a new opponent.
-/// Throws std::runtime_error on failure.
-void play(Channel& channel, View& view, const request::Play& another, std::optional<std::string> tournament = {});
+struct Wishes {
+  request::Play another;  ///< Asks for a new opponent.
+  std::optional<std::string> tournament;
+  bool bell = true;
+};
+
+/// Plays until the games are over or the player stops. Throws std::runtime_error on failure.
+void play(Channel& channel, View& view, Wishes wishes);
 
 }  // namespace ttt::client

@@ -17,11 +17,12 @@ using Kind = Key::Kind;
 
 constexpr std::size_t longest_typed_line = 40;
 constexpr std::size_t most_news = 24;
+constexpr Millis final_position_time{3000};
 
 class ScreenView final : public View {
  public:
   ScreenView(std::unique_ptr<Screen> screen, Role role) : screen_(std::move(screen)), role_(role) {
-    scene_.keys = role == Role::player ? " Arrows and Enter, a click, or row col: move | Type: resign rematch quit help"
+    scene_.keys = role == Role::player ? " Arrows and Enter, a click, or row col | Type: undo draw resign quit help"
                                        : " Arrows: scroll | q: quit";
   }
 
@@ -29,7 +30,7 @@ class ScreenView final : public View {
   ~ScreenView() override {
     screen_.reset();
     PlainView plain;
-    if (scene_.state) plain.show(*scene_.state);
+    if (const auto& latest = next_game_ ? next_game_ : scene_.state) plain.show(*latest);
     plain.conclude(last_words_);
   }
 
@@ -42,21 +43,23 @@ class ScreenView final : public View {
     return {[] { return os::Console::get().has_keys(); }, Millis(100)};
   }
 
+  // In a series the next game comes at once, so the final position is kept in sight for a little of its time.
   void show(const message::State& state) override {
-    if (!scene_.state || scene_.state->game != state.game) {
-      // In a series the next game comes at once, so the last one's result is kept in sight.
-      const bool carried = scene_.state && scene_.state->result && scene_.state->more.value_or(false);
-      scene_.news.assign(carried ? 1 : 0, carried ? "Last game: " + phrases::verdict(*scene_.state->result) : "");
-      scene_.cursor = {state.rules.rows / 2, state.rules.cols / 2};
-      clock_stopped_ = false;
-    } else {
-      scene_.news.clear();
-    }
-    if (state.last && state.rules.contains(*state.last) && (role_ == Role::spectator || out_of_sight(*state.last)))
-      scene_.cursor = *state.last;
-    scene_.state = state;
     state_came_at_ = now();
+    const bool follows_at_once = scene_.state && scene_.state->result && scene_.state->game != state.game &&
+                                 (scene_.state->more.value_or(false) || scene_.state->tournament);
+    if (!follows_at_once) return put_on_show(state);
+    if (!next_game_) {
+      const Millis left = state.time_ms ? state.time_ms->nought : Millis::max();
+      next_game_at_ = shown_at_ + std::min(final_position_time, left / 5);
+      if (role_ == Role::player) say("The next game has begun. Press a key to see it.");
+    }
+    next_game_ = state;
     redraw();
+  }
+
+  void point_at(Cell cell) override {
+    if (scene_.state && scene_.state->rules.contains(cell)) scene_.cursor = cell;
   }
 
   void show(const message::Presence& presence, const std::string& name) override {
@@ -89,14 +92,16 @@ class ScreenView final : public View {
     return line;
   }
 
-  void browse(const std::vector<message::State>& states) override {
+  void browse(const std::vector<message::State>& states, const Review& review) override {
     scene_.keys = " Left, Right: step | Up, Down: scroll | q: quit";
     std::size_t shown = 0;
     const auto step_to = [&](std::size_t index) {
       shown = std::min(index, states.size() - 1);
       show(states[shown]);
       clock_stopped_ = true;
+      const auto finding = review.findings.find(states[shown].ply);
       say(fmt::format("Move {} of {}.", states[shown].ply, states.back().ply));
+      say(finding != review.findings.end() ? finding->second : review.verdict);
     };
     for (step_to(0); !os::interrupted(); redraw()) {
       const auto key = screen_->key();
@@ -109,9 +114,31 @@ class ScreenView final : public View {
       }
     }
     scene_.state = states.back();
+    if (!review.verdict.empty()) conclude({review.verdict});
   }
 
  private:
+  void put_on_show(const message::State& state) {
+    std::vector<std::string> news;
+    if (!scene_.state || scene_.state->game != state.game) {
+      if (scene_.state && scene_.state->result) news.push_back(phrases::last_game(*scene_.state));
+      scene_.cursor = {state.rules.rows / 2, state.rules.cols / 2};
+      clock_stopped_ = false;
+    } else if (role_ == Role::player && state.ply < scene_.state->ply) {
+      news.emplace_back("The move was taken back.");
+    }
+    scene_.news = std::move(news);
+    if (state.last && state.rules.contains(*state.last) && (role_ == Role::spectator || out_of_sight(*state.last)))
+      scene_.cursor = *state.last;
+    scene_.state = state;
+    shown_at_ = now();
+    redraw();
+  }
+
+  void show_next_game() {
+    if (const auto next = std::exchange(next_game_, std::nullopt)) put_on_show(*next);
+  }
+
   bool out_of_sight(Cell cell) const {
     return cell.row < layout_.first.row || cell.row >= layout_.first.row + layout_.count.row;
   }
@@ -120,6 +147,11 @@ class ScreenView final : public View {
   // Returns a line, if the key completes one.
   std::optional<std::string> press(const Key& key) {
     std::string& typed = scene_.typed;
+    if (next_game_) {
+      show_next_game();
+      // It was not aimed at the board that has just appeared.
+      if (key.kind == Kind::click || (key.kind == Kind::enter && typed.empty())) return std::nullopt;
+    }
     if (key.kind == Kind::arrow && scene_.state) {
       const Cell next{scene_.cursor.row + key.where.row, scene_.cursor.col + key.where.col};
       if (scene_.state->rules.contains(next)) scene_.cursor = next;
@@ -140,6 +172,7 @@ class ScreenView final : public View {
   }
 
   void redraw() {
+    if (next_game_ && now() >= next_game_at_) return show_next_game();
     scene_.thinking = clock_stopped_ ? Millis{} : now() - state_came_at_;
     scene_.show_cursor = role_ == Role::player && scene_.state && !scene_.state->result;
     draw(*screen_, scene_, layout_);
@@ -150,6 +183,9 @@ class ScreenView final : public View {
   Scene scene_;
   BoardLayout layout_;
   Instant state_came_at_;
+  Instant shown_at_;
+  std::optional<message::State> next_game_;  ///< Its latest state, while the game before it is still on show.
+  Instant next_game_at_;
   bool clock_stopped_ = false;
   std::vector<std::string> last_words_;
 };

@@ -52,9 +52,19 @@ class Commentary {
   std::optional<message::State> shown_;
 };
 
+/// The newest of `games` that the players of `last` have had since.
+std::optional<GameId> later_game(const message::Games& games, const message::State& last) {
+  for (const message::Summary& game : games.games) {
+    if (game.game > last.game && (game.players == last.players || game.players == last.players.swapped()))
+      return game.game;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-void follow(Channel& channel, const request::Watch& watch, View* view) {
+void follow(Channel& channel, request::Watch watch, View* view) {
+  std::optional<message::State> ended;
   const bool attended = view != nullptr && view->attended();
   std::optional<Commentary> commentary;
   if (view != nullptr) commentary.emplace(*view);
@@ -68,8 +78,18 @@ void follow(Channel& channel, const request::Watch& watch, View* view) {
     } else if (const auto* message = std::get_if<Message>(&incoming); message != nullptr && !welcomed) {
       print_json(*message);
     }
-    if (const auto* state = message_in<message::State>(incoming); state != nullptr && state->result && watch.game)
-      return;
+    if (const auto* state = message_in<message::State>(incoming); state != nullptr && state->result && watch.game) {
+      // A script is given the one game that it asked for, and a person the rest of its series.
+      if (!attended || !state->more.value_or(false)) return;
+      ended = *state;
+      const Mark person = state->built_in && state->built_in->nought ? CROSS : NOUGHT;
+      channel.send(request::List{.player = state->players[person], .room = watch.room, .limit = 5});
+    }
+    if (const auto* games = message_in<message::Games>(incoming); games != nullptr && ended) {
+      watch.game = later_game(*games, *ended);
+      if (!watch.game) return;
+      channel.send(watch);
+    }
     if (const auto* standings = message_in<message::Standings>(incoming);
         standings != nullptr && standings->status == Status::finished)
       return;

@@ -6,6 +6,6 @@
 namespace ttt::client {
 
 /// Follows a game to its end, or a room until stopped. With no view, prints each message as a line of JSON.
-void follow(Channel& channel, const request::Watch& watch, View* view);
+void follow(Channel& channel, request::Watch watch, View* view);
 
 }  // namespace ttt::client

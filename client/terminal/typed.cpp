@@ -1,5 +1,6 @@
 #include "client/terminal/typed.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <charconv>
 #include <limits>
@@ -52,7 +53,12 @@ Typed parse_typed(std::string_view line) {
   if (lower == "?") return Command::help;
   if (lower == "exit" || lower == "q") return Command::quit;
   if (lower == "sign out" || lower == "logout" || lower == "log out") return Command::sign_out;
+  if (lower == "takeback" || lower == "take back") return Command::undo;
+  if (lower == "who") return Command::lobby;
   if (const auto command = from_word<Command>(lower)) return *command;
+  const std::size_t space = std::min(lower.find(' '), lower.size());
+  if (const auto verb = from_word<Verb>(lower.substr(0, space)))
+    return Phrase{*verb, std::string(trimmed(std::string_view(lower).substr(space)))};
   return {};
 }
 

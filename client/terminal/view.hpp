@@ -1,12 +1,18 @@
 // Where a game is shown and its moves are typed. A view makes all that it prints safe for a terminal.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
 #include "client/session/channel.hpp"
 
 namespace ttt::client {
+
+struct Review {
+  std::map<int, std::string> findings;  ///< By the ply of the position after the move.
+  std::string verdict;
+};
 
 class View {
  public:
@@ -31,9 +37,10 @@ class View {
   virtual bool is_full_screen() const { return false; }
 
   /// Goes through the positions of one game. There is at least one.
-  virtual void browse(const std::vector<message::State>& states) {
-    for (const message::State& state : states) show(state);
-  }
+  virtual void browse(const std::vector<message::State>& states, const Review& review) = 0;
+
+  /// For a view that has a cursor.
+  virtual void point_at(Cell /*cell*/) {}
 
   /// Last words, which stay on the screen after the program has ended.
   virtual void conclude(const std::vector<std::string>& lines) = 0;

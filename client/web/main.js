@@ -2,41 +2,51 @@
 import { resumeBot } from "./app/lab_bot.js";
 import { startRouter } from "./app/router.js";
 import { startSession } from "./app/session.js";
+import { prepareSound } from "./app/sound.js";
 import { drawOnChange } from "./app/state.js";
 import { cardsPage } from "./pages/cards.js";
 import { classPage } from "./pages/class.js";
-import { gamePage } from "./pages/game.js";
+import { gamePage, latestGamePage } from "./pages/game.js";
 import { homePage } from "./pages/home.js";
+import { entryPage, roomPage } from "./pages/invitation.js";
 import { labPage } from "./pages/lab.js";
 import { ladderPage } from "./pages/ladder.js";
 import { newClassPage } from "./pages/new_class.js";
 import { playPage } from "./pages/play.js";
-import { projectorPage } from "./pages/projector.js";
+import { ladderProjectorPage, projectorPage } from "./pages/projector.js";
 import { pupilPage } from "./pages/pupil.js";
 import { teacherPage } from "./pages/teacher.js";
 import { tournamentPage } from "./pages/tournament.js";
 import { watchPage } from "./pages/watch.js";
 import { render } from "./views/dom.js";
-import { shellView } from "./views/shell.js";
+import { shellView, titleText } from "./views/shell.js";
+import { guardAgainstSlips } from "./views/slips.js";
 
 /** @param {string[]} parts */
-function pageAt([kind, first = "", second]) {
+function pageAt([kind, first = "", second, third]) {
   if (kind === "play") return playPage();
-  if (kind === "room" && first) return homePage({ type: "play", room: first });
-  if (kind === "enter" && first) return homePage({ type: "enter", tournament: first });
-  if (kind === "watch") return watchPage();
+  if (kind === "room" && first) return roomPage(first, second, third);
+  if (kind === "enter" && first) return entryPage(first);
+  if (kind === "watch") return watchPage(first);
+  if (kind === "game" && first === "latest" && second) return latestGamePage(second);
   if (kind === "game") return gamePage(Number(first), second);
   if (kind === "projector") return projectorPage(first);
   if (kind === "lab") return labPage();
   if (kind === "pupil") return pupilPage(first);
-  if (kind === "ladder") return ladderPage(first);
+  if (kind === "ladder") return second === "projector" ? ladderProjectorPage(first) : ladderPage(first);
   if (kind === "teacher") return first ? tournamentPage(first) : teacherPage();
   if (kind === "class") return first ? classPage(first) : newClassPage();
   if (kind === "cards") return cardsPage(first, second);
   return homePage();
 }
 
-drawOnChange(() => render(document.body, shellView()));
+document.getElementById("not-started")?.remove();
+guardAgainstSlips();
+prepareSound();
+drawOnChange(() => {
+  render(document.body, shellView());
+  if (document.title !== titleText()) document.title = titleText();
+});
 startSession();
 startRouter(pageAt);
 resumeBot();

@@ -1,6 +1,18 @@
 // The requests and messages of protocol.md. Do not edit: this is generated from common/protocol by
 //   scripts/build --target print-types && build/bin/print-types > client/web/protocol.d.ts
 
+export interface AcceptRequest {
+  type: "accept";
+  player: string;
+  rows?: number;
+  cols?: number;
+  k?: number;
+  exact?: boolean;
+  clock?: ClockFields;
+  games?: number;
+  openings?: number;
+}
+
 export interface AddBotRequest {
   type: "add_bot";
   tournament: string;
@@ -31,6 +43,7 @@ export interface AnalysisMessage {
   game: number;
   complete: boolean;
   mistakes: Mistake[];
+  advantage?: number[];
 }
 
 export interface Attempt {
@@ -39,6 +52,33 @@ export interface Attempt {
 }
 
 export type Cell = [row: number, col: number];
+
+export interface ChallengeRequest {
+  type: "challenge";
+  player: string;
+  rows?: number;
+  cols?: number;
+  k?: number;
+  exact?: boolean;
+  clock?: ClockFields;
+  games?: number;
+  openings?: number;
+  room?: string;
+  private?: boolean;
+}
+
+export interface ChallengeWithdrawnMessage {
+  type: "challenge_withdrawn";
+  from: string;
+}
+
+export interface ChallengedMessage {
+  type: "challenged";
+  from: string;
+  terms: TermsFields;
+  rematch?: number;
+  private?: boolean;
+}
 
 export interface ClassHeading {
   class: string;
@@ -131,6 +171,18 @@ export type Decider =
   | "entry_order"
   | "other";
 
+export interface DeclineRequest {
+  type: "decline";
+  player: string;
+}
+
+export interface DeclinedMessage {
+  type: "declined";
+  player: string;
+  what?: Offering;
+  lapse?: Lapse;
+}
+
 export interface DeleteClassRequest {
   type: "delete_class";
   class: string;
@@ -211,6 +263,30 @@ export interface HelloRequest {
   as_bot?: boolean;
 }
 
+export interface HintMessage {
+  type: "hint";
+  game: number;
+  ply: number;
+  cell: Cell;
+}
+
+export interface HintRequest {
+  type: "hint";
+  game?: number;
+}
+
+export interface JoinRequest {
+  type: "join";
+  player: string;
+  rows?: number;
+  cols?: number;
+  k?: number;
+  exact?: boolean;
+  clock?: ClockFields;
+  games?: number;
+  openings?: number;
+}
+
 export interface LadderKind {
   rows: number;
   cols: number;
@@ -249,6 +325,12 @@ export interface LadderRequest {
   bots?: boolean;
 }
 
+export type Lapse =
+  | "left"
+  | "busy"
+  | "unanswered"
+  | "other";
+
 export interface LeaveRequest {
   type: "leave";
   game?: number;
@@ -273,6 +355,17 @@ export interface ListRequest {
   finished?: boolean;
   before?: number;
   limit?: number;
+}
+
+export interface LobbyMessage {
+  type: "lobby";
+  people: Present[];
+  waiting: Waiter[];
+}
+
+export interface LobbyRequest {
+  type: "lobby";
+  room?: string;
 }
 
 export type Mark = "O" | "X";
@@ -312,6 +405,13 @@ export type Message =
   | LadderMessage
   | RatingsMessage
   | ClassReportMessage
+  | LobbyMessage
+  | ChallengedMessage
+  | ChallengeWithdrawnMessage
+  | DeclinedMessage
+  | OfferedMessage
+  | HintMessage
+  | ScoreMessage
   | UnknownMessage;
 
 export interface Mistake {
@@ -319,6 +419,7 @@ export interface Mistake {
   better: Cell;
   missed_win: boolean;
   proven: boolean;
+  lost_from?: boolean;
 }
 
 export interface MoveMemberRequest {
@@ -352,6 +453,24 @@ export type Next =
   | "out"
   | "end"
   | "other";
+
+export interface OfferRequest {
+  type: "offer";
+  what: Offering;
+  game?: number;
+  ply?: number;
+}
+
+export interface OfferedMessage {
+  type: "offered";
+  what: Offering;
+  game: number;
+  mark: Mark;
+}
+
+export type Offering =
+  | "draw"
+  | "takeback";
 
 export interface OpponentLeftMessage {
   type: "opponent_left";
@@ -454,6 +573,11 @@ export interface PresenceMessage {
   clock_stopped?: boolean;
 }
 
+export interface Present {
+  name: string;
+  playing: boolean;
+}
+
 export interface RatingStep {
   game: number;
   ended_at: number;
@@ -484,6 +608,7 @@ export type Reason =
   | "crash"
   | "flood"
   | "illegal"
+  | "agreed"
   | "other";
 
 export interface RecordMessage {
@@ -499,6 +624,7 @@ export interface RecordMessage {
   openings?: number;
   series?: Series;
   room?: string;
+  private?: boolean;
   tournament?: string;
   ply: number;
   result: Result | null;
@@ -527,6 +653,7 @@ export interface RematchOfferedMessage {
 
 export interface RematchRequest {
   type: "rematch";
+  game?: number;
 }
 
 export interface RemoveMemberRequest {
@@ -609,7 +736,15 @@ export type Request =
   | MoveMemberRequest
   | LadderRequest
   | RatingsRequest
-  | ClassReportRequest;
+  | ClassReportRequest
+  | LobbyRequest
+  | ChallengeRequest
+  | AcceptRequest
+  | JoinRequest
+  | DeclineRequest
+  | OfferRequest
+  | HintRequest
+  | ScoreRequest;
 
 export interface ReseatRequest {
   type: "reseat";
@@ -656,6 +791,21 @@ export interface ResultsRequest {
 export interface ResumeTournamentRequest {
   type: "resume_tournament";
   tournament: string;
+}
+
+export interface ScoreMessage {
+  type: "score";
+  player: string;
+  opponent?: string;
+  wins: number;
+  ties: number;
+  losses: number;
+}
+
+export interface ScoreRequest {
+  type: "score";
+  player: string;
+  opponent?: string;
 }
 
 export interface Series {
@@ -721,6 +871,7 @@ export interface StateMessage {
   openings?: number;
   series?: Series;
   room?: string;
+  private?: boolean;
   tournament?: string;
   ply: number;
   result: Result | null;
@@ -754,6 +905,7 @@ export interface Summary {
   openings?: number;
   series?: Series;
   room?: string;
+  private?: boolean;
   tournament?: string;
   ply: number;
   result: Result | null;
@@ -798,6 +950,12 @@ export interface TournamentsRequest {
 
 export interface UnknownMessage {
   type: "unknown";
+}
+
+export interface Waiter {
+  name: string;
+  terms: TermsFields;
+  private?: boolean;
 }
 
 export interface WaitingMessage {

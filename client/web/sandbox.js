@@ -5,22 +5,74 @@ for (const name of ["indexedDB", "caches", "BroadcastChannel", "navigator"]) {
   for (let holder = globalThis; holder; holder = Object.getPrototypeOf(holder)) Reflect.deleteProperty(holder, name);
 }
 
-const reply = postMessage.bind(globalThis);
+// In a block, so that the pupil's code neither sees these names nor clashes with them.
+{
+  const MOST_LINES_A_MOVE = 100;
+  const LONGEST_LINE = 500;
+  const reply = postMessage.bind(globalThis);
+  const run = eval;
+  const ownGlobals = new Set(Object.keys(globalThis));
 
-// Errors are left to reach this handler, because a syntax error's line is given nowhere else.
-addEventListener("error", (event) => {
-  event.preventDefault();
-  const line =
-    /your-bot\.js:(\d+)/.exec(event.error?.stack)?.[1] ?? (event.error instanceof SyntaxError ? event.lineno : 0);
-  reply({ problem: String(event.error ?? event.message), line: Number(line) });
-});
+  /** @type {Function | undefined} */
+  let chooseMove;
+  let linesPrinted = 0;
 
-/** @type {Function | undefined} */
-let chooseMove;
+  /** A value as it would be written in code. @param {unknown} value @returns {string} */
+  const show = (value, depth = 0) => {
+    if (typeof value === "string") return JSON.stringify(value);
+    if (typeof value === "function") return "a function";
+    if (typeof value !== "object" || value === null || value instanceof Error) return String(value);
+    if (value instanceof Promise) return "a promise";
+    if (depth > 2) return "…";
+    if (Symbol.iterator in value) {
+      const items = Array.from(/** @type {Iterable<unknown>} */ (value)).slice(0, 100);
+      return `[${items.map((item) => show(item, depth + 1)).join(", ")}]`;
+    }
+    const fields = Object.entries(value).map(([name, field]) => `${name}: ${show(field, depth + 1)}`);
+    return `{${fields.join(", ")}}`;
+  };
 
-addEventListener("message", ({ data: { code, board, me, k } }) => {
-  chooseMove ??= (0, eval)(
-    `(() => {${code}\n;return typeof chooseMove === "function" ? chooseMove : undefined; })()\n//# sourceURL=your-bot.js`,
-  );
-  reply(chooseMove ? { move: chooseMove(board, me, k) } : { problem: "Define a function called chooseMove." });
-});
+  /** @param {unknown[]} values */
+  const print = (...values) => {
+    if (++linesPrinted === MOST_LINES_A_MOVE + 1) reply({ printed: "(The rest of this move's lines are left out.)" });
+    if (linesPrinted > MOST_LINES_A_MOVE) return;
+    const line = values.map((value) => (typeof value === "string" ? value : show(value))).join(" ");
+    reply({ printed: line.slice(0, LONGEST_LINE) });
+  };
+  Object.assign(console, { log: print, info: print, warn: print, error: print, debug: print, table: print });
+
+  /** The code is first read alone, so that a missing bracket is not blamed on what is put round it. @param {string} code */
+  const load = (code) => {
+    const alone = `throw 0;${code}`;
+    let isWellFormed = true;
+    try {
+      run(alone);
+    } catch (thrown) {
+      isWellFormed = thrown === 0;
+    }
+    if (!isWellFormed) run(alone);
+    // Reading it made its functions global, and an earlier game may have left variables there.
+    for (const name of Object.keys(globalThis)) if (!ownGlobals.has(name)) Reflect.deleteProperty(globalThis, name);
+    const tail = ';return typeof chooseMove === "function" ? chooseMove : undefined; })()';
+    return run(`(() => {${code}\n${tail}\n//# sourceURL=your-bot.js`);
+  };
+
+  // Errors are left to reach this handler, because a syntax error's line is given nowhere else.
+  addEventListener("error", (event) => {
+    event.preventDefault();
+    const line =
+      /your-bot\.js:(\d+)/.exec(event.error?.stack)?.[1] ?? (event.error instanceof SyntaxError ? event.lineno : 0);
+    reply({ problem: String(event.error ?? event.message), line: Number(line) });
+  });
+
+  addEventListener("message", ({ data: { code, board, me, k } }) => {
+    linesPrinted = 0;
+    if (code !== undefined) chooseMove = load(code);
+    if (!chooseMove) return reply({ problem: "Define a function called chooseMove." });
+    const move = chooseMove(board, me, k);
+    const isPair = Array.isArray(move) && move.length === 2 && [...move].every(Number.isInteger);
+    reply({ move: isPair ? [move[0], move[1]] : undefined, returned: show(move).slice(0, LONGEST_LINE) });
+  });
+
+  reply({ isReady: true });
+}

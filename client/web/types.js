@@ -8,7 +8,8 @@
  *   play: "waiting" | "state", rematch: "waiting" | "state", enter: "entered", list: "games", replay: "record",
  *   watch: "state" | "waiting" | "standings", tournaments: "tournaments", standings: "standings", results: "results",
  *   create_tournament: "standings", who: "people", classes: "classes", class: "class", create_class: "class",
- *   add_members: "class", ladder: "ladder", ratings: "ratings", class_report: "class_report",
+ *   add_members: "class", ladder: "ladder", ratings: "ratings", class_report: "class_report", lobby: "lobby",
+ *   challenge: "waiting", accept: "state", join: "state", score: "score",
  * }} Answers
  */
 
@@ -27,6 +28,7 @@
  * @typedef {object} Page
  * @property {() => Child} view Draws it. This is called after every change, and changes nothing itself.
  * @property {string} section The first part of the address of its link in the top bar.
+ * @property {"projecting" | "printing"} [look] For the style sheets, where the page leaves out the usual surroundings.
  * @property {boolean} [plays] Whether opening it takes the player's seat, if no other tab has it.
  * @property {boolean} [forTeacher] Whether it waits for the admin key.
  * @property {() => Promise<unknown>} [load] Asks for what it shows: at first, and on each new connection.

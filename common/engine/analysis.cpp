@@ -2,12 +2,14 @@
 
 #include <utility>
 
+#include "common/engine/advantage.hpp"
 #include "common/engine/solver.hpp"
 
 namespace ttt::engine {
 namespace {
 
 constexpr std::uint64_t positions_a_look = 40'000;
+constexpr int most_moves_looked_back = 8;
 
 struct Outlook {
   std::optional<Result> result;  ///< With best play, if that is known.
@@ -59,6 +61,46 @@ class Analyst {
   ThreatSearch threats_{std::size_t{4} << 20U};
 };
 
+/// What best play would give at each ply, where that is known.
+using Verdicts = std::vector<std::optional<Result>>;
+
+// Threats are only looked for on the attacker's turn, so a defender's turn between two won ones is filled in.
+void fill_in_defenders_turns(Verdicts& verdicts, const std::vector<Mistake>& mistakes) {
+  for (std::size_t ply = verdicts.size() - 1; ply-- > 1;) {
+    const Result attacker_wins = win_for(both_marks.at((ply + 1) % 2));
+    const bool had_a_defence = std::ranges::count(mistakes, static_cast<int>(ply), &Mistake::ply) > 0;
+    if (!verdicts[ply] && !had_a_defence && verdicts[ply - 1] == attacker_wins && verdicts[ply + 1] == attacker_wins)
+      verdicts[ply] = attacker_wins;
+  }
+}
+
+/// The loser's last move before the game was won for good, unless one of `mistakes` is that or a later one.
+std::optional<Mistake> move_lost_from(Engine& engine, const std::vector<Board>& boards, const std::vector<Move>& moves,
+                                      const Verdicts& verdicts, const Analysis& analysis, const Effort& effort,
+                                      int opening_plies) {
+  const Mark won = winner(verdicts.back().value_or(Result::tie));
+  if (won == EMPTY) return std::nullopt;
+  int won_from = boards.back().ply();
+  while (won_from > 0 && verdicts[static_cast<std::size_t>(won_from - 1)] == verdicts.back()) --won_from;
+  const auto is_losers = [&](int ply) { return both_marks.at(static_cast<std::size_t>(ply % 2)) != won; };
+  int ply = std::max(won_from - 1, opening_plies);
+  if (!is_losers(ply)) ply += ply > opening_plies ? -1 : 1;
+
+  // A move that the engine would have made too teaches nothing, so an earlier one is looked for.
+  std::optional<Mistake> found;
+  for (int tries = 0; ply >= opening_plies && ply < std::ssize(moves) && tries < most_moves_looked_back;
+       ply -= 2, ++tries) {
+    const auto is_named = [&](const Mistake& mistake) { return mistake.ply >= ply && is_losers(mistake.ply); };
+    if (std::ranges::any_of(analysis.mistakes, is_named)) return std::nullopt;
+    const auto index = static_cast<std::size_t>(ply);
+    const Cell defence =
+        engine.choose(Level::hard, boards[index], {.positions = positions_a_look, .stop = effort.stop});
+    if (!found || defence != moves[index].cell) found = Mistake{.ply = ply, .better = defence, .lost_from = true};
+    if (defence != moves[index].cell) break;
+  }
+  return found;
+}
+
 }  // namespace
 
 Analysis analyse(Engine& engine, const Rules& rules, const std::vector<Move>& moves, const Effort& effort,
@@ -72,16 +114,26 @@ Analysis analyse(Engine& engine, const Rules& rules, const std::vector<Move>& mo
   Meter meter(effort);
   const Budget budget(meter);
   Analyst analyst(engine, budget);
-  Analysis analysis;
+  Analysis analysis{.advantage = estimate_advantages(boards, budget.share(0.25))};
+  Verdicts verdicts(boards.size());
   Outlook later{.settled = false};
   Outlook after = analyst.outlook_of(boards.back());
+  verdicts.back() = after.result;
   for (std::size_t ply = moves.size(); std::cmp_greater(ply--, opening_plies) && analysis.complete;) {
     const Outlook before = analyst.outlook_of(boards[ply]);
+    verdicts[ply] = before.result;
     if (const auto mistake = analyst.judge(boards[ply], before, after, later))
       analysis.mistakes.insert(analysis.mistakes.begin(), *mistake);
     later = std::exchange(after, before);
     analysis.complete = !budget.spent();
   }
+
+  fill_in_defenders_turns(verdicts, analysis.mistakes);
+  for (std::size_t ply = 0; ply < verdicts.size(); ++ply) {
+    if (const auto verdict = verdicts[ply]) analysis.advantage[ply] = -100 * winner(*verdict);
+  }
+  if (const auto lost = move_lost_from(engine, boards, moves, verdicts, analysis, effort, opening_plies))
+    analysis.mistakes.insert(std::ranges::upper_bound(analysis.mistakes, lost->ply, {}, &Mistake::ply), *lost);
   return analysis;
 }
 

@@ -55,6 +55,18 @@ std::optional<Refusal> Game::apply(Mark mark, const Move& move) {
   return std::nullopt;
 }
 
+int Game::plies_to_take_back(Mark mark) const {
+  const int plies = board_.turn() == mark ? 2 : 1;
+  return board_.ply() - plies >= opening_plies_ ? plies : 0;
+}
+
+void Game::take_back(int plies, Instant now) {
+  Game earlier(board_.rules(), control_, opening_plies_);
+  for (auto move = moves_.begin(); move != moves_.end() - plies; ++move) static_cast<void>(earlier.replay(*move));
+  if (clock_running()) earlier.start_clock(now);
+  *this = std::move(earlier);
+}
+
 void Game::end(Outcome outcome, Millis took) {
   charge(board_.turn(), took);
   turn_began_.reset();

@@ -47,6 +47,12 @@ class Game {
   /// Makes a recorded move again, charging the time that it took then.
   [[nodiscard]] std::optional<Refusal> replay(const Move& move);
 
+  /// How many moves must go to undo the last that `mark` made: 1 or 2, or 0 if it has made none of its own.
+  int plies_to_take_back(Mark mark) const;
+
+  /// The game must not be over. The clocks are as they were, and the turn is counted from `now`.
+  void take_back(int plies, Instant now);
+
   /// Ends the game for a reason that is not on the board, `took` into the current turn.
   void end(Outcome outcome, Millis took);
 

@@ -58,7 +58,19 @@ constexpr Mark winner(Result result) {
 
 /// Why a game ended. The three faults of a program are reported by whoever runs it. `other` stands for a word from a
 /// newer server.
-enum class Reason : std::uint8_t { line, full, resign, time, abandoned, cancelled, crash, flood, illegal, other };
+enum class Reason : std::uint8_t {
+  line,
+  full,
+  resign,
+  time,
+  abandoned,
+  cancelled,
+  crash,
+  flood,
+  illegal,
+  agreed,
+  other
+};
 
 constexpr bool is_program_fault(Reason reason) {
   return reason == Reason::crash || reason == Reason::flood || reason == Reason::illegal;
@@ -91,7 +103,7 @@ constexpr Points points_for(Mark mark, Result result) {
 constexpr auto words(Result) { return std::to_array<std::string_view>({"O", "X", "tie", "aborted"}); }
 constexpr auto words(Reason) {
   return std::to_array<std::string_view>(
-      {"line", "full", "resign", "time", "abandoned", "cancelled", "crash", "flood", "illegal", "other"});
+      {"line", "full", "resign", "time", "abandoned", "cancelled", "crash", "flood", "illegal", "agreed", "other"});
 }
 
 template <class E>

@@ -76,6 +76,11 @@ inline constexpr std::size_t listed_attempts = 50;
 /// How long a renamed player who is away may still be greeted by the old name.
 inline constexpr std::chrono::minutes former_name_time = 30min;
 inline constexpr std::size_t listed_rating_steps = 200;  ///< For each ladder.
+inline constexpr std::chrono::minutes challenge_time = 2min;
+/// After a decline, or `unanswered_challenges`, the same challenger is refused for this long.
+inline constexpr std::chrono::minutes silence_time = 5min;
+inline constexpr int unanswered_challenges = 5;
+inline constexpr int plies_after_a_declined_offer = 10;  ///< Before that player may offer the same again.
 
 // One class
 inline constexpr std::size_t members = 1'000;
@@ -89,6 +94,7 @@ inline constexpr std::size_t listed_people = 1'000;
 inline constexpr int discovery_answers_a_second = 500;
 inline constexpr std::size_t connections = 20'000;
 inline constexpr std::size_t connections_an_address = 1'024;
+inline constexpr std::size_t remembered_challenges = 100'000;
 inline constexpr std::size_t rooms = 10'000;
 inline constexpr std::size_t casual_games = 50'000;
 inline constexpr std::size_t listed_finished_tournaments = 100;

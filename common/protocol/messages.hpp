@@ -8,6 +8,7 @@
 
 #include "common/game/series.hpp"
 #include "common/protocol/class_messages.hpp"
+#include "common/protocol/lobby_messages.hpp"
 
 namespace ttt {
 
@@ -57,6 +58,7 @@ struct BasicHeading {
   std::optional<int> openings;  ///< How many of the first moves are not the players' own. Absent if none.
   std::optional<Series> series;
   std::optional<Text> room;
+  std::optional<bool> is_private;  ///< Absent if it is not.
   std::optional<Text> tournament;
   int ply = 0;
   std::optional<Result> result;
@@ -74,6 +76,7 @@ struct BasicHeading {
     field("openings", self.openings);
     field("series", self.series);
     field("room", self.room);
+    field("private", self.is_private);
     field("tournament", self.tournament);
     field("ply", self.ply);
     field("result", self.result, OrNull{});
@@ -208,12 +211,14 @@ struct Mistake {
   Cell better;
   bool missed_win = false;
   bool proven = false;
+  std::optional<bool> lost_from;  ///< No move was found that would have saved the game, here or later.
 
   static void fields(auto& self, auto& field) {
     field("ply", self.ply);
     field("better", self.better);
     field("missed_win", self.missed_win);
     field("proven", self.proven);
+    field("lost_from", self.lost_from);
   }
 };
 
@@ -222,11 +227,13 @@ struct Analysis {
   GameId game = 0;
   bool complete = true;
   std::vector<Mistake> mistakes;
+  std::optional<std::vector<int>> advantage;  ///< O's, from -100 to 100, at each ply from 0.
 
   static void fields(auto& self, auto& field) {
     field("game", self.game);
     field("complete", self.complete);
     field("mistakes", self.mistakes);
+    field("advantage", self.advantage);
   }
 };
 
@@ -259,6 +266,7 @@ using Message =
                  message::Standings, message::Tournaments, message::Entered, message::Placing, message::TournamentOver,
                  message::Results, message::People, message::Done, message::Analysis, message::Renamed, message::Class,
                  message::Classes, message::ClassTournaments, message::Ladder, message::Ratings, message::ClassReport,
-                 message::Unknown>;
+                 message::Lobby, message::Challenged, message::ChallengeWithdrawn, message::Declined, message::Offered,
+                 message::Hint, message::Score, message::Unknown>;
 
 }  // namespace ttt

@@ -12,6 +12,7 @@ void fill_heading(message::BasicHeading<Text>& heading, const Game& game, BasicG
   heading.players = std::move(labels.players);
   if (labels.built_in.nought || labels.built_in.cross) heading.built_in = labels.built_in;
   heading.room = std::move(labels.room);
+  if (labels.is_private) heading.is_private = true;
   heading.tournament = std::move(labels.tournament);
   heading.ply = game.board().ply();
   if (const auto& control = game.control()) heading.clock = fields_of(*control);

@@ -14,6 +14,7 @@ struct BasicGameLabels {
   Series series;
   std::optional<Text> room;
   std::optional<Text> tournament;
+  bool is_private = false;
 };
 using GameLabels = BasicGameLabels<std::string>;
 

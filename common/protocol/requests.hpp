@@ -7,11 +7,10 @@
 #include <variant>
 
 #include "common/protocol/class_requests.hpp"
+#include "common/protocol/lobby_requests.hpp"
 #include "common/protocol/tournament_requests.hpp"
 
 namespace ttt {
-
-using GameId = std::int64_t;
 
 namespace request {
 
@@ -86,6 +85,9 @@ struct Resign {
 struct Rematch {
   static constexpr std::string_view type = "rematch";
   static constexpr Access access = Access::player;
+  std::optional<GameId> game;  ///< With it, a rematch can be asked for after either player has been away.
+
+  static void fields(auto& self, auto& field) { field("game", self.game); }
 };
 
 /// What `watch` and `leave` point at.
@@ -156,6 +158,8 @@ using Request =
                  request::AddBot, request::RemovePlayer, request::CorrectResult, request::PlayAgain, request::Who,
                  request::RenamePlayer, request::Reseat, request::AddToRoster, request::CreateClass, request::Class,
                  request::Classes, request::DeleteClass, request::AddMembers, request::RemoveMember, request::NewCode,
-                 request::MoveMember, request::Ladder, request::Ratings, request::ClassReport>;
+                 request::MoveMember, request::Ladder, request::Ratings, request::ClassReport, request::Lobby,
+                 request::Challenge, request::Accept, request::Join, request::Decline, request::Offer, request::Hint,
+                 request::Score>;
 
 }  // namespace ttt

@@ -3,9 +3,10 @@
 
 build_packages=(g++ cmake ninja-build nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libsqlite3-dev
   libsqlitecpp-dev libssl-dev libutf8proc-dev libcsv-dev libicu-dev libminizip-dev zlib1g-dev libpugixml-dev
-  libqrcodegencpp-dev libncurses-dev liblemon-dev)
+  libqrcodegencpp-dev libncurses-dev liblemon-dev libjs-codemirror)
 test_packages=(catch2 iproute2 nftables procps util-linux python3:python3 java:default-jdk-headless node:nodejs npm:npm
-  tmux:tmux chromium:chromium fonts-dejavu-core openssl:openssl man:man-db zsh:zsh bwrap:bubblewrap)
+  tmux:tmux chromium:chromium firefox-esr:firefox-esr fonts-dejavu-core
+  openssl:openssl man:man-db zsh:zsh bwrap:bubblewrap)
 lint_packages=(ccache clang-format-19 clang-tidy-22 shellcheck git mypy:mypy)
 # With build_packages, from which come the header-only libraries, ICU's tables and the notices.
 windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev lld llvm catch2 dpkg-dev make perl tcl)

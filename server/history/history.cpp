@@ -37,6 +37,7 @@ GameLabels labels_of(const GameRecord& record, const GameTarget& reader) {
   GameLabels labels{header.id, record.names, record.bots, header.series};
   if (header.setup.room && (!record.room_has_private_games || reader.knows_room_of(header)))
     labels.room = header.setup.room->text;
+  labels.is_private = header.setup.is_private;
   if (header.setup.tournament != 0) labels.tournament = header.setup.tournament_name;
   return labels;
 }
@@ -78,6 +79,14 @@ Checked<GameRecord> History::find(const GameTarget& target) {
   }
   game_of(*record);
   return std::move(*record);
+}
+
+// A built-in player may have a million games, so they are counted from its opponent's side.
+ResultCounts History::score(const ScoreQuery& query) {
+  if (query.player == 0 || query.opponent == 0) return {};
+  if (!query.opponent || !archive_->player(query.player).bot) return archive_->score(query);
+  const ResultCounts theirs = archive_->score({*query.opponent, query.player, query.asker});
+  return {.wins = theirs.losses, .ties = theirs.ties, .losses = theirs.wins};
 }
 
 message::Tournaments History::tournaments() {

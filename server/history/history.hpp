@@ -45,6 +45,8 @@ class History {
   /// Its moves are legal.
   Checked<GameRecord> find(const GameTarget& target);
 
+  ResultCounts score(const ScoreQuery& query);
+
   message::Tournaments tournaments();
 
   /// Null if it has been pruned. Good until the next call.

@@ -46,9 +46,9 @@ message::Analysis WorkerTools::analyse(const GameRecord& game) {
   const Terms& terms = game.header.setup.terms;
   const engine::Analysis found =
       engine::analyse(engine_, terms.rules, game.moves, effort_within(analysis_time, least), terms.openings);
-  message::Analysis analysis{game.header.id, found.complete};
-  for (const auto& [ply, better, missed_win, proven] : found.mistakes)
-    analysis.mistakes.push_back({ply, better, missed_win, proven});
+  message::Analysis analysis{.game = game.header.id, .complete = found.complete, .advantage = found.advantage};
+  for (const auto& [ply, better, missed_win, proven, lost_from] : found.mistakes)
+    analysis.mistakes.push_back({ply, better, missed_win, proven, lost_from ? std::optional(true) : std::nullopt});
   return analysis;
 }
 

@@ -16,6 +16,8 @@ class Archive {
   virtual std::vector<GameRecord> games(const GameQuery& query) = 0;
   /// Whether `games` would find any. It reads none, so a damaged game spoils only the page that it is on.
   virtual bool has_games(const GameQuery& query) = 0;
+  /// It reads every game of `query.player`.
+  virtual ResultCounts score(const ScoreQuery& query) = 0;
   /// Every unfinished tournament and the latest `most_finished` others, newest first.
   virtual std::vector<message::TournamentHeading> tournament_headings(std::size_t most_finished) = 0;
   virtual std::optional<Tournament> tournament(TournamentId id) = 0;

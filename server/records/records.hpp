@@ -87,6 +87,7 @@ struct GameRecord {
   ByMark<std::string> names;
   ByMark<std::optional<Level>> bots;
   bool room_has_private_games = false;
+  bool had_take_back = false;
 };
 
 /// Selects games, newest first.
@@ -97,6 +98,19 @@ struct GameQuery {
   std::optional<GameId> before;
   bool with_private = false;
   std::size_t limit = 1;
+};
+
+/// Selects a player's finished games: the public ones, and those that the asker played in.
+struct ScoreQuery {
+  PlayerId player = 0;
+  std::optional<PlayerId> opponent;
+  PlayerId asker = 0;
+};
+
+struct ResultCounts {
+  int wins = 0;
+  int ties = 0;
+  int losses = 0;
 };
 
 /// Plays a record's moves through the rules. Throws DamagedRecord if they are not legal.

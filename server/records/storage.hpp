@@ -15,6 +15,7 @@ class Storage : public Archive {
   virtual void save_player(const PlayerRecord& player) = 0;
   virtual void save_start(const GameHeader& game) = 0;
   virtual void save_move(GameId game, const Move& move) = 0;
+  virtual void save_take_back(GameId game, int plies) = 0;
   virtual void save_ending(const GameHeader& game, const Ending& ending) = 0;
   virtual void save_tournament(const TournamentHeader& tournament) = 0;
   virtual void save_roster(const TournamentHeader& tournament) = 0;

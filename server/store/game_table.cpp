@@ -42,6 +42,7 @@ GameRecord record_in(Query& row) {
   record.room_has_private_games = row.flag();
   game.repeats_opening = row.flag();
   game.setup.pace = Millis(row.integer());
+  record.had_take_back = row.flag();
   return record;
 }
 
@@ -76,6 +77,12 @@ Query ids_of(Database& database, const GameQuery& query) {
   return database.query(select_ids(query), before, query.limit, query.room_key, query.player);
 }
 
+std::string packed_moves_of(Database& database, GameId id) {
+  Query row = database.query("SELECT moves FROM games WHERE id = ?", id);
+  if (!row.next()) throw DamagedRecord("game", id, "is missing");
+  return row.text();
+}
+
 }  // namespace
 
 void insert(Database& database, const GameHeader& game, const std::vector<Move>& moves,
@@ -101,18 +108,20 @@ void insert(Database& database, const GameHeader& game, const std::vector<Move>&
 }
 
 void extend(Database& database, GameId id, const std::vector<Move>& more_moves, const std::optional<Ending>& ending) {
-  std::string moves;
-  if (Query row = database.query("SELECT moves FROM games WHERE id = ?", id); row.next()) {
-    moves = row.text() + journal::pack_moves(more_moves);
-  } else {
-    throw DamagedRecord("game", id, "is missing");
-  }
+  const std::string moves = packed_moves_of(database, id) + journal::pack_moves(more_moves);
   if (!ending) {
     database.run("UPDATE games SET moves = ? WHERE id = ?", Blob{moves}, id);
     return;
   }
   database.run("UPDATE games SET moves = ?, result = ?, reason = ?, last_turn_ms = ? WHERE id = ?", Blob{moves},
                ending->outcome.result, ending->outcome.reason, ending->took.count(), id);
+}
+
+void take_back(Database& database, GameId id, std::size_t plies) {
+  std::vector<Move> moves = journal::unpack_moves(packed_moves_of(database, id));
+  if (plies > moves.size()) throw DamagedRecord("game", id, "takes back moves that it never had");
+  moves.resize(moves.size() - plies);
+  database.run("UPDATE games SET moves = ?, had_take_back = 1 WHERE id = ?", Blob{journal::pack_moves(moves)}, id);
 }
 
 std::optional<GameRecord> read(Database& database, GameId id) {
@@ -127,7 +136,7 @@ std::optional<GameRecord> read(Database& database, GameId id) {
         "WHERE player = x.id AND tournament = g.tournament), x.name), x.bot, "
         "(SELECT name FROM tournaments WHERE id = g.tournament), "
         "EXISTS (SELECT 1 FROM games WHERE room_key = g.room_key AND private = 1), repeats_opening, "
-        "(SELECT pace_ms FROM tournaments WHERE id = g.tournament) FROM games AS g "
+        "(SELECT pace_ms FROM tournaments WHERE id = g.tournament), had_take_back FROM games AS g "
         "LEFT JOIN players AS o ON o.id = nought_id LEFT JOIN players AS x ON x.id = cross_id WHERE g.id = ?",
         id);
     if (!row.next()) return std::nullopt;
@@ -146,5 +155,22 @@ std::vector<GameRecord> select(Database& database, const GameQuery& query) {
 }
 
 bool any(Database& database, const GameQuery& query) { return ids_of(database, query).next(); }
+
+ResultCounts score(Database& database, const ScoreQuery& query) {
+  ResultCounts total;
+  for (const Mark mark : both_marks) {
+    const std::string sql = fmt::format(
+        "SELECT count(*) FILTER (WHERE result = ?4), count(*) FILTER (WHERE result = 'tie'), "
+        "count(*) FILTER (WHERE result = ?5) FROM games INDEXED BY games_by_{0} "
+        "WHERE {0}_id = ?1 AND (?2 IS NULL OR {1}_id = ?2) AND (private = 0 OR ?3 IN (nought_id, cross_id))",
+        mark == NOUGHT ? "nought" : "cross", mark == NOUGHT ? "cross" : "nought");
+    Query row = database.query(sql, query.player, query.opponent, query.asker, win_for(mark), win_for(other(mark)));
+    row.next();
+    total.wins += row.small();
+    total.ties += row.small();
+    total.losses += row.small();
+  }
+  return total;
+}
 
 }  // namespace ttt::server::game_table

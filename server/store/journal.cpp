@@ -3,7 +3,7 @@
 namespace ttt::server::journal {
 namespace {
 
-enum class Tag : std::uint8_t { start = 1, move = 2, end = 3, start_with_opening = 4 };
+enum class Tag : std::uint8_t { start = 1, move = 2, end = 3, start_with_opening = 4, take_back = 5 };
 enum class ClockKind : std::uint8_t { none = 0, bank = 1, per_move = 2 };
 
 constexpr unsigned more_follows = 0x80;
@@ -128,6 +128,10 @@ void append(std::string& bytes, const Moved& moved) {
   out.move(moved.move);
 }
 
+void append(std::string& bytes, const TookBack& took_back) {
+  Writer(bytes).numbers(Tag::take_back, took_back.game, took_back.plies);
+}
+
 void append(std::string& bytes, const Ended& ended) {
   Writer out(bytes);
   out.numbers(Tag::end, ended.game, ended.ending.took.count());
@@ -141,6 +145,7 @@ void read(std::string_view bytes, const std::function<void(const Entry&)>& on_en
       case Tag::start: on_entry(read_start(in, false)); break;
       case Tag::start_with_opening: on_entry(read_start(in, true)); break;
       case Tag::move: on_entry(Moved{in.number(), in.move()}); break;
+      case Tag::take_back: on_entry(TookBack{in.number(), in.number<std::size_t>()}); break;
       case Tag::end: {
         const GameId game = in.number();
         const Millis took(in.number());

@@ -17,15 +17,21 @@ struct Moved {
   Move move;
 };
 
+struct TookBack {
+  GameId game = 0;
+  std::size_t plies = 0;
+};
+
 struct Ended {
   GameId game = 0;
   Ending ending;
 };
 
-using Entry = std::variant<GameHeader, Moved, Ended>;
+using Entry = std::variant<GameHeader, Moved, TookBack, Ended>;
 
 void append(std::string& bytes, const GameHeader& start);
 void append(std::string& bytes, const Moved& moved);
+void append(std::string& bytes, const TookBack& took_back);
 void append(std::string& bytes, const Ended& ended);
 
 std::string pack_moves(const std::vector<Move>& moves);

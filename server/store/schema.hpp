@@ -205,6 +205,9 @@ ALTER TABLE games ADD COLUMN repeats_opening INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN openings INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN pace_ms INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE legs ADD COLUMN fault TEXT;
+)sql",
+                                       R"sql(
+ALTER TABLE games ADD COLUMN had_take_back INTEGER NOT NULL DEFAULT 0;
 )sql"};
 
 }  // namespace ttt::server::schema

@@ -38,6 +38,10 @@ class ReadOnlyArchive final : public Archive {
     const std::lock_guard lock(reading_);
     return game_table::any(database_, query);
   }
+  ResultCounts score(const ScoreQuery& query) override {
+    const std::lock_guard lock(reading_);
+    return game_table::score(database_, query);
+  }
   std::vector<message::TournamentHeading> tournament_headings(std::size_t most_finished) override {
     const std::lock_guard lock(reading_);
     return tournament_tables::headings(database_, most_finished);
@@ -83,6 +87,10 @@ class Store final : public Storage {
   }
   void save_move(GameId game, const Move& move) override {
     journal::append(batch_, journal::Moved{game, move});
+    unfolded_games_.insert(game);
+  }
+  void save_take_back(GameId game, int plies) override {
+    journal::append(batch_, journal::TookBack{game, static_cast<std::size_t>(plies)});
     unfolded_games_.insert(game);
   }
   void save_ending(const GameHeader& game, const Ending& ending) override {
@@ -191,6 +199,10 @@ class Store final : public Storage {
   bool has_games(const GameQuery& query) override {
     catch_up();
     return guarded([&] { return game_table::any(database_, query); });
+  }
+  ResultCounts score(const ScoreQuery& query) override {
+    catch_up();
+    return guarded([&] { return game_table::score(database_, query); });
   }
 
   TournamentId last_tournament_id() override { return value("SELECT max(id) FROM tournaments").value_or(0); }

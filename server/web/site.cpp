@@ -28,13 +28,22 @@ std::string asset_name(std::string_view path) {
   return path.starts_with("/starters/") ? std::string(path.substr(1)) : "web" + std::string(path);
 }
 
-WebResponse get_asset(const Site& /*site*/, const WebRequest& request) {
+std::string host_of(const std::string& url) {
+  const std::size_t start = url.find("//") + 2;
+  return url.substr(start, url.find('/', start) - start);
+}
+
+WebResponse get_asset(const Site& site, const WebRequest& request) {
   static const std::map<std::string, std::string> types{
       {".html", "text/html"}, {".css", "text/css"}, {".js", "text/javascript"}, {".svg", "image/svg+xml"}};
   const std::string name = asset_name(request.path());
   const std::string type = name.starts_with("starters/") ? "text/plain" : types.at(name.substr(name.rfind('.')));
   WebResponse response = respond(200, type + "; charset=utf-8", std::string(find_asset(name).value()));
   if (name == "web/sandbox.js") response = std::move(response).with("Content-Security-Policy", sandbox_policy);
+  if (name == "web/index.html") {
+    const std::string policy = page_policy({request.host, site.public_url ? host_of(*site.public_url) : ""});
+    response = std::move(response).with("Content-Security-Policy", policy);
+  }
   return with_etag(request, std::move(response));
 }
 

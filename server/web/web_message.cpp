@@ -10,9 +10,16 @@
 namespace ttt::server {
 namespace {
 
-constexpr const char* page_policy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; worker-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+// It ends in `connect-src`, so that sockets can be added.
+constexpr const char* strict_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; worker-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
+
+bool fits_a_policy(const std::string& host) {
+  return !host.empty() && std::ranges::all_of(host, [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '.' || c == '-' || c == ':';
+  });
+}
 
 // A tag has its quotes, so it cannot be found inside another.
 bool lists_tag(std::string_view field, std::string_view tag, bool weak_will_do) {
@@ -61,10 +68,18 @@ WebResponse respond(unsigned status, std::string type, std::string body) {
   return {status,
           std::move(type),
           std::move(body),
-          {{"Content-Security-Policy", page_policy},
+          {{"Content-Security-Policy", strict_policy},
            {"X-Content-Type-Options", "nosniff"},
            {"Referrer-Policy", "no-referrer"},
            {"Cache-Control", "no-cache"}}};
+}
+
+std::string page_policy(const std::vector<std::string>& hosts) {
+  std::string policy = strict_policy;
+  for (const std::string& host : hosts) {
+    if (fits_a_policy(host)) policy += fmt::format(" ws://{0} wss://{0}", host);
+  }
+  return policy;
 }
 
 WebResponse refusal(unsigned status, const std::string& why) {

@@ -43,6 +43,11 @@ struct WebResponse {
 
 /// With the headers that keep a page from loading anything from elsewhere.
 WebResponse respond(unsigned status, std::string type, std::string body);
+
+/// The Content-Security-Policy of a page that is reached at one of `hosts`. Their sockets are named, because Safari
+/// before 15.4 does not take 'self' to cover them.
+std::string page_policy(const std::vector<std::string>& hosts);
+
 WebResponse refusal(unsigned status, const std::string& why);
 
 /// Tags a response with a hash of its body, and gives 304 or 412 instead if the request's conditions say so.

@@ -38,8 +38,11 @@ TEST_CASE("a match that is killed resumes with no game lost or repeated") {
   const auto again = [&](const Words& flags) { return run(command + flags, "", {.home = home.path()}); };
   CHECK_HAS(again(files).errors, "See --resume");
   CHECK_HAS(again(files + Words{"--resume", "--size", "4x4"}).errors, "This differs: board or clock");
-  write_all(home / "other.sgf", "(;FF[4]SZ[19];B[aa])\n");
-  CHECK_HAS(again({"--save", "games.jsonl", "--sgf", "other.sgf", "--resume"}).errors, "is not of this match");
+  for (const char* other : {"(;FF[4]SZ[19];B[aa])\n", "\nNotes after a blank line\n"}) {
+    write_all(home / "other.sgf", other);
+    CHECK_HAS(again({"--save", "games.jsonl", "--sgf", "other.sgf", "--resume"}).errors, "is not of this match");
+    CHECK(read_all(home / "other.sgf") == other);
+  }
   const Ran resumed = again(files + Words{"--resume"});
   CHECK_HAS(resumed.errors, "Resuming after 2 games");
   CHECK(resumed.output == again({}).output);

@@ -98,6 +98,24 @@ TEST_CASE("a person at a terminal hears of the opponent at once, and is offered 
   CHECK(ada.finish() == 0);
 }
 
+TEST_CASE("undo and hint work against the computer, here and on a server") {
+  const RealServer server;
+  for (const Words& command : {Words{ttt_program, "local"}, server.client({"play"})}) {
+    const Ran ran = run(command + Words{"--bot", "hard"}, "undo\n1 1\nundo\nhint\ndraw\nresign\n");
+    CHECK(ran.status == 0);
+    CHECK_HAS(ran.output, "You have made no move to take back.");
+    CHECK_HAS(ran.output, "The move was taken back.\n| | | |\n-------\n| | | |\n");
+    CHECK_HAS(ran.output, "Hint: ");
+    CHECK_HAS(ran.output, "hard bot declines the draw.");
+  }
+}
+
+TEST_CASE("piped output has no coordinates and no bell") {
+  const auto both = play_piped("resign\n", "", {"--preset", "four"});
+  CHECK_HAS(both.first.output, "6x6, 4 in a row.\n| | | | | | |\n-------------\n");
+  CHECK(!has(both.first.output, "\a"));
+}
+
 TEST_CASE("two terminals of one user are two players, and each resumes its own game") {
   const RealServer server;
   const TempFolder home;
@@ -191,6 +209,7 @@ TEST_CASE("games, watch and replay look on without taking the user's seat") {
   CHECK(fan.finish() == 0);
   CHECK(fan.output().ends_with("X wins!\n"));
   CHECK(count_of(run(server.client({"replay", "1"}), "", launch).output, "|O| | |") == 2);
+  CHECK_HAS(run(server.client({"replay", "1"}), "", launch).output, "Verdict: O had not yet lost on the board.");
   CHECK(Json::parse(run(server.client({"replay", "1", "--json"}), "", launch).output)["moves"] == "[[0,0]]"_json);
 }
 

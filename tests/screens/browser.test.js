@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { join, KEEP, move, visitAsTeacher } from "./steps.js";
+import { confirm, join, KEEP, move, pick, visitAsTeacher } from "./steps.js";
 import { folder, inspect, KEY, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
 
 const browser = await launchBrowser();
@@ -13,9 +13,9 @@ test("two browsers meet by a room's link, and play through a reload and a server
   const server = await startServer(t);
   const ada = await visit(t, browser, server.url);
   await inspect(ada, "home");
-  await ada.getByText("Opponent, board and clock").click();
-  await ada.getByLabel("Room, to play a friend").fill("<b>ours/1");
-  await ada.getByLabel("Clock").selectOption("10+5");
+  await ada.getByText("More options").click();
+  await ada.getByLabel("Room, to meet").fill("<b>ours/1");
+  await ada.getByLabel("Clock").last().selectOption("10+5");
   await inspect(ada, "options");
   await join(ada, "Ada");
   const link = new URL(await ada.getByLabel("The room's link").inputValue());
@@ -45,7 +45,7 @@ test("two browsers meet by a room's link, and play through a reload and a server
   await press(ada, "Rematch");
   await see(bo, "offers a rematch");
   await press(bo, "Rematch");
-  await press(bo, "Resign");
+  await confirm(bo, "Resign");
   await see(ada, "resigned");
 
   await bo.goto(`${server.url}#/watch`);
@@ -110,7 +110,6 @@ test("a browser plays a TCP client behind a password, and a second tab takes ove
 test("a teacher runs a tournament from roster to export, with 15 games on the projector", async (t) => {
   const server = await startServer(t);
   const teacher = await visit(t, browser, `${server.url}#/teacher`);
-  teacher.on("dialog", (dialog) => dialog.accept());
   await inspect(teacher, "key");
   for (const key of ["guess", KEY]) {
     await teacher.getByLabel("Admin key").fill(key);
@@ -155,12 +154,12 @@ test("a teacher runs a tournament from roster to export, with 15 games on the pr
       }
     }),
   );
-  await projector.locator(".game").nth(14).waitFor();
+  await projector.locator(".tile").nth(14).waitFor();
   await press(teacher, "Pause");
-  await press(zoe, "Resign");
+  await confirm(zoe, "Resign");
   await see(zoe, "The tournament is paused");
   await teacher.getByText("Correct a result").click();
-  await teacher.getByLabel(/^Correct .*Zoë/).selectOption("tie");
+  await pick(teacher, /^Correct .*Zoë/, "Tie");
   await see(teacher, "tie, corrected");
   await press(teacher, "Rename Bo Lind");
   await teacher.getByLabel("A new name").last().fill("Bo L.");
@@ -172,63 +171,10 @@ test("a teacher runs a tournament from roster to export, with 15 games on the pr
   await press(projector, "Cross table");
   await inspect(projector, "projector-cross");
 
-  await press(teacher, "End");
+  await confirm(teacher, "End");
   await see(zoe, "7b is over. Your rank: 1");
   const [download] = await Promise.all([teacher.waitForEvent("download"), press(teacher, "Download the results")]);
   assert.match(readFileSync(await download.path(), "utf8"), /^\uFEFFrank,name,points[^]*1,Zoë,0.5,[^]*,'=1\+1,/);
-});
-
-test("the projector shows a knockout's bracket", async (t) => {
-  const server = await startServer(t);
-  const admin = await peer(t, server, "admin", { admin_key: KEY });
-  admin.send({ type: "create_tournament", tournament: "Cup", format: "knockout", break_ms: 0 });
-  for (let i = 0; i < 13; i++) admin.send({ type: "add_bot", tournament: "Cup", bot: "easy" });
-  admin.send({ type: "start_tournament", tournament: "Cup" });
-  const projector = await visit(t, browser, `${server.url}#/projector/Cup`);
-  await see(projector, "final standings");
-  assert.equal(await projector.locator(".bracket li").count(), 15);
-  await inspect(projector, "projector-bracket");
-});
-
-test("the lab runs a bot in a sandbox, with a time limit and errors by line", async (t) => {
-  const server = await startServer(t);
-  const lab = await visit(t, browser, `${server.url}#/lab`, { expected: /Content Security Policy/ });
-  const run = async (code, outcome) => {
-    if (code) await lab.getByLabel("Your bot's code").fill(code);
-    await press(lab, "Try it");
-    await see(lab, outcome);
-  };
-  await run(null, /You win|wins!|a tie/);
-  await inspect(lab, "lab");
-  await run("function chooseMove() {\n  for (;;);\n}", "loop for ever");
-  await see(lab, "resigned");
-  await run("function chooseMove() {\n\n  return nothing;\n}", "Line 3: ReferenceError");
-  await run("function chooseMove() {\n  let = = 1;\n}", "Line 2: SyntaxError");
-  await run("function chooseMove() { return [3, 3]; }", "off the board");
-  const reach = `function chooseMove() {
-    const request = new XMLHttpRequest();
-    try { request.open("GET", "/healthz", false); request.send(); } catch {}
-    try { importScripts("/types.js"); request.imported = true; } catch {}
-    throw new Error(["reached", request.status, !!request.imported, typeof document, typeof localStorage, typeof indexedDB].join());
-  }`;
-  await run(reach, "reached,0,false,undefined,undefined,undefined");
-  await lab.reload();
-  assert.equal(await lab.getByLabel("Your bot's code").inputValue(), reach);
-
-  const admin = await peer(t, server, "admin", { admin_key: KEY });
-  admin.send({ type: "create_tournament", tournament: "t", format: "swiss", break_ms: 0 });
-  admin.send({ type: "add_bot", tournament: "t", bot: "easy" });
-  await admin.next((message) => message.standings?.length === 1);
-  await lab
-    .getByLabel("Your bot's code")
-    .fill(
-      'const chooseMove = (b) => { const r = b.findIndex((s) => s.includes(".")); return [r, b[r].indexOf(".")]; };',
-    );
-  await lab.getByLabel("Tournament").fill("t");
-  await press(lab, "Enter it");
-  await see(lab, "Waiting for the tournament to start");
-  admin.send({ type: "start_tournament", tournament: "t" });
-  await see(lab, "t is over");
 });
 
 test("a WebSocket client meets the same limits as any other", async (t) => {

@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import {
   beat,
+  confirm,
   downloaded,
   follow,
   LONG_NAME,
@@ -48,10 +49,10 @@ test("the teacher sees who is here, and looks after the members", async (t) => {
 
   const bo = await peer(t, server, undefined, { code: codes.Bo });
   await openMember(teacher, "Bo");
-  await press(teacher, "New code for Bo");
+  await confirm(teacher, "New code for Bo");
   assert.equal((await bo.next("error")).code, "signed_out");
   await openMember(teacher, "<b>Cy");
-  await press(teacher, "Remove <b>Cy");
+  await confirm(teacher, "Remove <b>Cy");
   await see(teacher, "0 of 2 here");
   await teacher.getByText("Add members").click();
   await teacher.getByLabel("Or paste").fill("Dev Okafor");
@@ -69,10 +70,10 @@ test("the teacher sees who is here, and looks after the members", async (t) => {
   assert.equal((await admin.ask({ type: "standings", tournament: "Week 1" })).class, "7b");
   await follow(teacher, "Class 7b");
   await see(teacher, "Not finished yet: Week 1 (open)");
-  await press(teacher, "Delete the class");
+  await confirm(teacher, "Delete the class");
   await teacher.locator("#notice p").waitFor();
   await admin.ask({ type: "end_tournament", tournament: "Week 1" });
-  await press(teacher, "Delete the class");
+  await confirm(teacher, "Delete the class");
   await see(teacher, "Connected now");
   assert.deepEqual((await admin.ask({ type: "classes" })).classes, [{ class: "8a", members: 1 }]);
 

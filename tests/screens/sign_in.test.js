@@ -4,6 +4,8 @@ import { once } from "node:events";
 import { after, test } from "node:test";
 import {
   adminOf,
+  codeOf,
+  confirm,
   follow,
   join,
   KEEP,
@@ -16,6 +18,7 @@ import {
   stored,
   typeCode,
   visitAsTeacher,
+  writeCode,
 } from "./steps.js";
 import { serve } from "../service/support.js";
 import { inspect, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
@@ -76,7 +79,7 @@ test("the next user of a shared computer inherits nothing, and an own computer k
     await typeCode(page, codes.Ada);
     await signedInAs(page, "Ada");
     await follow(page, "Bot lab");
-    await page.getByLabel("Your bot's code").fill(LAB_CODE);
+    await writeCode(page, LAB_CODE);
   }
   const traces = new RegExp(`\\bAda\\b|${codes.Ada.replace("-", "-?")}`);
   let page = await visit(t, browser, server.url);
@@ -91,9 +94,8 @@ test("the next user of a shared computer inherits nothing, and an own computer k
   await signInAndWrite(page);
   page = await reopen(page, `${server.url}#/lab`);
   await signedInAs(page, "Ada");
-  assert.equal(await page.getByLabel("Your bot's code").inputValue(), LAB_CODE);
-  page.on("dialog", (dialog) => dialog.accept());
-  await signOut(page);
+  assert.equal(await codeOf(page), LAB_CODE);
+  await signOut(page, confirm);
   assert.equal(await page.getByLabel(KEEP).isChecked(), false);
   assert.doesNotMatch(await stored(page), traces);
 
@@ -128,9 +130,7 @@ test("a token follows a renaming", async (t) => {
   const server = await startServer(t);
   const admin = await adminOf(t, server);
   const page = await visit(t, browser, server.url);
-  await page.getByText("Opponent, board and clock").click();
-  await page.getByLabel("Opponent").selectOption("easy");
-  await join(page, "Ada");
+  await join(page, "Ada", "Play the computer");
   await move(page, 1, 1);
   await admin.ask({ type: "rename_player", player: "Ada", name: "Bo" });
   await signedInAs(page, "Bo");
@@ -191,7 +191,7 @@ test("a pupil who is still in another tournament is told, and can get out of it"
   await admin.ask({ type: "start_tournament", tournament: "Two" });
   await page.getByRole("button", { name: "Resign" }).waitFor();
   await admin.ask({ type: "pause_tournament", tournament: "Two" });
-  await press(page, "Resign");
+  await confirm(page, "Resign");
   await see(page, "The tournament is paused");
 
   const nextLesson = await visit(t, browser, `${server.url}#/code/${codes.Ada}`);
@@ -229,8 +229,8 @@ test("a member's bot plays under their code while they play too", async (t) => {
   const page = await visit(t, browser, `${server.url}#/code/${codes.Ada}`);
   await signedInAs(page, "Ada");
   await follow(page, "Bot lab");
-  await page.getByLabel("Your bot's code").fill(LAB_CODE);
-  await page.getByLabel("Tournament").fill("Bots");
+  await writeCode(page, LAB_CODE);
+  await page.getByRole("combobox", { name: "Tournament" }).fill("Bots");
   await press(page, "Enter it");
   await see(page, "Waiting for the tournament to start");
   await inspect(page, "lab-member");
@@ -243,7 +243,7 @@ test("a member's bot plays under their code while they play too", async (t) => {
   await admin.ask({ type: "watch", tournament: "Bots" });
   admin.send({ type: "start_tournament", tournament: "Bots" });
   const { players, reason } = await admin.next(({ result }) => result);
-  assert.match(reason, /line|full|resign/); // On a busy machine, the sandbox may overrun and resign.
+  assert.match(reason, /line|full/);
   assert.deepEqual(Object.values(players).sort(), ["Ada (bot)", "easy bot"]);
   await follow(page, "Bot lab");
   await see(page, "Bots is over");
@@ -282,7 +282,7 @@ test("what the first release left is offered, and opens whole", async (t) => {
   await press(page, "Continue as Ada");
   await page.getByRole("button", { name: "Row 1, column 1, O" }).waitFor();
   await follow(page, "Bot lab");
-  assert.equal(await page.getByLabel("Your bot's code").inputValue(), LAB_CODE);
+  assert.equal(await codeOf(page), LAB_CODE);
   assert.equal(await page.getByLabel("Bot's name").inputValue(), "Robo");
 
   const next = await reopen(page, server.url);

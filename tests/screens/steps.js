@@ -5,6 +5,10 @@ import { KEY, peer, press, see, startServer, visit } from "./support.js";
 export const KEEP = "This is my own computer";
 export const LONG_NAME = "Maximiliane Wilhelmina Theodora von Hohenberg-Schwarzenfels-Lind";
 
+const GIVEN = "Alexandra Bartholomew Christopher Desirée Evangelina Fatima Guillermo Anne-Sophie Oluwaseun 李雷";
+const FAMILY = ["Lindqvist-Okafor", "Lumumba de la Cruz", "van der Westhuizen"];
+export const THIRTY_NAMES = GIVEN.split(" ").flatMap((given) => FAMILY.map((family) => `${given} ${family}`));
+
 export async function join(page, name, button = "Play") {
   await page.getByLabel("Your name").fill(name);
   await press(page, button);
@@ -16,6 +20,25 @@ export async function move(page, row, col) {
   await page.getByRole("button", { name: new RegExp(`Row ${row}, column ${col}, [OX]`) }).waitFor();
 }
 
+/** Presses a button that asks first, and agrees. */
+export async function confirm(page, name) {
+  await press(page, name);
+  await page.getByRole("button", { name: /^Yes, / }).click();
+}
+
+/** Presses a button that offers choices, and picks one. */
+export async function pick(page, name, choice) {
+  await page.getByRole("button", { name }).click();
+  await page.getByRole("dialog").getByRole("combobox").selectOption(choice);
+  await press(page, "OK");
+}
+
+export const absent = (page, text) => page.locator("#page, #notice").getByText(text).waitFor({ state: "detached" });
+
+export const writeCode = (page, code) =>
+  page.locator(".CodeMirror").evaluate((element, text) => element.CodeMirror.setValue(text), code);
+export const codeOf = (page) => page.locator(".CodeMirror").evaluate((element) => element.CodeMirror.getValue());
+
 export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
 export const signedInAs = (page, name) => page.locator("#who").getByText(name, { exact: true }).waitFor();
 
@@ -25,7 +48,7 @@ export async function typeCode(page, code) {
 }
 
 /** Signing out loads the page afresh. */
-export const signOut = (page) => Promise.all([page.waitForEvent("load"), press(page, "Sign out")]);
+export const signOut = (page, how = press) => Promise.all([page.waitForEvent("load"), how(page, "Sign out")]);
 
 /** All that the browser has stored for the site, as text. */
 export const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
@@ -50,10 +73,9 @@ export async function startClass(t, names, ...flags) {
   return { server, admin, codes: Object.fromEntries(members.map(({ name, code }) => [name, code])) };
 }
 
-/** The teacher's browser, unlocked. It agrees to whatever it is asked to confirm. */
+/** The teacher's browser, unlocked. */
 export async function visitAsTeacher(t, browser, url, options) {
   const page = await visit(t, browser, url, options);
-  page.on("dialog", (dialog) => dialog.accept());
   await page.getByLabel("Admin key").fill(KEY);
   await press(page, "Unlock");
   await signedInAs(page, "Teacher");
@@ -64,6 +86,27 @@ export async function downloaded(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
   return readFileSync(await download.path(), "utf8");
 }
+
+/** A browser that is O in a game against the peer Bo, who has accepted its challenge. */
+export async function playBo(t, browser, server, { url = server.url, prepare, ...options } = {}) {
+  const bo = await peer(t, server, "Bo");
+  const page = await visit(t, browser, url, options);
+  await prepare?.(page);
+  await join(page, "Ada", "Challenge Bo");
+  await bo.next("challenged");
+  const { game } = await bo.ask({ type: "accept", player: "Ada" });
+  await see(page, "Your turn");
+  return { page, bo, game };
+}
+
+/** For `playBo`: fills in the first page's options, by their labels. */
+export const choosing = (fields) => async (page) => {
+  await page.getByText("More options").click();
+  for (const [label, value] of Object.entries(fields)) {
+    const field = page.getByLabel(label, { exact: label === "Games" }).last();
+    await (value === true ? field.check() : label === "Clock" ? field.selectOption(value) : field.fill(value));
+  }
+};
 
 /** Two peers play a game in which the first takes the top row. */
 export async function beat(winner, loser, terms) {

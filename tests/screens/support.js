@@ -7,11 +7,12 @@ import { createRequire } from "node:module";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import playwright from "playwright-core";
 
+const { chromium, _bidiFirefox } = playwright;
 export const BIN = process.env.TTT_BIN_DIR ?? new URL("../../build/bin", import.meta.url).pathname;
 export const KEY = "the admin key";
-const HOST = process.env.TTT_TEST_HOST ?? "127.0.0.1";
+export const HOST = process.env.TTT_TEST_HOST ?? "127.0.0.1";
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 export function folder(t) {
@@ -38,10 +39,10 @@ export async function startServer(t, ...flags) {
     server.address = `${HOST}:${server.port}`;
     server.url = `http://${server.address}/`;
   }
-  const stop = () => (child.kill("SIGKILL"), once(child, "exit"));
+  const stop = async () => child.kill("SIGKILL") && once(child, "exit");
   await start();
   t.after(stop);
-  return Object.assign(server, { restart: () => stop().then(start) });
+  return Object.assign(server, { start, stop, restart: () => stop().then(start) });
 }
 
 export function rawSocket(t, server) {
@@ -80,6 +81,12 @@ export function launchBrowser() {
   return chromium.launch({ executablePath, args: ["--disable-quic", "--no-proxy-server"] });
 }
 
+/** The system's own Firefox, over WebDriver BiDi. It calls home, so use it only in a network namespace. */
+export function launchFirefox() {
+  const executablePath = execFileSync("sh", ["-c", "command -v firefox-esr"], { encoding: "utf8" }).trim();
+  return _bidiFirefox.launch({ executablePath });
+}
+
 /** Chromium fetches a page's icon when it is idle, and fails to if the tab has gone to about:blank by then. */
 const isLateIcon = (line) =>
   line.text().includes("icon.svg' from origin 'null'") ||
@@ -96,7 +103,10 @@ export async function visit(t, browser, url, { expected = /^$/, ...options } = {
   context.on("weberror", (error) => errors.push(error.error().stack));
   t.after(async () => {
     const seen = errors.filter(
-      (text) => !/WebSocket connection to .* failed|ERR_CONNECTION_(REFUSED|RESET)/.test(text),
+      (text) =>
+        !/WebSocket connection to .* failed|ERR_(CONNECTION_|EMPTY_RESPONSE|SOCKET_NOT)|connection to.* wss?:/.test(
+          text,
+        ),
     ); // While a server is down.
     await context.close();
     assert.deepEqual(seen, []);
@@ -115,6 +125,7 @@ export async function inspect(page, name) {
   await page.evaluate(AXE);
   for (const [width, height, colorScheme] of [
     [360, 740, "light"],
+    ...(process.env.TTT_SCREENSHOTS ? [[390, 844, "dark"]] : []),
     [1920, 1080, "dark"],
     [1280, 720, "light"],
   ]) {

@@ -1,7 +1,7 @@
 // One connection for all of a tab's pages, and what a browser's tabs leave alone.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { adminOf, follow, join, KEEP, move, signedInAs, signOut, visitAsTeacher } from "./steps.js";
+import { adminOf, confirm, follow, join, KEEP, move, signedInAs, signOut, visitAsTeacher } from "./steps.js";
 import { launchBrowser, peer, press, see, startServer, visit } from "./support.js";
 
 const browser = await launchBrowser();
@@ -71,10 +71,10 @@ test("a second tab only looks on until it is asked to play, and signing out ends
   const server = await startServer(t);
   const first = await visit(t, browser, server.url);
   await first.getByLabel(KEEP).check();
-  await first.getByText("Opponent, board and clock").click();
-  await first.getByLabel("Opponent").selectOption("random");
+  await first.getByText("More options").click();
+  await first.getByLabel("Its level").selectOption("random");
   await first.getByLabel("Rows").fill("7");
-  await join(first, "Ada");
+  await join(first, "Ada", "Play the computer");
   await move(first, 0, 0);
 
   const second = await first.context().newPage();
@@ -99,8 +99,7 @@ test("a second tab only looks on until it is asked to play, and signing out ends
   await first.reload();
   await see(first, "perhaps in another tab");
 
-  second.on("dialog", (dialog) => dialog.accept());
-  await Promise.all([first.waitForEvent("load"), signOut(second)]);
+  await Promise.all([first.waitForEvent("load"), signOut(second, confirm)]);
   await see(first, "You have no game");
   assert.equal(await first.locator("#who").count(), 0);
 });

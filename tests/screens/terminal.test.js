@@ -111,3 +111,63 @@ test("a dumb terminal and --plain get lines of text", async (t) => {
     await quit(screen);
   }
 });
+
+test("friends who ask for different boards meet in the lobby, make offers and change the board", async (t) => {
+  const server = await startServer(t);
+  const bo = await peer(t, server, "Bo Lind");
+  const screen = terminal(t);
+  screen.keys(`ttt play ${server.address}`, "Enter");
+  await screen.see(/Waiting for an opponent/);
+  await bo.ask({ type: "play", rows: 4, cols: 4 });
+  await screen.see(/\[1\] Bo Lind is waiting to play 4x4, 4 in a row/);
+  screen.keys("1", "Enter");
+  await bo.next("state");
+  await bo.ask({ type: "move", row: 0, col: 0 });
+  await screen.see(/Your turn/);
+  assert.equal(screen.tmux("display", "-p", "#{window_bell_flag}").trim(), "1");
+  await bo.ask({ type: "offer", what: "takeback" });
+  await screen.see(/asks to take back a move/);
+  screen.keys("accept", "Enter", "draw", "Enter");
+  await bo.next("offered");
+  await bo.ask({ type: "offer", what: "draw" });
+  await screen.see(/Tie. The players agreed/);
+
+  screen.keys("board gomoku", "Enter");
+  assert.equal((await bo.next("challenged")).terms.rows, 15);
+  await bo.ask({ type: "decline", player: "pat" });
+  await screen.see(/Bo Lind declines your challenge/);
+  screen.keys("challenge bo lind", "Enter");
+  await screen.see(/does not want to play just now/);
+  await bo.ask({ type: "challenge", player: "pat" });
+  await screen.see(/Bo Lind challenges you to 3x3/);
+  screen.keys("accept", "Enter");
+  await bo.next("state");
+  await bo.ask({ type: "resign" });
+  await screen.see(/After 2 games: Bo Lind 0.5, pat 1.5/);
+  await quit(screen);
+});
+
+test("a series keeps each final position in sight, and a spectator follows it", async (t) => {
+  const server = await startServer(t);
+  const [screen, fan] = [terminal(t), terminal(t)];
+  const bo = await peer(t, server, "Bo");
+  await bo.ask({ type: "play", games: 2 });
+  screen.keys(`ttt play ${server.address} --games 2`, "Enter");
+  await bo.next("state");
+  fan.keys(`ttt watch --plain --server ${server.address}`, "Enter");
+  await fan.see(/Game 1 of 2/);
+  await bo.ask({ type: "move", game: 1, row: 2, col: 2 });
+  await bo.ask({ type: "resign", game: 1 });
+  await screen.see(/\[O\][^]*The next game has begun[^]*X wins! Bo resigned/);
+  await screen.see(/game 2 of 2[^]*Last game: you won/);
+  await fan.see(/Game 2 of 2/);
+  await quit(screen);
+  await fan.see(/[#$]\s*$/);
+});
+
+test("a person gets coordinates on a large plain board, and changes it without quitting", async (t) => {
+  const screen = terminal(t);
+  screen.keys("ttt local --plain", "Enter", "board 4x12", "Enter", "3 11", "Enter");
+  await screen.see(/ 9 10 11\n 0 [^]*\n 3( {2}\.){11} {2}O\n/);
+  await quit(screen);
+});

@@ -28,7 +28,8 @@ std::string Actor::flood() {
 
 std::string Actor::line(Json request) {
   request["id"] = unanswered_.emplace_back(++last_id_);
-  if (request["type"] == "replay" && !state_.is_null() && request["game"] == state_["game"])
+  if (request["type"] == "replay" && !state_.is_null() && request["game"] == state_["game"] &&
+      !Ledger::may_have_take_backs(state_["game"]))
     replays_[last_id_] = state_;
   return request.dump() + '\n';
 }
@@ -89,10 +90,30 @@ Json Actor::about_a_class() {
           {"names", {"new"}}};
 }
 
+Json Actor::about_a_friend() {
+  constexpr std::array types{"challenge", "challenge", "accept", "accept", "decline", "join", "lobby", "rematch"};
+  Json request = terms();
+  const char* type = types.at(static_cast<std::size_t>(dice_.below(types.size())));
+  if (std::string_view(type) != "challenge") request = Json::object();
+  request.update({{"type", type}, {"player", friend_}, {"game", state_.is_null() ? Json() : state_["game"]}});
+  return request;
+}
+
+Json Actor::about_an_offer() {
+  constexpr std::array types{"offer", "offer", "offer", "decline", "hint"};
+  const bool take_back = Ledger::may_have_take_backs(state_["game"]);
+  return {{"type", types.at(static_cast<std::size_t>(dice_.below(types.size())))},
+          {"what", take_back ? "takeback" : "draw"},
+          {"game", state_["game"]},
+          {"player", state_["players"][state_["you"] == "O" ? "X" : "O"]}};
+}
+
 Json Actor::choose() {
   const std::string room = dice_.one_in(2) ? "a" : "b";
   const bool playing = !state_.is_null() && state_["result"].is_null();
   if (!state_.is_null() && dice_.one_in(25)) return {{"type", "replay"}, {"game", state_["game"]}};
+  if (playing && dice_.one_in(10)) return about_an_offer();
+  if (!playing && !likes_tournaments_ && dice_.one_in(3)) return about_a_friend();
   if (playing && !dice_.one_in(12)) {
     if (!state_["your_turn"]) return {{"type", "ping"}};
     Json move{{"type", "move"},
@@ -143,6 +164,11 @@ void Actor::hear(const Json& message) {
     state_ = nullptr;
   } else if (message["type"] == "renamed") {
     name_ = message["name"];
+  } else if (message["type"] == "challenged") {
+    friend_ = message["from"];
+  } else if (message["type"] == "lobby") {
+    const Json& people = message["people"];
+    friend_ = people[static_cast<std::size_t>(dice_.below(people.size()))]["name"];
   } else if (message["type"] == "state") {
     ledger_.told(message);
     if (!message["you"].is_null()) state_ = message;

@@ -47,6 +47,8 @@ class Actor {
   Json terms();
   Json about_a_tournament();
   Json about_a_class();
+  Json about_a_friend();
+  Json about_an_offer();
 
   std::string name_;
   bool likes_tournaments_;
@@ -57,6 +59,7 @@ class Actor {
   Dice& dice_;
   Ledger& ledger_;
   Json token_;
+  std::string friend_ = "nobody";
   Json state_;
   int last_id_ = 0;
   std::deque<int> unanswered_;

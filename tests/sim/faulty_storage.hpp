@@ -29,6 +29,8 @@ class FaultyStorage final : public server::Storage {
 
   void save_player(const server::PlayerRecord& player) override { real_->save_player(player); }
   void save_start(const server::GameHeader& game) override { real_->save_start(game); }
+  void save_take_back(GameId game, int plies) override { real_->save_take_back(game, plies); }
+  server::ResultCounts score(const server::ScoreQuery& query) override { return real_->score(query); }
   void save_ending(const server::GameHeader& game, const server::Ending& ending) override {
     real_->save_ending(game, ending);
   }

@@ -20,7 +20,8 @@ std::map<GameId, server::Leg> legs_in(server::Storage& storage) {
 void Ledger::told(const Json& state) {
   const auto board = state["board"].get<std::vector<std::string>>();
   const GameId game = state["game"];
-  insist(boards_.try_emplace({game, state["ply"].get<int>()}, board).first->second == board,
+  const bool only_grows = state.contains("tournament") || !may_have_take_backs(game);
+  insist(!only_grows || boards_.try_emplace({game, state["ply"].get<int>()}, board).first->second == board,
          "two boards for one ply: " + state.dump());
   if (!state["result"].is_null()) {
     const std::string result = state["result"];
@@ -96,7 +97,7 @@ std::size_t Ledger::check_rated_games(server::Storage& storage) const {
     if (!found && !(lasting_members_.contains(nought) && lasting_members_.contains(cross))) continue;
     const Result counted_as = found ? found.mapped() : Result::aborted;
     const Outcome outcome = record.ending.value().outcome;
-    Result right = outcome.reason == Reason::abandoned ? Result::aborted : outcome.result;
+    Result right = outcome.reason == Reason::abandoned || record.had_take_back ? Result::aborted : outcome.result;
     if (record.header.setup.tournament != 0) {
       right = legs.contains(id) && !legs.at(id).forfeit ? legs.at(id).result.value() : Result::aborted;
     } else if (outcome.reason == Reason::time && !game_of(record).both_have_moved()) {

@@ -20,6 +20,9 @@ inline void insist(bool holds, const std::string& otherwise) {
 
 class Ledger {
  public:
+  /// Few games do, since their positions cannot be checked by ply.
+  static bool may_have_take_backs(GameId game) { return game % 5 == 0; }
+
   void sent_move(const Json& move) { sent_.emplace(move["game"], move["ply"], move["row"], move["col"]); }
   void told(const Json& state);
   /// A state leaves the server. No move may follow the one before it sooner than the pace. One for a client that is

@@ -82,6 +82,23 @@ Json hold_a_final(TestHub& hub) {
   return {{"Kim", kim.token}, {"Lu", lu.token}};
 }
 
+// From format 5 on. One game was agreed drawn, and in the next a move is taken back.
+Json hold_a_friendly(TestHub& hub) {
+  Client& max = hub.join("Max");
+  Client& noa = hub.join("Noa");
+  max.ask({{"type", "challenge"}, {"player", "Noa"}, {"games", 2}});
+  noa.ask({{"type", "accept"}, {"player", "Max"}});
+  const auto agree = [&](const char* what) {
+    for (Client* each : {&max, &noa}) each->ask({{"type", "offer"}, {"what", what}, {"game", each->state["game"]}});
+  };
+  agree("draw");
+  noa.move(0, 0);
+  max.move(1, 1);
+  agree("takeback");
+  max.move(2, 2);
+  return {{"Max", max.token}, {"Noa", noa.token}};
+}
+
 // One tournament is over, and one is in its first round.
 Json hold_tournaments(TestHub& hub) {
   Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
@@ -128,6 +145,7 @@ Json populate(TestHub& hub) {
   hub.pass(1s);
   ada.move(2, 2);
   tokens.update(hold_a_final(hub));
+  tokens.update(hold_a_friendly(hub));
   tokens.update({{"Ada", ada.token}, {"Bo", bo.token}, {"Zoë", zoe.token}, {"Di", di.token}});
   return tokens;
 }

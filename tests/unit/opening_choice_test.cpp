@@ -69,7 +69,10 @@ TEST_CASE("an analysis blames nobody for an opening") {
   const std::vector<Move> moves{{{1, 1}}, {{0, 1}}, {{0, 0}}, {{2, 2}}, {{2, 0}}, {{1, 0}}, {{0, 2}}};
   engine::Engine engine(1);
   REQUIRE(engine::analyse(engine, {}, moves, {}, 1).mistakes.size() == 1);
-  CHECK(engine::analyse(engine, {}, moves, {}, 2).mistakes.empty());
+  const auto mistakes = engine::analyse(engine, {}, moves, {}, 2).mistakes;
+  REQUIRE(mistakes.size() == 1);
+  CHECK(mistakes[0].ply == 3);
+  CHECK(mistakes[0].lost_from);
 }
 
 }  // namespace ttt::test

@@ -1,6 +1,7 @@
 #include "client/terminal/typed.hpp"
 
 #include "client/session/address.hpp"
+#include "common/protocol/presets.hpp"
 #include "tests/support/test.hpp"
 
 namespace ttt::test {
@@ -19,6 +20,15 @@ TEST_CASE("a move is taken as people type it") {
   }
   CHECK(parse_cell("-1 99999999999999999999") == Cell{-1, std::numeric_limits<int>::max()});
   CHECK(parse_typed(" Resign\r") == Typed(Command::resign));
+}
+
+TEST_CASE("a command may be followed by a name or a board") {
+  CHECK(parse_typed("Challenge  Ada Lind ") == Typed(Phrase{Verb::challenge, "ada lind"}));
+  CHECK(parse_typed("accept") == Typed(Phrase{Verb::accept, ""}));
+  CHECK(parse_typed("take back") == Typed(Command::undo));
+  CHECK(describe(*resolve(parse_board("blitz").value())) == "15x15, 5 in a row, 3 min each + 2 s a move");
+  CHECK(describe(*resolve(parse_board("7x9 4").value())) == "7x9, 4 in a row");
+  for (const char* bad : {"", "7", "7x", "7x7 four", "7x7 4 4", "chess"}) CHECK(!parse_board(bad));
 }
 
 TEST_CASE("an address is taken in each usual form") {

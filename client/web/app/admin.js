@@ -2,11 +2,12 @@
 /** @import {ClassReportMessage, ResultsMessage, StandingsMessage} from "../protocol.js" */
 import { saveFile } from "./save_file.js";
 import { order } from "./session.js";
+import { tabStorage } from "./site_storage.js";
 import { notify, state } from "./state.js";
 
 /** Sends a body with the admin key. It never throws. @param {string} path @param {Blob | string} body */
 export function post(path, body) {
-  const key = encodeURIComponent(sessionStorage.getItem("adminKey") ?? "");
+  const key = encodeURIComponent(tabStorage.getItem("adminKey") ?? "");
   const request = fetch(path, { method: "POST", body, headers: { Authorization: `Bearer ${key}` } });
   return request.catch(() => new Response("The server could not be reached.", { status: 503 }));
 }

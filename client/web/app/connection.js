@@ -1,10 +1,14 @@
 // A WebSocket to the server: it says hello, and says it again whenever the connection is lost.
 /** @import {ErrorCode, HelloRequest, Message, RefusedMessage, Request} from "../protocol.js" */
 /** @import {AnswerTo, RequestOf} from "../types.js" */
+import { tabStorage } from "./site_storage.js";
 import { changed } from "./state.js";
 
-const HEARTBEAT_MS = 15_000;
-const PATIENCE_MS = 5000;
+const TICK_MS = 500;
+const PING_AFTER_MS = 4000;
+const SLOW_AFTER_MS = 1500;
+const LOST_AFTER_MS = 8000;
+const PROBE_MS = 3000;
 const LONGEST_LINE_BYTES = 64 * 1024;
 
 /** @type {ErrorCode[]} The server closes the connection after these, and it is worth trying again. */
@@ -17,13 +21,31 @@ const PASSING_ERRORS = ["server_full", "rate_limited", "hello_timeout", "too_lon
  * @property {(error: RefusedMessage) => void} turnedAway The connection is closed, and stays so until `open`.
  */
 
+export const NOT_CONNECTED = [
+  "Not connected. Try again in a moment.",
+  "The connection was lost. Try again in a moment.",
+];
+
 /** @param {string} message @returns {RefusedMessage} */
 const failure = (message) => ({ type: "error", code: "other", message });
+
+/** Firefox holds a WebSocket back for up to a minute after others have failed, so none is opened in vain. */
+async function serverAnswers() {
+  const probe = new AbortController();
+  const timer = setTimeout(() => probe.abort(), PROBE_MS);
+  const response = await fetch("healthz", { cache: "no-store", signal: probe.signal }).catch(() => undefined);
+  await response?.text().catch(() => "");
+  clearTimeout(timer);
+  return Boolean(response?.ok);
+}
 
 export class Connection {
   /** @type {"connecting" | "open" | "lost" | "closed"} It is open from the welcome on. */ status = "closed";
   /** What the server said as it last closed the connection. */ reason = "";
-  /** How long a ping may have to wait behind a move. */ #paceMs = 0;
+  /** @type {number | undefined} When the connection was lost, or an answer became overdue. */ silentSince;
+  /** How long an answer may have to wait for a tournament's pace. */ #paceMs = 0;
+  /** Counted in ticks, so that a page that was busy or asleep does not blame the server. */ #quietMs = 0;
+  #answerIsDue = false;
   /** @type {WebSocket | undefined} */ #socket;
   /** @type {Map<number | undefined, (answer: Message) => void>} */ #askers = new Map();
   /** @type {AbortController | undefined} Ends the timers and listeners of one socket. */ #ending;
@@ -49,7 +71,7 @@ export class Connection {
 
   /** Dropped while the connection is down. @param {Request} request */
   send(request) {
-    if (this.status === "open") this.#socket?.send(JSON.stringify(request));
+    if (this.status === "open") this.#write(JSON.stringify(request));
   }
 
   /**
@@ -58,32 +80,53 @@ export class Connection {
    * @returns {Promise<AnswerTo<Type> | RefusedMessage>}
    */
   async ask(request) {
-    if (this.status !== "open") return failure("Not connected. Try again in a moment.");
+    if (this.status !== "open") return failure(NOT_CONNECTED[0]);
     const line = JSON.stringify({ ...request, id: ++this.#lastId });
     if (new Blob([line]).size > LONGEST_LINE_BYTES) return failure("That is too much to send at once.");
-    this.#socket?.send(line);
+    this.#write(line);
     return new Promise((resolve) => this.#askers.set(this.#lastId, /** @type {(answer: Message) => void} */ (resolve)));
   }
 
+  /** @param {string} line */
+  #write(line) {
+    if (!this.#answerIsDue) this.#quietMs = 0;
+    this.#answerIsDue = true;
+    this.#socket?.send(line);
+  }
+
   #connect() {
+    [this.#answerIsDue, this.#quietMs] = [true, 0];
     const socket = (this.#socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws")));
     const { signal } = (this.#ending = new AbortController());
     socket.addEventListener("open", () => this.#greet(socket), { signal });
     socket.addEventListener("message", (event) => this.#receive(JSON.parse(event.data)), { signal });
     socket.addEventListener("close", () => this.#lost(), { signal });
+    const ticker = setInterval(() => this.#tick(), TICK_MS);
+    signal.addEventListener("abort", () => clearInterval(ticker));
     // A phone that has slept can hold a socket that looks open and is dead.
-    const heartbeat = setInterval(() => this.#check(), HEARTBEAT_MS);
-    signal.addEventListener("abort", () => clearInterval(heartbeat));
-    document.addEventListener("visibilitychange", () => this.#check(), { signal });
-    addEventListener("online", () => this.#check(), { signal });
+    document.addEventListener("visibilitychange", () => this.ask({ type: "ping" }), { signal });
+    addEventListener("online", () => this.ask({ type: "ping" }), { signal });
+  }
+
+  #tick() {
+    this.#quietMs += TICK_MS;
+    const overdueMs = this.#quietMs - this.#paceMs;
+    if (!this.#answerIsDue) {
+      if (this.#quietMs >= PING_AFTER_MS) this.ask({ type: "ping" });
+    } else if (overdueMs >= LOST_AFTER_MS) {
+      this.#lost();
+    } else if (overdueMs >= SLOW_AFTER_MS && this.status === "open") {
+      this.silentSince ??= performance.now();
+      changed();
+    }
   }
 
   /** @param {WebSocket} socket */
   #greet(socket) {
     const who = this.#owner.hello();
     if (!who) return this.close();
-    const password = sessionStorage.getItem("password") ?? undefined;
-    const admin_key = sessionStorage.getItem("adminKey") ?? undefined;
+    const password = tabStorage.getItem("password") ?? undefined;
+    const admin_key = tabStorage.getItem("adminKey") ?? undefined;
     /** @type {HelloRequest} */
     const hello = { type: "hello", protocol: 1, password, admin_key, ...who };
     socket.send(JSON.stringify(hello));
@@ -92,6 +135,7 @@ export class Connection {
   /** @param {Message & {id?: number}} message */
   #receive(message) {
     changed();
+    [this.#answerIsDue, this.#quietMs, this.silentSince] = [this.#askers.size > (message.id ? 1 : 0), 0, undefined];
     if (message.type === "state" && message.you) this.#paceMs = message.pace_ms ?? 0;
     const { id, ...answer } = message;
     const asker = this.#askers.get(id);
@@ -112,10 +156,15 @@ export class Connection {
 
   #lost() {
     this.#drop("lost");
+    this.silentSince ??= performance.now();
+    const { signal } = (this.#ending = new AbortController());
     const wait = Math.min(2000, 200 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    const retry = setTimeout(() => this.#connect(), wait);
-    this.#ending = new AbortController();
-    this.#ending.signal.addEventListener("abort", () => clearTimeout(retry));
+    setTimeout(async () => {
+      const isBack = !signal.aborted && (await serverAnswers());
+      if (signal.aborted) return;
+      if (isBack) this.#connect();
+      else this.#lost();
+    }, wait);
   }
 
   /** @param {Connection["status"]} status */
@@ -123,15 +172,8 @@ export class Connection {
     this.status = status;
     this.#ending?.abort();
     this.#socket?.close();
-    for (const asker of this.#askers.values()) asker(failure("The connection was lost. Try again in a moment."));
+    for (const asker of this.#askers.values()) asker(failure(NOT_CONNECTED[1]));
     this.#askers.clear();
     changed();
-  }
-
-  async #check() {
-    if (this.status !== "open") return;
-    const giveUp = setTimeout(() => this.#lost(), PATIENCE_MS + this.#paceMs);
-    await this.ask({ type: "ping" });
-    clearTimeout(giveUp);
   }
 }

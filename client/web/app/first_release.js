@@ -3,17 +3,18 @@
 import { route } from "./address.js";
 import { resumeBot } from "./lab_bot.js";
 import { signIn } from "./session.js";
+import { browserStorage, keysOf, tabStorage } from "./site_storage.js";
 import { state } from "./state.js";
 import { nameKey, ofTab, personal, saveToken } from "./storage.js";
 import { randomId } from "./tabs.js";
 
 /** @param {"plan" | "labPlan"} slot @returns {(Plan & {name: string}) | null} */
-const oldPlan = (slot) => JSON.parse(sessionStorage.getItem(slot) ?? "null");
+const oldPlan = (slot) => JSON.parse(tabStorage.getItem(slot) ?? "null");
 
 /** @param {string} key */
 function take(key) {
-  const value = localStorage.getItem(key) ?? undefined;
-  localStorage.removeItem(key);
+  const value = browserStorage.getItem(key) ?? undefined;
+  browserStorage.removeItem(key);
   return value;
 }
 
@@ -25,13 +26,13 @@ function takeToken(name) {
 }
 
 /** @param {string} name */
-export const hasOldToken = (name) => localStorage.getItem(`token:${nameKey(name)}`) !== null;
+export const hasOldToken = (name) => browserStorage.getItem(`token:${nameKey(name)}`) !== null;
 
 /** Who last played here, and whether there is lab code. Nothing if there is neither. */
 export function leftovers() {
-  const name = oldPlan("plan")?.name ?? localStorage.getItem("name") ?? undefined;
-  const botName = localStorage.getItem("botName") ?? undefined;
-  const hasCode = localStorage.getItem("code") !== null;
+  const name = oldPlan("plan")?.name ?? browserStorage.getItem("name") ?? undefined;
+  const botName = browserStorage.getItem("botName") ?? undefined;
+  const hasCode = browserStorage.getItem("code") !== null;
   return name || botName || hasCode ? { name, botName, hasCode } : undefined;
 }
 
@@ -39,7 +40,7 @@ export function leftovers() {
 export function adoptLab() {
   const [code, botName, plan] = [take("code"), take("botName"), oldPlan("labPlan")];
   const newer = personal.get("labCode");
-  sessionStorage.removeItem("labPlan");
+  tabStorage.removeItem("labPlan");
   // Neither may be lost, and of two functions of one name the later counts.
   if (code !== undefined) personal.set("labCode", newer === undefined ? code : `${code}\n${newer}`);
   if (botName) personal.set("botName", botName);
@@ -60,7 +61,7 @@ export function adoptName(name) {
         "seat",
         plan.game && plan.wish?.type === "play" ? { game: plan.game, mark: plan.mark } : { wish: plan.wish },
       );
-    sessionStorage.removeItem("plan");
+    tabStorage.removeItem("plan");
     take("name");
     adoptLab();
   }
@@ -82,6 +83,6 @@ export function discardToken(name) {
 }
 
 export function discardLeftovers() {
-  for (const key of Object.keys(localStorage)) if (/^(name$|botName$|code$|token:|tab:)/.test(key)) take(key);
-  for (const slot of ["plan", "labPlan"]) sessionStorage.removeItem(slot);
+  for (const key of keysOf(browserStorage)) if (/^(name$|botName$|code$|token:|tab:)/.test(key)) take(key);
+  for (const slot of ["plan", "labPlan"]) tabStorage.removeItem(slot);
 }

@@ -1,7 +1,9 @@
-// The lab's bot: a second player, with a connection of its own. It plays on while its author is on other pages.
+// The lab's bot in a tournament: a second player, with a connection of its own.
+// It plays on while its author practises, edits or is on other pages.
 /** @import {Message, RefusedMessage, StateMessage} from "../protocol.js" */
-/** @import {Wish} from "./seat.js" */
+/** @import {Fault, Position} from "./program.js" */
 import { Connection } from "./connection.js";
+import { labCode } from "./lab_code.js";
 import { Program } from "./program.js";
 import { Seat } from "./seat.js";
 import { credentialsOf } from "./session.js";
@@ -9,40 +11,30 @@ import { changed, state } from "./state.js";
 import { nameKey, ofTab, personal, saveToken } from "./storage.js";
 import { holdSeat, isHeldByAnotherTab, randomId, releaseSeat } from "./tabs.js";
 
-const FIRST_CODE = `// board[row][col] is "." for a free cell, "O" or "X".
-// You are \`me\`, and k in a row wins. Return [row, col].
-function chooseMove(board, me, k) {
-  const free = [];
-  for (let row = 0; row < board.length; row++) {
-    for (let col = 0; col < board[row].length; col++) {
-      if (board[row][col] === ".") free.push([row, col]);
-    }
-  }
-  return free[Math.floor(Math.random() * free.length)];
-}
-`;
-
 const ELSEWHERE = "Your bot is playing somewhere else now, perhaps in another tab.";
 
-export const labCode = () => personal.get("labCode") ?? FIRST_CODE;
+/** @type {Position} */
+const FIRST_POSITION = { game: 0, board: ["...", "...", "..."], you: "O", k: 3 };
 
 export class LabBot {
-  /** @type {{problem: string, line?: number, source?: string} | undefined} Why it resigned its last game. */ fault;
+  /** @type {Fault | undefined} Why it resigned its last game. */ fault;
   /** Why it is not connected, if the server turned it away. */ dismissal = "";
-  /** @type {{program: Program, code: string, game: number, ply?: number} | undefined} */ #loaded;
+  #program = new Program();
   #id;
 
-  /** @param {{id: string, name: string}} who For a member's bot, the server gives the name. */
-  constructor({ id, name }) {
+  /** @param {{id: string, name: string, code?: string}} who For a member's bot, the server gives the name. */
+  constructor({ id, name, code = labCode() }) {
     this.#id = id;
     this.name = name;
+    /** As it was handed over, so that a half-typed edit costs no game. */
+    this.code = code;
     this.connection = new Connection({
       hello: () => this.#hello(),
       receive: (message) => this.#receive(message),
       turnedAway: (error) => this.#turnedAway(error),
     });
     this.seat = new Seat("botSeat", this.connection, (game) => this.#takeTurn(game));
-    ofTab.set("bot", { id, name });
+    this.#save();
     holdSeat(id);
     this.connection.open();
   }
@@ -50,11 +42,21 @@ export class LabBot {
   /** Disconnects. A place in a tournament is kept. */
   stop() {
     this.connection.close();
-    this.#loaded?.program.stop();
-    this.#loaded = state.bot = undefined;
+    this.#program.stop();
+    state.bot = undefined;
     releaseSeat(this.#id);
     ofTab.set("bot", undefined);
     ofTab.set("botSeat", undefined);
+  }
+
+  /** It counts from the next game. @param {string} code */
+  useCode(code) {
+    [this.code, this.fault] = [code, undefined];
+    this.#save();
+  }
+
+  #save() {
+    ofTab.set("bot", { id: this.#id, name: this.name, code: this.code });
   }
 
   #hello() {
@@ -69,7 +71,7 @@ export class LabBot {
       saveToken(this.name, message.name, message.type === "welcome" ? message.token : undefined);
       if (!state.account?.code) personal.set("botName", message.name);
       this.name = message.name;
-      ofTab.set("bot", { id: this.#id, name: this.name });
+      this.#save();
     }
     this.seat.receive(message);
   }
@@ -81,36 +83,34 @@ export class LabBot {
     ofTab.set("bot", undefined);
   }
 
-  /** Each game starts the code afresh, so an edit counts from the next one. @param {StateMessage} game */
+  /** @param {StateMessage} game */
   async #takeTurn(game) {
-    if (this.#loaded?.game !== game.game) {
-      this.#loaded?.program.stop();
-      this.#loaded = { program: new Program(labCode()), code: labCode(), game: game.game };
-    }
-    const loaded = this.#loaded;
-    // A reconnection repeats the state that is being thought about.
-    if (loaded.ply === game.ply) return;
-    loaded.ply = game.ply;
-    const choice = await loaded.program.choose(game);
-    loaded.ply = undefined;
-    if (loaded !== this.#loaded) return;
+    const choice = await this.#program.takeTurn(this.code, game);
+    if (!choice) return;
     if ("move" in choice) return this.seat.move(game, ...choice.move);
-    loaded.program.stop();
-    this.fault = { ...choice, source: choice.line ? loaded.code.split("\n")[choice.line - 1] : undefined };
+    this.fault = choice;
     this.seat.resign(game);
     changed();
   }
 }
 
-/** @param {string} name Ignored for a member's bot. @param {Wish} wish */
-export function startBot(name, wish) {
+/** Has the code make one move, so that a slip is found before it costs a game. @param {string} code */
+export async function faultIn(code) {
+  const program = new Program();
+  const choice = await program.choose(code, FIRST_POSITION);
+  program.stop();
+  return "move" in choice ? undefined : choice;
+}
+
+/** @param {string} name Ignored for a member's bot. @param {string} tournament @param {string} code */
+export function enterBot(name, tournament, code) {
   const earlier = state.bot;
-  if (earlier?.seat.isPlaying && !earlier.seat.entry) earlier.seat.leave();
   const isSame = earlier && !earlier.dismissal && (state.account?.code || nameKey(earlier.name) === nameKey(name));
+  if (!isSame) earlier?.seat.leave();
   if (!isSame) earlier?.stop();
-  state.bot ??= new LabBot({ id: randomId(), name });
-  state.bot.fault = undefined;
-  state.bot.seat.start(wish);
+  state.bot ??= new LabBot({ id: randomId(), name, code });
+  state.bot.useCode(code);
+  state.bot.seat.start({ type: "enter", tournament });
 }
 
 /** After a reload, a bot that is in a tournament carries on. */
@@ -120,3 +120,8 @@ export function resumeBot() {
   if (who && isEntered && !isHeldByAnotherTab(who.id)) state.bot = new LabBot(who);
   else ofTab.set("botSeat", undefined);
 }
+
+// The bot runs in this tab, so the browser asks before closing it.
+addEventListener("beforeunload", (event) => {
+  if (state.bot?.seat.entry && !state.bot.dismissal) event.preventDefault();
+});

@@ -1,5 +1,5 @@
 // Games and tournaments in words, for the screen and for screen readers.
-/** @import {Next, PlacingMessage, PresenceMessage, Reason, StateMessage, Status, Summary, TournamentOverMessage} from "../protocol.js" */
+/** @import {DeclinedMessage, Decider, Next, Offering, PlacingMessage, PresenceMessage, Reason, StandingsMessage, StateMessage, Status, Summary, TermsFields, TournamentOverMessage} from "../protocol.js" */
 
 /** @type {Partial<Record<Reason, string>>} */
 export const CAUSES = {
@@ -21,6 +21,16 @@ const PROSPECTS = {
   resume: "The tournament is paused.",
   out: "You are out. Stay for the final standings.",
 };
+
+/** @type {Partial<Record<Decider, string>>} */
+export const DECIDERS = {
+  time: "by using less thinking time",
+  forfeit: "by a forfeit",
+  entry_order: "by having entered first",
+};
+
+/** Such as "2½". @param {number} points */
+export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));
 
 /** @param {number} count @param {string} thing */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
@@ -44,6 +54,32 @@ export function rulesText({ rows, cols, k, exact, openings }) {
   return `${rows}×${cols}, ${exact ? "exactly " : ""}${k} in a row${start}`;
 }
 
+/** @param {number} ms */
+const timeText = (ms) => (ms > 0 && ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`);
+
+/** With the server's defaults for what is missing. @param {TermsFields & {private?: boolean}} terms */
+export function termsText({ rows = 3, cols = 3, k, exact = false, openings, clock, games = 1, private: isPrivate }) {
+  const increment = clock?.increment_ms ? ` + ${timeText(clock.increment_ms)}` : "";
+  const parts = [
+    rulesText({ rows, cols, k: k ?? Math.min(rows, cols, 5), exact, openings }),
+    clock &&
+      (clock.move_ms
+        ? `${timeText(clock.move_ms)} a move`
+        : `${timeText(clock.initial_ms ?? 0)}${increment || " each"}`),
+    games > 1 && `${games} games`,
+    isPrivate && "private",
+  ];
+  return parts.filter((part) => part).join(", ");
+}
+
+/** The time of day for today, and otherwise the date too. @param {number} unixMs */
+export function dateText(unixMs) {
+  const date = new Date(unixMs);
+  const time = date.toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+  if (date.toDateString() === new Date().toDateString()) return `Today, ${time}`;
+  return `${date.toLocaleDateString([], { dateStyle: "medium" })}, ${time}`;
+}
+
 /** @param {StateMessage} state */
 function lastMoveText({ last, ply, openings = 0, board }) {
   if (!last) return "";
@@ -54,19 +90,51 @@ function lastMoveText({ last, ply, openings = 0, board }) {
   return `The game starts with ${marks.join("; ")}. `;
 }
 
-/** @param {Pick<Summary, "result" | "reason" | "players"> & Partial<StateMessage>} game */
-export function statusText({ result, reason, players, turn, you, your_turn }) {
+/** How one game stands or ended. @param {Pick<Summary, "result" | "reason" | "players"> & Partial<StateMessage>} game */
+export function statusText({ result, reason, players, turn, you, your_turn, series }) {
   if (!result) return your_turn ? "Your turn" : turn ? `${players[turn]} to move` : "Playing";
-  if (result === "tie" || result === "aborted") return result === "tie" ? "It's a tie" : "Game aborted";
+  if (result === "tie") return reason === "agreed" ? "A draw was agreed" : "It's a tie";
+  if (result === "aborted") return reason === "cancelled" ? "The game was called off" : "Game aborted";
+  const loser = result === "O" ? "X" : "O";
   const cause = reason && CAUSES[reason];
-  const victory = result === you ? "You win!" : `${players[result]} wins!`;
-  return cause ? `${victory} ${players[result === "O" ? "X" : "O"]} ${cause}.` : victory;
+  const what = series ? ` game ${series.number}.` : "!";
+  const victory = result === you ? `You win${what}` : `${players[result]} wins${what}`;
+  return cause ? `${victory} ${loser === you ? "You" : players[loser]} ${cause}.` : victory;
+}
+
+/** Who won a series, once its last game is over. @param {StateMessage} state */
+export function matchText({ series, result, players, you }) {
+  if (!series || !result || series.number < series.of) return "";
+  const { O, X } = series.score;
+  const score = `${pointsText(Math.max(O, X))}–${pointsText(Math.min(O, X))}`;
+  if (O === X) return `The match is level, ${score}.`;
+  const winner = O > X ? "O" : "X";
+  return `${winner === you ? "You win" : `${players[winner]} wins`} the match, ${score}.`;
+}
+
+/** @param {Offering} what @param {string} opponent */
+export const offerText = (what, opponent) =>
+  what === "draw" ? `${opponent} offers a draw.` : `${opponent} asks to take a move back.`;
+
+/** @param {DeclinedMessage} declined */
+export function declinedText({ player, what, lapse }) {
+  if (what) return `${player} declined the ${what === "draw" ? "draw" : "take-back"}.`;
+  if (lapse === "left") return `${player} has left.`;
+  if (lapse === "busy") return `${player} has started another game.`;
+  return lapse ? `${player} did not answer.` : `${player} declined.`;
+}
+
+/** How the player's latest knockout pairing was settled, if it ended level. @param {StandingsMessage} standings @param {string} name */
+export function decisionText({ pairings }, name) {
+  const { winner, decided_by } = pairings.findLast(({ players }) => players.includes(name)) ?? {};
+  const how = decided_by && DECIDERS[decided_by];
+  return how ? `The games ended level. ${winner === name ? "You" : winner} won the round ${how}.` : "";
 }
 
 /** @param {StateMessage} state @param {boolean} isNew Whether it is the first that is shown of its game. */
 export function moveText(state, isNew) {
   const opening = isNew ? `${state.players.O} is O and ${state.players.X} is X. ` : "";
-  return opening + lastMoveText(state) + statusText(state);
+  return `${opening}${lastMoveText(state)}${statusText(state)} ${matchText(state)}`.trim();
 }
 
 /** @param {PresenceMessage} presence @param {StateMessage} state */

@@ -29,6 +29,7 @@ function open(pageAt) {
   if (state.page) endWatch(state.page);
   if (state.question?.type !== "password") state.question?.answer(undefined);
   state.page = pageAt(partsOfAddress());
+  scrollTo(0, 0);
   state.visit++;
   if (kind === "code" && secret) signIn({ code: secret });
   else if (kind === "ticket") redeemTicket(secret ?? "");
@@ -52,16 +53,20 @@ async function supply() {
   watcher = undefined;
   clearTimeout(refresh);
   if (!page || server.status !== "open" || (page.forTeacher && !state.isTeacher)) return;
-  load(page);
+  await load(page);
+}
+
+/** Asks for the page's watch, as if for the first time. @param {Page} page */
+export async function renewWatch(page) {
   const answer = page.watch && (await query(page.watch));
   if (!answer || page !== state.page) return;
   watcher = page;
   page.receive?.(answer, true);
 }
 
-/** @param {Page} page */
+/** A watch that was refused is tried again, since a projector may be opened before its tournament is made. @param {Page} page */
 async function load(page) {
-  await page.load?.();
+  await Promise.all([page.load?.(), watcher !== page && renewWatch(page)]);
   changed();
   if (page !== state.page || !page.refreshMs || server.status !== "open") return;
   clearTimeout(refresh);

@@ -1,27 +1,42 @@
 // A player's place at the server: what they asked for, their game and their tournament. It outlasts a reload or a drop.
-/** @import {EnterRequest, Mark, Message, PlacingMessage, PlayRequest, RefusedMessage, StateMessage, Status, TournamentOverMessage, WelcomeMessage} from "../protocol.js" */
+/** @import {AcceptRequest, Cell, ChallengeRequest, EnterRequest, JoinRequest, Mark, Message, PlacingMessage, PlayRequest, RefusedMessage, ScoreMessage, StateMessage, Status, TournamentOverMessage, WelcomeMessage} from "../protocol.js" */
 /** @import {Connection} from "./connection.js" */
-import { endingText, moveText, placingText, presenceText } from "./phrases.js";
-import { ShownGame } from "./shown_game.js";
-import { announce } from "./state.js";
+/** @import {RunningScore} from "./running_score.js" */
+import { partsOfAddress, route } from "./address.js";
+import { Offers } from "./offers.js";
+import { decisionText, declinedText, endingText, moveText, offerText, placingText, presenceText } from "./phrases.js";
+import { scoreAfter } from "./running_score.js";
+import { opponentIn, otherMark, ShownGame } from "./shown_game.js";
+import { chime } from "./sound.js";
+import { announce, changed, notify } from "./state.js";
 import { ofTab } from "./storage.js";
 
-/** @typedef {PlayRequest | EnterRequest} Wish */
+/** @typedef {PlayRequest | EnterRequest | ChallengeRequest} Wish */
 
 /**
  * What a tab must remember across a reload. The `wish` stays until it is granted or refused.
- * @typedef {{wish?: Wish, tournament?: string, game?: number, mark?: Mark | null}} Plan
+ * @typedef {{wish?: Wish, tournament?: string, game?: number, mark?: Mark | null, score?: RunningScore}} Plan
  */
+
+const FINAL_POSITION_MS = 3000;
 
 export class Seat {
   /** @type {ShownGame | undefined} */ game;
+  /** @type {StateMessage | undefined} How the game before ended, if another followed at once or it was missed. */ last;
+  /** Whether `last` is still on the board, in place of the game that has begun. */ showsLast = false;
+  /** Whether a game has ended while its player was on another page. */ hasUnseenResult = false;
+  /** @type {{game: number, ply: number, cell: Cell} | undefined} A move that the server has yet to confirm. */ pending;
   /** @type {{tournament: string, status?: Status} | undefined} The unfinished tournament that the player is in. */ entry;
   /** @type {PlacingMessage | undefined} */ placing;
   /** @type {TournamentOverMessage | undefined} */ ending;
+  /** How the player's last knockout pairing was settled, if it ended level. */ decision = "";
   /** @type {{wish: Wish, error: RefusedMessage} | undefined} */ refusal;
   /** @type {"possible" | "asked" | "offered" | "opponent_left" | undefined} */ rematch;
+  /** @type {ScoreMessage | undefined} Against the present opponent. */ record;
   /** Whether the server has the player waiting for an opponent. */ waiting = false;
-  /** Why the last move or rematch was refused. */ remark = "";
+  /** Why the last thing that was asked for in this position did not happen. */ remark = "";
+  #name = "";
+  /** The game that the player walked out of, whose result is no news. */ #leftGame = 0;
   #slot;
   #onTurn;
 
@@ -34,6 +49,7 @@ export class Seat {
     this.#slot = slot;
     this.#onTurn = onTurn;
     this.connection = connection;
+    this.offers = new Offers(connection);
     /** @type {Plan} */
     this.plan = ofTab.get(slot) ?? {};
   }
@@ -50,15 +66,26 @@ export class Seat {
 
   /** Asks for a game or a place in a tournament: now, or once connected. @param {Wish} wish */
   start(wish) {
-    if (this.waiting) this.connection.send({ type: "leave" });
+    if (this.waiting || this.rematch === "asked") this.connection.send({ type: "leave" });
     this.#clear();
     this.#save({ wish });
     this.#request();
   }
 
-  /** Gives up the wait, the game or the tournament. */
+  /** Takes up someone's game. If that fails, any wait of the player's own goes on. @param {AcceptRequest | JoinRequest} request */
+  async agree(request) {
+    this.offers.forgetChallenge(request.player);
+    const answer = await this.connection.ask(request);
+    if (answer.type === "error") return notify(answer.message);
+    this.#show(answer);
+    location.hash = route("play");
+  }
+
+  /** Gives up the wait, the game and the tournament. */
   leave() {
-    this.connection.send({ type: "leave", tournament: this.entry?.tournament });
+    if (this.entry) this.connection.send({ type: "leave", tournament: this.entry.tournament });
+    this.connection.send({ type: "leave" });
+    this.#leftGame = this.game?.state.game ?? 0;
     this.game = this.entry = undefined;
     this.#clear();
   }
@@ -68,8 +95,9 @@ export class Seat {
     this.refusal = undefined;
   }
 
-  /** @param {StateMessage} state @param {number} row @param {number} col */
+  /** It is sent again after a drop, until the server has answered. @param {StateMessage} state @param {number} row @param {number} col */
   move({ game, ply }, row, col) {
+    this.pending = { game, ply, cell: [row, col] };
     this.connection.send({ type: "move", game, ply, row, col });
   }
 
@@ -79,32 +107,51 @@ export class Seat {
   }
 
   async askForRematch() {
-    const answer = await this.connection.ask({ type: "rematch" });
-    if (answer.type === "waiting") this.rematch = "asked";
-    else this.receive(answer);
+    this.remark = "";
+    const answer = await this.connection.ask({ type: "rematch", game: this.plan.game });
+    if (answer.type !== "error") this.rematch = "asked";
+    if (answer.type !== "waiting") this.receive(answer);
   }
 
   /** @param {Message} message */
   receive(message) {
+    this.offers.receive(message);
     switch (message.type) {
       case "welcome":
         return this.#resume(message);
+      case "renamed":
+        return void (this.#name = message.name);
       case "state":
         return message.you ? this.#show(message) : undefined;
       case "presence":
         if (message.game !== this.game?.state.game) return;
         this.game.update(message);
         return this.#say(presenceText(message, this.game.state));
+      case "offered":
+        return this.game && this.#alert(offerText(message.what, opponentIn(this.game.state)));
+      case "hint":
+        return this.#say(`Try row ${message.cell[0]}, column ${message.cell[1]}.`);
+      case "challenged":
+        if (this.#onTurn) return this.offers.declineChallenge(message.from);
+        if (message.rematch && message.rematch === this.plan.game) this.rematch = "offered";
+        return this.#alert(`${message.from} challenges you.`);
+      case "challenge_withdrawn":
+        if (this.rematch === "offered" && this.game && message.from === opponentIn(this.game.state))
+          this.rematch = "possible";
+        return;
+      case "declined":
+        return this.#declined(declinedText(message));
       case "rematch_offered":
-        this.rematch = "offered";
-        return this.#say("Your opponent offers a rematch.");
+        if (this.rematch) this.rematch = "offered";
+        return this.#alert("Your opponent offers a rematch.");
       case "opponent_left":
-        this.rematch = "opponent_left";
+        if (this.rematch) this.rematch = "opponent_left";
         return this.#say("Your opponent has left.");
       case "placing":
         if (message.tournament !== this.entry?.tournament) return;
         this.placing = message;
         this.entry.status = message.status;
+        if (message.format === "knockout" && message.round > 0) this.#findDecision(message.tournament);
         return this.#say(placingText(message));
       case "class_tournaments":
         for (const { tournament, status } of message.tournaments)
@@ -114,8 +161,10 @@ export class Seat {
         if (message.tournament !== this.plan.tournament) return;
         this.ending = message;
         this.entry = this.placing = undefined;
+        this.#findDecision(message.tournament);
         return this.#say(endingText(message));
       case "error":
+        this.pending = undefined;
         if (message.code === "stale" || message.code === "not_playing") return;
         this.remark = message.message;
         return this.#say(message.message);
@@ -127,6 +176,25 @@ export class Seat {
     if (!this.#onTurn) announce(text);
   }
 
+  /** @param {string} text */
+  #alert(text) {
+    this.remark = "";
+    this.#say(text);
+    if (!this.#onTurn) chime();
+  }
+
+  /** @param {string} text */
+  #declined(text) {
+    const { wish } = this.plan;
+    this.#say(text);
+    if (this.rematch === "asked") this.rematch = "possible";
+    if (wish?.type !== "challenge") return void (this.remark = text);
+    this.waiting = false;
+    this.refusal = { wish, error: { type: "error", code: "other", message: text } };
+    this.#save({ wish: undefined });
+    if (partsOfAddress()[0] !== "play") notify(text);
+  }
+
   /** @param {Plan} changes */
   #save(changes) {
     ofTab.set(this.#slot, Object.assign(this.plan, changes));
@@ -136,26 +204,29 @@ export class Seat {
   #clear() {
     if (!this.isPlaying) this.game = undefined;
     if (!this.entry) this.placing = undefined;
-    this.ending = this.refusal = this.rematch = undefined;
-    this.waiting = false;
-    this.remark = "";
+    this.ending = this.refusal = this.rematch = this.last = undefined;
+    this.waiting = this.showsLast = this.hasUnseenResult = false;
+    this.remark = this.decision = "";
     this.#save({ wish: undefined, tournament: this.entry?.tournament, game: this.game?.state.game });
   }
 
   /** @param {WelcomeMessage} welcome */
-  #resume({ game, tournament, tournament_status }) {
+  #resume({ name, game, tournament, tournament_status }) {
+    this.#name = name;
     this.waiting = false;
-    this.rematch = undefined;
+    this.remark = "";
+    this.rematch &&= "possible";
     // Presence is told afresh, and only of those who are away.
-    if (this.game) Object.assign(this.game, { away: new Set(), clockStopped: false });
+    if (this.game) Object.assign(this.game, { away: new Map(), clockStopped: false });
     if (this.placing?.tournament !== tournament) this.placing = undefined;
     this.entry = tournament ? { tournament, status: tournament_status } : undefined;
     if (tournament) this.ending = undefined;
     if (tournament) this.#save({ tournament });
     else if (this.plan.tournament && !this.ending) this.#findEnding(this.plan.tournament);
 
-    if (game && !this.plan.wish) this.#save({ game });
-    if (!game && this.plan.game) this.#findResult(this.plan.game);
+    const { game: known, mark, wish } = this.plan;
+    if (known && known !== game && !this.game?.state.result) this.#findResult(known, mark);
+    if (game && !wish) this.#save({ game });
     this.#request();
   }
 
@@ -163,13 +234,14 @@ export class Seat {
     const { wish } = this.plan;
     if (!wish) return;
     const answer = await this.connection.ask(wish);
-    if (wish !== this.plan.wish || this.connection.status !== "open") return;
+    if (this.connection.status !== "open") return;
+    if (answer.type === "state") return this.#show(answer);
+    if (wish !== this.plan.wish) return;
     if (answer.type === "waiting") {
       this.waiting = true;
       return this.#say("Waiting for an opponent.");
     }
     this.#save({ wish: undefined });
-    if (answer.type === "state") return this.#show(answer);
     if (answer.type === "error") {
       this.refusal = { wish, error: answer };
       return this.#say(answer.message);
@@ -180,15 +252,18 @@ export class Seat {
     this.#save({ tournament: answer.tournament });
   }
 
-  /** The game ended as the connection broke, or before a reload. @param {number} game */
-  async #findResult(game) {
+  /** The game ended during a drop, or before a reload. @param {number} game @param {Mark | null | undefined} mark */
+  async #findResult(game, mark) {
     const answer = await this.connection.ask({ type: "watch", game });
-    if (game !== this.plan.game || this.connection.status !== "open") return;
+    if (this.connection.status !== "open") return;
     if (answer.type === "state" && answer.result) {
-      this.game = new ShownGame({ ...answer, you: this.plan.mark ?? null, more: false });
-      return;
+      const ending = { ...answer, you: mark ?? null };
+      if (game === this.plan.game) return this.#show({ ...ending, more: false });
+      this.#save({ score: scoreAfter(this.plan.score, ending) });
+      return this.#keepAsLast(ending);
     }
     this.connection.send({ type: "leave", game });
+    if (game !== this.plan.game) return;
     this.game = undefined;
     this.#save({ game: undefined });
   }
@@ -201,23 +276,77 @@ export class Seat {
     if (answer.type === "standings" && answer.status === "finished") this.connection.ask({ type: "enter", tournament });
   }
 
+  /** @param {string} tournament */
+  async #findDecision(tournament) {
+    const answer = await this.connection.ask({ type: "standings", tournament });
+    if (answer.type === "standings" && tournament === this.plan.tournament)
+      this.decision = decisionText(answer, this.#name);
+  }
+
+  /** @param {StateMessage} state */
+  async #findRecord(state) {
+    const opponent = opponentIn(state);
+    if (this.record?.opponent !== opponent) this.record = undefined;
+    const answer = await this.connection.ask({ type: "score", player: this.#name, opponent });
+    if (answer.type === "score" && state.game === this.plan.game) this.record = answer;
+  }
+
+  /** The final position stays on the board for a little of the next game's time. @param {StateMessage} ending */
+  #keepAsLast(ending, shownForMs = 0) {
+    this.last = ending;
+    const clockMs = this.game?.state.time_ms?.O ?? Infinity;
+    const holdMs = Math.min(FINAL_POSITION_MS - shownForMs, clockMs / 5);
+    this.showsLast = !this.#onTurn && this.isPlaying && holdMs > 0;
+    if (this.showsLast) setTimeout(() => (this.last === ending && (this.showsLast = false), changed()), holdMs);
+  }
+
   /** @param {StateMessage} state */
   #show(state) {
-    // A game that was left, or that ended during an earlier visit, is not what this one came for.
-    if (state.result && state.game !== this.plan.game) return;
+    if (state.game === this.#leftGame) return;
+    // It ended during an earlier visit or a drop, and is not what the player is asking for now.
+    if (state.result && state.game !== this.plan.game && this.plan.wish) return void (this.last = state);
     const isNew = state.game !== this.game?.state.game;
-    if (isNew) this.game = new ShownGame(state);
+    const before = this.game?.state;
+    const isRepeat = !isNew && before?.ply === state.ply && before.result === state.result;
+    if (isNew) this.#begin(state);
     else this.game?.update(state);
-    if (isNew) this.ending = this.refusal = undefined;
     if (this.entry?.status === "open" && state.tournament) this.entry.status = "running";
-    const mayPlayAgain = state.result && !state.tournament && !state.more && state.reason !== "abandoned";
-    this.rematch = mayPlayAgain ? "possible" : undefined;
-    this.placing = undefined;
-    this.waiting = false;
-    this.remark = "";
-    if (this.plan.wish?.type === "play") this.#save({ wish: undefined });
-    this.#save({ game: state.game, mark: state.you });
+
+    this.rematch = state.result && !state.tournament && !state.more ? "possible" : undefined;
+    this.hasUnseenResult = Boolean(state.result) && !["play", "game"].includes(partsOfAddress()[0]);
+    if (!state.result) this.offers.clear();
+    if (!state.result) this.placing = undefined;
+    this.remark = !isNew && before && state.ply < before.ply ? "The move was taken back." : "";
+    if (this.plan.wish?.type !== "enter") this.#save({ wish: undefined });
+    this.#save({ game: state.game, mark: state.you, score: scoreAfter(this.plan.score, state) });
+    if ((isNew || state.result) && !state.tournament) this.#findRecord(state);
     this.#say(moveText(state, isNew));
-    if (state.your_turn) this.#onTurn?.(state);
+    this.#takeTurn(state, isRepeat);
+  }
+
+  /** @param {StateMessage} state The first that is shown of its game. */
+  #begin(state) {
+    const earlier = this.game;
+    const wasExpected = this.waiting || this.rematch === "asked";
+    this.game = new ShownGame(state);
+    this.ending = this.refusal = undefined;
+    this.waiting = false;
+    this.decision = "";
+    if (earlier?.state.result && (earlier.state.more || earlier.state.tournament))
+      this.#keepAsLast(earlier.state, performance.now() - earlier.timedAt);
+    else if (earlier) this.last = undefined;
+    // Whoever is typing in the lab is only reminded.
+    if (wasExpected && !this.#onTurn && partsOfAddress()[0] !== "lab") location.hash = route("play");
+  }
+
+  /** @param {StateMessage} state @param {boolean} isRepeat Whether a new connection has given the same position again. */
+  #takeTurn(state, isRepeat) {
+    const { pending } = this;
+    this.pending = undefined;
+    if (!state.your_turn) return;
+    if (pending?.game === state.game && pending.ply === state.ply) return this.move(state, ...pending.cell);
+    if (this.#onTurn) return this.#onTurn(state);
+    const isAgainstComputer = !state.tournament && state.built_in?.[otherMark(state.you ?? "O")];
+    if (!isRepeat && !isAgainstComputer) chime();
   }
 }

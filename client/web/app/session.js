@@ -3,10 +3,11 @@
 /** @import {AnswerTo, RequestOf} from "../types.js" */
 /** @import {Account} from "./state.js" */
 import { route } from "./address.js";
-import { Connection } from "./connection.js";
+import { Connection, NOT_CONNECTED } from "./connection.js";
 import { Seat } from "./seat.js";
-import { askUser, changed, drawOnChange, notify, state } from "./state.js";
-import { forgetPersonal, nameKey, ofTab, personal, saveToken, tokenOf } from "./storage.js";
+import { channelToOtherTabs, keysOf, storageIsBlocked, tabStorage } from "./site_storage.js";
+import { askUser, changed, drawOnChange, notify, state, stopClocksWith } from "./state.js";
+import { forgetPersonal, nameKey, ofTab, personal, saveToken, switchLabCode, tokenOf } from "./storage.js";
 import { holdSeat, isHeldByAnotherTab, randomId, releaseSeat } from "./tabs.js";
 
 const NAME_TAKEN =
@@ -14,27 +15,30 @@ const NAME_TAKEN =
 const CODE_ENDED = "Your code no longer works, so you have been signed out. Ask your teacher for your new one.";
 
 export const server = new Connection({ hello, receive, turnedAway });
+stopClocksWith(server);
 
 /** @type {Set<(message: Message) => void>} They get each event, and each welcome once the admin key has been checked. */
 export const listeners = new Set();
 
 /** Tells the browser's other tabs who has signed out. */
-const otherTabs = new BroadcastChannel("signed out");
+const otherTabs = channelToOtherTabs("signed out");
 
 /** @type {(accepted: boolean) => void} */
 let settleAttempt = () => {};
 let isRestarting = false;
+/** @type {Request["type"] | undefined} What was asked, if the notice is its refusal. */
+let refusedQuery;
 
 export function startSession() {
   state.account = personal.get("account");
   state.notice = ofTab.get("notice") ?? "";
   ofTab.set("notice", undefined);
-  otherTabs.onmessage = (/** @type {MessageEvent<{id?: string, isTeacher?: boolean}>} */ { data }) => {
+  otherTabs?.addEventListener("message", (/** @type {MessageEvent<{id?: string, isTeacher?: boolean}>} */ { data }) => {
     const teacherLeft = data.isTeacher && state.isTeacher;
-    if (teacherLeft) sessionStorage.removeItem("adminKey");
+    if (teacherLeft) tabStorage.removeItem("adminKey");
     if (data.id && data.id === state.account?.id) forgetTab();
     else if (teacherLeft) restart();
-  };
+  });
   // An account that is kept is shared with the other tabs, which may rename it, replace it or stop keeping it.
   addEventListener("storage", () => {
     const stored = personal.get("account");
@@ -53,6 +57,7 @@ export function startSession() {
  */
 export async function order(request) {
   notify("");
+  refusedQuery = undefined;
   const answer = await server.ask(request);
   if (answer.type !== "error") return /** @type {AnswerTo<Type>} */ (answer);
   notify(/** @type {RefusedMessage} */ (answer).message);
@@ -67,8 +72,13 @@ export async function order(request) {
 export async function query(request) {
   const { visit } = state;
   const answer = await server.ask(request);
-  if (answer.type !== "error") return /** @type {AnswerTo<Type>} */ (answer);
-  if (server.status === "open" && visit === state.visit) notify(/** @type {RefusedMessage} */ (answer).message);
+  if (answer.type !== "error") {
+    if (refusedQuery === request.type) [state.notice, refusedQuery] = ["", undefined];
+    return /** @type {AnswerTo<Type>} */ (answer);
+  }
+  if (server.status !== "open" || visit !== state.visit) return;
+  notify(/** @type {RefusedMessage} */ (answer).message);
+  refusedQuery = request.type;
 }
 
 /** @param {string} code */
@@ -109,26 +119,35 @@ export function takeSeatIfFree() {
   if (!state.seatIsElsewhere) takeSeat();
 }
 
+/** Takes the seat, and waits until the server knows. */
+export async function beSeated() {
+  takeSeat();
+  if (server.status === "open") return;
+  await new Promise((resolve) => {
+    const listener = (/** @type {Message} */ { type }) => type === "welcome" && resolve(listeners.delete(listener));
+    listeners.add(listener);
+  });
+}
+
 /** @param {string} key */
 export function unlock(key) {
   notify("");
-  sessionStorage.setItem("adminKey", key);
+  tabStorage.setItem("adminKey", key);
   server.open();
 }
 
 /** Leaves nothing of the user or the teacher in the browser. */
 export function signOut() {
-  otherTabs.postMessage({ id: state.account?.id, isTeacher: state.isTeacher });
+  otherTabs?.postMessage({ id: state.account?.id, isTeacher: state.isTeacher });
   forgetPersonal();
-  sessionStorage.removeItem("adminKey");
+  tabStorage.removeItem("adminKey");
   history.replaceState(null, "", route());
   forgetTab();
 }
 
 /** Only the server's own secrets stay. */
 function forgetTab() {
-  for (const key of Object.keys(sessionStorage))
-    if (key !== "password" && key !== "adminKey") sessionStorage.removeItem(key);
+  for (const key of keysOf(tabStorage)) if (key !== "password" && key !== "adminKey") tabStorage.removeItem(key);
   restart();
 }
 
@@ -138,8 +157,15 @@ function restart() {
   isRestarting = true;
   drawOnChange(() => {});
   server.close();
-  state.bot?.stop();
+  stopLab();
   location.reload();
+}
+
+function stopLab() {
+  state.bot?.stop();
+  state.trial?.stop();
+  state.trial = undefined;
+  state.labOutput = [];
 }
 
 /** @param {Account} account */
@@ -200,11 +226,12 @@ function changeAccount(account) {
   const former = state.account;
   if (former) {
     loseSeat();
-    otherTabs.postMessage({ id: former.id });
+    otherTabs?.postMessage({ id: former.id });
   }
   // A member's lab code and bot are theirs alone. Someone who typed a name may well be the one who now signs in.
   if (former?.code) forgetPersonal();
-  if (account.code) state.bot?.stop();
+  else switchLabCode(account.code ? undefined : former?.name, account.name);
+  if (account.code || former) stopLab();
   state.account = account;
   state.attempt = undefined;
   state.isNewPlayer = false;
@@ -218,12 +245,13 @@ async function welcomed(welcome) {
     saveToken(state.account.name, welcome.name, welcome.token);
     updateAccount({ name: welcome.name, class: welcome.class });
   }
+  if (NOT_CONNECTED.includes(state.notice)) notify("");
   if (welcome.new_player) state.isNewPlayer = true;
   state.classTournaments = state.seat && welcome.class_tournaments;
   state.seat?.receive(welcome);
   settleAttempt(true);
 
-  if (sessionStorage.getItem("adminKey")) {
+  if (tabStorage.getItem("adminKey")) {
     const answer = await server.ask({ type: "who" });
     if (server.status !== "open") return;
     state.isTeacher = answer.type === "people";
@@ -233,20 +261,20 @@ async function welcomed(welcome) {
 }
 
 function forgetWrongKey() {
-  sessionStorage.removeItem("adminKey");
+  tabStorage.removeItem("adminKey");
   state.isTeacher = false;
   notify("That is not this server's admin key.");
 }
 
 /** @param {RefusedMessage} error */
 async function turnedAway({ code, message }) {
-  if (code === "bad_password" && sessionStorage.getItem("adminKey")) {
+  if (code === "bad_password" && tabStorage.getItem("adminKey")) {
     forgetWrongKey();
   } else if (code === "bad_password") {
     if (state.isRedeeming) return;
     const password = await askUser({ text: message, type: "password" });
     if (password === undefined) return;
-    sessionStorage.setItem("password", password);
+    tabStorage.setItem("password", password);
   } else if (state.attempt) {
     state.attempt = undefined;
     notify(code === "name_taken" ? NAME_TAKEN : message);
@@ -263,11 +291,11 @@ async function turnedAway({ code, message }) {
 
 /** The server no longer knows the account. The lab's code stays, since its author is probably still there. @param {string} why */
 function endAccount(why) {
-  state.bot?.stop();
   loseSeat();
   personal.set("account", undefined);
   if (state.account?.code) personal.set("tokens", undefined);
   ofTab.set("notice", why);
   state.account = undefined;
+  if (storageIsBlocked) alert(why);
   restart();
 }

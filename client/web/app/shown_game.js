@@ -2,7 +2,7 @@
 /** @import {Mark, PresenceMessage, StateMessage} from "../protocol.js" */
 
 export class ShownGame {
-  /** @type {Set<Mark>} */ away = new Set();
+  /** @type {Map<Mark, {since: number, graceMs?: number}>} */ away = new Map();
   clockStopped = false;
   /** When the times in `state` were right. */ timedAt = performance.now();
 
@@ -16,10 +16,17 @@ export class ShownGame {
     if (message.type === "state" || this.clockStopped) this.timedAt = performance.now();
     if (message.type === "state") {
       this.state = message;
+      if (message.result) this.away.clear();
       return;
     }
     if (message.online) this.away.delete(message.mark);
-    else this.away.add(message.mark);
+    else this.away.set(message.mark, { since: performance.now(), graceMs: message.grace_ms });
     this.clockStopped = Boolean(message.clock_stopped);
   }
 }
+
+/** @param {Mark} mark */
+export const otherMark = (mark) => (mark === "O" ? "X" : "O");
+
+/** @param {StateMessage} state As one of its players sees it. */
+export const opponentIn = ({ players, you }) => players[otherMark(you ?? "O")];

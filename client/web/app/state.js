@@ -3,6 +3,7 @@
 /** @import {Page} from "../types.js" */
 /** @import {LabBot} from "./lab_bot.js" */
 /** @import {Seat} from "./seat.js" */
+/** @import {Trial} from "./trial.js" */
 
 /**
  * Who is signed in: a member of a class, who has a `code`, or someone who typed a name.
@@ -10,8 +11,10 @@
  */
 
 /**
- * What a dialog asks. With `choices` one is picked; otherwise a line of the input `type` is typed.
- * @typedef {{text: string, type?: string, value?: string, choices?: string[]}} Question
+ * What a dialog asks. With `choices` one is picked, and with `action` that is agreed to; otherwise a line of the input
+ * `type` is typed. It goes away once it `isMoot`.
+ * @typedef {{text: string, type?: string, value?: string, choices?: string[], action?: string,
+ *   isMoot?: () => boolean}} Question
  */
 
 export const state = {
@@ -26,7 +29,9 @@ export const state = {
   /** Whether a sign-in link's ticket is being swapped for the admin key. */ isRedeeming: false,
   /** @type {TournamentHeading[] | undefined} The unfinished ones of a seated member's class. */
   classTournaments: undefined,
-  /** @type {LabBot | undefined} */ bot: undefined,
+  /** @type {LabBot | undefined} The lab's bot, once it is entered in a tournament. */ bot: undefined,
+  /** @type {Trial | undefined} The lab's latest practice games. */ trial: undefined,
+  /** @type {string[]} What the lab's code has printed. */ labOutput: [],
   /** Whether CSV files are for a spreadsheet with decimal commas. */
   semicolons: (1.5).toLocaleString(navigator.language).includes(","),
   notice: "",
@@ -39,6 +44,13 @@ const CLOCK_TICK_MS = 250;
 let draw = () => {};
 let drawIsDue = false;
 let tickIsDue = false;
+/** @type {{silentSince?: number}} */
+let clockSource = {};
+
+/** Clocks stand still while the server is silent, since it may have stopped them too. @param {typeof clockSource} connection */
+export function stopClocksWith(connection) {
+  clockSource = connection;
+}
 
 /** @param {() => void} drawAll */
 export function drawOnChange(drawAll) {
@@ -52,6 +64,7 @@ export function changed() {
   drawIsDue = true;
   requestAnimationFrame(() => {
     drawIsDue = false;
+    if (state.question?.isMoot?.()) state.question.answer(undefined);
     draw();
   });
 }
@@ -62,10 +75,10 @@ export function elapsedSince(moment) {
     tickIsDue = true;
     setTimeout(() => ((tickIsDue = false), changed()), CLOCK_TICK_MS);
   }
-  return performance.now() - moment;
+  return Math.max(0, (clockSource.silentSince ?? performance.now()) - moment);
 }
 
-/** Shows a message at the top of the page; an empty one takes it away. @param {string} text */
+/** Shows a message until the user does something else; an empty one takes it away. @param {string} text */
 export function notify(text) {
   state.notice = text;
   changed();
@@ -90,3 +103,6 @@ export function askUser(question) {
     state.question = { ...question, answer };
   });
 }
+
+/** Unlike the browser's own `confirm`, it lets games go on meanwhile. @param {string} text @param {string} action @param {() => boolean} [isMoot] */
+export const confirmed = async (text, action, isMoot) => (await askUser({ text, action, isMoot })) !== undefined;

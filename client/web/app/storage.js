@@ -1,29 +1,33 @@
 // What the browser remembers. It all goes when the tab is closed, unless the user says that the computer is their own.
 /** @import {Plan} from "./seat.js" */
 /** @import {Account} from "./state.js" */
+/** @import {SiteStorage} from "./site_storage.js" */
+import { browserStorage, tabStorage } from "./site_storage.js";
 
 /**
  * What is the user's, and may be kept on their own computer.
- * @typedef {{account: Account, tokens: [string, string][], labCode: string, botName: string}} Personal
+ * @typedef {{account: Account, tokens: [string, string][], labCode: string, botName: string,
+ *   shelvedCode: [string, string][]}} Personal
  */
 
 /**
  * What is one tab's, and is never kept.
- * @typedef {{seat: Plan, botSeat: Plan, bot: {id: string, name: string}, seated: boolean, tab: string, notice: string}} OfTab
+ * @typedef {{seat: Plan, botSeat: Plan, bot: {id: string, name: string, code?: string}, seated: boolean, tab: string,
+ *   notice: string, choice: Record<string, string>}} OfTab
  */
 
-const PERSONAL_KEYS = ["account", "tokens", "labCode", "botName"].map((key) => `user:${key}`);
+const PERSONAL_KEYS = ["account", "tokens", "labCode", "botName", "shelvedCode"].map((key) => `user:${key}`);
 
-const hasPersonal = (/** @type {Storage} */ storage) => PERSONAL_KEYS.some((key) => storage.getItem(key) !== null);
+const hasPersonal = (/** @type {SiteStorage} */ storage) => PERSONAL_KEYS.some((key) => storage.getItem(key) !== null);
 
-let home = !hasPersonal(sessionStorage) && hasPersonal(localStorage) ? localStorage : sessionStorage;
+let home = !hasPersonal(tabStorage) && hasPersonal(browserStorage) ? browserStorage : tabStorage;
 
 /** @template Values */
 class Store {
   #storage;
   #prefix;
 
-  /** @param {() => Storage} storage @param {string} prefix */
+  /** @param {() => SiteStorage} storage @param {string} prefix */
   constructor(storage, prefix) {
     this.#storage = storage;
     this.#prefix = prefix;
@@ -45,26 +49,50 @@ class Store {
 export const personal = new Store(() => home, "user:");
 
 /** @type {Store<OfTab>} */
-export const ofTab = new Store(() => sessionStorage, "this:");
+export const ofTab = new Store(() => tabStorage, "this:");
 
-export const isKept = () => home === localStorage;
+export const isKept = () => home === browserStorage;
 
 /** Moves what is the user's to where it outlasts the browser, or back. @param {boolean} kept */
 export function setKept(kept) {
   const from = home;
-  home = kept ? localStorage : sessionStorage;
+  home = kept ? browserStorage : tabStorage;
   if (from === home) return;
+  const [theirs, theirAccount] = [personal.get("labCode"), personal.get("account")];
   for (const key of PERSONAL_KEYS) {
     const value = from.getItem(key);
     from.removeItem(key);
     if (value === null) home.removeItem(key);
     else home.setItem(key, value);
   }
+  // Another tab was keeping code already.
+  if (theirs === undefined) return;
+  const [own, name] = [personal.get("labCode"), personal.get("account")?.name];
+  if (theirAccount && nameKey(theirAccount.name) !== nameKey(name ?? "")) shelve(theirAccount.name, theirs);
+  else personal.set("labCode", own === undefined || own === theirs ? theirs : `${theirs}\n${own}`);
+}
+
+/** @param {string} name @param {string | undefined} code */
+function shelve(name, code) {
+  const shelf = new Map(personal.get("shelvedCode"));
+  if (code === undefined) shelf.delete(nameKey(name));
+  else shelf.set(nameKey(name), code);
+  personal.set("shelvedCode", shelf.size ? [...shelf] : undefined);
+}
+
+/** The lab's code goes with the name. @param {string | undefined} formerName @param {string} name */
+export function switchLabCode(formerName, name) {
+  const waiting = new Map(personal.get("shelvedCode")).get(nameKey(name));
+  if (formerName === undefined && (waiting === undefined || personal.get("labCode") !== undefined)) return;
+  if (formerName !== undefined) shelve(formerName, personal.get("labCode"));
+  shelve(name, undefined);
+  personal.set("labCode", waiting);
+  personal.set("botName", undefined);
 }
 
 export function forgetPersonal() {
   for (const key of PERSONAL_KEYS) home.removeItem(key);
-  home = sessionStorage;
+  home = tabStorage;
 }
 
 /** The same for names that the server takes to be the same, as near as a browser can tell. @param {string} name */

@@ -1,4 +1,5 @@
 // Which of a browser's tabs has a player's seat, so that the others do not take it unasked.
+import { browserStorage } from "./site_storage.js";
 import { ofTab } from "./storage.js";
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -15,20 +16,20 @@ const held = new Set();
 
 /** @param {string} id Stands for the player, and says nothing about them. */
 export function isHeldByAnotherTab(id) {
-  const holder = localStorage.getItem(`seat:${id}`);
+  const holder = browserStorage.getItem(`seat:${id}`);
   return holder !== null && holder !== THIS_TAB && holder !== beforeReload;
 }
 
 /** @param {string} id */
 export function holdSeat(id) {
   held.add(id);
-  localStorage.setItem(`seat:${id}`, THIS_TAB);
+  browserStorage.setItem(`seat:${id}`, THIS_TAB);
 }
 
 /** @param {string} id */
 export function releaseSeat(id) {
   held.delete(id);
-  if (!isHeldByAnotherTab(id)) localStorage.removeItem(`seat:${id}`);
+  if (!isHeldByAnotherTab(id)) browserStorage.removeItem(`seat:${id}`);
 }
 
 addEventListener("pagehide", () => held.forEach(releaseSeat));

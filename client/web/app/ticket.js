@@ -1,5 +1,6 @@
 // Swaps the ticket in the teacher's sign-in link for the admin key.
 import { server, unlock } from "./session.js";
+import { tabStorage } from "./site_storage.js";
 import { changed, notify, state } from "./state.js";
 
 const NO_ANSWER = "The sign-in link could not be checked. Open it again, or type the admin key.";
@@ -27,6 +28,6 @@ export async function redeemTicket(ticket) {
     state.question?.answer(undefined); // The key stands in for the server's password.
     return unlock(key);
   }
-  if (!sessionStorage.getItem("adminKey")) notify(refusal ?? NO_ANSWER);
+  if (!tabStorage.getItem("adminKey")) notify(refusal ?? NO_ANSWER);
   if (server.status === "closed") server.open();
 }

@@ -101,5 +101,5 @@ export function cardsPage(className, only) {
     );
   }
 
-  return { section: "teacher", forTeacher: true, load, refreshMs: 5000, view };
+  return { section: "teacher", look: "printing", forTeacher: true, load, refreshMs: 5000, view };
 }

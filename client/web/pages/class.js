@@ -6,7 +6,7 @@ import { download } from "../app/admin.js";
 import { counted } from "../app/phrases.js";
 import { RosterImport } from "../app/roster_import.js";
 import { order, query } from "../app/session.js";
-import { askUser, notify } from "../app/state.js";
+import { askUser, confirmed, notify } from "../app/state.js";
 import { h } from "../views/dom.js";
 import { addNamesForm, askToRename, csvStyleField, newTournamentForm } from "../views/teaching.js";
 import { tournamentsCard } from "../views/tournament.js";
@@ -46,19 +46,25 @@ export function classPage(className) {
     if (to) await change({ type: "move_member", class: className, player, to }, `${player} is now in ${to}.`);
   }
 
-  const newCode = (/** @type {string} */ player) =>
-    confirm(`Give ${player} a new code? The old card stops working, and whoever used it is signed out.`) &&
+  const newCode = async (/** @type {string} */ player) =>
+    (await confirmed(
+      `Give ${player} a new code? The old card stops working, and whoever used it is signed out.`,
+      "Yes, give a new code",
+    )) &&
     change({ type: "new_code", class: className, player }, `${player} has a new code. Show it, or print the card.`);
 
-  const remove = (/** @type {string} */ player) =>
-    confirm(`Remove ${player} from the class? Their card stops working.`) &&
+  const remove = async (/** @type {string} */ player) =>
+    (await confirmed(`Remove ${player} from the class? Their card stops working.`, "Yes, remove")) &&
     change({ type: "remove_member", class: className, player }, `${player} has been removed.`);
 
   const add = (/** @type {string[]} */ names) =>
     change({ type: "add_members", class: className, names }, `Added ${counted(names.length, "member")}.`);
 
   async function deleteClass() {
-    if (!confirm(`Delete ${className} for good? Its cards stop working, and its ladder is lost.`)) return;
+    if (
+      !(await confirmed(`Delete ${className} for good? Its cards stop working, and its ladder is lost.`, "Yes, delete"))
+    )
+      return;
     if (await order({ type: "delete_class", class: className })) location.hash = route("teacher");
   }
 

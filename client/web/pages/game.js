@@ -1,14 +1,24 @@
-// #/game/NUMBER[/ROOM]: the game live while it lasts, and then its replay and analysis.
+// #/game/NUMBER[/ROOM]: the game live while it lasts, and then its review. A series is followed from game to game.
+// "latest" in place of the number is the room's latest game.
 /** @import {AnalysisMessage, Cell, Message, Mistake, StateMessage} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
-import { moveText, presenceText, rulesText } from "../app/phrases.js";
+import { route } from "../app/address.js";
+import { dateText, moveText, presenceText, termsText } from "../app/phrases.js";
 import { query, server } from "../app/session.js";
 import { ShownGame } from "../app/shown_game.js";
-import { announce } from "../app/state.js";
+import { announce, state } from "../app/state.js";
 import { boardPicture } from "../views/board.js";
 import { h } from "../views/dom.js";
 import { gameView } from "../views/game.js";
-import { button, card, row, soft, split, stack } from "../views/widgets.js";
+import { rematchButton } from "../views/game_actions.js";
+import { analysisView, findingText } from "../views/review.js";
+import { rematchText } from "../views/seat.js";
+import { button, card, link, row, soft, stack } from "../views/widgets.js";
+
+const FINAL_POSITION_MS = 3000;
+
+/** @type {Record<string, number>} */
+const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /**
  * The game as it stood after `ply` moves.
@@ -25,53 +35,59 @@ function positionAt(ending, moves, ply) {
 
 /** @param {number} ply @param {number} first The plies of the opening. @param {number} length @param {(ply: number) => void} go */
 const stepper = (ply, first, length, go) =>
-  card(
-    `Move ${ply} of ${length}`,
-    h("input", {
-      type: "range",
-      min: first,
-      max: length,
-      ".value": String(ply),
-      "aria-label": "Move",
-      oninput: (_, slider) => go(slider.valueAsNumber),
-    }),
-    row(
-      button("Start", () => go(first)),
-      button("Back", () => go(Math.max(first, ply - 1))),
-      button("Next", () => go(Math.min(length, ply + 1))),
-      button("End", () => go(length)),
+  h(
+    "div",
+    { class: "stepper", "data-repeats": true },
+    h(
+      "label",
+      {},
+      `Move ${ply} of ${length}`,
+      h("input", {
+        type: "range",
+        min: first,
+        max: length,
+        ".value": String(ply),
+        oninput: (_, slider) => go(slider.valueAsNumber),
+      }),
     ),
+    button("Start", () => go(first)),
+    button("Back", () => go(ply - 1)),
+    button("Next", () => go(ply + 1)),
+    button("End", () => go(length)),
   );
 
-/** @param {AnalysisMessage} analysis @param {StateMessage} ending @param {(ply: number, hint: Cell) => void} go */
-function findings({ mistakes, complete }, ending, go) {
-  const item = (/** @type {Mistake} */ { ply, better, missed_win, proven }) => {
-    const what = missed_win ? (proven ? "threw away a win" : "let a forced win slip") : "allowed a forced win";
-    const text = `Move ${ply + 1}: ${ending.players[ply % 2 ? "X" : "O"]} ${what}. Better was row ${better[0]}, column ${better[1]}.`;
-    return h(
-      "li",
-      {},
-      button(text, () => go(ply + 1, better)),
-    );
+/** The next game that the same two have played, or else their newest. @param {StateMessage} ending @param {boolean} newest */
+async function laterGame({ game, players, built_in, room }, newest) {
+  const answer = await query({ type: "list", player: built_in?.O ? players.X : players.O, room, limit: 100 });
+  const pair = (/** @type {typeof players} */ { O, X }) => JSON.stringify([O, X].sort());
+  const later = answer?.games.filter((each) => each.game > game && pair(each.players) === pair(players));
+  return later?.at(newest ? 0 : -1)?.game;
+}
+
+/** @param {string} room @returns {Page} */
+export function latestGamePage(room) {
+  async function load() {
+    const record = await query({ type: "replay", room });
+    if (record) location.replace(route("game", record.game, room));
+  }
+  return {
+    section: "watch",
+    load,
+    view: () => stack(h("h1", {}, `Room ${room}`), link("Watch other games", route("watch"))),
   };
-  return [
-    mistakes.length
-      ? h("ul", { class: "plain" }, mistakes.map(item))
-      : h("p", {}, "The engine found no move that changed the result."),
-    mistakes.length > 0 &&
-      soft("Pick one to see it. The better cell has a dashed outline; rows and columns count from 0."),
-    !complete && soft("There was no time to look at the earliest moves."),
-  ];
 }
 
 /** @param {number} number @param {string | undefined} room @returns {Page} */
 export function gamePage(number, room) {
   const target = { game: number, room };
+  const visit = state.visit + 1;
   /** @type {ShownGame | undefined} */ let game;
-  /** @type {Cell[] | undefined} */ let moves;
+  /** @type {{moves: Cell[], started_at: number} | undefined} */ let record;
   /** @type {AnalysisMessage | undefined} */ let analysis;
-  /** @type {{position: ShownGame, hint?: Cell} | undefined} Where the replay stands, if not at the end. */ let replay;
+  /** @type {{position: ShownGame, finding?: Mistake} | undefined} Where the replay stands, once it has moved. */ let replay;
+  /** @type {number | undefined} Of the series. */ let nextGame;
   let analysisNews = "The engine is thinking…";
+  let wasLive = false;
 
   // A connection has one analysis at a time. If it is busy with an earlier page's, this is asked again after that.
   async function analyse() {
@@ -79,43 +95,90 @@ export function gamePage(number, room) {
     if (answer.type === "error" && answer.code !== "busy" && server.status === "open") analysisNews = answer.message;
   }
 
-  async function review() {
-    moves ??= (await query({ type: "replay", ...target }))?.moves;
-    if (moves && !analysis) analyse();
+  /** @param {StateMessage} ending */
+  async function review(ending) {
+    record ??= await query({ type: "replay", ...target });
+    if (ending.more) nextGame ??= await laterGame(ending, wasLive);
+    if (wasLive && nextGame) setTimeout(followSeries, FINAL_POSITION_MS);
+    if (record && !analysis) analyse();
+  }
+
+  /** Not once the spectator has begun to step through this game. */
+  function followSeries() {
+    if (state.visit === visit && !replay) location.replace(route("game", nextGame, room));
   }
 
   /** @param {Message} message @param {boolean} isFirst */
   function receive(message, isFirst) {
     if (message.type === "analysis" && message.game === number) analysis = message;
-    else if (message.type === "analysis" && moves && !analysis) analyse();
+    else if (message.type === "analysis" && record && !analysis) analyse();
     if ((message.type !== "state" && message.type !== "presence") || message.game !== number) return;
     if (message.type === "state" && (isFirst || !game)) game = new ShownGame(message);
     if (!game) return;
     game.update(message);
     announce(message.type === "state" ? moveText(message, isFirst) : presenceText(message, game.state));
-    if (message.type === "state" && message.result) review();
+    if (message.type !== "state") return;
+    wasLive ||= !message.result;
+    if (message.result) review(message);
   }
 
-  /** @param {number} ply @param {Cell} [hint] */
-  function go(ply, hint) {
-    if (!game || !moves) return;
-    replay = { position: new ShownGame(positionAt(game.state, moves, ply)), hint };
+  const firstPly = () => Math.min(game?.state.openings ?? 0, record?.moves.length ?? 0);
+
+  /** @param {number} wanted @param {Mistake} [picked] */
+  function go(wanted, picked) {
+    if (!game || !record) return;
+    const ply = Math.max(firstPly(), Math.min(record.moves.length, wanted));
+    const finding = analysis?.mistakes.find((mistake) => mistake.ply + 1 === ply);
+    replay = { position: new ShownGame(positionAt(game.state, record.moves, ply)), finding };
     announce(moveText(replay.position.state, false));
+    if (picked) requestAnimationFrame(() => document.querySelector(".game")?.scrollIntoView({ block: "start" }));
+  }
+
+  /** @param {Event} event */
+  function stepByKey(event) {
+    const step = STEP_KEYS[/** @type {KeyboardEvent} */ (event).key];
+    if (step && game && !(event.target instanceof HTMLInputElement)) go((replay?.position ?? game).state.ply + step);
+  }
+
+  /** A review keeps the way to a rematch open. */
+  function waysOn() {
+    const seat = state.seat?.plan.game === number ? state.seat : undefined;
+    return [
+      (seat || nextGame) &&
+        row(
+          seat && [rematchButton(seat), link("Back to your game", route("play"), { class: "button" })],
+          nextGame && link("Next game", route("game", nextGame, room), { class: "button" }),
+        ),
+      seat && (seat.remark || rematchText(seat)) && h("p", {}, seat.remark || rematchText(seat)),
+    ];
   }
 
   function view() {
     const shown = replay?.position ?? game;
-    if (!game || !shown) return stack(h("h1", {}, `Game ${number}`));
-    const side = moves
-      ? [
-          stepper(shown.state.ply, Math.min(game.state.openings ?? 0, moves.length), moves.length, go),
-          card("Analysis", analysis ? findings(analysis, game.state, go) : soft(analysisNews)),
-        ]
-      : !game.state.result &&
-        h("p", { class: "card soft" }, "You are watching live. The replay and analysis come when the game is over.");
-    return stack(
-      h("h1", {}, `Game ${number}: ${rulesText(game.state)}`),
-      split(gameView(shown, boardPicture(shown.state, replay?.hint)), stack(side)),
+    if (!game || !shown) return stack(h("h1", {}, `Game ${number}`), link("Watch other games", route("watch")));
+    const { series, tournament } = game.state;
+    const { ply } = shown.state;
+    const finding = replay?.finding;
+    const facts = [
+      termsText(game.state),
+      tournament,
+      series && `game ${series.number} of ${series.of}`,
+      record && dateText(record.started_at),
+    ];
+    const side = [
+      finding && h("p", { class: "warning" }, findingText(finding, game.state), " It has a dashed outline."),
+      record && stepper(ply, firstPly(), record.moves.length, go),
+      waysOn(),
+      record && card("Analysis", analysis ? analysisView(analysis, game.state, ply, go) : soft(analysisNews)),
+      !game.state.result &&
+        h("p", { class: "card soft" }, "You are watching live. The review comes when the game is over."),
+      soft(facts.filter((fact) => fact).join(" · ")),
+    ];
+    return h(
+      "div",
+      { class: "review", tabindex: -1, autofocus: true, onkeydown: stepByKey },
+      h("h1", { class: "unseen" }, `Game ${number}`),
+      gameView(shown, { board: boardPicture(shown.state, finding?.better), side }),
     );
   }
 

@@ -1,121 +1,260 @@
 // #/lab: write a move function, try it against the built-in levels, and enter it in a tournament.
-/** @import {TournamentHeading} from "../protocol.js" */
+/** @import {StateMessage} from "../protocol.js" */
+/** @import {Fault} from "../app/program.js" */
 /** @import {Page} from "../types.js" */
-import { labCode, startBot } from "../app/lab_bot.js";
+import { loadPublicSite, route } from "../app/address.js";
+import { enterBot, faultIn } from "../app/lab_bot.js";
+import { codeIn, labCode, MOST_CODE_BYTES, SAMPLE_CODE, setLabCode } from "../app/lab_code.js";
+import { Lobby } from "../app/lobby.js";
+import { counted } from "../app/phrases.js";
+import { levelOf, LEVELS } from "../app/presets.js";
 import { saveFile } from "../app/save_file.js";
-import { query } from "../app/session.js";
-import { state } from "../app/state.js";
+import { confirmed, notify, state } from "../app/state.js";
 import { isKept, nameKey, personal } from "../app/storage.js";
+import { Trial } from "../app/trial.js";
 import { keepBox, leftoversView } from "../views/account.js";
 import { h } from "../views/dom.js";
+import { editorView } from "../views/editor.js";
+import { gameView } from "../views/game.js";
 import { seatView } from "../views/seat.js";
-import { levelOf, LEVELS } from "../views/terms.js";
-import { button, form, link, nameInput, options, PRIMARY, row, select, soft, split, stack } from "../views/widgets.js";
+import { startersView } from "../views/starters.js";
+import {
+  button,
+  card,
+  chosen,
+  form,
+  link,
+  nameInput,
+  options,
+  PRIMARY,
+  row,
+  select,
+  soft,
+  split,
+  stack,
+} from "../views/widgets.js";
 
-function faultView() {
-  if (!state.bot?.fault) return undefined;
-  const { problem, line, source } = state.bot.fault;
-  return line ? [h("b", {}, `Line ${line}: `), problem, h("code", {}, ` → ${source ?? ""}`)] : problem;
+/** The form's fields outlast a look at a lost game. @type {Record<string, string>} */
+const settings = { bot: "random", side: "3", games: "1", name: `bot ${Math.floor(Math.random() * 9000) + 1000}` };
+
+/** @param {string} name */
+const setting = (name) => chosen(settings[name], (value) => (settings[name] = value));
+
+/** @param {Fault} fault */
+function faultView({ problem, line }) {
+  const isUnclosed = /end of (input|script)|missing \} /i.test(problem);
+  return [line && h("b", {}, `Line ${line}: `), problem, isUnclosed && ". A bracket that was opened is never closed."];
 }
 
-function stage() {
-  const { bot } = state;
-  if (!bot) return soft("Your bot's games appear here.");
-  if (bot.dismissal) return h("p", {}, bot.dismissal);
-  return seatView(bot.seat, { onLeave: () => bot.stop(), byHand: false });
+/** @param {string} code @param {string} question */
+async function replaceCode(code, question) {
+  const isSafe = labCode() === SAMPLE_CODE || labCode() === code;
+  if (isSafe || (await confirmed(question, "Yes, replace it"))) setLabCode(code);
 }
 
-function advice() {
-  const starter = (/** @type {string} */ file) => link(file, `starters/${file}`, { download: file });
-  return soft(
-    "Keep this tab open while it plays. ",
-    !isKept() && "Closing it removes your code from this computer, so download a copy first. ",
-    "To write a bot on your own machine, start from ",
-    [starter("bot.py"), ", ", starter("Bot.java"), " or ", starter("bot.js"), "."],
+/** @param {HTMLInputElement} field */
+async function openFile(field) {
+  const [file] = field.files ?? [];
+  if (!file) return;
+  const code = file.size <= MOST_CODE_BYTES ? await codeIn(file) : undefined;
+  field.value = "";
+  if (file.size > MOST_CODE_BYTES) notify(`${file.name} is too large: a bot may have ${MOST_CODE_BYTES / 1000} KB.`);
+  else if (code === undefined) notify(`${file.name} is not text in UTF-8. Save it as that, and open it again.`);
+  else if (!code.trim()) notify(`${file.name} is empty.`);
+  else await replaceCode(code, `Replace the code in the editor with ${file.name}?`);
+}
+
+const fileButtons = () =>
+  h(
+    "div",
+    { class: "row small" },
+    button("Save to a file", () => saveFile("my-bot.js", new Blob([labCode()]))),
+    button("Open a file", () => document.getElementById("code-file")?.click()),
+    h("input", { id: "code-file", type: "file", hidden: true, onchange: (_, field) => openFile(field) }),
+    button("Restore the sample", () => replaceCode(SAMPLE_CODE, "Replace your code with the sample?")),
+  );
+
+/** @param {Trial} trial */
+function trialView(trial) {
+  const { results, terms, game, isOver, fault, refusal, room } = trial;
+  const count = (/** @type {string} */ wanted) => results.filter(({ outcome }) => outcome === wanted).length;
+  const lost = results.flatMap(({ game: each, outcome }, i) =>
+    outcome === "lost"
+      ? link(`Game ${i + 1}`, route("game", each.game, room), { key: each.game, class: "button" })
+      : [],
+  );
+  const progress = fault
+    ? "Stopped by an error"
+    : isOver
+      ? counted(results.length, "game")
+      : `${results.length} of ${terms.games}`;
+  const isCutShort = isOver && game && !game.state.result;
+  return card(
+    `Against the ${terms.bot} bot`,
+    refusal ||
+      h(
+        "p",
+        { class: "tally" },
+        `${progress}: `,
+        h("b", {}, `${count("won")} won, ${count("tied")} tied, ${count("lost")} lost`),
+      ),
+    game && gameView(game, { status: isCutShort ? (fault ? "It went wrong here" : "Stopped") : statusOf(game.state) }),
+    lost.length > 0 && [soft("Step through a lost game:"), h("div", { class: "row small" }, lost)],
+    !isOver && row(button("Stop", () => trial.stop())),
+  );
+}
+
+/** @param {StateMessage} game */
+function statusOf({ result, you }) {
+  if (!result) return "Playing…";
+  return result === "tie" ? "It's a tie" : `Your bot ${result === you ? "wins" : "loses"}`;
+}
+
+function outputView() {
+  const toEnd = (/** @type {Event} */ _, /** @type {HTMLElement} */ box) => {
+    if (!box.matches(":hover, :focus")) box.scrollTop = box.scrollHeight;
+  };
+  return card(
+    "What console.log printed",
+    state.labOutput.length
+      ? h(
+          "pre",
+          {
+            class: "output",
+            tabindex: 0,
+            role: "log",
+            "aria-live": "off",
+            "aria-label": "Printed lines",
+            afterDraw: toEnd,
+          },
+          state.labOutput.join("\n"),
+        )
+      : soft("Nothing yet."),
   );
 }
 
 /** @returns {Page} */
 export function labPage() {
-  const suggestedName = `bot ${Math.floor(Math.random() * 9000) + 1000}`;
-  /** @type {TournamentHeading[]} Those that the bot might enter. */
-  let tournaments = [];
-  let problem = "";
+  const lobby = new Lobby();
+  /** @type {Fault | undefined} Found as the bot was being entered. */ let checkFault;
 
-  async function load() {
-    const answer = await query({ type: "tournaments" });
-    const isOpenToBot = (/** @type {TournamentHeading} */ each) =>
-      each.status !== "finished" && (!each.class || each.class === state.account?.class);
-    if (answer) tournaments = answer.tournaments.filter(isOpenToBot);
+  const tournaments = () => lobby.unfinished.filter((each) => !each.class || each.class === state.account?.class);
+  const tournament = () => settings.tournament ?? lobby.enterable(state.account?.class)[0]?.tournament ?? "";
+  const botName = () => settings.typedName ?? personal.get("botName") ?? settings.name;
+
+  function practise() {
+    state.trial?.stop();
+    [state.labOutput, checkFault] = [[], undefined];
+    const terms = {
+      bot: levelOf(settings.bot) ?? "random",
+      side: Number(settings.side),
+      games: Number(settings.games),
+    };
+    state.trial = new Trial(labCode(), terms);
+    requestAnimationFrame(() => document.querySelector(".tally")?.scrollIntoView({ block: "nearest" }));
   }
 
-  /** @param {Record<string, string>} values */
-  function submit({ name = "", bot, size, tournament, enter }) {
-    problem = "";
-    if (enter && !tournament) problem = "Type the tournament's name first.";
-    if (name && nameKey(name) === nameKey(state.account?.name ?? ""))
-      problem = "Your bot needs a name other than yours.";
-    if (problem) return;
-    startBot(
-      name,
-      enter
-        ? { type: "enter", tournament }
-        : { type: "play", bot: levelOf(bot), rows: Number(size), cols: Number(size) },
+  /** @returns {Promise<string | undefined>} The editor's code, if it can make a move. */
+  async function checkedCode() {
+    const code = labCode();
+    checkFault = await faultIn(code);
+    return checkFault ? void notify("Your code has an error, so it was not handed over.") : code;
+  }
+
+  async function enter() {
+    const [name, entry] = [botName().trim(), state.bot?.seat.entry];
+    if (!state.account?.code && nameKey(name) === nameKey(state.account?.name ?? ""))
+      return notify("Your bot needs a name other than yours.");
+    const isAnother = entry && state.bot && !state.account?.code && nameKey(state.bot.name) !== nameKey(name);
+    const warning = `${state.bot?.name} is playing in ${entry?.tournament}. Take it out, and enter ${name}?`;
+    if (isAnother && !(await confirmed(warning, "Yes, take it out"))) return;
+    const code = await checkedCode();
+    if (code !== undefined) enterBot(name, tournament().trim(), code);
+  }
+
+  async function handOver() {
+    const code = await checkedCode();
+    if (code !== undefined) state.bot?.useCode(code);
+  }
+
+  const practiceForm = () =>
+    form(
+      "row",
+      practise,
+      select(
+        "Against",
+        setting("bot"),
+        LEVELS.map((level) => [level]),
+      ),
+      select(
+        "Board",
+        setting("side"),
+        [3, 7, 15].map((side) => [String(side), `${side}×${side}`]),
+      ),
+      select("Games", setting("games"), [["1"], ["20", "20, both sides"]]),
+      h("button", { ...PRIMARY, id: "after-editor" }, "Try it"),
+    );
+
+  /** @param {string} name @param {string} value */
+  const typed = (name, value) => ({
+    ".value": value,
+    oninput: (/** @type {Event} */ _, /** @type {HTMLInputElement} */ field) => (settings[name] = field.value),
+  });
+
+  const entryForm = () =>
+    form(
+      "card stack",
+      enter,
+      h("h2", {}, "Enter a tournament"),
+      state.account?.code && h("p", {}, "Your bot plays as ", h("b", {}, `${state.account.name} (bot)`), "."),
+      row(
+        !state.account?.code && nameInput("Bot's name", "name", typed("typedName", botName())),
+        nameInput("Tournament", "tournament", { list: "tournaments", ...typed("tournament", tournament()) }),
+        h("button", {}, "Enter it"),
+      ),
+      h("datalist", { id: "tournaments" }, options(tournaments().map((each) => [each.tournament]))),
+      soft("It plays while this tab is open. You can go on editing and practising."),
+    );
+
+  function enteredView() {
+    const { bot } = state;
+    if (!bot) return undefined;
+    return card(
+      `Entered: ${bot.name}`,
+      bot.fault && h("p", { class: "warning" }, "It resigned a game. ", faultView(bot.fault)),
+      bot.seat.entry &&
+        bot.code !== labCode() && [
+          soft("It plays the code as it was when you entered."),
+          row(button("Use my new code from the next game", handOver)),
+        ],
+      bot.dismissal || seatView(bot.seat, { onLeave: () => bot.stop(), byHand: false }),
     );
   }
 
   function view() {
     const leftovers = leftoversView();
-    const member = state.account?.code ? state.account : undefined;
-    const botName = personal.get("botName") ?? suggestedName;
-    const editor = h("textarea", {
-      rows: 16,
-      spellcheck: "false",
-      autocapitalize: "off",
-      ".value": labCode(),
-      oninput: (_, field) => personal.set("labCode", field.value),
-    });
-    const fields = form(
-      "stack",
-      submit,
-      h("label", {}, "Your bot's code, in JavaScript", editor),
-      h("p", { role: "alert" }, problem || faultView()),
-      member && h("p", {}, "Your bot plays as ", h("b", {}, `${member.name} (bot)`), "."),
-      row(
-        !member && nameInput("Bot's name", "name", { value: botName }),
-        select(
-          "Against",
-          { name: "bot" },
-          LEVELS.map((level) => [level]),
-        ),
-        select(
-          "Board",
-          { name: "size" },
-          [3, 7, 15].map((side) => [String(side), `${side}×${side}`]),
-        ),
-        h("button", PRIMARY, "Try it"),
+    const code = labCode();
+    const fault = [checkFault, state.trial?.fault, state.bot?.fault].find((each) => each?.code === code);
+    const writing = stack(
+      editorView(code, setLabCode, fault?.line),
+      h("p", { role: "alert", class: fault ? "warning" : "unseen" }, fault && faultView(fault)),
+      practiceForm(),
+      fileButtons(),
+      soft(
+        "Tab indents, and Esc leaves the editor. ",
+        !isKept() && "Closing the tab removes your code from this computer, so save it first.",
       ),
-      row(
-        nameInput("Tournament", "tournament", {
-          required: false,
-          list: "tournaments",
-          value: tournaments.find((each) => each.class)?.tournament,
-        }),
-        h("datalist", { id: "tournaments" }, options(tournaments.map(({ tournament }) => [tournament]))),
-        h("button", { name: "enter", value: "yes" }, "Enter it"),
-      ),
-      advice(),
-      row(button("Download the code", () => saveFile("my-bot.js", new Blob([labCode()])))),
       !leftovers && keepBox(),
     );
-    return h(
-      "div",
-      { class: "stack lab" },
-      h("h1", {}, "Bot lab"),
-      leftovers,
-      split(fields, stack(h("div", { class: "card" }, stage()))),
+    const playing = stack(
+      state.trial && trialView(state.trial),
+      enteredView(),
+      outputView(),
+      entryForm(),
+      startersView(botName(), tournament().trim()),
     );
+    return h("div", { class: "stack lab" }, h("h1", {}, "Bot lab"), leftovers, split(writing, playing));
   }
 
-  return { section: "lab", load, refreshMs: 5000, view };
+  return { section: "lab", load: () => Promise.all([lobby.load(), loadPublicSite()]), refreshMs: 3000, view };
 }

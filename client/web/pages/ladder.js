@@ -1,11 +1,12 @@
 // #/ladder/CLASS: a class's ladders, one for each board, for people and again for bots.
-/** @import {LadderKind, LadderMessage} from "../protocol.js" */
+/** @import {LadderMessage} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
-import { query } from "../app/session.js";
+import { route } from "../app/address.js";
+import { ClassLadder } from "../app/class_ladder.js";
 import { state } from "../app/state.js";
 import { h } from "../views/dom.js";
 import { ladderText } from "../views/rating.js";
-import { chosen, select, soft, table, tableRow, wrapping } from "../views/widgets.js";
+import { chosen, link, select, soft, table, tableRow, wrapping } from "../views/widgets.js";
 
 /** @param {LadderMessage} ladder */
 function ladderTable({ ladder, bots }) {
@@ -24,35 +25,24 @@ function ladderTable({ ladder, bots }) {
 
 /** @param {string} className @returns {Page} */
 export function ladderPage(className) {
-  /** @type {LadderMessage | undefined} */ let shown;
-  /** @type {LadderKind | undefined} */ let kind;
-
-  async function load() {
-    const asked = kind;
-    const answer = await query({ type: "ladder", class: className, ...asked });
-    if (!answer || asked !== kind) return;
-    const usual = answer.ladders.find(({ bots }) => !bots) ?? answer.ladders[0];
-    if (kind || answer.ladder.length > 0 || !usual) shown = answer;
-    else await choose(usual);
-  }
-
-  /** @param {LadderKind | undefined} another */
-  function choose(another) {
-    kind = another;
-    return load();
-  }
+  const current = new ClassLadder();
+  const load = () => current.load(className);
 
   /** @param {LadderMessage} ladder */
   function laddersView(ladder) {
     if (ladder.ladders.length === 0)
       return soft("Nobody has a rating yet. It starts with the first game between two members.");
-    const pick = (/** @type {string} */ text) => choose(ladder.ladders.find((each) => ladderText(each) === text));
+    const pick = (/** @type {string} */ text) =>
+      current.choose(
+        className,
+        ladder.ladders.find((each) => ladderText(each) === text),
+      );
     return h(
       "div",
       { class: "card stack" },
       select(
         "Players and board",
-        chosen(ladderText(kind ?? ladder), pick),
+        chosen(ladderText(current.kind ?? ladder), pick),
         ladder.ladders.map((each) => [ladderText(each)]),
       ),
       ladderTable(ladder),
@@ -64,8 +54,9 @@ export function ladderPage(className) {
     h(
       "div",
       { class: "stack medium" },
-      h("h1", {}, `The ladder of ${shown?.class ?? className}`),
-      shown && laddersView(shown),
+      h("h1", {}, `The ladder of ${current.shown?.class ?? className}`),
+      current.shown && laddersView(current.shown),
+      link("Show it on the projector", route("ladder", className, "projector")),
     );
 
   return { section: state.account ? "pupil" : "teacher", load, refreshMs: 5000, view };

@@ -1,116 +1,134 @@
-// #/projector/TOURNAMENT: for the wall of a classroom. It shows no key, password or code, and no name that was refused.
-/** @import {Message, StandingsMessage, StateMessage} from "../protocol.js" */
+// #/projector/TOURNAMENT and #/ladder/CLASS/projector: for the wall of a classroom. They show no key, password or code,
+// and no name that was refused.
+/** @import {LadderMessage, StandingsMessage} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 /** @import {Child} from "../views/dom.js" */
 import { addressText, loadPublicSite, publicLink, route } from "../app/address.js";
-import { ShownGame } from "../app/shown_game.js";
+import { ClassLadder } from "../app/class_ladder.js";
+import { LiveTournament } from "../app/live_tournament.js";
+import { takesEntries } from "../app/lobby.js";
+import { shortener } from "../app/short_names.js";
+import { elapsedSince } from "../app/state.js";
 import { h } from "../views/dom.js";
-import { gameView } from "../views/game.js";
-import { bracket, crossTable, titleText } from "../views/tournament.js";
-import { builtInBadge, button, qrCode, soft } from "../views/widgets.js";
+import {
+  bracketScreen,
+  crossScreen,
+  joiningScreen,
+  ladderScreen,
+  playingScreen,
+  podiumScreen,
+  roundName,
+  standingsScreen,
+} from "../views/projector.js";
+import { ladderText } from "../views/rating.js";
+import { titleText } from "../views/tournament.js";
+import { button, link } from "../views/widgets.js";
 
-const MOST_BOARDS = 24;
+const FINAL_POSITION_MS = 2500;
+const REFRESH_MS = 2000;
 
-/**
- * Puts a state on the wall. A finished game keeps its place until one of its players starts another, so nothing jumps.
- * @param {ShownGame[]} wall @param {StateMessage} state @param {number} entrants
- */
-function hang(wall, state, entrants) {
-  const names = Object.values(state.players);
-  const isOver = (/** @type {ShownGame} */ game) => game.state.result !== null;
-  const isFull = wall.length >= Math.min(MOST_BOARDS, Math.floor(entrants / 2));
-  const places = [
-    wall.findIndex((game) => game.state.game === state.game),
-    wall.findIndex((game) => isOver(game) && Object.values(game.state.players).some((name) => names.includes(name))),
-    isFull ? wall.findIndex(isOver) : -1,
-  ];
-  const place = places.find((index) => index >= 0) ?? wall.length;
-  // The wall has no clocks, and is nobody's point of view.
-  if (place < MOST_BOARDS) wall[place] = new ShownGame({ ...state, time_ms: undefined, you: null, your_turn: false });
-}
-
-/** @param {StandingsMessage} standings */
-const whoHasJoined = ({ standings, not_joined, class: className }) => [
-  className && h("p", {}, "Scan your card, or type its code."),
-  h("h2", {}, `${standings.length} joined`),
+/** @param {string} title @param {Child} aside @param {Child} screen @param {Child} buttons @param {string} back */
+const wall = (title, aside, screen, buttons, back) =>
   h(
-    "ul",
-    { class: "names" },
-    standings.map(({ name, online, built_in }) => h("li", {}, name, builtInBadge(built_in), !online && " (away)")),
-  ),
-  not_joined.length > 0 && soft(`Not here yet: ${not_joined.join(", ")}`),
-];
+    "div",
+    { class: "projector" },
+    h("header", {}, h("h1", {}, title), aside && h("p", {}, aside)),
+    h("div", { class: "stage" }, screen),
+    h("div", { class: "views" }, buttons, link("Close", back)),
+  );
 
-/** @type {Record<string, (standings: StandingsMessage) => Child>} */
-const VIEWS = {
-  Standings: ({ standings }) =>
-    h(
-      "ol",
-      { class: "ranks" },
-      standings.map(({ rank, name, points, built_in }) =>
-        h(
-          "li",
-          {},
-          h("span", { class: "rank" }, rank),
-          h("span", { class: "name" }, name),
-          builtInBadge(built_in),
-          h("b", {}, points),
-        ),
-      ),
-    ),
-  "Cross table": ({ standings }) => crossTable(standings),
-  Bracket: bracket,
-};
+/** @param {string} label @param {boolean} isOn @param {() => unknown} choose */
+const viewButton = (label, isOn, choose) => button(label, choose, { key: label, "aria-pressed": String(isOn) });
+
+/** @param {LadderMessage | undefined} ladder */
+const ladderOnWall = (ladder) => ladder && ladderScreen(ladder, shortener(ladder.ladder.map(({ name }) => name)));
+
+/** @param {string} className @returns {Page} */
+export function ladderProjectorPage(className) {
+  const ladder = new ClassLadder();
+  function view() {
+    const { shown } = ladder;
+    const kinds = shown?.ladders ?? [];
+    const index = kinds.findIndex((kind) => shown && ladderText(kind) === ladderText(shown));
+    const next = () => ladder.choose(className, kinds[(index + 1) % kinds.length]);
+    return wall(
+      `The ladder of ${shown?.class ?? className}`,
+      shown && ladderText(shown),
+      ladderOnWall(shown),
+      kinds.length > 1 && button("Next ladder", next),
+      route("ladder", className),
+    );
+  }
+  return { section: "watch", look: "projecting", load: () => ladder.load(className), refreshMs: REFRESH_MS, view };
+}
 
 /** @param {string} tournament @returns {Page} */
 export function projectorPage(tournament) {
-  /** @type {StandingsMessage | undefined} */ let standings;
-  /** @type {ShownGame[]} */ let wall = [];
-  /** @type {string | undefined} */ let chosen;
-  let receivedAt = 0;
+  const live = new LiveTournament();
+  const ladder = new ClassLadder();
+  let chosen = "Live";
 
-  /** @param {Message} message @param {boolean} isFirst */
-  function receive(message, isFirst) {
-    if (message.type === "standings" && (isFirst || message.tournament === standings?.tournament)) {
-      [standings, receivedAt] = [message, performance.now()];
-      if (isFirst || message.status === "finished") wall = [];
-    }
-    if (message.type === "state" && standings && message.tournament === standings.tournament)
-      hang(wall, message, standings.standings.length);
+  async function load() {
+    await Promise.all([loadPublicSite(), live.refresh()]);
+    if (chosen === "Ladder" && live.standings?.class) await ladder.load(live.standings.class);
+  }
+
+  /** Those being played, and for a moment those that have just ended. */
+  const gamesOnShow = () =>
+    [...live.games.values()].filter(({ state, timedAt }) => {
+      const hasJustEnded = performance.now() - timedAt < FINAL_POSITION_MS && state.result !== "aborted";
+      if (state.result && hasJustEnded) elapsedSince(timedAt); // To be drawn again.
+      return !state.result || hasJustEnded;
+    });
+
+  /** @param {StandingsMessage} standings @param {URL | undefined} url */
+  function screenOf(standings, url) {
+    const shorten = shortener([...standings.standings.map(({ name }) => name), ...standings.not_joined]);
+    if (chosen === "Ladder") return ladderOnWall(ladder.shown);
+    if (standings.status === "open") return joiningScreen(standings, url, shorten);
+    if (chosen === "Standings") return standingsScreen(standings, shorten);
+    if (chosen === "Cross table") return crossScreen(standings, shorten);
+    if (chosen === "Bracket") return bracketScreen(standings, shorten);
+    const games = gamesOnShow();
+    if (games.length > 0) return playingScreen(standings, games, shorten);
+    if (standings.status === "finished") return podiumScreen(standings, shorten);
+    return (standings.format === "knockout" ? bracketScreen : standingsScreen)(standings, shorten);
+  }
+
+  /** @param {StandingsMessage} standings */
+  function title(standings) {
+    const { format, status, round, rounds = round } = standings;
+    if (chosen === "Ladder") return `The ladder of ${standings.class}`;
+    if (format !== "knockout" || status !== "running") return titleText(standings, live.receivedAt);
+    return `${standings.tournament}: ${roundName(round, rounds).toLowerCase()}`;
   }
 
   function view() {
-    const [open, knockout] = [standings?.status === "open", standings?.format === "knockout"];
-    const current = chosen ?? (knockout ? "Bracket" : "Standings");
-    const url = publicLink(route("enter", tournament));
-    const choices = ["Standings", knockout ? "Bracket" : "Cross table"].map((name) =>
-      button(name, () => (chosen = name), { "aria-pressed": String(name === current) }),
+    const { standings } = live;
+    if (!standings) return wall(tournament, "", "", "", route("watch"));
+    const url = publicLink(route("enter", standings.tournament));
+    const hasBegun = standings.status !== "open";
+    const views = [
+      ...(hasBegun ? ["Standings", standings.format === "knockout" ? "Bracket" : "Cross table"] : []),
+      ...(standings.class ? ["Ladder"] : []),
+    ];
+    const buttons = ["Live", ...views].map((name) =>
+      viewButton(name, name === chosen, () => ((chosen = name), load())),
     );
-    const heading = h(
-      "div",
-      {},
-      h("h1", {}, standings ? titleText(standings, receivedAt) : tournament),
-      h("p", { class: "address" }, url && addressText(url)),
-      h("div", { class: "row views" }, standings && !open && choices),
-    );
-    const across = Math.ceil(Math.sqrt(Math.max(1, wall.length) * 1.3 - 0.3));
-    const boards = current !== "Cross table" && wall.map((game) => gameView(game));
-    return h(
-      "div",
-      { class: open ? "projector open" : "projector" },
-      h("header", {}, heading, url && qrCode(url)),
-      h(
-        "div",
-        { class: "stage" },
-        h("div", { class: "boards", "--across": across }, boards),
-        h(
-          "section",
-          { class: "side", "aria-label": "Players", tabindex: 0 },
-          standings && (open ? whoHasJoined : VIEWS[current])(standings),
-        ),
-      ),
-    );
+    const aside =
+      chosen === "Ladder"
+        ? ladder.shown && ladderText(ladder.shown)
+        : hasBegun && takesEntries(standings) && url && ["Join at ", h("b", {}, addressText(url))];
+    return wall(title(standings), aside, screenOf(standings, url), views.length > 0 && buttons, route("watch"));
   }
 
-  return { section: "watch", watch: { type: "watch", tournament }, receive, load: loadPublicSite, view };
+  return {
+    section: "watch",
+    look: "projecting",
+    watch: { type: "watch", tournament },
+    receive: (message, isFirst) => live.receive(message, isFirst),
+    load,
+    refreshMs: REFRESH_MS,
+    view,
+  };
 }

@@ -5,7 +5,7 @@ import { route } from "../app/address.js";
 import { order, query } from "../app/session.js";
 import { state } from "../app/state.js";
 import { h } from "../views/dom.js";
-import { gamesTable } from "../views/game.js";
+import { gamesList } from "../views/game.js";
 import { ratingCard } from "../views/rating.js";
 import { button, card, link, row, soft, stack } from "../views/widgets.js";
 
@@ -55,11 +55,11 @@ export function pupilPage(member) {
       games &&
         card(
           "Games",
-          games.games.length ? gamesTable("List of games", games.games) : soft("There are none yet."),
+          games.games.length ? gamesList("List of games", games.games) : soft("There are none yet."),
           next && row(button("Earlier games", () => loadEarlier(next))),
         ),
     );
   }
 
-  return { section: member ? "teacher" : "pupil", forTeacher: Boolean(member), load, refreshMs: 10_000, view };
+  return { section: member ? "teacher" : "pupil", forTeacher: Boolean(member), load, refreshMs: 3000, view };
 }

@@ -1,24 +1,24 @@
 // #/teacher/TOURNAMENT: the teacher's controls for one tournament.
-/** @import {Message, Request, Result, ResultLine, Standing, StandingsMessage} from "../protocol.js" */
+/** @import {PairingLine, Request, Result, ResultLine, Standing, StandingsMessage} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 import { route } from "../app/address.js";
 import { allResults, download } from "../app/admin.js";
-import { CAUSES } from "../app/phrases.js";
+import { LiveTournament } from "../app/live_tournament.js";
+import { CAUSES, termsText } from "../app/phrases.js";
+import { levelOf, LEVELS } from "../app/presets.js";
 import { RosterImport } from "../app/roster_import.js";
 import { order, query } from "../app/session.js";
+import { askUser, confirmed } from "../app/state.js";
 import { h } from "../views/dom.js";
 import { addNamesForm, askToRename, csvStyleField, reseat } from "../views/teaching.js";
-import { levelOf, LEVELS } from "../views/terms.js";
 import { titleText } from "../views/tournament.js";
 import {
   builtInBadge,
   button,
   buttonFor,
   card,
-  chosen,
   form,
   link,
-  options,
   PRIMARY,
   row,
   select,
@@ -32,13 +32,6 @@ import {
 
 const MOST_GAMES_LISTED = 200;
 
-/** The one thing to do next, for each status. */
-const NEXT_STEP = /** @type {const} */ ({
-  open: ["Start", "start_tournament"],
-  running: ["Pause", "pause_tournament"],
-  paused: ["Resume", "resume_tournament"],
-});
-
 /** @param {StandingsMessage} standings */
 function attemptsCard({ attempts = [] }) {
   const rows = attempts.map(({ name, entered_as }) =>
@@ -50,11 +43,19 @@ function attemptsCard({ attempts = [] }) {
   );
 }
 
-/** @param {StandingsMessage} standings */
-function roundCard({ pairings }) {
+/** Standings do not come with each move, so it is the game's own state that says. @param {LiveTournament} live @param {PairingLine} pairing */
+function waitingFor(live, pairing) {
+  const game = live.game(pairing.game);
+  if (!game?.state.turn) return pairing.waiting_for;
+  const [absent] = game.away.keys();
+  return absent ? `${game.state.players[absent]}, who is away` : game.state.players[game.state.turn];
+}
+
+/** @param {LiveTournament} live @param {StandingsMessage} standings */
+function roundCard(live, { pairings }) {
   const rows = pairings
     .filter((each) => each.waiting_for)
-    .map((each) => tableRow(each.pairing, wrapping(each.players.join(" v ")), wrapping(each.waiting_for)));
+    .map((each) => tableRow(each.pairing, wrapping(each.players.join(" v ")), wrapping(waitingFor(live, each))));
   return card(
     "Being played",
     rows.length ? table("Games being played", ["Game", "Waiting for"], rows) : soft("No game is going on."),
@@ -71,25 +72,18 @@ function outcomeText({ players, result, corrected, forfeit, fault }) {
 /** @param {string} tournament @returns {Page} */
 export function tournamentPage(tournament) {
   const additions = new RosterImport();
-  /** @type {StandingsMessage | undefined} */ let standings;
+  const live = new LiveTournament();
   /** @type {ResultLine[]} */ let results = [];
   let resultsAreShown = false;
-  let receivedAt = 0;
 
   async function loadResults() {
     if (resultsAreShown) results = (await allResults(tournament, query))?.games ?? results;
   }
 
-  /** @param {Message} message @param {boolean} isFirst */
-  function receive(message, isFirst) {
-    if (message.type !== "standings" || (!isFirst && message.tournament !== standings?.tournament)) return;
-    [standings, receivedAt] = [message, performance.now()];
-  }
-
   /** @param {Request} request */
   async function change(request) {
     const answer = await order(request);
-    if (answer) receive(answer, false);
+    if (answer) live.receive(answer, false);
     await loadResults();
     return answer;
   }
@@ -100,15 +94,20 @@ export function tournamentPage(tournament) {
     await download(`${tournament}-${what}`, format, message);
   }
 
-  /** @param {StandingsMessage} standings */
+  /** Each button keeps its place, so that a second press never lands on the opposite. @param {StandingsMessage} standings */
   function actions({ status, class: className }) {
-    const end = () =>
-      confirm("End the tournament? Games being played will not count.") &&
+    const end = async () =>
+      (await confirmed("End the tournament? Games being played will not count.", "Yes, end it")) &&
       change({ type: "end_tournament", tournament });
+    const run = () => change({ type: status === "open" ? "start_tournament" : "resume_tournament", tournament });
+    const runLabel = status === "open" ? "Start" : status === "paused" ? "Resume" : "Running";
     return row(
       status === "finished"
         ? button("Download the results", () => save("standings", "csv"), PRIMARY)
-        : button(NEXT_STEP[status][0], () => change({ type: NEXT_STEP[status][1], tournament }), PRIMARY),
+        : [
+            button(runLabel, run, { class: "primary steady", disabled: status === "running" }),
+            button("Pause", () => change({ type: "pause_tournament", tournament }), { disabled: status !== "running" }),
+          ],
       link("Open the projector", route("projector", tournament), { class: "button", target: "_blank" }),
       status !== "finished" && button("End", end),
       className && link(`Class ${className}`, route("class", className), { class: "button" }),
@@ -118,8 +117,9 @@ export function tournamentPage(tournament) {
   /** @param {StandingsMessage} standings */
   function playersCard({ standings: rows, not_joined, status, class: className }) {
     const over = status === "finished";
-    const remove = (/** @type {string} */ player) =>
-      confirm(`Remove ${player} from the tournament?`) && change({ type: "remove_player", tournament, player });
+    const remove = async (/** @type {string} */ player) =>
+      (await confirmed(`Remove ${player} from the tournament?`, "Yes, remove")) &&
+      change({ type: "remove_player", tournament, player });
     const line = (/** @type {Standing} */ { rank, name, points, built_in, withdrawn, online, tiebreak }) => {
       const note = withdrawn ? "withdrawn" : online || over ? (tiebreak ?? "") : "not connected";
       const buttons = [
@@ -132,7 +132,7 @@ export function tournamentPage(tournament) {
         rank,
         wrapping(name, builtInBadge(built_in), h("span", { class: "soft" }, ` ${note}`)),
         points,
-        !over && buttons,
+        !over && h("div", { class: "buttons" }, buttons),
       );
     };
     return card(
@@ -146,25 +146,33 @@ export function tournamentPage(tournament) {
   function resultRow(line) {
     const { round, players, game, pairing, number } = line;
     const label = `${players.O} v ${players.X}`;
-    const at = { tournament, pairing, number };
-    const correct = (/** @type {string} */ result) =>
-      change({ type: "correct_result", ...at, result: /** @type {Result} */ (result) });
-    const choices = [
-      ["", "Correct…"],
-      ["O", `${players.O} wins`],
-      ["X", `${players.X} wins`],
-      ["tie", "Tie"],
-      ["aborted", "Both lose"],
-    ];
+    const at = game ? { tournament, game } : { tournament, pairing, number };
+    /** @type {Map<string, Result>} */
+    const outcomes = new Map([
+      [`${players.O} (O) wins`, "O"],
+      [`${players.X} (X) wins`, "X"],
+      ["Tie", "tie"],
+      ["Both lose", "aborted"],
+    ]);
+    async function correct() {
+      const choices = ["Leave it as it is", ...outcomes.keys()];
+      const result = outcomes.get((await askUser({ text: `The right result of ${label}`, choices })) ?? "");
+      if (result) await change({ type: "correct_result", ...at, result });
+    }
+    const again = async () =>
+      (await confirmed(`Have ${label} played again? This game will not count.`, "Yes, play it again")) &&
+      change({ type: "play_again", ...at });
     return tableRow(
       `${pairing}.${number}`,
       round,
       wrapping(game ? link(label, route("game", game), { target: "_blank" }) : label),
       wrapping(outcomeText(line)),
-      [
-        h("select", { "aria-label": `Correct ${label}`, ...chosen("", correct) }, options(choices)),
-        standings?.status !== "finished" && button("Play again", () => change({ type: "play_again", ...at })),
-      ],
+      h(
+        "div",
+        { class: "buttons" },
+        buttonFor("Correct", label, correct),
+        live.standings?.status !== "finished" && buttonFor("Play again", label, again),
+      ),
     );
   }
 
@@ -207,18 +215,20 @@ export function tournamentPage(tournament) {
     );
 
   function view() {
-    if (!standings) return stack(h("h1", {}, tournament));
+    const { standings, receivedAt } = live;
+    if (!standings) return stack(h("h1", {}, tournament), link("All tournaments", route("teacher")));
     const over = standings.status === "finished";
     const addToRoster = (/** @type {string[]} */ names) => change({ type: "add_to_roster", tournament, names });
     return stack(
       h("h1", {}, titleText(standings, receivedAt)),
+      soft(termsText(standings.terms)),
       actions(standings),
       split(
         stack(
           playersCard(standings),
           !over && !standings.class && addNamesForm("Add to the list of who may enter", additions, addToRoster),
         ),
-        stack(attemptsCard(standings), !over && [roundCard(standings), botForm()], exportCard()),
+        stack(attemptsCard(standings), !over && [roundCard(live, standings), botForm()], exportCard()),
       ),
       resultsView(),
     );
@@ -228,9 +238,9 @@ export function tournamentPage(tournament) {
     section: "teacher",
     forTeacher: true,
     watch: { type: "watch", tournament },
-    receive,
-    load: loadResults,
-    refreshMs: 5000,
+    receive: (message, isFirst) => live.receive(message, isFirst),
+    load: () => Promise.all([loadResults(), live.refresh()]),
+    refreshMs: 2000,
     view,
   };
 }

@@ -1,42 +1,114 @@
-// #/watch: the server's tournaments and latest games.
-/** @import {Summary, TournamentHeading} from "../protocol.js" */
+// #/watch[/PLAYER]: the server's tournaments and games, or one player's, a page at a time.
+/** @import {GamesMessage, ScoreMessage, TournamentHeading} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
+import { route } from "../app/address.js";
 import { query } from "../app/session.js";
+import { nameKey } from "../app/storage.js";
 import { h } from "../views/dom.js";
-import { gamesTable } from "../views/game.js";
+import { gamesList } from "../views/game.js";
 import { tournamentsCard } from "../views/tournament.js";
-import { card, soft, split, stack } from "../views/widgets.js";
+import { button, card, form, link, nameInput, options, row, soft, split, stack } from "../views/widgets.js";
 
-/** @param {string} label @param {Summary[]} games @param {string} otherwise */
-const gamesCard = (label, games, otherwise) => card(label, games.length ? gamesTable(label, games) : soft(otherwise));
+const GAMES_A_PAGE = 15;
+const MOST_SUGGESTIONS = 8;
 
-/** @returns {Page} */
-export function watchPage() {
-  /** @type {{running: Summary[], finished: Summary[], tournaments: TournamentHeading[]} | undefined} */
-  let lists;
+/** @type {Set<string>} The server finds only a whole name, so a part of one is looked for among those seen so far. */
+const namesSeen = new Set();
+
+class GamePages {
+  /** @type {GamesMessage | undefined} */ #page;
+  /** @type {number[]} The `before` of each page that has been turned to. */ #turns = [];
+  #filter;
+
+  /** @param {{finished: boolean, player?: string}} filter */
+  constructor(filter) {
+    this.#filter = filter;
+  }
+
+  async load() {
+    const before = this.#turns.at(-1);
+    const page = await query({ type: "list", ...this.#filter, before, limit: GAMES_A_PAGE });
+    if (!page || before !== this.#turns.at(-1)) return;
+    this.#page = page;
+    for (const { players } of page.games) namesSeen.add(players.O).add(players.X);
+  }
+
+  /** @param {string} label @param {string} otherwise */
+  view(label, otherwise) {
+    if (!this.#page) return undefined;
+    const { games, next } = this.#page;
+    const older = () => (next && next !== this.#turns.at(-1) && this.#turns.push(next), this.load());
+    return card(
+      label,
+      (next || this.#turns.length > 0) &&
+        h(
+          "div",
+          { class: "row apart", "data-repeats": true },
+          button("Newer", () => (this.#turns.pop(), this.load()), { disabled: this.#turns.length === 0 }),
+          soft(`Page ${this.#turns.length + 1}`),
+          button("Older", older, { disabled: !next }),
+        ),
+      games.length ? gamesList(label, games) : soft(otherwise),
+    );
+  }
+}
+
+/** @param {string} player Empty for everyone's games. @returns {Page} */
+export function watchPage(player) {
+  const [running, finished] = [false, true].map(
+    (over) => new GamePages({ finished: over, player: player || undefined }),
+  );
+  /** @type {TournamentHeading[] | undefined} */ let tournaments;
+  /** @type {ScoreMessage | undefined} */ let score;
 
   async function load() {
-    const [running, finished, all] = await Promise.all([
-      query({ type: "list", finished: false }),
-      query({ type: "list", finished: true, limit: 20 }),
+    const [all, lobby] = await Promise.all([
       query({ type: "tournaments" }),
+      query({ type: "lobby" }),
+      running.load(),
+      finished.load(),
     ]);
-    if (running && finished && all)
-      lists = { running: running.games, finished: finished.games, tournaments: all.tournaments };
+    tournaments = all?.tournaments ?? tournaments;
+    for (const { name } of lobby?.people ?? []) namesSeen.add(name);
+    if (player) score = (await query({ type: "score", player })) ?? score;
+  }
+
+  function searchForm() {
+    const alike = [...namesSeen].filter(
+      (name) => nameKey(name).includes(nameKey(player)) && nameKey(name) !== nameKey(player),
+    );
+    return form(
+      "card stack",
+      ({ name }) => (location.hash = route("watch", name.trim())),
+      row(
+        nameInput("Find a player's games", "name", { required: false, value: player, list: "names", type: "search" }),
+        h("button", {}, "Find"),
+      ),
+      h("datalist", { id: "names" }, options([...namesSeen].sort().map((name) => [name]))),
+      score && soft(`${score.wins} won, ${score.ties} tied, ${score.losses} lost.`),
+      player &&
+        row(
+          link("Everyone's games", route("watch")),
+          alike.slice(0, MOST_SUGGESTIONS).map((name) => link(name, route("watch", name), { key: name })),
+        ),
+    );
   }
 
   const view = () =>
     stack(
-      h("h1", {}, "Watch"),
-      lists &&
-        split(
-          stack(
-            gamesCard("Being played", lists.running, "Nobody is playing now."),
-            gamesCard("Finished", lists.finished, "No game has finished yet."),
+      h("h1", {}, player ? `Games of ${player}` : "Watch"),
+      split(
+        stack(
+          searchForm(),
+          running.view("Being played", player ? "None now." : "Nobody is playing now."),
+          finished.view(
+            "Finished",
+            player ? "None under that name. It must be the whole name." : "No game has finished yet.",
           ),
-          tournamentsCard(lists.tournaments, "projector"),
         ),
+        tournaments && tournamentsCard(tournaments, "projector"),
+      ),
     );
 
-  return { section: "watch", load, refreshMs: 3000, view };
+  return { section: "watch", load, refreshMs: 2000, view };
 }

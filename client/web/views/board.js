@@ -2,27 +2,52 @@
 /** @import {Cell, StateMessage} from "../protocol.js" */
 /** @import {Description} from "./dom.js" */
 import { h } from "./dom.js";
+import { wasTouch } from "./slips.js";
+
+/** @typedef {{hint?: Cell, pending?: Cell, aimed?: Cell}} Notes Cells to set apart. */
 
 /** @type {Record<string, Cell>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const NARROWER_THAN_A_FINGER_PX = 34;
 
 /** @type {WeakMap<StateMessage, Description>} A projector has thousands of cells, of which few change at a time. */
 const pictures = new WeakMap();
 
-/** @param {StateMessage} state @param {Cell} [hint] */
-function cellsOf({ board, cols, last, line }, hint) {
+/** @type {WeakMap<StateMessage, Cell>} Where cells are small, the first tap only aims. */
+const aims = new WeakMap();
+
+/** Whether a second tap would play a cell. @param {StateMessage} state */
+export const isAimed = (state) => aims.has(state);
+
+/** @param {StateMessage} state @param {Notes} notes */
+function cellsOf({ board, cols, last, line, you }, notes) {
   const index = (/** @type {Cell | null | undefined} */ cell) => cell && cell[0] * cols + cell[1];
   const winning = new Set(line?.map(index));
+  const noted = Object.entries({ last, ...notes });
   return [...board.join("")].map((mark, i) => {
-    const notes = Object.entries({
-      cell: true,
-      last: index(last) === i,
-      line: winning.has(i),
-      hint: index(hint) === i,
-    });
-    const classes = notes.filter(([, on]) => on).map(([name]) => name);
-    return { mark, wins: winning.has(i), look: { class: classes.join(" "), "data-mark": mark } };
+    const names = noted.filter(([, cell]) => index(cell) === i).map(([name]) => name);
+    const drawn = mark === "." && (names.includes("pending") || names.includes("aimed")) ? you : mark;
+    const classes = ["cell", ...names, ...(winning.has(i) ? ["line"] : [])];
+    return { mark, wins: winning.has(i), look: { class: classes.join(" "), "data-mark": drawn } };
   });
+}
+
+/** Puts the numbers of its rows and columns round a grid. @param {StateMessage} state @param {Description} grid */
+function framed({ rows, cols }, grid) {
+  const every = Math.max(rows, cols) > 20 ? 2 : 1;
+  const numbers = (/** @type {string} */ side, /** @type {number} */ length) =>
+    h(
+      "div",
+      { class: `numbers ${side}`, "aria-hidden": "true" },
+      Array.from({ length }, (_, i) => h("span", {}, i % every === 0 && String(i))),
+    );
+  return h(
+    "div",
+    { class: "frame", "--rows": rows, "--cols": cols },
+    numbers("across", cols),
+    numbers("down", rows),
+    grid,
+  );
 }
 
 /** A board that is only to be looked at. @param {StateMessage} state @param {Cell} [hint] */
@@ -30,13 +55,8 @@ export function boardPicture(state, hint) {
   const known = !hint && pictures.get(state);
   if (known) return known;
   const label = `Board: ${state.board.join(", ").replaceAll(".", "-")}`;
-  const grid = h(
-    "div",
-    { class: "board", role: "img", "aria-label": label, "--rows": state.rows, "--cols": state.cols },
-    cellsOf(state, hint).map(({ look }) => h("div", look)),
-  );
-  // A wide one may have to be scrolled.
-  const picture = h("div", { class: "frame", tabindex: state.cols > 12 && 0 }, grid);
+  const cells = cellsOf(state, { hint }).map(({ look }) => h("div", look));
+  const picture = framed(state, h("div", { class: "board", role: "img", "aria-label": label }, cells));
   if (!hint) pictures.set(state, picture);
   return picture;
 }
@@ -58,11 +78,22 @@ function step(event, grid, { rows, cols }) {
   if (row >= 0 && row < rows && col >= 0 && col < cols) focusCell(cells[row * cols + col]);
 }
 
-/** Each new game takes the focus. @param {StateMessage} state @param {(row: number, col: number) => void} onPick */
-export function playableBoard(state, onPick) {
+/** Each new game takes the focus. @param {StateMessage} state @param {Notes} notes @param {(row: number, col: number) => void} onPick */
+export function playableBoard(state, notes, onPick) {
   const { rows, cols } = state;
   const middle = Math.floor(rows / 2) * cols + Math.floor(cols / 2);
-  const cells = cellsOf(state).map(({ mark, wins, look }, i) => {
+
+  /** @param {HTMLElement} button @param {Cell} cell */
+  function press(button, cell) {
+    focusCell(button);
+    const isFree = state.your_turn && !notes.pending && state.board[cell[0]][cell[1]] === ".";
+    const mustAim = isFree && wasTouch() && button.offsetWidth < NARROWER_THAN_A_FINGER_PX;
+    if (mustAim && String(aims.get(state)) !== String(cell)) return void aims.set(state, cell);
+    aims.delete(state);
+    onPick(...cell);
+  }
+
+  const cells = cellsOf(state, { ...notes, aimed: aims.get(state) }).map(({ mark, wins, look }, i) => {
     const [row, col] = [Math.floor(i / cols), i % cols];
     return h("button", {
       ...look,
@@ -70,21 +101,20 @@ export function playableBoard(state, onPick) {
       "aria-label": `Row ${row}, column ${col}, ${mark === "." ? "empty" : mark}${wins ? ", in the winning line" : ""}`,
       tabindex: i === middle ? 0 : -1,
       autofocus: i === middle,
-      onclick: (_, cell) => (focusCell(cell), onPick(row, col)),
+      onclick: (_, button) => press(button, [row, col]),
     });
   });
   const grid = h(
     "div",
     {
       key: state.game,
-      class: state.your_turn ? "board open" : "board",
+      class: state.your_turn && !notes.pending ? "board open" : "board",
       role: "group",
       "aria-label": "Board. Use the arrow keys and Enter.",
-      "--rows": rows,
-      "--cols": cols,
+      "data-repeats": true,
       onkeydown: (event, element) => step(/** @type {KeyboardEvent} */ (event), element, state),
     },
     cells,
   );
-  return h("div", { class: "frame" }, grid);
+  return framed(state, grid);
 }

@@ -1,11 +1,12 @@
 // Describes elements, and makes the page match a description. Strings only ever become text nodes, so nothing that a
 // person typed can become markup. An element lasts as long as it is described, and so do its focus and typed text.
-import { changed } from "../app/state.js";
+import { changed, notify } from "../app/state.js";
 
 /**
  * Besides real attributes:
  * - "onclick" and the like take a listener, after which the screen is drawn again;
  * - ".value" and ".checked" hold a field to the state, where a plain "value" is only what it starts with;
+ * - "afterDraw" takes a listener that is called once the element is in the page, and whenever it is drawn again;
  * - "--name" is a custom property for the style sheets;
  * - "key" tells an item of a list from the others. An element whose key changes is made anew.
  * @typedef {Record<string, string | number | boolean | null | undefined | Listener>} Attributes
@@ -22,6 +23,8 @@ const CONTROLS = "a[href], button:enabled, select, input, textarea";
 const drawnFrom = new WeakMap();
 /** @type {WeakMap<Element, Map<string, Element | Text>>} Each element's children, by their place in its description. */
 const childrenOf = new WeakMap();
+/** @type {(() => void)[]} */
+const afterDraw = [];
 
 /** @param {string} tag @param {Attributes} [attributes] @param {...Child} children @returns {Description} */
 export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, children });
@@ -34,6 +37,7 @@ export function render(root, content) {
   const created = [];
   updateChildren(root, [content], created);
 
+  for (const listener of afterDraw.splice(0)) listener();
   for (const element of created) if (element instanceof HTMLDialogElement) element.showModal();
   const eager = created.findLast((element) => element.hasAttribute("autofocus"));
   if (eager instanceof HTMLElement) return eager.focus({ preventScroll: true });
@@ -98,7 +102,10 @@ function update(element, description, created) {
   updateChildren(element, description.children, created);
   for (const name of Object.keys({ ...earlier?.attributes, ...description.attributes })) {
     const value = description.attributes[name];
-    if (name.startsWith(".")) {
+    if (name === "afterDraw") {
+      if (typeof value === "function")
+        afterDraw.push(() => value(new Event(name), /** @type {HTMLInputElement} */ (element)));
+    } else if (name.startsWith(".")) {
       if (Reflect.get(element, name.slice(1)) !== value) Reflect.set(element, name.slice(1), value);
     } else if (name !== "key" && value !== earlier?.attributes[name]) {
       setAttribute(element, name, value);
@@ -119,6 +126,7 @@ async function dispatch(event) {
   const element = /** @type {HTMLInputElement} */ (event.currentTarget);
   const listener = drawnFrom.get(element)?.attributes[`on${event.type}`];
   if (typeof listener !== "function") return;
+  if (event.type === "click" || event.type === "submit") notify(""); // It was about an earlier action.
   changed();
   await listener(event, element);
   changed();

@@ -3,11 +3,20 @@
 /** @import {ShownGame} from "../app/shown_game.js" */
 /** @import {Child} from "./dom.js" */
 import { route } from "../app/address.js";
-import { clockText, rulesText, statusText } from "../app/phrases.js";
+import { clockText, dateText, matchText, pointsText, rulesText, statusText } from "../app/phrases.js";
 import { elapsedSince } from "../app/state.js";
 import { boardPicture } from "./board.js";
 import { h } from "./dom.js";
-import { builtInBadge, link, table, tableRow, wrapping } from "./widgets.js";
+import { builtInBadge, link } from "./widgets.js";
+
+const LOW_ON_TIME_MS = 10_000;
+
+/** @param {Mark} mark */
+export const markView = (mark) => h("span", { class: "mark", "data-mark": mark, role: "img", "aria-label": mark });
+
+/** @param {{since: number, graceMs?: number}} absence */
+const awayText = ({ since, graceMs }) =>
+  graceMs === undefined ? "away" : `away, ${clockText(graceMs - elapsedSince(since))} to come back`;
 
 /** @param {ShownGame} game @param {Mark} mark */
 function playerView({ state, away, clockStopped, timedAt }, mark) {
@@ -15,39 +24,59 @@ function playerView({ state, away, clockStopped, timedAt }, mark) {
   const waited = time_ms && mark === turn && !clockStopped ? elapsedSince(timedAt) : 0;
   // Another player may have moved already, and be waiting for the pace.
   const thinking = your_turn ? waited : Math.max(0, waited - pace_ms);
+  const left = time_ms && time_ms[mark] - thinking;
+  const absence = away.get(mark);
   return h(
     "div",
     { class: mark === turn ? "player turn" : "player" },
-    h("span", { class: "mark", "data-mark": mark, role: "img", "aria-label": mark }),
+    markView(mark),
     h("span", { class: "name", title: players[mark] }, players[mark]),
-    builtInBadge(built_in?.[mark]),
-    (mark === you || away.has(mark)) && h("span", { class: "soft" }, mark === you ? "you" : "away"),
-    series && h("b", { title: "Score" }, series.score[mark]),
-    time_ms && h("span", { class: "clock" }, clockText(time_ms[mark] - thinking)),
+    h(
+      "span",
+      { class: "about soft" },
+      builtInBadge(built_in?.[mark]),
+      mark === you ? "you" : absence && awayText(absence),
+      series && h("b", { class: "points", title: "Points in this match" }, `${pointsText(series.score[mark])} pt`),
+    ),
+    left !== undefined &&
+      h("span", { class: mark === turn && left < LOW_ON_TIME_MS ? "clock low" : "clock" }, clockText(left)),
   );
 }
 
-/** @param {ShownGame} game @param {Child} [board] */
-export const gameView = (game, board = boardPicture(game.state)) =>
-  h(
+/**
+ * On a wide screen, all but the board goes beside it.
+ * @param {ShownGame} game @param {{board?: Child, status?: string, side?: Child}} [parts]
+ */
+export function gameView(game, { board = boardPicture(game.state), status, side } = {}) {
+  const match = !status && matchText(game.state);
+  return h(
     "div",
     { class: "game" },
     h("div", { class: "players" }, playerView(game, "O"), playerView(game, "X")),
+    h(
+      "p",
+      { class: game.state.result ? "status" : "status running" },
+      status || match || statusText(game.state),
+      match && h("small", {}, statusText(game.state)),
+    ),
     board,
-    h("p", { class: "status" }, statusText(game.state)),
+    h("div", { class: "side stack" }, side),
   );
+}
 
 /** @param {string} label @param {Summary[]} games */
-export function gamesTable(label, games) {
-  const title = (/** @type {Summary} */ { players, built_in }) =>
-    wrapping(players.O, builtInBadge(built_in?.O), ` v ${players.X}`, builtInBadge(built_in?.X));
-  const rows = games.map((game) =>
-    tableRow(
-      game.game,
-      link(title(game), route("game", game.game, game.room)),
-      wrapping(statusText(game)),
-      rulesText(game),
-    ),
-  );
-  return table(label, ["Game", "State", "Board"], rows);
+export function gamesList(label, games) {
+  const item = (/** @type {Summary} */ game) => {
+    const { players, built_in } = game;
+    const title = [players.O, builtInBadge(built_in?.O), ` v ${players.X}`, builtInBadge(built_in?.X)];
+    const facts = [game.result && statusText(game), rulesText(game), game.tournament, game.private && "private"];
+    return h(
+      "li",
+      { key: game.game },
+      link(title, route("game", game.game, game.room)),
+      h("span", { class: "soft when" }, dateText(game.started_at)),
+      h("span", { class: "soft facts" }, facts.filter((fact) => fact).join(" · ")),
+    );
+  };
+  return h("ul", { class: "games", "aria-label": label }, games.map(item));
 }

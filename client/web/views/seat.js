@@ -1,132 +1,161 @@
 // A seat as its player sees it: waiting, playing, between games and afterwards. The lab's bot sits at one too.
+/** @import {PlayRequest, StateMessage} from "../protocol.js" */
 /** @import {Seat} from "../app/seat.js" */
-import { publicLink, route } from "../app/address.js";
-import { endingText, entryText, placingText, rulesText } from "../app/phrases.js";
-import { announce } from "../app/state.js";
-import { playableBoard } from "./board.js";
+import { publicLink } from "../app/address.js";
+import { counted, endingText, entryText, placingText, pointsText, statusText, termsText } from "../app/phrases.js";
+import { roomRoute } from "../app/rooms.js";
+import { opponentIn, ShownGame } from "../app/shown_game.js";
+import { setSound, soundIsOn } from "../app/sound.js";
+import { announce, notify } from "../app/state.js";
+import { boardPicture, isAimed, playableBoard } from "./board.js";
 import { h } from "./dom.js";
 import { gameView } from "./game.js";
+import { finishedActions, leaveButton, offersView, playingActions, reviewLink } from "./game_actions.js";
+import { refusalView } from "./refusal.js";
 import { standingsTable } from "./tournament.js";
-import { button, card, link, PRIMARY, qrCode, row, soft } from "./widgets.js";
+import { button, checkbox, PRIMARY, qrCode, row, soft, ticked } from "./widgets.js";
 
-const REMATCH_NEWS = {
-  possible: "",
-  asked: "Waiting for your opponent to accept…",
-  offered: "Your opponent offers a rematch.",
-  opponent_left: "Your opponent has left.",
-};
+/** @typedef {{onLeave: () => void, byHand: boolean}} Options Only `byHand` does the board take clicks. */
 
 /** @param {Seat} seat */
-function captionOf({ game, entry }) {
-  if (!game) return entry && entryText(entry);
-  const { series } = game.state;
-  return rulesText(game.state) + (series ? `, game ${series.number} of ${series.of}` : "");
+export function rematchText({ rematch, game }) {
+  const opponent = game && opponentIn(game.state);
+  if (rematch === "asked") return `Waiting for ${opponent} to accept…`;
+  if (rematch === "offered") return `${opponent} offers a rematch.`;
+  return rematch === "opponent_left" ? `${opponent} has left the board.` : "";
 }
 
 /** @param {Seat} seat */
-function newsOf({ remark, ending, placing, rematch, waiting, plan, game, entry }) {
-  const room = plan.wish?.type === "play" && plan.wish.room;
+function newsOf(seat) {
+  const { remark, ending, placing, offers, pending, connection, game } = seat;
+  if (pending && connection.silentSince) return "Your move will be sent as soon as the server answers.";
+  if (game && isAimed(game.state)) return "Tap the same cell again to play there.";
   if (remark) return remark;
   if (ending) return endingText(ending);
   if (placing) return placingText(placing);
-  if (waiting) return room ? `Waiting in room ${room}. Send your friend this link:` : "Waiting for an opponent…";
-  if (rematch) return REMATCH_NEWS[rematch];
-  return game || entry ? "" : "Connecting…";
+  if (game?.clockStopped && seat.isPlaying) return "The clocks are stopped until both players are back.";
+  if (offers.hint) return offers.hint === "thinking" ? "Thinking…" : "Try the cell with the dashed outline.";
+  if (seat.isPlaying && offers.mine.size > 0) return "Waiting for an answer… Your opponent may just play on.";
+  return rematchText(seat);
 }
 
-/** @param {string} room */
-function invitation(room) {
-  const url = publicLink(route("room", room));
+/** @param {Seat} seat @param {StateMessage} state */
+function scoresView({ plan: { score }, record }, { series, result, tournament }) {
+  if (tournament || !score) return undefined;
+  const inThisMatch = (series?.number ?? 1) - (result ? 0 : 1);
+  const { wins = 0, ties = 0, losses = 0 } = record ?? {};
+  return [
+    score.games > inThisMatch &&
+      h(
+        "p",
+        { class: "running-score" },
+        `After ${counted(score.games, "game")}: `,
+        h("b", {}, `you ${pointsText(score.points)}, ${score.opponent} ${pointsText(score.games - score.points)}`),
+      ),
+    wins + ties + losses > score.games &&
+      soft(`Your record against ${score.opponent}: ${wins} won, ${ties} tied, ${losses} lost.`),
+  ];
+}
+
+/** @param {Seat} seat */
+const lastGameView = ({ last, showsLast }) =>
+  last &&
+  !showsLast &&
+  h(
+    "section",
+    { class: "card last-game", "aria-label": "Your last game" },
+    boardPicture(last),
+    h("div", { class: "stack" }, h("p", {}, h("b", {}, "Last game: "), statusText(last)), row(reviewLink(last))),
+  );
+
+/** @param {PlayRequest} wish */
+function invitation(wish) {
+  const url = publicLink(roomRoute(wish));
   if (!url) return undefined;
-  const label = "The room's link";
   const field = h("input", {
+    id: "room-link",
     readonly: true,
-    value: url.href,
-    "aria-label": label,
+    ".value": url.href,
+    "aria-label": "The room's link",
     onfocus: (_, self) => self.select(),
   });
-  return h("div", { class: "stack centre narrow" }, field, qrCode(url));
+  // The clipboard's own interface is only for pages that came over TLS.
+  function copy() {
+    document.getElementById("room-link")?.focus();
+    if (document.execCommand("copy")) notify("The link is copied.");
+  }
+  return [
+    h("p", {}, "Send your friend this link, or let them scan it."),
+    field,
+    button("Copy the link", copy, PRIMARY),
+    qrCode(url),
+  ];
 }
 
-/** Why the player did not get what they asked for, and the ways on. @param {Seat} seat @param {() => void} onBack */
-function refusalView(seat, onBack) {
-  if (!seat.refusal) return undefined;
-  const { wish, error } = seat.refusal;
-  const back = () => (seat.dismissRefusal(), seat.isIdle && onBack());
-
-  if (wish.type === "enter" && error.not_joined?.length) {
-    const pick = (/** @type {string} */ name) =>
-      h(
-        "li",
-        { key: name },
-        button(name, () => seat.start({ ...wish, name })),
-      );
-    return card(
-      "Which of these is you?",
-      h("p", {}, `Your name is not on the list for ${wish.tournament}. Your teacher will see which one you pick.`),
-      h("ul", { class: "plain choices" }, error.not_joined.map(pick)),
-      soft("If you are not there, ask your teacher to add you."),
-      row(
-        button("Try again", () => seat.start({ ...wish, name: undefined })),
-        button("Back", back),
-      ),
-    );
-  }
-  if (error.code === "busy" && seat.entry) {
-    const goal = wish.type === "enter" ? `enter ${wish.tournament}` : "play";
-    return card(
-      "You are in another tournament",
-      h("p", {}, entryText(seat.entry)),
-      row(
-        button(`Leave ${seat.entry.tournament} and ${goal}`, () => (seat.leave(), seat.start(wish)), PRIMARY),
-        button(`Stay in ${seat.entry.tournament}`, back),
-      ),
-    );
-  }
-  return card(
-    wish.type === "enter" ? `You could not enter ${wish.tournament}` : "You could not start a game",
-    h("p", {}, error.message),
-    row(
-      button("Try again", () => seat.start(wish)),
-      button("Back", back),
-    ),
-  );
-}
-
-/** @param {Seat} seat @param {() => void} onLeave */
-function actions(seat, onLeave) {
-  const state = seat.game?.state;
-  const disabled = seat.connection.status !== "open";
-  const mayAsk = seat.rematch === "possible" || seat.rematch === "offered";
-  return row(
-    state && !state.result && button("Resign", () => seat.resign(state), { disabled }),
-    mayAsk && button("Rematch", () => seat.askForRematch(), { ...PRIMARY, disabled }),
-    state?.result &&
-      link("Review", route("game", state.game, state.room), { class: "button", target: seat.entry && "_blank" }),
-    button(seat.entry ? "Leave the tournament" : "Leave", () => (seat.leave(), onLeave()), {
-      disabled: disabled && (seat.isPlaying || Boolean(seat.entry)),
-    }),
-  );
-}
-
-/** @param {Seat} seat @param {{onLeave: () => void, byHand: boolean}} options Only `byHand` does the board take clicks. */
-export function seatView(seat, { onLeave, byHand }) {
-  const { game, ending, plan } = seat;
-  if (seat.refusal && !seat.isPlaying) return h("div", { key: "refusal", class: "narrow" }, refusalView(seat, onLeave));
-  /** @param {number} row @param {number} col */
-  function pick(row, col) {
-    if (seat.game?.state.your_turn) seat.move(seat.game.state, row, col);
-    else announce("It is not your turn.");
-  }
+/** @param {Seat} seat @param {Options} options */
+function waitingView(seat, { onLeave }) {
+  const { plan, waiting, entry, ending, decision } = seat;
+  const wish = plan.wish?.type === "enter" ? undefined : plan.wish;
+  const awaited = wish?.type === "challenge" ? `${wish.player} to accept` : wish?.room ? "your friend" : "an opponent";
+  const heading = waiting ? `Waiting for ${awaited}…` : entry ? entryText(entry) : !ending && "Connecting…";
   return h(
     "div",
-    { class: "stack centre" },
-    refusalView(seat, onLeave),
-    soft(captionOf(seat)),
-    game && gameView(game, byHand ? playableBoard(game.state, pick) : undefined),
-    h("p", {}, newsOf(seat)),
-    seat.waiting && plan.wish?.type === "play" && plan.wish.room && invitation(plan.wish.room),
-    ending && ending.standings.length > 0 && standingsTable(ending.standings),
-    actions(seat, onLeave),
+    { key: "waiting", class: "stack" },
+    h(
+      "div",
+      { class: "card stack centre" },
+      heading && h("h2", {}, heading),
+      wish && soft(termsText(wish)),
+      decision && h("p", {}, decision),
+      newsOf(seat) && h("p", {}, newsOf(seat)),
+      waiting && wish?.type === "play" && wish.room && invitation(wish),
+      ending && ending.standings.length > 0 && standingsTable(ending.standings),
+      row(leaveButton(seat, onLeave)),
+    ),
+    lastGameView(seat),
   );
+}
+
+/** @param {Seat} seat @param {StateMessage} state */
+function boardOf(seat, state) {
+  /** @param {number} row @param {number} col */
+  function pick(row, col) {
+    if (!state.your_turn || seat.pending) announce("It is not your turn.");
+    else if (state.board[row][col] !== ".") announce("That cell is taken.");
+    else seat.move(state, row, col);
+  }
+  const { hint } = seat.offers;
+  return playableBoard(state, { pending: seat.pending?.cell, hint: hint === "thinking" ? undefined : hint }, pick);
+}
+
+/** @param {Seat} seat @param {Options} options */
+export function seatView(seat, options) {
+  const { game, ending, decision, last, showsLast } = seat;
+  const { onLeave, byHand } = options;
+  if (seat.refusal && !seat.isPlaying) return h("div", { key: "refusal" }, refusalView(seat, onLeave));
+  if (!game) return waitingView(seat, options);
+
+  const { state } = game;
+  if (last && showsLast) {
+    const goOn = button("Go to the next game", () => (seat.showsLast = false), PRIMARY);
+    return gameView(new ShownGame(last), { side: [soft("The next game has begun."), row(goOn)] });
+  }
+  const place = [state.tournament, state.series && `game ${state.series.number} of ${state.series.of}`];
+  const side = [
+    refusalView(seat, onLeave),
+    byHand && (state.result ? finishedActions(seat, state) : [playingActions(seat, state), offersView(seat, state)]),
+    decision && h("p", { class: "warning" }, decision),
+    newsOf(seat) && h("p", { class: "news" }, newsOf(seat)),
+    ending && ending.standings.length > 0 && standingsTable(ending.standings),
+    scoresView(seat, state),
+    !state.result && lastGameView(seat),
+    soft([termsText(state), ...place].filter((part) => part).join(" · ")),
+    h(
+      "div",
+      { class: "row apart" },
+      byHand && checkbox("Sound on my turn", ticked(soundIsOn(), setSound)),
+      leaveButton(seat, onLeave),
+    ),
+  ];
+  return gameView(game, { board: byHand ? boardOf(seat, state) : undefined, side });
 }

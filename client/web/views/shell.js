@@ -1,9 +1,12 @@
 // What surrounds every page: the top bar, who is signed in, notices and the dialog.
 import { partsOfAddress, route } from "../app/address.js";
+import { statusText } from "../app/phrases.js";
 import { server, signOut, unlock } from "../app/session.js";
-import { state } from "../app/state.js";
+import { storageIsBlocked, tabStorage } from "../app/site_storage.js";
+import { confirmed, notify, state } from "../app/state.js";
 import { personal } from "../app/storage.js";
 import { h } from "./dom.js";
+import { challengeNotice } from "./lobby.js";
 import { button, form, input, link, PRIMARY, row, select, soft } from "./widgets.js";
 
 function topBar() {
@@ -17,23 +20,25 @@ function topBar() {
   const links = sections.map(([section, label]) =>
     link(label, route(section), { key: section, "aria-current": section === state.page?.section && "page" }),
   );
+  const who = whoView();
   return h(
     "header",
-    { class: "top" },
+    { class: who ? "top signed-in" : "top" },
     link([h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }), "ttt"], route(), { class: "brand" }),
     h("nav", { "aria-label": "Sections" }, links),
-    whoView(),
+    who,
   );
 }
 
-function confirmSignOut() {
+async function confirmSignOut() {
   const { account, seat } = state;
   const losses = [
     seat?.isPlaying && "Your game is not over.",
     !account?.code && seat?.entry && `Only your teacher could give you back your place in ${seat.entry.tournament}.`,
+    state.bot?.seat.entry && `Your bot stops playing in ${state.bot.seat.entry.tournament}.`,
     personal.get("labCode") !== undefined && "Your bot's code will be removed from this computer.",
   ].filter((loss) => loss);
-  if (losses.length === 0 || confirm(`${losses.join(" ")} Sign out?`)) signOut();
+  if (losses.length === 0 || (await confirmed(`${losses.join(" ")} Sign out?`, "Yes, sign out"))) signOut();
 }
 
 function whoView() {
@@ -57,6 +62,7 @@ function whoView() {
 
 function connectionNews() {
   if (server.status === "lost") return h("p", {}, `${server.reason || "Connection lost."} Reconnecting…`);
+  if (server.status === "open" && server.silentSince) return h("p", {}, "The server is not answering. Still trying…");
   if (server.status !== "closed" || state.question) return undefined;
   return h(
     "p",
@@ -69,17 +75,41 @@ function connectionNews() {
 /** A game does not wait while its player is on another page. */
 function gameReminder() {
   const { seat } = state;
-  if (!seat || ["play", "projector"].includes(partsOfAddress()[0]) || !(seat.isPlaying || seat.waiting))
-    return undefined;
-  const news = seat.waiting ? "You are waiting for an opponent." : "You are in a game.";
-  return h(
+  if (!seat || partsOfAddress()[0] === "play") return undefined;
+  const game = seat.game?.state;
+  const news = [
+    game?.your_turn && "It is your move.",
+    seat.isPlaying && "You are in a game.",
+    seat.waiting && "You are waiting for an opponent.",
+    seat.rematch === "offered" && seat.offers.challenges.length === 0 && "Your opponent offers a rematch.",
+    seat.hasUnseenResult && game && `Your game has ended. ${statusText(game).replace(/[^.!]$/, "$&.")}`,
+  ].find((text) => text);
+  return news && h("p", {}, news, " ", link("Back to your game", route("play")));
+}
+
+function botReminder() {
+  const { bot } = state;
+  const trouble = bot?.dismissal || (bot?.fault && `Your bot resigned a game. ${bot.fault.problem}`);
+  return trouble && state.page?.section !== "lab" && h("p", {}, trouble, " ", link("Go to the lab", route("lab")));
+}
+
+/** The oldest first, and only a few, so that they never hide the page. */
+function challenges() {
+  const { seat } = state;
+  return seat?.offers.challenges.slice(0, 2).map((challenge) => challengeNotice(seat, challenge));
+}
+
+let knowsOfBlockedStorage = false;
+
+const storageNews = () =>
+  storageIsBlocked &&
+  !knowsOfBlockedStorage &&
+  h(
     "p",
     {},
-    seat.game?.state.your_turn ? "It is your move." : news,
-    " ",
-    link("Back to your game", route("play")),
+    "This browser blocks site storage, so reloading the page signs you out. ",
+    button("Got it", () => (knowsOfBlockedStorage = true)),
   );
-}
 
 function newPlayerNews() {
   if (!state.isNewPlayer || !state.page?.plays) return undefined;
@@ -105,45 +135,54 @@ function keyForm() {
 
 function pageView() {
   if (!state.page?.forTeacher || state.isTeacher) return state.page?.view();
-  return state.isRedeeming || sessionStorage.getItem("adminKey") ? h("h1", {}, "Checking the key…") : keyForm();
+  return state.isRedeeming || tabStorage.getItem("adminKey") ? h("h1", {}, "Checking the key…") : keyForm();
 }
 
 function dialog() {
   if (!state.question) return undefined;
-  const { text, type = "text", value, choices, answer } = state.question;
-  const field = choices
-    ? select(
-        text,
-        { name: "answer" },
-        choices.map((choice) => [choice]),
-      )
+  const { text, type = "text", value, choices, action, answer } = state.question;
+  const options = choices?.map((choice) => [choice]);
+  const field = options
+    ? select(text, { name: "answer" }, options)
     : input(text, { name: "answer", type, value, required: true, autocomplete: "off" });
+  // A stray Enter backs out of what cannot be undone.
   const buttons = row(
-    h("button", PRIMARY, "OK"),
-    button("Cancel", () => answer(undefined)),
+    h("button", PRIMARY, action ?? "OK"),
+    button("Cancel", () => answer(undefined), { autofocus: Boolean(action) }),
   );
   return h(
     "dialog",
     { key: text, "aria-label": text, onclose: () => answer(undefined) },
-    form("stack", (values) => answer(values.answer), field, buttons),
+    form("stack", (values) => answer(values.answer ?? ""), action ? h("p", {}, text) : field, buttons),
   );
 }
 
-export const shellView = () => [
-  topBar(),
+/** For the browser's tab, which may be all that is in sight. */
+export function titleText() {
+  if (state.seat?.game?.state.your_turn) return "● Your turn · ttt";
+  return state.seat?.offers.challenges.length ? "● You are challenged · ttt" : "ttt";
+}
+
+// Notices come last, so that nothing moves under the pointer when one appears.
+export const shellView = () =>
   h(
-    "main",
-    {},
+    "div",
+    { class: state.page?.look },
+    topBar(),
     h(
-      "div",
-      { id: "notice", role: "alert" },
-      connectionNews(),
-      state.notice && h("p", {}, state.notice),
-      newPlayerNews(),
-      gameReminder(),
+      "main",
+      {},
+      h("div", { key: state.visit, id: "page", tabindex: -1, autofocus: true }, pageView()),
+      h(
+        "div",
+        { id: "notice", role: "alert" },
+        connectionNews(),
+        state.notice && h("p", { onclick: () => notify("") }, state.notice),
+        newPlayerNews(),
+        gameReminder(),
+        state.page?.look !== "projecting" && [storageNews(), botReminder(), challenges()],
+      ),
+      h("p", { id: "announcer", class: "unseen", role: "status" }, state.announcement),
     ),
-    h("div", { key: state.visit, id: "page", tabindex: -1, autofocus: true }, pageView()),
-    h("p", { id: "announcer", class: "unseen", role: "status" }, state.announcement),
-  ),
-  dialog(),
-];
+    dialog(),
+  );

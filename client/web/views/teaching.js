@@ -3,11 +3,12 @@
 /** @import {RosterImport} from "../app/roster_import.js" */
 /** @import {Child} from "./dom.js" */
 import { route } from "../app/address.js";
+import { numberOf, termsOf } from "../app/presets.js";
 import { order } from "../app/session.js";
 import { askUser, notify, state } from "../app/state.js";
 import { h } from "./dom.js";
 import { rosterFields } from "./roster.js";
-import { numberOf, termsFields, termsOf } from "./terms.js";
+import { termsFields } from "./terms.js";
 import { chosen, details, form, input, link, nameInput, PRIMARY, row, select } from "./widgets.js";
 
 /** @type {[Format, string][]} */

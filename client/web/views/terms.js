@@ -1,21 +1,42 @@
-// The form fields for a game's terms, and the request fields that they mean.
-/** @import {Level, TermsFields} from "../protocol.js" */
+// The form fields for a game's terms.
+/** @import {Values} from "../app/presets.js" */
 /** @import {Attributes} from "./dom.js" */
-import { checkbox, input, row, select } from "./widgets.js";
+import { choice, choose, chooseTerms } from "../app/choice.js";
+import { presetOf, PRESETS } from "../app/presets.js";
+import { h } from "./dom.js";
+import { checkbox, input, row, select, ticked } from "./widgets.js";
 
-/** @type {Level[]} */
-export const LEVELS = ["random", "easy", "medium", "hard"];
+/** The attributes of a field that shows a part of the first page's choice. @param {string} name @returns {Attributes} */
+export const ofChoice = (name) => ({
+  ".value": choice()[name] ?? "",
+  oninput: (_, field) => choose({ [name]: field.value }),
+});
 
-/** @param {string | undefined} text */
-export const levelOf = (text) => LEVELS.find((level) => level === text);
+/** @param {string} name */
+export const tickOfChoice = (name) => ticked(Boolean(choice()[name]), (on) => choose({ [name]: on ? "on" : "" }));
 
-/** Nothing for a field that was left empty. @param {string | undefined} text */
-export const numberOf = (text) => (text ? Number(text) : undefined);
+export function presetsField() {
+  const current = presetOf(choice());
+  const option = (/** @type {(typeof PRESETS)[number]} */ preset) =>
+    h(
+      "label",
+      { class: preset === current ? "preset chosen" : "preset" },
+      h("input", { type: "radio", name: "preset", ...ticked(preset === current, () => chooseTerms(preset.values)) }),
+      preset.name,
+      h("small", {}, preset.about),
+    );
+  return h("fieldset", {}, h("legend", {}, "Game"), h("div", { class: "presets" }, PRESETS.map(option)));
+}
 
-/** @param {string} noClock What to call the default clock. @param {number} games */
-export function termsFields(noClock, games) {
+/**
+ * @param {string} noClock What to call the default clock.
+ * @param {number} games
+ * @param {Values} [values] The first page's choice, if the fields are to show and change that.
+ */
+export function termsFields(noClock, games, values) {
+  const field = (/** @type {string} */ name) => ({ name, ...(values && ofChoice(name)) });
   const number = (/** @type {string} */ label, /** @type {string} */ name, /** @type {Attributes} */ more) =>
-    input(label, { name, type: "number", min: 3, max: 32, ...more });
+    input(label, { ...field(name), type: "number", min: 3, max: 32, ...more });
   const clocks = [
     ["", noClock],
     ["1000", "1 s a move"],
@@ -26,29 +47,14 @@ export function termsFields(noClock, games) {
     ["10+5", "10 min + 5 s"],
   ];
   const openings = [["", "An empty board"], ...[2, 4, 6, 10].map((plies) => [`${plies}`, `${plies} random moves`])];
+  const longerSide = values ? Math.max(3, Number(values.rows ?? 0), Number(values.cols ?? 0)) : 32;
   return [
     row(number("Rows", "rows", { placeholder: 3 }), number("Columns", "cols", { placeholder: "same" })),
     row(
-      number("In a row to win", "k", { placeholder: "up to 5" }),
+      number("In a row to win", "k", { placeholder: "up to 5", max: longerSide }),
       number("Games", "games", { min: 1, max: 1000, placeholder: games }),
     ),
-    row(select("Clock", { name: "clock" }, clocks), select("Start from", { name: "openings" }, openings)),
-    checkbox("A longer run does not win", { name: "exact" }),
+    row(select("Clock", field("clock"), clocks), select("Start from", field("openings"), openings)),
+    checkbox("A longer run does not win", { name: "exact", ...(values && tickOfChoice("exact")) }),
   ];
-}
-
-/** Only what was filled in, so that a room's own terms can stand. @param {Record<string, string>} values @returns {TermsFields} */
-export function termsOf({ rows, cols, k, games, openings, clock, exact }) {
-  const [first, increment] = clock.split("+").map(Number);
-  const control =
-    increment === undefined ? { move_ms: first } : { initial_ms: first * 60_000, increment_ms: increment * 1000 };
-  return {
-    rows: numberOf(rows),
-    cols: numberOf(cols || rows),
-    k: numberOf(k),
-    games: numberOf(games),
-    openings: numberOf(openings),
-    clock: clock ? control : undefined,
-    exact: exact ? true : undefined,
-  };
 }

@@ -1,9 +1,8 @@
 // A tournament in tables.
-/** @import {PairingLine, Standing, StandingsMessage, TournamentHeading} from "../protocol.js" */
+/** @import {Standing, StandingsMessage, TournamentHeading} from "../protocol.js" */
 import { route } from "../app/address.js";
 import { clockText } from "../app/phrases.js";
 import { elapsedSince } from "../app/state.js";
-import { h } from "./dom.js";
 import { builtInBadge, card, link, soft, table, tableRow, wrapping } from "./widgets.js";
 
 /** @param {StandingsMessage} standings @param {number} receivedAt */
@@ -35,33 +34,3 @@ export const standingsTable = (rows) =>
       tableRow(name, rank, wrapping(name, builtInBadge(built_in)), points, wins, ties, losses),
     ),
   );
-
-/** @param {Standing[]} rows */
-export function crossTable(rows) {
-  if (!rows[0]?.cross) return h("p", {}, "A cross table is kept for up to 64 entrants.");
-  const body = rows.map(({ name, cross = [] }, i) =>
-    tableRow(i, `${i + 1}. ${name}`, ...cross.map((points) => points ?? "·")),
-  );
-  return table("Cross table", ["Name", ...rows.map((_, i) => i + 1)], body);
-}
-
-/** @param {PairingLine} pairing */
-function bracketEntry({ players, score, winner }) {
-  const line = (/** @type {string} */ name, /** @type {number} */ i) =>
-    h(
-      "p",
-      { class: name === winner && "won" },
-      h("span", {}, name, name === winner && " ✓"),
-      h("span", {}, players.length > 1 ? score[i] : "bye"),
-    );
-  return h("li", {}, players.map(line));
-}
-
-/** @param {StandingsMessage} standings */
-export function bracket({ pairings, round }) {
-  const inRound = (/** @type {number} */ number) => pairings.filter((pairing) => pairing.round === number);
-  const columns = Array.from({ length: round }, (_, i) =>
-    h("ol", { "aria-label": `Round ${i + 1}` }, inRound(i + 1).map(bracketEntry)),
-  );
-  return h("div", { class: "bracket", "--pairings": inRound(1).length }, columns);
-}

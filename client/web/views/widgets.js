@@ -1,5 +1,5 @@
 // The small parts that pages are made of.
-/** @import {Attributes, Child} from "./dom.js" */
+/** @import {Attributes, Child, Listener} from "./dom.js" */
 import { h } from "./dom.js";
 
 /** A name's 64 characters may take two UTF-16 units each, and a suffix may follow. The server has the last word. */
@@ -54,11 +54,17 @@ export const chosen = (value, set) => ({ ".value": value, onchange: (_, field) =
 /** @param {string[][]} choices Each a value, and its label if that differs. */
 export const options = (choices) => choices.map(([value, text]) => h("option", { key: value, value }, text ?? value));
 
-/** @param {string} label @param {Attributes} attributes @param {string[][]} choices */
+/** @param {Child} label @param {Attributes} attributes @param {string[][]} choices */
 export const select = (label, attributes, choices) => h("label", {}, label, h("select", attributes, options(choices)));
 
 /** @type {WeakSet<Element>} */
 const submitting = new WeakSet();
+
+/** @param {Event} event */
+const openItsDetails = ({ target }) => target instanceof Element && target.closest("details")?.setAttribute("open", "");
+
+/** A browser cannot point at a wrong field that is folded away, and would do nothing. @type {Listener} */
+const revealInvalidFields = (_, element) => element.addEventListener("invalid", openItsDetails, true);
 
 /**
  * A form that is not sent a second time while the first is under way.
@@ -82,7 +88,7 @@ export function form(kind, submit, ...children) {
       submitting.delete(element);
     }
   }
-  return h("form", { class: kind, onsubmit }, ...children);
+  return h("form", { class: kind, onsubmit, afterDraw: revealInvalidFields }, ...children);
 }
 
 /** @param {string | number} key Keeps a row's buttons with their row as others come and go. @param {...Child} cells */

@@ -17,7 +17,7 @@ void Ladders::game_finished(const LiveGame& live) {
   const Player& nought = *live.seats.nought;
   const Player& cross = *live.seats.cross;
   if (nought.member == nullptr || cross.member == nullptr || nought.member->class_id != cross.member->class_id) return;
-  if (is_members_bot(nought) != is_members_bot(cross)) return;
+  if (is_members_bot(nought) != is_members_bot(cross) || live.had_take_back) return;
   const Result result = live.was_forfeited() ? Result::aborted : live.game.outcome()->result;
   // A tournament's game is kept even so, since a correction may yet give it a result.
   if (result == Result::aborted && !live.in_tournament()) return;

@@ -138,6 +138,27 @@ Problem GameQueries::analyse(Session& session, const request::Target& asked) {
   return std::nullopt;
 }
 
+Problem GameQueries::score(Session& session, const request::Score& asked) {
+  const auto player = parse_name_field("player", asked.player);
+  if (!player) return player.error();
+  const auto opponent = name_in("opponent", asked.opponent);
+  if (!opponent) return opponent.error();
+
+  const auto id_of = [&](const Name& name) { return players_.id_of(name, session.player.get()).value_or(0); };
+  ScoreQuery query{.player = id_of(*player), .asker = asker_of(session)};
+  message::Score answer{player->text};
+  if (const auto& name = *opponent) {
+    query.opponent = id_of(*name);
+    answer.opponent = name->text;
+  }
+  context_.storage.update_archive();
+  answer_from_history(context_, session, [query, answer](History& history) -> Checked<Encoded> {
+    const auto [wins, ties, losses] = history.score(query);
+    return Encoded{json_of(message::Score{answer.player, answer.opponent, wins, ties, losses})};
+  });
+  return std::nullopt;
+}
+
 // One row by its number, read here because `welcome` must say whether it is there.
 std::optional<message::State> GameQueries::missed_state(GameId game, PlayerId player) {
   try {

@@ -1,4 +1,4 @@
-// Looking on: lists, watches, replays and analyses.
+// Looking on: lists, watches, replays, analyses and scores.
 #pragma once
 
 #include "server/core/hub/session.hpp"
@@ -22,6 +22,7 @@ class GameQueries {
   Problem stop_watching(const Session& session, const request::Target& asked);
   Problem replay(Session& session, const request::Target& asked);
   Problem analyse(Session& session, const request::Target& asked);
+  Problem score(Session& session, const request::Score& asked);
 
   /// The last state of the game that ended while a player was away. Nothing if it is pruned or damaged.
   std::optional<message::State> missed_state(GameId game, PlayerId player);

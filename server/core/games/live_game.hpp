@@ -6,6 +6,12 @@
 
 namespace ttt::server {
 
+/// One player's offers of one kind in a game.
+struct OfferState {
+  bool stands = false;
+  int silent_until_ply = 0;  ///< After one was declined.
+};
+
 struct LiveGame {
   LiveGame(GameHeader its_header, Game its_game, ByMark<PlayerHold> its_seats)
       : header(std::move(its_header)), game(std::move(its_game)), seats(std::move(its_seats)) {}
@@ -23,6 +29,19 @@ struct LiveGame {
   Instant next_move_at;                     ///< With a pace, no move is played before this.
   Timer held_move;                          ///< Plays a move that came sooner.
   ConnectionId asker = ConnectionId::none;  ///< A player whose request is answered by the next state.
+  ByMark<std::array<OfferState, words(Offering{}).size()>> offers;
+  bool had_take_back = false;
+  JobSlot hint_search;
+
+  OfferState& offer(Mark mark, Offering what) { return offers[mark].at(static_cast<std::size_t>(what)); }
+
+  /// Offers and hints are for one position.
+  void position_changed() {
+    for (const Mark mark : both_marks) {
+      for (OfferState& each : offers[mark]) each.stands = false;
+    }
+    hint_search.cancel();
+  }
 
   /// The mark of the player on `connection`, or EMPTY for anyone else.
   Mark mark_of(ConnectionId connection) const {
@@ -50,6 +69,7 @@ struct LiveGame {
                                              {seats.nought->bot, seats.cross->bot},
                                              header.series};
     if (header.setup.room) labels.room = header.setup.room->text;
+    labels.is_private = header.setup.is_private;
     if (in_tournament()) labels.tournament = header.setup.tournament_name;
     message::StateView view = view_of(game, labels, now);
     if (header.setup.pace > Millis{}) view.pace_ms = header.setup.pace;

@@ -9,20 +9,6 @@
 namespace ttt::server {
 namespace {
 
-// Whether a `move` or `resign` is meant for the game that the player is in.
-Problem check_game(const Player& player, std::optional<GameId> named) {
-  if (player.game() == nullptr)
-    return Error{ErrorCode::not_playing, R"(You are not in a game. Send "play" to get one.)"};
-  const GameHeader& header = player.game()->header;
-  if (!named && (header.series.of > 1 || player.game()->in_tournament())) {
-    return bad_request(R"("game" is needed in a series or tournament. Copy it from the last state.)");
-  }
-  if (named && *named != header.id) {
-    return Error{ErrorCode::stale, fmt::format("That game is not yours now. You are in game {}.", header.id)};
-  }
-  return std::nullopt;
-}
-
 Problem check_move(const Player& player, const request::Move& move) {
   if (auto problem = check_game(player, move.game)) return problem;
   const LiveGame& live = *player.game();
@@ -43,6 +29,19 @@ Millis patience_for(const Search& search) {
 }
 
 }  // namespace
+
+Problem check_game(const Player& player, std::optional<GameId> named) {
+  if (player.game() == nullptr)
+    return Error{ErrorCode::not_playing, R"(You are not in a game. Send "play" to get one.)"};
+  const GameHeader& header = player.game()->header;
+  if (!named && (header.series.of > 1 || player.game()->in_tournament())) {
+    return bad_request(R"("game" is needed in a series or tournament. Copy it from the last state.)");
+  }
+  if (named && *named != header.id) {
+    return Error{ErrorCode::stale, fmt::format("That game is not yours now. You are in game {}.", header.id)};
+  }
+  return std::nullopt;
+}
 
 Referee::Referee(Context& context, Players& players, Subscriptions& subscriptions, GameAnnouncer& announcer)
     : context_(context),
@@ -68,6 +67,7 @@ GameId Referee::start(const Setup& setup, const Series& series, ByMark<PlayerHol
     choose_opening(live);
   } else {
     open(live, opening);
+    if (!live.in_tournament()) tell_who_is_away(live);  // A tournament gives them a new grace, and tells of that.
   }
   return live.header.id;
 }
@@ -80,10 +80,14 @@ void Referee::choose_opening(LiveGame& live) {
       [terms](JobTools& tools) { return tools.choose_opening(terms); },
       [this, &live](const std::vector<Cell>& opening) {
         open(live, opening);
-        for (const Mark mark : both_marks) {
-          if (!live.seats[mark]->online()) announcer_.tell_presence(live, mark);
-        }
+        tell_who_is_away(live);
       });
+}
+
+void Referee::tell_who_is_away(const LiveGame& live) {
+  for (const Mark mark : both_marks) {
+    if (!live.seats[mark]->online()) announcer_.tell_presence(live, mark);
+  }
 }
 
 void Referee::open(LiveGame& live, const std::vector<Cell>& opening) {
@@ -100,6 +104,7 @@ const LiveGame& Referee::restore(const GameRecord& record) {
     throw DamagedRecord("game", record.header.id, "has a player who is in two seats at once");
   LiveGame& live = seat(record.header, game_of(record), std::move(seats));
   live.dormant = true;
+  live.had_take_back = record.had_take_back;
   if (live.in_tournament()) return live;  // It waits for as long as its tournament does.
   context_.after(limits::wait_after_restart, live.timer,
                  [this, &live] { end(live, {Result::aborted, Reason::abandoned}); });
@@ -159,6 +164,7 @@ std::optional<Refusal> Referee::play(LiveGame& live, Mark mark, Cell cell, Insta
   if (const auto refusal = live.game.play(mark, cell, arrived)) return refusal;
   context_.storage.save_move(live.header.id, live.game.moves().back());
   ++context_.tally.moves;
+  live.position_changed();
   if (const auto outcome = live.game.outcome()) {
     conclude(live, {*outcome}, clock_was_running);
   } else {
@@ -174,6 +180,16 @@ Problem Referee::resign(Player& player, const request::Resign& resign) {
   note_giving_up(*player.game(), player);
   end(*player.game(), {win_for(other(player.game()->mark_of(player))), resign.reason.value_or(Reason::resign)});
   return std::nullopt;
+}
+
+void Referee::take_back(LiveGame& live, Mark asker) {
+  const int plies = live.game.plies_to_take_back(asker);
+  live.game.take_back(plies, context_.now.steady);
+  context_.storage.save_take_back(live.header.id, plies);
+  live.had_take_back = true;
+  live.position_changed();
+  live.search.cancel();
+  carry_on(live);
 }
 
 void Referee::abandon(Player& player) { lose(*player.game(), player.game()->mark_of(player), Reason::abandoned); }
@@ -263,6 +279,7 @@ void Referee::conclude(LiveGame& live, const Ending& ending, bool clock_was_runn
   announcer_.tell_state(live);
   subscriptions_.remove_topic(Topic::game(header.id));
   live.search.cancel();
+  live.hint_search.cancel();
   live.opening_search.cancel();
   live.timer.cancel();
   live.held_move.cancel();

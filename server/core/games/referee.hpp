@@ -10,6 +10,9 @@
 
 namespace ttt::server {
 
+/// Whether a request that may name a game is meant for the one that the player is in.
+Problem check_game(const Player& player, std::optional<GameId> named);
+
 class Referee {
  public:
   Referee(Context& context, Players& players, Subscriptions& subscriptions, GameAnnouncer& announcer);
@@ -38,6 +41,10 @@ class Referee {
   bool move(Player& player, const request::Move& move, Instant arrived);
   Problem resign(Player& player, const request::Resign& resign);
 
+  void agree_draw(LiveGame& live) { end(live, {Result::tie, Reason::agreed}); }
+  /// Returns to just before the last move of `asker`, who must have made one.
+  void take_back(LiveGame& live, Mark asker);
+
   /// Gives up a seated player's game, and the rest of its series.
   void abandon(Player& player);
 
@@ -65,6 +72,7 @@ class Referee {
   LiveGame& seat(GameHeader header, Game game, ByMark<PlayerHold> seats);
   void end(LiveGame& live, Outcome outcome);
   void choose_opening(LiveGame& live);
+  void tell_who_is_away(const LiveGame& live);
   void open(LiveGame& live, const std::vector<Cell>& opening);
   std::optional<Refusal> play(LiveGame& live, Mark mark, Cell cell, Instant arrived);
   std::optional<Refusal> hold(LiveGame& live, Mark mark, Cell cell, Instant arrived);

@@ -80,7 +80,6 @@ void Hub::welcome(Session& session, Players::Claim claim) {
     Session& old = sessions_.at(replaced);
     old.player.reset();
     refuse(old, {ErrorCode::replaced, "You connected again from somewhere else. Do not reconnect from here."});
-    lobby_.stop_waiting(player);
   }
 
   const auto missed_id = std::exchange(player.missed_game, std::nullopt);
@@ -97,7 +96,11 @@ void Hub::welcome(Session& session, Players::Claim claim) {
   if (player.member != nullptr) sign_in(session, player.member->person_id, answer);
   context_.outbox.send(session.connection, answer);
 
-  if (player.game() != nullptr) referee_.player_returned(player, replaced == ConnectionId::none);
+  if (replaced != ConnectionId::none) lobby_.taken_over(player);
+  if (player.game() != nullptr) {
+    referee_.player_returned(player, replaced == ConnectionId::none);
+    game_offers_.remind(player);
+  }
   if (missed_game) context_.outbox.send(session.connection, *missed_game);
   if (missed_tournament) finished_.tell_missed_ending(session, *missed_tournament);
   runner_.player_changed(player);

@@ -254,27 +254,6 @@ Problem Hub::handle(Session& session, const request::Ping& /*ping*/) {
   return std::nullopt;
 }
 
-Problem Hub::handle(Session& session, const request::Play& play) {
-  Problem problem = lobby_.play(session.player, play);
-  if (problem && problem->code == ErrorCode::busy && session.player->tournament() != 0) {
-    problem->message =
-        fmt::format("You are entered in {}. Leave it first.", entries_.describe_tournament_of(*session.player));
-  }
-  if (!problem) await_any_opening(session);
-  return problem;
-}
-
-Problem Hub::handle(Session& session, const request::Rematch& /*rematch*/) {
-  Problem problem = lobby_.rematch(session.player);
-  if (!problem) await_any_opening(session);
-  return problem;
-}
-
-void Hub::await_any_opening(Session& session) {
-  const LiveGame* live = session.player->game();
-  if (live != nullptr && live->game.awaits_opening()) answer_with_next_state(session);
-}
-
 void Hub::answer_with_next_state(Session& session) {
   postpone_answer(context_, session);
   session.player->game()->asker = session.connection;
@@ -318,7 +297,7 @@ Problem Hub::handle(Session& session, const request::Leave& leave) {
   if (auto problem = game_queries_.stop_watching(session, leave)) return problem;
   context_.outbox.send(session.connection, message::Left{});
   if (leave.game || leave.room || !session.player) return std::nullopt;
-  lobby_.depart(*session.player);
+  lobby_.withdraw(*session.player);
   if (session.player->game() != nullptr) referee_.abandon(*session.player);
   return std::nullopt;
 }
@@ -334,7 +313,7 @@ void Hub::close(Session& session) {
   if (Member* member = classes_.member(session.member)) member->connections.erase(connection);
   if (const PlayerHold& player = session.player) {
     players_.left(*player);
-    lobby_.depart(*player);
+    lobby_.depart(*player, Lapse::left);
     referee_.player_dropped(*player);
     runner_.player_changed(*player);
   }

@@ -6,6 +6,7 @@
 
 #include "common/protocol/codec.hpp"
 #include "server/core/classes/class_requests.hpp"
+#include "server/core/games/game_offers.hpp"
 #include "server/core/games/game_queries.hpp"
 #include "server/core/hub/admission.hpp"
 #include "server/core/hub/turns.hpp"
@@ -86,7 +87,8 @@ class Hub {
   Session* find(ConnectionId connection);
   /// The request is answered by the next state of the player's game.
   void answer_with_next_state(Session& session);
-  void await_any_opening(Session& session);
+  /// For the result of a request that may have started a game.
+  Problem after_any_opening(Session& session, Problem problem);
 
   /// Checks who may send such a request, and hands it on.
   template <class Kind>
@@ -94,8 +96,6 @@ class Hub {
 
   Problem handle(Session& session, const request::Hello& hello);
   Problem handle(Session& session, const request::Ping& ping);
-  Problem handle(Session& session, const request::Play& play);
-  Problem handle(Session& session, const request::Rematch& rematch);
   Problem handle(Session& session, const request::Move& move);
   Problem handle(Session& session, const request::Resign& resign) { return referee_.resign(*session.player, resign); }
   Problem handle(Session& session, const request::Leave& leave);
@@ -103,7 +103,12 @@ class Hub {
   Problem handle(Session& session, const request::Replay& replay) { return game_queries_.replay(session, replay); }
   Problem handle(Session& session, const request::List& list) { return game_queries_.list(session, list); }
   Problem handle(Session& session, const request::Analyse& analyse) { return game_queries_.analyse(session, analyse); }
+  Problem handle(Session& session, const request::Score& score) { return game_queries_.score(session, score); }
   Problem handle(Session& session, const request::Who& who);
+  template <HandledBy<GameOffers> Kind>
+  Problem handle(Session& session, const Kind& request) {
+    return game_offers_.handle(session, request);
+  }
   template <HandledBy<TournamentRequests> Kind>
   Problem handle(Session& session, const Kind& request) {
     return tournament_requests_.handle(session, request);
@@ -122,6 +127,15 @@ class Hub {
   }
 
   std::optional<std::string> tournament_of(const Player& player) const;
+
+  // In meeting.cpp.
+  Problem handle(Session& session, const request::Lobby& lobby);
+  Problem handle(Session& session, const request::Play& play);
+  Problem handle(Session& session, const request::Join& join);
+  Problem handle(Session& session, const request::Challenge& challenge);
+  Problem handle(Session& session, const request::Accept& accept);
+  Problem handle(Session& session, const request::Decline& decline);
+  Problem handle(Session& session, const request::Rematch& rematch);
 
   // In greeting.cpp.
   Problem greet_by_code(Session& session, const request::Hello& hello);
@@ -151,6 +165,7 @@ class Hub {
   Admission admission_{context_, players_, classes_};
   GameAnnouncer announcer_{context_, subscriptions_};
   Referee referee_{context_, players_, subscriptions_, announcer_};
+  GameOffers game_offers_{context_, referee_};
   Lobby lobby_{context_, players_, referee_};
   GameQueries game_queries_{context_, players_, subscriptions_, announcer_, referee_, lobby_};
   StandingsPublisher publisher_{context_, subscriptions_, referee_};

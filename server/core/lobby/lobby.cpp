@@ -2,14 +2,29 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "server/core/hub/invariants.hpp"
 
 namespace ttt::server {
+namespace {
+
+/// With the default terms.
+Checked<Setup> setup_in(const std::optional<std::string>& room, std::optional<bool> is_private) {
+  Setup setup{.is_private = is_private.value_or(false)};
+  if (!room) return setup.is_private ? Checked<Setup>(bad_request(R"("private" needs a "room".)")) : setup;
+  auto name = parse_name_field("room", *room);
+  if (!name) return name.error();
+  setup.room = std::move(*name);
+  return setup;
+}
+
+}  // namespace
 
 Problem Lobby::check_free(const Player& player) {
   if (player.game() != nullptr) return Error{ErrorCode::busy, "You are in a game. Finish it, or leave it."};
   if (player.tournament() != 0) return Error{ErrorCode::busy, "You are entered in a tournament. Leave it first."};
-  if (player.doing<activity::Waiting>() != nullptr)
+  if (player.doing<activity::Waiting>() != nullptr || player.doing<activity::Challenging>() != nullptr)
     return Error{ErrorCode::busy, "You are waiting for a game already. Leave first."};
   return std::nullopt;
 }
@@ -33,18 +48,14 @@ Problem Lobby::make_space(bool for_a_room) {
 
 Problem Lobby::play(const PlayerHold& player, const request::Play& play) {
   if (auto problem = check_fields(play.terms)) return problem;
-  Setup setup{.is_private = play.is_private.value_or(false)};
-  if (play.room) {
-    auto name = parse_name_field("room", *play.room);
-    if (!name) return name.error();
-    setup.room = std::move(*name);
-  } else if (setup.is_private) {
-    return bad_request(R"("private" needs a "room".)");
-  }
+  auto asked = setup_in(play.room, play.is_private);
+  if (!asked) return asked.error();
+  Setup& setup = *asked;
   if (auto problem = check_free(*player)) return problem;
 
   if (setup.room) {
-    if (const auto room = rooms_.find(setup.room->key); room != rooms_.end()) return join(player, room->second, play);
+    if (const auto room = rooms_.find(setup.room->key); room != rooms_.end())
+      return join_room(player, room->second, play);
   }
   const auto terms = resolve(play.terms);
   if (!terms) return terms.error();
@@ -61,7 +72,7 @@ Problem Lobby::play(const PlayerHold& player, const request::Play& play) {
   return std::nullopt;
 }
 
-Problem Lobby::join(const PlayerHold& player, Room& room, const request::Play& play) {
+Problem Lobby::join_room(const PlayerHold& player, Room& room, const request::Play& play) {
   if (!room.waiter || play.bot) return Error{ErrorCode::room_full, "That room is in use. Watch it, or choose another."};
   const Setup& setup = room.setup;
   if (agrees(play.terms, setup.terms) && play.is_private.value_or(setup.is_private) == setup.is_private) {
@@ -77,9 +88,99 @@ Problem Lobby::join(const PlayerHold& player, Room& room, const request::Play& p
   return std::nullopt;
 }
 
+Checked<PlayerHold> Lobby::holder_named(const std::string& text) const {
+  const auto name = parse_name_field("player", text);
+  if (!name) return name.error();
+  return players_.holder_of(*name);
+}
+
+Problem Lobby::join(const PlayerHold& player, const request::Join& join) {
+  const auto named = holder_named(join.player);
+  if (!named) return named.error();
+  const auto* waiting = *named && *named != player ? (*named)->doing<activity::Waiting>() : nullptr;
+  if (waiting == nullptr || !waiting->listed) return Error{ErrorCode::not_found, "That player is not waiting now."};
+  return agree(player, join.terms, waiting->setup, {*named, player}, {});
+}
+
+// Whoever agrees to a game gives up any wait of their own.
+Problem Lobby::agree(const PlayerHold& player, const TermsFields& expected, const Setup& setup,
+                     ByMark<PlayerHold> seats, std::vector<Cell> opening) {
+  if (player->game() != nullptr || player->tournament() != 0) return check_free(*player);
+  if (!agrees(expected, setup.terms)) {
+    message::Refused refused{{ErrorCode::terms_differ, fmt::format("The terms are now {}.", describe(setup.terms))}};
+    refused.terms = fields_of(setup.terms);
+    context_.refuse(player->connection, refused);
+    return std::nullopt;
+  }
+  if (auto problem = make_space(false)) return problem;
+  begin(setup, std::move(seats), std::move(opening));
+  return std::nullopt;
+}
+
+Problem Lobby::challenge(const PlayerHold& player, const request::Challenge& challenge) {
+  const auto named = holder_named(challenge.player);
+  if (!named) return named.error();
+  const auto terms = resolve(challenge.terms);
+  if (!terms) return terms.error();
+  auto setup = setup_in(challenge.room, challenge.is_private);
+  if (!setup) return setup.error();
+  setup->terms = *terms;
+  if (auto problem = check_free(*player)) return problem;
+  return make_challenge({player, *named, *setup});
+}
+
+Problem Lobby::make_challenge(Challenge challenge) {
+  if (auto problem = challenges_.check(*challenge.from, challenge.to.get())) return problem;
+  if (auto problem = make_space(challenge.setup.room.has_value())) return problem;
+  cancel_rematch(*challenge.from);
+  challenges_.make(std::move(challenge));
+  return std::nullopt;
+}
+
+Problem Lobby::accept(const PlayerHold& player, const request::Accept& accept) {
+  const auto named = holder_named(accept.player);
+  if (!named) return named.error();
+  const Challenge* challenge = *named ? challenges_.find(**named, *player) : nullptr;
+  if (challenge == nullptr) return Error{ErrorCode::not_found, "That player is not challenging you now."};
+  return this->accept(*challenge, accept.terms);
+}
+
+Problem Lobby::accept(const Challenge& challenge, const TermsFields& expected) {
+  const ByMark<PlayerHold> seats{challenge.from, challenge.to};
+  return agree(seats.cross, expected, challenge.setup, challenge.challengers_mark == NOUGHT ? seats : seats.swapped(),
+               challenge.opening);
+}
+
+bool Lobby::decline(const Player& player, const Player& challenger) {
+  const Challenge* challenge = challenges_.find(challenger, player);
+  if (challenge != nullptr) challenges_.decline(*challenge);
+  return challenge != nullptr;
+}
+
+std::vector<message::Waiter> Lobby::waiters(const std::optional<Name>& room) const {
+  std::vector<message::Waiter> all;
+  if (room) {
+    if (const auto found = rooms_.find(room->key); found != rooms_.end() && found->second.waiter) {
+      const Setup& setup = found->second.setup;
+      all.push_back({found->second.waiter->name.text, fields_of(setup.terms), setup.is_private});
+    }
+    return all;
+  }
+  const auto add = [&](const PlayerHold& waiter) {
+    const auto* waiting = waiter ? waiter->doing<activity::Waiting>() : nullptr;
+    if (waiting != nullptr && waiting->listed && all.size() < limits::listed_people)
+      all.push_back({waiter->name.text, fields_of(waiting->setup.terms)});
+  };
+  for (const auto& [terms, waiter] : quick_) add(waiter);
+  for (const auto& [key, each] : rooms_) add(each.waiter);
+  std::ranges::sort(all, {}, &message::Waiter::name);
+  return all;
+}
+
 void Lobby::wait(const PlayerHold& player, const Setup& setup) {
   cancel_rematch(*player);
-  player->activity = activity::Waiting{setup};
+  const bool hidden = setup.room && (setup.is_private || context_.storage.has_private_games(setup.room->key));
+  player->activity = activity::Waiting{setup, !hidden};
   if (setup.room) {
     rooms_[setup.room->key] = {setup, player};
   } else {
@@ -88,26 +189,25 @@ void Lobby::wait(const PlayerHold& player, const Setup& setup) {
   context_.outbox.send(player->connection, message::Waiting{});
 }
 
-// `setup` and `seats` are copies, because the entries that they come from are erased here.
-void Lobby::begin(Setup setup, ByMark<PlayerHold> seats, const std::vector<Cell>& opening) {
-  for (const Mark mark : both_marks) depart(*seats[mark]);
-  if (setup.room && !rooms_.try_emplace(setup.room->key, Room{setup}).second) {
-    setup.room.reset();  // A rematch whose room has been taken since goes on without it.
-  }
-  start(setup, {.of = setup.terms.games}, std::move(seats), true, opening);
+// Its arguments are copies, because the entries that they come from are erased here.
+void Lobby::begin(Setup setup, ByMark<PlayerHold> seats, std::vector<Cell> opening) {
+  challenges_.settle(*seats.nought, *seats.cross);
+  context_.outbox.before_answering([&] {
+    for (const Mark mark : both_marks) depart(*seats[mark], Lapse::busy);
+  });
+  // A rematch or challenge whose room has been taken goes on without it. A private one keeps the name, which is its
+  // key.
+  const bool takes_room = setup.room && !is_in_use(*setup.room);
+  if (!takes_room && !setup.is_private) setup.room.reset();
+  const GameId game = referee_.start(setup, {.of = setup.terms.games}, std::move(seats), true, opening);
+  if (setup.room && takes_room) rooms_[setup.room->key] = {setup, nullptr, game};
 }
 
-void Lobby::start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock,
-                  const std::vector<Cell>& opening) {
-  const GameId game = referee_.start(setup, series, std::move(seats), start_clock, opening);
-  if (setup.room) rooms_[setup.room->key].game = game;
-  // Its players were told that it would follow, so this is how they learn that their series is over.
-  if (series.number > 1 && context_.settings.disk_room() == DiskRoom::critical) referee_.cancel(game);
-}
-
-Problem Lobby::rematch(const PlayerHold& player) {
+Problem Lobby::rematch(const PlayerHold& player, const request::Rematch& rematch) {
   if (auto problem = check_free(*player)) return problem;
   auto* mine = player->doing<activity::MayOffer>();
+  if (rematch.game && (mine == nullptr || mine->last_game != rematch.game))
+    return rematch_from_record(player, *rematch.game);
   if (mine == nullptr) return Error{ErrorCode::not_found, R"(There is nobody to play again. Send "play".)"};
   if (auto problem = make_space(false)) return problem;
   const PlayerHold opponent = mine->bot ? players_.new_bot(*mine->bot, bot_name(*mine->bot)) : mine->opponent.lock();
@@ -124,7 +224,31 @@ Problem Lobby::rematch(const PlayerHold& player) {
   return std::nullopt;
 }
 
+// One of the two has been away since, so the other may be doing anything, and is challenged.
+Problem Lobby::rematch_from_record(const PlayerHold& player, GameId game) try {
+  const auto record = context_.storage.game(game);
+  const GameHeader header = record ? record->header : GameHeader{};
+  const Mark last_mark = header.players.nought == player->id ? NOUGHT : CROSS;
+  if (!record || header.players[last_mark] != player->id || header.setup.tournament != 0)
+    return Error{ErrorCode::not_found, "You played no casual game of that number."};
+  std::vector<Cell> opening = header.repeats_opening ? std::vector<Cell>() : game_of(*record).opening();
+
+  const PlayerRecord stored = context_.storage.player(header.players[other(last_mark)]);
+  if (stored.bot) {
+    const ByMark<PlayerHold> seats{player, players_.new_bot(*stored.bot, bot_name(*stored.bot))};
+    return agree(player, {}, header.setup, last_mark == CROSS ? seats : seats.swapped(), std::move(opening));
+  }
+  PlayerHold opponent = players_.holder_of(stored.name);
+  if (opponent && opponent->id != stored.id) opponent.reset();
+  const Challenge* theirs = opponent ? challenges_.find(*opponent, *player) : nullptr;
+  if (theirs != nullptr && theirs->rematch_of == game) return accept(*theirs, {});
+  return make_challenge({player, opponent, header.setup, other(last_mark), game, std::move(opening)});
+} catch (const DamagedRecord& error) {
+  return damaged(error);
+}
+
 void Lobby::stop_waiting(Player& player) {
+  challenges_.withdraw(player);
   if (auto* may_offer = player.doing<activity::MayOffer>()) may_offer->offered = false;
   const auto* waiting = player.doing<activity::Waiting>();
   if (waiting == nullptr) return;
@@ -136,9 +260,19 @@ void Lobby::stop_waiting(Player& player) {
   player.activity = activity::Idle{};
 }
 
-void Lobby::depart(Player& player) {
+void Lobby::taken_over(Player& player) {
+  stop_waiting(player);
+  challenges_.remind(player);
+}
+
+void Lobby::withdraw(Player& player) {
   stop_waiting(player);
   cancel_rematch(player);
+}
+
+void Lobby::depart(Player& player, Lapse why) {
+  withdraw(player);
+  challenges_.turn_away(player, why);
 }
 
 void Lobby::cancel_rematch(Player& player) {
@@ -152,7 +286,13 @@ void Lobby::cancel_rematch(Player& player) {
 }
 
 void Lobby::game_restored(const LiveGame& live) {
-  if (const auto& room = live.header.setup.room) rooms_[room->key] = {live.header.setup, nullptr, live.header.id};
+  if (const auto& room = live.header.setup.room)
+    rooms_.try_emplace(room->key, Room{live.header.setup, nullptr, live.header.id});
+}
+
+Lobby::Room* Lobby::room_of(const GameHeader& game) {
+  const auto found = game.setup.room ? rooms_.find(game.setup.room->key) : rooms_.end();
+  return found != rooms_.end() && found->second.game == game.id ? &found->second : nullptr;
 }
 
 void Lobby::game_finished(const event::GameFinished& finished) {
@@ -162,15 +302,20 @@ void Lobby::game_finished(const event::GameFinished& finished) {
   if (finished.series_continues) {
     // Or whoever is away would lose the whole series on time, as fast as its clock allows.
     const bool start_clock = finished.clock_was_running && outcome.reason != Reason::time;
-    return start(setup, live.header.series.next(outcome.result), live.seats.swapped(), start_clock,
-                 live.opening_to_repeat());
+    const GameId next = referee_.start(setup, live.header.series.next(outcome.result), live.seats.swapped(),
+                                       start_clock, live.opening_to_repeat());
+    if (Room* room = room_of(live.header)) room->game = next;
+    // Its players were told that it would follow, so this is how they learn that their series is over.
+    if (context_.settings.disk_room() == DiskRoom::critical) referee_.cancel(next);
+    return;
   }
-  if (setup.room) rooms_.erase(setup.room->key);
+  if (setup.room && room_of(live.header) != nullptr) rooms_.erase(setup.room->key);
   if (!live.both_online() || outcome.reason == Reason::abandoned) return;
   for (const Mark mark : both_marks) {
     const PlayerHold& opponent = live.seats[other(mark)];
     if (!live.seats[mark]->bot)
-      live.seats[mark]->activity = activity::MayOffer{opponent, opponent->bot, setup, mark, live.opening_to_repeat()};
+      live.seats[mark]->activity =
+          activity::MayOffer{opponent, opponent->bot, setup, live.header.id, mark, live.opening_to_repeat()};
   }
 }
 
@@ -180,6 +325,7 @@ GameId Lobby::game_in(const Name& room) const {
 }
 
 void Lobby::check_invariants() const {
+  challenges_.check_invariants();
   for (const auto& [terms, waiter] : quick_) {
     const auto* waiting = waiter->doing<activity::Waiting>();
     invariant(waiting != nullptr && waiting->setup.terms == terms, "a quick match's waiter waits on its terms");

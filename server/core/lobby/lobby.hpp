@@ -1,10 +1,11 @@
-// Brings players together for casual games: quick matches, rooms and rematches.
+// Brings players together for casual games: quick matches, rooms, challenges and rematches.
 #pragma once
 
 #include <map>
 #include <unordered_map>
 
 #include "server/core/games/referee.hpp"
+#include "server/core/lobby/challenges.hpp"
 
 namespace ttt::server {
 
@@ -14,13 +15,25 @@ class Lobby {
       : context_(context), players_(players), referee_(referee) {}
 
   Problem play(const PlayerHold& player, const request::Play& play);
-  Problem rematch(const PlayerHold& player);
+  Problem join(const PlayerHold& player, const request::Join& join);
+  Problem challenge(const PlayerHold& player, const request::Challenge& challenge);
+  Problem accept(const PlayerHold& player, const request::Accept& accept);
+  Problem rematch(const PlayerHold& player, const request::Rematch& rematch);
 
-  /// Ends a wait for an opponent, or takes back an offer of a rematch.
-  void stop_waiting(Player& player);
+  /// False if `challenger` has sent `player` no challenge.
+  bool decline(const Player& player, const Player& challenger);
+
+  /// Another connection has taken the player over. It starts with nothing asked for, and hears of any challenges.
+  void taken_over(Player& player);
 
   /// Stops waiting, and tells the last opponent that no rematch will come.
-  void depart(Player& player);
+  void withdraw(Player& player);
+
+  /// Withdraws, and can be challenged no more.
+  void depart(Player& player, Lapse why);
+
+  /// Whoever waits in `room`; or with none, all who wait in public.
+  std::vector<message::Waiter> waiters(const std::optional<Name>& room) const;
 
   void game_restored(const LiveGame& live);
   void game_finished(const event::GameFinished& finished);
@@ -43,16 +56,24 @@ class Lobby {
   };
 
   Problem make_space(bool for_a_room);
-  void start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock,
-             const std::vector<Cell>& opening);
-  Problem join(const PlayerHold& player, Room& room, const request::Play& play);
+  Problem join_room(const PlayerHold& player, Room& room, const request::Play& play);
+  Problem agree(const PlayerHold& player, const TermsFields& expected, const Setup& setup, ByMark<PlayerHold> seats,
+                std::vector<Cell> opening);
+  Problem accept(const Challenge& challenge, const TermsFields& expected);
+  Problem make_challenge(Challenge challenge);
+  Problem rematch_from_record(const PlayerHold& player, GameId game);
+  Checked<PlayerHold> holder_named(const std::string& text) const;
+  void stop_waiting(Player& player);
+  /// Null unless the game has its room to itself.
+  Room* room_of(const GameHeader& game);
   void wait(const PlayerHold& player, const Setup& setup);
-  void begin(Setup setup, ByMark<PlayerHold> seats, const std::vector<Cell>& opening = {});
+  void begin(Setup setup, ByMark<PlayerHold> seats, std::vector<Cell> opening = {});
   void cancel_rematch(Player& player);
 
   Context& context_;
   Players& players_;
   Referee& referee_;
+  Challenges challenges_{context_};
   std::map<Terms, PlayerHold> quick_;  ///< One waiter at most for any terms: a second would be paired.
   std::unordered_map<std::string, Room> rooms_;
 };

@@ -23,7 +23,11 @@ struct Idle {};
 /// For an opponent, in a quick match or a room.
 struct Waiting {
   Setup setup;
+  bool listed = false;  ///< In the lobby. A room is not if its name is the key to private games.
 };
+
+/// For the answer to a challenge, which `Challenges` holds.
+struct Challenging {};
 
 /// A casual game.
 struct Playing {
@@ -35,6 +39,7 @@ struct MayOffer {
   std::weak_ptr<Player> opponent;
   std::optional<Level> bot;  ///< In place of an opponent. It accepts every offer.
   Setup setup;
+  GameId last_game = 0;
   Mark last_mark = EMPTY;
   std::vector<Cell> opening;  ///< The last game's, if it has been played from one side only.
   bool offered = false;
@@ -49,8 +54,8 @@ struct Entered {
 
 }  // namespace activity
 
-using Activity =
-    std::variant<activity::Idle, activity::Waiting, activity::Playing, activity::MayOffer, activity::Entered>;
+using Activity = std::variant<activity::Idle, activity::Waiting, activity::Challenging, activity::Playing,
+                              activity::MayOffer, activity::Entered>;
 
 struct Player : PlayerRecord {
   ConnectionId connection = ConnectionId::none;

@@ -162,7 +162,7 @@ Problem Entries::refuse_name(LiveTournament& tournament, const Player& player, E
 void Entries::admit(LiveTournament& tournament, const PlayerHold& player, Entry entry) {
   context_.outbox.send(player->connection, message::Entered{{tournament.name.text}});
   if (player->tournament() != 0) runner_.release(*player);
-  lobby_.depart(*player);
+  lobby_.depart(*player, Lapse::busy);
   if (entry.place < tournament.entrants.size()) players_.reseats().close(tournament.entrants[entry.place].player);
 
   const Name& name = entry.entrant.name;

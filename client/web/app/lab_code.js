@@ -1,0 +1,36 @@
+// The code in the lab's editor. It is stored with each key press, so every tab that shares it shows the same.
+import { personal } from "./storage.js";
+
+export const SAMPLE_CODE = `// board is an array of strings, one for each row, such as ["O..", ".X.", "..."].
+// board[row][col] is "." for a free cell, "O" or "X". A string cannot be
+// changed: to try a move, copy it first with board.map((row) => [...row]).
+// You are \`me\`, and k in a row wins. Return [row, col], counted from 0.
+function chooseMove(board, me, k) {
+  const free = [];
+  for (let row = 0; row < board.length; row++) {
+    for (let col = 0; col < board[row].length; col++) {
+      if (board[row][col] === ".") free.push([row, col]);
+    }
+  }
+  return free[Math.floor(Math.random() * free.length)];
+}
+`;
+
+export const MOST_CODE_BYTES = 500_000;
+
+export const labCode = () => personal.get("labCode") ?? SAMPLE_CODE;
+
+/** @param {string} code */
+export const setLabCode = (code) => personal.set("labCode", code === SAMPLE_CODE ? undefined : code);
+
+/** Notepad may have saved it as UTF-16, which its first two bytes then say. @param {File} file @returns {Promise<string | undefined>} Nothing if it is not text. */
+export async function codeIn(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[String(bytes.slice(0, 2))] ?? "utf-8";
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n");
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,40 @@
+// Who is here and who waits, and the tournaments that can be entered.
+/** @import {Present, TournamentHeading, Waiter} from "../protocol.js" */
+import { query } from "./session.js";
+import { state } from "./state.js";
+
+export const LOBBY_REFRESH_MS = 1500;
+
+/** @param {TournamentHeading} tournament */
+export const takesEntries = ({ status, format }) =>
+  status === "open" || (status === "running" && (format === "swiss" || format === "arena"));
+
+export class Lobby {
+  /** @type {Present[]} Other than the user, and those who wait. */ people = [];
+  /** @type {Waiter[]} */ waiting = [];
+  /** @type {TournamentHeading[]} */ unfinished = [];
+  isLoaded = false;
+
+  async load() {
+    const [lobby, all] = await Promise.all([query({ type: "lobby" }), query({ type: "tournaments" })]);
+    if (all) this.unfinished = all.tournaments.filter(({ status }) => status !== "finished");
+    if (!lobby) return;
+    const own = state.account?.name;
+    const waiters = new Set(lobby.waiting.map(({ name }) => name));
+    this.waiting = inOrderOfArrival(this.waiting, lobby.waiting).filter(({ name }) => name !== own);
+    this.people = inOrderOfArrival(this.people, lobby.people).filter(({ name }) => name !== own && !waiters.has(name));
+    this.isLoaded = true;
+  }
+
+  /** Those that take entries now, from anyone or from that class. @param {string} [className] */
+  enterable(className) {
+    return this.unfinished.filter((each) => takesEntries(each) && (!each.class || each.class === className));
+  }
+}
+
+/** Newcomers go last, so that a button stays under the finger that is about to press it. @template {{name: string}} Item @param {Item[]} earlier @param {Item[]} now */
+function inOrderOfArrival(earlier, now) {
+  const places = new Map(earlier.map(({ name }, index) => [name, index]));
+  const place = (/** @type {Item} */ { name }) => places.get(name) ?? earlier.length;
+  return [...now].sort((a, b) => place(a) - place(b));
+}

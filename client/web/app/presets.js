@@ -1,0 +1,61 @@
+// The games that have names, and terms as a form or an address holds them. common/protocol/presets.cpp has the same list.
+/** @import {Level, TermsFields} from "../protocol.js" */
+
+/** @typedef {Record<string, string>} Values A form's fields. One that is missing or empty has its default. */
+
+/** @type {Level[]} */
+export const LEVELS = ["random", "easy", "medium", "hard"];
+
+export const TERM_FIELDS = ["rows", "cols", "k", "games", "openings", "clock", "exact"];
+
+/** @type {{name: string, about: string, values: Values}[]} */
+export const PRESETS = [
+  { name: "Classic", about: "3×3", values: {} },
+  { name: "Four in a row", about: "6×6", values: { rows: "6", k: "4" } },
+  { name: "Gomoku", about: "15×15, five in a row", values: { rows: "15" } },
+  { name: "Blitz", about: "Gomoku, 3 min each", values: { rows: "15", clock: "3+2" } },
+];
+
+/** @param {Values} values */
+export const presetOf = (values) =>
+  PRESETS.find((preset) => TERM_FIELDS.every((field) => (preset.values[field] ?? "") === (values[field] ?? "")));
+
+/** @param {string | undefined} text */
+export const levelOf = (text) => LEVELS.find((level) => level === text);
+
+/** Nothing for a field that was left empty. @param {string | undefined} text */
+export const numberOf = (text) => (text ? Number(text) : undefined);
+
+/** A clock is "MINUTES+SECONDS", or the milliseconds for each move. @param {Values} values @returns {TermsFields} */
+export function termsOf({ rows, cols, k, games, openings, clock = "", exact }) {
+  const [first, increment] = clock.split("+").map(Number);
+  const control =
+    increment === undefined
+      ? { move_ms: first }
+      : { initial_ms: Math.round(first * 60_000), increment_ms: Math.round(increment * 1000) };
+  return {
+    rows: numberOf(rows || cols),
+    cols: numberOf(cols || rows),
+    k: numberOf(k),
+    games: numberOf(games),
+    openings: numberOf(openings),
+    clock: clock ? control : undefined,
+    exact: exact ? true : undefined,
+  };
+}
+
+/** Such as "rows15_clock3+2", for a link. @param {TermsFields} terms */
+export function termsInAddress({ rows, cols, k, games, openings, clock, exact }) {
+  const time = clock && (clock.move_ms ?? `${(clock.initial_ms ?? 0) / 60_000}+${(clock.increment_ms ?? 0) / 1000}`);
+  const fields = { rows, cols: cols !== rows && cols, k, games: games !== 1 && games, openings, clock: time, exact };
+  return Object.entries(fields)
+    .filter(([, value]) => value)
+    .map(([name, value]) => name + (value === true ? 1 : value))
+    .join("_");
+}
+
+/** @param {string} text */
+export function termsFromAddress(text) {
+  const fields = [...text.matchAll(/([a-z]+)([\d.+]+)/g)].map(([, name, value]) => [name, value]);
+  return termsOf(Object.fromEntries(fields));
+}

@@ -1,0 +1,16 @@
+// The score of the casual games that a player has had against one opponent, one after another.
+/** @import {StateMessage} from "../protocol.js" */
+import { opponentIn } from "./shown_game.js";
+
+/** @typedef {{opponent: string, games: number, points: number, lastGame: number}} RunningScore */
+
+/** @param {RunningScore | undefined} score @param {StateMessage} state @returns {RunningScore | undefined} */
+export function scoreAfter(score, state) {
+  const { game, result, you, tournament } = state;
+  if (tournament) return undefined;
+  const opponent = opponentIn(state);
+  const before = score?.opponent === opponent ? score : { opponent, games: 0, points: 0, lastGame: 0 };
+  if (!result || result === "aborted" || game <= before.lastGame) return before;
+  const points = result === "tie" ? 0.5 : Number(result === you);
+  return { opponent, games: before.games + 1, points: before.points + points, lastGame: game };
+}

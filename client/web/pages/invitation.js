@@ -1,0 +1,79 @@
+// #/room/NAME[/PRIVACY/TERMS] and #/enter/TOURNAMENT: what a link leads to, and a name and one button to join it.
+/** @import {PlayRequest, StandingsMessage, Waiter} from "../protocol.js" */
+/** @import {Wish} from "../app/seat.js" */
+/** @import {Page} from "../types.js" */
+/** @import {Child} from "../views/dom.js" */
+import { route } from "../app/address.js";
+import { go } from "../app/going.js";
+import { LOBBY_REFRESH_MS } from "../app/lobby.js";
+import { termsText } from "../app/phrases.js";
+import { termsFromAddress } from "../app/presets.js";
+import { query } from "../app/session.js";
+import { state } from "../app/state.js";
+import { h } from "../views/dom.js";
+import { SignIn } from "../views/sign_in.js";
+import { form, link, PRIMARY, soft } from "../views/widgets.js";
+
+/** @param {string} title @param {() => Wish} wish @param {() => Promise<unknown>} load @param {() => Child} about @returns {Page} */
+function invitationPage(title, wish, load, about) {
+  const join = () => go(wish());
+  const signIn = new SignIn(join);
+  const view = () =>
+    h(
+      "div",
+      { class: "stack narrow" },
+      h("h1", {}, title),
+      signIn.questions(),
+      form("stack card", () => signIn.andThen(join), about(), signIn.nameField(), h("button", PRIMARY, "Join")),
+      signIn.codeForm(),
+      signIn.footer(),
+      link("Play something else", route()),
+    );
+  return { section: "", plays: true, load, refreshMs: LOBBY_REFRESH_MS, view };
+}
+
+/** A link that does not say is taken to be private. @param {string} room @param {string} [privacy] @param {string} [terms] */
+export function roomPage(room, privacy, terms = "") {
+  /** @type {Waiter | undefined} */ let waiter;
+  let isLoaded = false;
+  const isPrivate = () => (privacy ? privacy !== "public" : waiter?.private !== false);
+
+  /** What the page shows is what is asked for, so the server refuses anything else. @returns {PlayRequest} */
+  const wish = () => ({
+    type: "play",
+    room,
+    ...(waiter?.terms ?? termsFromAddress(`rows3_${terms}`)),
+    private: waiter?.private ?? isPrivate(),
+  });
+
+  async function load() {
+    const answer = await query({ type: "lobby", room });
+    if (answer) [waiter, isLoaded] = [answer.waiting[0], true];
+  }
+
+  function about() {
+    const host = waiter?.name === state.account?.name ? "You are" : `${waiter?.name} is`;
+    const nobody = "Nobody is waiting there now. If you join, the game starts when your friend comes.";
+    return [
+      h("p", { class: "terms" }, termsText(wish())),
+      isLoaded && soft(waiter ? `${host} waiting.` : nobody),
+      waiter?.private === false &&
+        isPrivate() &&
+        h("p", { class: "warning" }, "Your link is for a private game, but this one would be public."),
+    ];
+  }
+
+  return invitationPage("A game with a friend", wish, load, about);
+}
+
+/** @param {string} tournament */
+export function entryPage(tournament) {
+  /** @type {StandingsMessage | undefined} */ let standings;
+  const load = async () => (standings ??= await query({ type: "standings", tournament }));
+  const about = () =>
+    standings && [
+      h("p", { class: "terms" }, termsText(standings.terms)),
+      standings.class && !state.account?.code && soft(`It is for class ${standings.class}. Use the code on your card.`),
+    ];
+  return invitationPage(`Tournament ${tournament}`, () => ({ type: "enter", tournament }), load, about);
+}

@@ -1,0 +1,101 @@
+// What a player can do besides moving: during a game, and after it.
+/** @import {Offering, StateMessage} from "../protocol.js" */
+/** @import {Seat} from "../app/seat.js" */
+import { route } from "../app/address.js";
+import { chooseTerms } from "../app/choice.js";
+import { offerText } from "../app/phrases.js";
+import { PRESETS, termsOf } from "../app/presets.js";
+import { opponentIn, otherMark } from "../app/shown_game.js";
+import { askUser, confirmed } from "../app/state.js";
+import { h } from "./dom.js";
+import { button, link, PRIMARY, row } from "./widgets.js";
+
+/** @param {StateMessage} state */
+const levelAgainst = ({ built_in, you }) => built_in?.[otherMark(you ?? "O")];
+
+/** @param {Seat} seat */
+const isOffline = (seat) => seat.connection.status !== "open";
+
+/** @param {Seat} seat @param {StateMessage} state */
+export const offersView = (seat, state) =>
+  [...seat.offers.theirs].map((what) =>
+    h(
+      "div",
+      { key: what, class: "asking" },
+      h("p", {}, offerText(what, opponentIn(state))),
+      button("Accept", () => seat.offers.offer(state, what), { ...PRIMARY, disabled: isOffline(seat) }),
+      button("Decline", () => seat.offers.declineOffers(state), { disabled: isOffline(seat) }),
+    ),
+  );
+
+/** @param {Seat} seat @param {StateMessage} state */
+export function playingActions(seat, state) {
+  const { offers } = seat;
+  const disabled = isOffline(seat) || seat.showsLast;
+  const isOver = () => seat.game?.state.game !== state.game || !seat.isPlaying;
+  const hasMoved = state.ply - (state.turn === state.you ? 2 : 1) >= (state.openings ?? 0);
+  const offer = (/** @type {string} */ label, /** @type {Offering} */ what, isPossible = true) =>
+    button(label, () => offers.offer(state, what), {
+      disabled: disabled || !isPossible || offers.mine.has(what) || offers.theirs.has(what),
+    });
+  const resign = async () => (await confirmed("Give up this game?", "Yes, resign", isOver)) && seat.resign(state);
+  const hint = () =>
+    button("Hint", () => offers.askForHint(state), { disabled: disabled || !state.your_turn || Boolean(offers.hint) });
+  return row(
+    !state.tournament &&
+      (levelAgainst(state)
+        ? [offer("Undo", "takeback", hasMoved), hint()]
+        : [offer("Take back", "takeback", hasMoved), offer("Offer a draw", "draw")]),
+    button("Resign", resign, { disabled }),
+  );
+}
+
+/** Against the same opponent, and as private as the last. @param {Seat} seat @param {StateMessage} state */
+async function changeGame(seat, state) {
+  const [opponent, bot] = [opponentIn(state), levelAgainst(state)];
+  const other = "Something else…";
+  const choices = PRESETS.map(({ name, about }) => `${name}: ${about}`);
+  const isMoot = () => seat.game?.state.game !== state.game;
+  const picked = await askUser({ text: `Play ${opponent} at`, choices: [...choices, other], isMoot });
+  if (picked === undefined) return;
+  if (picked === other) return void (location.hash = route());
+  const { values } = PRESETS[choices.indexOf(picked)];
+  chooseTerms(values);
+  const terms = { ...termsOf(values), room: state.room, private: state.private };
+  seat.start(bot ? { type: "play", bot, ...terms } : { type: "challenge", player: opponent, ...terms });
+}
+
+/** @param {Seat} seat */
+export const rematchButton = (seat) =>
+  seat.rematch &&
+  button("Rematch", () => seat.askForRematch(), { ...PRIMARY, disabled: isOffline(seat) || seat.rematch === "asked" });
+
+/** @param {StateMessage} state */
+export const reviewLink = ({ game, room }) => link("Review", route("game", game, room), { class: "button" });
+
+/** @param {Seat} seat @param {StateMessage} state */
+export const finishedActions = (seat, state) =>
+  row(
+    rematchButton(seat),
+    reviewLink(state),
+    seat.rematch && button("Change the game", () => changeGame(seat, state), { disabled: isOffline(seat) }),
+  );
+
+/** Asks first, if there is anything to lose. @param {Seat} seat @returns {Promise<boolean>} Whether it was left. */
+export async function leaveSeat(seat) {
+  const { entry, isPlaying, game } = seat;
+  const rest = game?.state.series && game.state.series.number < game.state.series.of ? ", and the match ends" : "";
+  const loss = isPlaying ? ` You lose this game${entry ? "" : rest}.` : "";
+  const question = `Leave${entry ? ` ${entry.tournament}` : ""}?${loss}`;
+  const isMoot = () => seat.entry?.tournament !== entry?.tournament || (!entry && !seat.isPlaying);
+  if ((entry || isPlaying) && !(await confirmed(question, "Yes, leave", isMoot))) return false;
+  seat.leave();
+  return true;
+}
+
+/** @param {Seat} seat @param {() => void} onLeave */
+export const leaveButton = (seat, onLeave) =>
+  button(seat.entry ? "Leave the tournament" : "Leave", async () => (await leaveSeat(seat)) && onLeave(), {
+    class: "quiet",
+    disabled: isOffline(seat) && (seat.isPlaying || Boolean(seat.entry)),
+  });

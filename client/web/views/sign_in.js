@@ -1,0 +1,84 @@
+// Saying who you are on the way to something else: by a name, or by the code on a card.
+import { adoptName, discardToken, hasOldToken } from "../app/first_release.js";
+import { signIn } from "../app/session.js";
+import { notify, state } from "../app/state.js";
+import { elsewhereView, keepBox, leftoversView } from "./account.js";
+import { h } from "./dom.js";
+import { button, card, form, input, nameInput, PRIMARY, row, soft } from "./widgets.js";
+
+const LIKE_A_CODE = /^[A-HJKMNP-TV-Z3479]{4}[ -][A-HJKMNP-TV-Z3479]{4}$/i;
+
+export class SignIn {
+  /** @type {{name: string, then: () => unknown} | undefined} A typed name for which the first release left a token. */
+  #doubt;
+  #afterCode;
+
+  /** @param {() => unknown} afterCode What follows signing in with a code. */
+  constructor(afterCode) {
+    this.#afterCode = afterCode;
+  }
+
+  /** Does `then` as whoever is signed in or named in the field. @param {() => unknown} then */
+  async andThen(then) {
+    const field = /** @type {HTMLInputElement | null} */ (document.getElementById("own-name"));
+    if (!field) return then();
+    const name = field.value.trim();
+    if (!name) return (field.focus(), notify("Type your name first."));
+    // A code in the wrong field must not become a name for all to see. "Mary-Beth" is a name all the same.
+    if (LIKE_A_CODE.test(name) && ((await this.#useCode(name)) || state.attempt || name === name.toUpperCase())) return;
+    if (hasOldToken(name)) this.#doubt = { name, then };
+    else await this.#once(signIn({ name }), then);
+  }
+
+  /** @param {Promise<boolean>} signingIn @param {() => unknown} then */
+  async #once(signingIn, then) {
+    this.#doubt = undefined;
+    if (await signingIn) await then();
+    else document.getElementById("own-name")?.focus();
+  }
+
+  /** @param {string} code */
+  async #useCode(code) {
+    if (!(await signIn({ code }))) return false;
+    await this.#afterCode();
+    return true;
+  }
+
+  /** Whatever must be settled about whose browser this is. */
+  questions() {
+    const doubt = this.#doubt;
+    const doubtView =
+      doubt &&
+      card(
+        `Have you played here before as ${doubt.name}?`,
+        row(
+          button(`Continue as ${doubt.name}`, () => this.#once(adoptName(doubt.name), doubt.then), {
+            ...PRIMARY,
+            autofocus: true,
+          }),
+          button(
+            "That is not me",
+            () => (discardToken(doubt.name), this.#once(signIn({ name: doubt.name }), doubt.then)),
+          ),
+        ),
+      );
+    return [doubtView ?? leftoversView(), elsewhereView()];
+  }
+
+  nameField() {
+    const { name, code } = state.account ?? {};
+    return !code && nameInput("Your name", "name", { id: "own-name", key: name ?? "", value: name, autofocus: true });
+  }
+
+  /** @param {string} label */
+  codeForm(label = "Or the code on your card") {
+    if (state.account?.code) return undefined;
+    const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false", placeholder: "ABCD-EFGH" };
+    const field = input(label, { name: "code", class: "code", required: true, maxlength: 32, ...typing });
+    return form("row card", ({ code }) => this.#useCode(code), field, h("button", {}, "Sign in"));
+  }
+
+  footer() {
+    return [(this.#doubt || !leftoversView()) && keepBox(), state.attempt && soft("Signing in…")];
+  }
+}

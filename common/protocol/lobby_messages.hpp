@@ -1,0 +1,128 @@
+// What a server may send about the lobby, challenges and offers.
+#pragma once
+
+#include <vector>
+
+#include "common/protocol/lobby_requests.hpp"
+
+namespace ttt {
+
+/// Why a challenge ended that its player did not decline.
+enum class Lapse : std::uint8_t { left, busy, unanswered, other };
+constexpr auto words(Lapse) { return std::to_array<std::string_view>({"left", "busy", "unanswered", "other"}); }
+
+namespace message {
+
+struct Present {
+  std::string name;
+  bool playing = false;  ///< In a game or a tournament.
+
+  static void fields(auto& self, auto& field) {
+    field("name", self.name);
+    field("playing", self.playing);
+  }
+};
+
+struct Waiter {
+  std::string name;
+  TermsFields terms;
+  std::optional<bool> is_private;  ///< Only in the answer about one room.
+
+  static void fields(auto& self, auto& field) {
+    field("name", self.name);
+    field("terms", self.terms);
+    field("private", self.is_private);
+  }
+};
+
+struct Lobby {
+  static constexpr std::string_view type = "lobby";
+  std::vector<Present> people;
+  std::vector<Waiter> waiting;
+
+  static void fields(auto& self, auto& field) {
+    field("people", self.people);
+    field("waiting", self.waiting);
+  }
+};
+
+struct Challenged {
+  static constexpr std::string_view type = "challenged";
+  std::string from;
+  TermsFields terms;
+  std::optional<GameId> rematch;  ///< The game that it would repeat.
+  std::optional<bool> is_private;
+
+  static void fields(auto& self, auto& field) {
+    field("from", self.from);
+    field("terms", self.terms);
+    field("rematch", self.rematch);
+    field("private", self.is_private);
+  }
+};
+
+struct ChallengeWithdrawn {
+  static constexpr std::string_view type = "challenge_withdrawn";
+  std::string from;
+
+  static void fields(auto& self, auto& field) { field("from", self.from); }
+};
+
+struct Declined {
+  static constexpr std::string_view type = "declined";
+  std::string player;
+  std::optional<Offering> what;  ///< Absent for a challenge.
+  std::optional<Lapse> lapse;
+
+  static void fields(auto& self, auto& field) {
+    field("player", self.player);
+    field("what", self.what);
+    field("lapse", self.lapse);
+  }
+};
+
+struct Offered {
+  static constexpr std::string_view type = "offered";
+  Offering what = Offering::draw;
+  GameId game = 0;
+  Mark mark = NOUGHT;
+
+  static void fields(auto& self, auto& field) {
+    field("what", self.what);
+    field("game", self.game);
+    field("mark", self.mark);
+  }
+};
+
+struct Hint {
+  static constexpr std::string_view type = "hint";
+  GameId game = 0;
+  int ply = 0;
+  Cell cell;
+
+  static void fields(auto& self, auto& field) {
+    field("game", self.game);
+    field("ply", self.ply);
+    field("cell", self.cell);
+  }
+};
+
+struct Score {
+  static constexpr std::string_view type = "score";
+  std::string player;
+  std::optional<std::string> opponent;
+  int wins = 0;
+  int ties = 0;
+  int losses = 0;
+
+  static void fields(auto& self, auto& field) {
+    field("player", self.player);
+    field("opponent", self.opponent);
+    field("wins", self.wins);
+    field("ties", self.ties);
+    field("losses", self.losses);
+  }
+};
+
+}  // namespace message
+}  // namespace ttt
