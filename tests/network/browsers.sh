@@ -6,6 +6,8 @@ set -euo pipefail
 source "$(dirname "$0")/machines.sh"
 
 add_machine teacher pupil
+# An IPv6 address would arrive a second later, and Chromium gives up its requests when the network changes.
+on pupil sysctl --quiet --ignore net.ipv6.conf.default.disable_ipv6=1
 add_cable teacher 192.0.2.1/24 pupil 192.0.2.2/24
 mkdir -p "$HOME"
 for browser in chromium firefox; do

@@ -131,7 +131,7 @@ test("a knockout shows the live part of its bracket, and says who won", async (t
     await order("pause_tournament");
     await playRound();
     await tiles(page, 0);
-    assert.equal(await page.locator(".pairings li").count(), [16, 8, 12, 14][round]);
+    assert.equal(await page.locator(".pairings li").count(), [16, 8, 4, 6][round]);
     await checkWall(page, `wall-bracket-${games}`);
     await order("resume_tournament");
   }

@@ -5,7 +5,7 @@ import { KEY, peer, press, see, startServer, visit } from "./support.js";
 export const KEEP = "This is my own computer";
 export const LONG_NAME = "Maximiliane Wilhelmina Theodora von Hohenberg-Schwarzenfels-Lind";
 
-const GIVEN = "Alexandra Bartholomew Christopher Desirée Evangelina Fatima Guillermo Anne-Sophie Oluwaseun 李雷";
+const GIVEN = "Alexandra Bartholomew Christopher Desirée Evangelina Fatima Guillermo Anne-Sophie Oluwaseun Siobhán";
 const FAMILY = ["Lindqvist-Okafor", "Lumumba de la Cruz", "van der Westhuizen"];
 export const THIRTY_NAMES = GIVEN.split(" ").flatMap((given) => FAMILY.map((family) => `${given} ${family}`));
 

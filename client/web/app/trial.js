@@ -9,7 +9,7 @@ import { ShownGame } from "./shown_game.js";
 import { changed } from "./state.js";
 
 /** @type {{name: string, token?: string}} One player for all of a page's trials. */
-const player = { name: `practice ${randomRoom().slice(0, 5)}` };
+const player = { name: `practice bot ${randomRoom().slice(0, 4)}` };
 
 export class Trial {
   /** @type {ShownGame | undefined} The game being played, or the last. */ game;
@@ -48,7 +48,7 @@ export class Trial {
     }
     if (message.type === "challenged") this.#connection.send({ type: "decline", player: message.from });
     if (message.type !== "state" || message.room !== this.room) return;
-    this.game = new ShownGame(message);
+    this.game = new ShownGame({ ...message, players: { ...message.players, [message.you ?? "O"]: "Your bot" } });
     if (message.result) this.#count(!message.more);
     if (message.your_turn) this.#takeTurn(message);
   }

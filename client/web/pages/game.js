@@ -166,8 +166,8 @@ export function gamePage(number, room) {
       record && dateText(record.started_at),
     ];
     const side = [
-      finding && h("p", { class: "warning" }, findingText(finding, game.state), " It has a dashed outline."),
       record && stepper(ply, firstPly(), record.moves.length, go),
+      finding && h("p", { class: "warning" }, findingText(finding, game.state), " It has a dashed outline."),
       waysOn(),
       record && card("Analysis", analysis ? analysisView(analysis, game.state, ply, go) : soft(analysisNews)),
       !game.state.result &&

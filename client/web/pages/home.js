@@ -154,8 +154,10 @@ export function homePage() {
         classView(lobby.unfinished),
         forClass && signIn.codeForm(`For the tournament ${forClass.tournament}, type the code on your card`),
         playForm(),
+        !forClass && signIn.codeForm(),
+        signIn.footer(),
       ),
-      stack(lobbyView(), !forClass && signIn.codeForm(), signIn.footer(), downloadsView(offered)),
+      stack(lobbyView(), downloadsView(offered)),
     );
   }
 

@@ -237,8 +237,8 @@ export function labPage() {
     const fault = [checkFault, state.trial?.fault, state.bot?.fault].find((each) => each?.code === code);
     const writing = stack(
       editorView(code, setLabCode, fault?.line),
-      h("p", { role: "alert", class: fault ? "warning" : "unseen" }, fault && faultView(fault)),
       practiceForm(),
+      h("p", { role: "alert", class: fault ? "warning" : "unseen" }, fault && faultView(fault)),
       fileButtons(),
       soft(
         "Tab indents, and Esc leaves the editor. ",

@@ -36,7 +36,12 @@ export function lobbyCard({ waiting, people, isLoaded }, on, footer) {
     );
   const list = (/** @type {string} */ title, /** @type {Child[]} */ items) =>
     items.length > 0 &&
-    h("div", {}, h("h3", {}, title), h("ul", { class: "people" }, items.slice(0, MOST_PEOPLE_LISTED)));
+    h(
+      "div",
+      {},
+      h("h3", {}, title),
+      h("ul", { class: "people", tabindex: 0, "aria-label": title }, items.slice(0, MOST_PEOPLE_LISTED)),
+    );
   return card(
     "Lobby",
     list("Waiting for a game", waiting.map(waiter)),

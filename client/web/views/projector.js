@@ -17,6 +17,8 @@ const MOST_BOARDS = 15;
 const RANKS_A_COLUMN = 10;
 const RANKS_BESIDE_BOARDS = 16;
 const PAIRINGS_A_COLUMN = 8;
+const MOST_ON_A_STEP = 2;
+const PLACES = ["1st", "2nd", "3rd"];
 
 /** @type {Record<string, string>} */
 const DECIDED = { time: "on time", forfeit: "by forfeit", entry_order: "by entry" };
@@ -138,13 +140,13 @@ function pairingCard({ pairing, players, score, winner, decided_by }, shorten) {
   return h("li", { key: pairing }, players.map(line));
 }
 
-/** The latest three rounds that fit; or the present one alone, while it is too large for a column. @param {StandingsMessage} standings @param {Shorten} shorten */
+/** From the quarter-finals on, a tree. Before them, the present round alone. @param {StandingsMessage} standings @param {Shorten} shorten */
 export function bracketScreen({ pairings, round, rounds = round }, shorten) {
   const inRound = (/** @type {number} */ number) => pairings.filter((pairing) => pairing.round === number);
   const cards = (/** @type {PairingLine[]} */ list) => list.map((pairing) => pairingCard(pairing, shorten));
-  if (inRound(round).length > PAIRINGS_A_COLUMN)
+  const shown = [rounds - 2, rounds - 1, rounds].filter((each) => each > 0 && each <= round);
+  if (shown.length === 0)
     return h("ol", { class: "pairings wide" }, cards(inTurn(inRound(round), 3 * PAIRINGS_A_COLUMN)));
-  const shown = [round - 2, round - 1, round].filter((each) => each > 0 && inRound(each).length <= PAIRINGS_A_COLUMN);
   const column = (/** @type {number} */ number) =>
     h(
       "section",
@@ -152,7 +154,7 @@ export function bracketScreen({ pairings, round, rounds = round }, shorten) {
       h("h2", {}, roundName(number, rounds)),
       h("ol", { class: "pairings" }, cards(inRound(number))),
     );
-  return h("div", { class: inRound(shown[0]).length > 4 ? "bracket" : "bracket large" }, shown.map(column));
+  return h("div", { class: "bracket large" }, shown.map(column));
 }
 
 /** @param {number} round @param {number} rounds */
@@ -175,18 +177,28 @@ export function podiumScreen({ standings, format, pairings }, shorten) {
   const winners = standings.filter(({ rank }) => rank === 1);
   const how = format === "knockout" && DECIDED[pairings.at(-1)?.decided_by ?? ""];
   const sole = winners.length === 1 && `${winners[0].name} wins${how ? ` ${how}` : ""}!`;
-  const step = (/** @type {Standing} */ { rank, name, points, built_in }) =>
+  // Those who share a place stand on its step together, or if they are too many, none of them does.
+  const steps = PLACES.map((_, index) => standings.filter(({ rank }) => rank === index + 1));
+  const tooMany = steps.findIndex((sharers) => sharers.length > MOST_ON_A_STEP);
+  const taken = steps.slice(0, tooMany < 0 ? undefined : tooMany).filter((sharers) => sharers.length > 0);
+  const step = (/** @type {Standing[]} */ sharers) =>
     h(
       "li",
-      { key: name, "--rank": Math.min(rank, 3) },
-      h("p", {}, nameView(name, shorten, built_in)),
-      h("p", { class: "step" }, h("b", {}, rank), format !== "knockout" && `${pointsText(points)} pt`),
+      { "--rank": sharers[0].rank },
+      sharers.map(({ name, built_in }) => h("p", {}, nameView(name, shorten, built_in))),
+      h(
+        "p",
+        { class: "step" },
+        h("b", {}, PLACES[sharers[0].rank - 1]),
+        format !== "knockout" && `${pointsText(sharers[0].points)} pt`,
+      ),
     );
+  const others = standings.slice(taken.flat().length);
   return h(
     "div",
     { class: "ending" },
     h("h2", {}, sole || `${winners.length} share first place`),
-    h("ol", { class: "podium" }, standings.slice(0, 3).map(step)),
-    standings.length > 3 && ranks(standingLines(standings.slice(3), shorten), 7, 4),
+    taken.length > 0 && h("ol", { class: "podium" }, taken.map(step)),
+    others.length > 0 && ranks(standingLines(others, shorten), taken.length > 1 ? 7 : 8, 4),
   );
 }
