@@ -85,7 +85,7 @@ class Play {
   void on(const message::Welcome& welcome) {
     name_ = welcome.name;
     lobby_.clear();
-    answer_due_ = asked_by_hand_ = false;
+    asked_by_hand_ = false;
     class_name_ = welcome.class_name;
     show_identity();
     if (!std::exchange(on_a_server_, true) || welcome.new_player) {

@@ -167,7 +167,9 @@ test("a series keeps each final position in sight, and a spectator follows it", 
 
 test("a person gets coordinates on a large plain board, and changes it without quitting", async (t) => {
   const screen = terminal(t);
-  screen.keys("ttt local --plain", "Enter", "board 4x12", "Enter", "3 11", "Enter");
+  screen.keys("ttt local --plain", "Enter");
+  await screen.see(/Enter row and column/);
+  screen.keys("board 4x12", "Enter", "3 11", "Enter");
   await screen.see(/ 9 10 11\n 0 [^]*\n 3( {2}\.){11} {2}O\n/);
   await quit(screen);
 });

@@ -23,14 +23,13 @@ export const labCode = () => personal.get("labCode") ?? SAMPLE_CODE;
 /** @param {string} code */
 export const setLabCode = (code) => personal.set("labCode", code === SAMPLE_CODE ? undefined : code);
 
-/** Notepad may have saved it as UTF-16, which its first two bytes then say. @param {File} file @returns {Promise<string | undefined>} Nothing if it is not text. */
-export async function codeIn(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[String(bytes.slice(0, 2))] ?? "utf-8";
-  try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n");
-  } catch {
-    return undefined;
-  }
-}
+/** @param {File} file @returns {Promise<string | undefined>} Nothing if it is not Unicode text. */
+export const codeIn = (file) =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => {
+      const text = String(reader.result ?? "\0");
+      resolve(text.includes("\0") || text.includes("\uFFFD") ? undefined : text.replace(/\r\n?/g, "\n"));
+    };
+    reader.readAsText(file);
+  });
