@@ -98,7 +98,7 @@ Login player_login(const ServerOptions& options) {
 TermsFields terms_fields(const TermsOptions& options) {
   const auto preset = from_word<Preset>(options.preset);
   TermsFields fields = preset ? preset_terms(*preset) : TermsFields{};
-  if (options.k) fields.k = options.k;
+  if (options.k || !options.size.empty()) fields.k = options.k;
   fields.games = options.games;
   fields.openings = options.openings;
   if (!options.size.empty()) read_size(options.size, fields);

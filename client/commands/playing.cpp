@@ -27,7 +27,7 @@ void play_on_server(const Login& login, const PlayOptions& options, const std::s
 
 void play_locally(const PlayOptions& options) {
   LocalGame game(full_terms(options.terms), from_word<Level>(options.bot));
-  play(game, *open_view(options.plain, Role::player), {});
+  play(game, *open_view(options.plain, Role::player), {.another = {terms_fields(options.terms)}});
 }
 
 }  // namespace ttt::client

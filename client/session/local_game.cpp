@@ -6,6 +6,11 @@
 #include "common/os/system.hpp"
 
 namespace ttt::client {
+namespace {
+
+constexpr Millis hint_time{300};
+
+}  // namespace
 
 LocalGame::LocalGame(const Terms& terms, std::optional<Level> bot) : bot_(bot), game_(terms.rules, terms.clock) {
   start_afresh(terms);
@@ -46,10 +51,10 @@ void LocalGame::send(const Request& request) {
   } else if (const auto* offer = std::get_if<request::Offer>(&request)) {
     grant(offer->what);
   } else if (std::holds_alternative<request::Hint>(request)) {
-    ready_.emplace_back(message::Hint{labels_.id, game_.board().ply(), think(Level::hard, game_.board().turn())});
+    const Cell cell = engine_.choose(Level::hard, game_.board(), {.time = hint_time, .stop = os::interrupted});
+    ready_.emplace_back(message::Hint{labels_.id, game_.board().ply(), cell});
   } else if (const auto* another = std::get_if<request::Play>(&request)) {
-    const bool names_a_board = another->terms.rows.has_value();
-    start_afresh(names_a_board ? *resolve(another->terms) : terms_);
+    if (const auto terms = resolve(another->terms)) start_afresh(*terms);
   } else if (std::holds_alternative<request::Rematch>(request) && game_.outcome()) {
     start({.of = terms_.games});
   }
@@ -71,15 +76,15 @@ void LocalGame::grant(Offering what) {
   }
 }
 
-Cell LocalGame::think(Level level, Mark mark) {
-  const Millis left = game_.time_left(now()).value_or(ByMark<Millis>{})[mark];
+void LocalGame::let_bot_move() {
+  const Millis left = game_.time_left(now()).value_or(ByMark<Millis>{})[bot_mark_];
   engine::Effort effort = engine::effort_for(game_.control(), left, false);
   effort.stop = os::interrupted;
-  return engine_.choose(level, game_.board(), effort);
+  play(engine_.choose(*bot_, game_.board(), effort));
 }
 
 Incoming LocalGame::receive(const Wait& wait) {
-  if (ready_.empty() && bot_ && !game_.outcome() && game_.board().turn() == bot_mark_) play(think(*bot_, bot_mark_));
+  if (ready_.empty() && bot_ && !game_.outcome() && game_.board().turn() == bot_mark_) let_bot_move();
   if (ready_.empty()) {
     const auto deadline = game_.deadline();
     os::wait_until(wait.has_input, (deadline ? wait.at_most(*deadline - now()) : wait).timeout);

@@ -24,7 +24,7 @@ class LocalGame final : public Channel {
   void grant(Offering what);
   void lose(Mark loser, Reason reason);
   void announce();
-  Cell think(Level level, Mark mark);
+  void let_bot_move();
 
   Terms terms_;
   std::optional<Level> bot_;

@@ -50,6 +50,9 @@ Incoming Seat::receive(const Wait& wait) {
       over != nullptr && !concerns(wished_entry(), over->tournament)) {
     return Notice{over->tournament + " ended while you were away."};
   }
+  const auto* declined = message_in<message::Declined>(incoming);
+  const bool is_a_no = (declined != nullptr && !declined->what) || message_in<message::Refused>(incoming) != nullptr;
+  if (is_a_no && wish_ && std::holds_alternative<request::Challenge>(*wish_)) wish_.reset();
   if (message_in<message::Refused>(incoming) != nullptr) {
     if (recovering_)
       throw std::runtime_error("the server no longer has your game: it was started again with other data");

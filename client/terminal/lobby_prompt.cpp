@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <random>
 
 #include "client/session/name_key.hpp"
 #include "client/terminal/phrases.hpp"
@@ -23,7 +24,8 @@ std::string LobbyPrompt::numbered(const std::string& name) {
 }
 
 void LobbyPrompt::show(message::Lobby lobby, const std::string& own_name, bool in_full) {
-  std::erase_if(lobby.waiting, [&](const message::Waiter& waiter) { return waiter.name == own_name; });
+  std::erase_if(lobby.waiting,
+                [&](const message::Waiter& waiter) { return waiter.name == own_name || waiter.in_a_room; });
   waiting_ = std::move(lobby.waiting);
   std::vector<std::string> lines;
   for (const message::Waiter& waiter : waiting_) {
@@ -31,6 +33,7 @@ void LobbyPrompt::show(message::Lobby lobby, const std::string& own_name, bool i
     lines.push_back(fmt::format("{} is waiting to play {}.", numbered(waiter.name), phrases::terms(waiter.terms)));
   }
   if (std::exchange(waiting_shown_, lines) == lines && !in_full) return;
+  if (in_full || !lines.empty()) view_.start_page();
   for (const std::string& line : lines) view_.say(line);
   if (!lines.empty()) view_.say("Type a number to join that game.");
   if (!in_full) return;
@@ -48,8 +51,9 @@ void LobbyPrompt::show(message::Lobby lobby, const std::string& own_name, bool i
 
 void LobbyPrompt::add(const message::Challenged& challenge) {
   challenges_.push_back(challenge);
-  view_.say(fmt::format("{} challenges you to {}{}. Type accept or decline.", challenge.from,
-                        challenge.rematch ? "a rematch: " : "", phrases::terms(challenge.terms)));
+  view_.say(fmt::format("{} challenges you to {}{}{}. Type accept or decline.", challenge.from,
+                        challenge.rematch ? "a rematch: " : "", phrases::terms(challenge.terms),
+                        challenge.is_private ? ", in private" : ""));
 }
 
 void LobbyPrompt::remove(const message::ChallengeWithdrawn& withdrawn) {
@@ -62,11 +66,18 @@ void LobbyPrompt::clear() {
   waiting_shown_.clear();
 }
 
+bool LobbyPrompt::has_challenge(const std::string& from, const Terms& terms) const {
+  return std::ranges::any_of(challenges_,
+                             [&](const auto& each) { return each.from == from && agrees(each.terms, terms); });
+}
+
 std::string LobbyPrompt::name_meant(const std::string& typed) const {
   std::size_t number = 0;
   const char* end = std::from_chars(typed.data(), typed.data() + typed.size(), number).ptr;
   const bool is_listed = end == typed.data() + typed.size() && number >= 1 && number <= numbered_names_.size();
-  return is_listed ? numbered_names_[number - 1] : typed;
+  if (is_listed) return numbered_names_[number - 1];
+  const auto known = std::ranges::find(numbered_names_, name_key(typed), name_key);
+  return known != numbered_names_.end() ? *known : typed;
 }
 
 const message::Waiter* LobbyPrompt::waiter_named(const std::string& name) const {
@@ -78,7 +89,7 @@ const message::Waiter* LobbyPrompt::waiter_named(const std::string& name) const 
 std::optional<Phrase> LobbyPrompt::meaning_of_number(std::string_view line) const {
   const std::string typed(trimmed(line));
   const std::string name = name_meant(typed);
-  if (name == typed) return std::nullopt;
+  if (name == typed || typed.find_first_not_of("0123456789") != std::string::npos) return std::nullopt;
   return Phrase{waiter_named(name) != nullptr ? Verb::join : Verb::challenge, typed};
 }
 
@@ -90,7 +101,12 @@ std::optional<Request> LobbyPrompt::request_for(const Phrase& phrase, const requ
     view_.say(fmt::format("Type {} and a name. lobby lists who is here.", word(phrase.verb)));
     return std::nullopt;
   }
-  if (phrase.verb == Verb::challenge) return request::Challenge{{name, own.terms}, own.room, own.is_private};
+  if (phrase.verb == Verb::challenge) {
+    // A private room's name is the key to its games, so a challenge never gives it away.
+    std::random_device random;
+    const auto room = own.is_private ? std::optional(fmt::format("{:08x}{:08x}", random(), random())) : std::nullopt;
+    return request::Challenge{{name, own.terms}, room, own.is_private};
+  }
   const message::Waiter* waiter = waiter_named(name);
   return request::Join{{name, waiter != nullptr ? waiter->terms : TermsFields{}}};
 }
@@ -103,7 +119,7 @@ std::optional<Request> LobbyPrompt::answer_challenge(Verb verb, const std::strin
     view_.say("There is no such challenge.");
     return std::nullopt;
   }
-  const message::Challenged challenge = *found;
+  const message::Challenged challenge = std::move(*found);
   challenges_.erase(found);
   if (verb == Verb::accept) return request::Accept{{challenge.from, challenge.terms}};
   view_.say(challenge.from + " cannot challenge you again for a while.");

@@ -15,6 +15,7 @@ class LobbyPrompt {
   void add(const message::Challenged& challenge);
   void remove(const message::ChallengeWithdrawn& withdrawn);
   void clear();
+  bool has_challenge(const std::string& from, const Terms& terms) const;
 
   /// A number alone joins whoever has it if they wait, and otherwise challenges them.
   std::optional<Phrase> meaning_of_number(std::string_view line) const;

@@ -92,9 +92,11 @@ std::string terms(const TermsFields& fields) {
   return resolved ? describe(*resolved) : "a game that this version does not know";
 }
 
-std::string offer(const message::Offered& offered, const std::string& name) {
-  return offered.what == Offering::draw ? name + " offers a draw. Type accept or decline."
-                                        : name + " asks to take back a move. Type accept or decline.";
+std::string offer(const message::Offered& offered, const std::string& name, bool is_first) {
+  const bool is_draw = offered.what == Offering::draw;
+  const char* own_word = is_draw ? "draw" : "undo";
+  return fmt::format("{} {}. Type {} or decline.", name, is_draw ? "offers a draw" : "asks to take back a move",
+                     is_first ? "accept" : own_word);
 }
 
 std::string declined(const message::Declined& declined) {

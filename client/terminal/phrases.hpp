@@ -29,7 +29,8 @@ std::string cause(const message::State& state);
 std::string last_game(const message::State& state);
 
 std::string terms(const TermsFields& fields);
-std::string offer(const message::Offered& offered, const std::string& name);
+/// `accept` answers only the first of two offers.
+std::string offer(const message::Offered& offered, const std::string& name, bool is_first);
 std::string declined(const message::Declined& declined);
 std::string record(const message::Score& score);
 

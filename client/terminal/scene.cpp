@@ -116,7 +116,10 @@ void draw(Screen& screen, const Scene& scene, BoardLayout& layout) {
   int news_line = 0;
   int standings_column = screen.width() - standings_width;
   if (const auto& state = scene.state) {
-    layout = BoardLayout::fit(state->rules, header_lines, prompt_line - header_lines - least_news_lines, screen.width(),
+    const int room = prompt_line - header_lines;
+    const int wanted =
+        scene.news_comes_first ? static_cast<int>(wrapped(scene.news, screen.width(), room * 3 / 4).size()) : 0;
+    layout = BoardLayout::fit(state->rules, header_lines, room - std::max(wanted, least_news_lines), screen.width(),
                               layout.first, scene.cursor);
     draw_header(screen, scene, *state);
     draw_board(screen, scene, *state, layout);

@@ -11,6 +11,7 @@ struct Scene {
   std::optional<message::State> state;
   Millis thinking{};  ///< To take off the clock of the side to move.
   std::vector<std::string> news;
+  bool news_comes_first = false;  ///< Before the board, if there is no room for both.
   std::vector<std::string> standings;
   Cell cursor;
   bool show_cursor = false;

@@ -55,7 +55,14 @@ class ScreenView final : public View {
       if (role_ == Role::player) say("The next game has begun. Press a key to see it.");
     }
     next_game_ = state;
+    next_games_news_.clear();
     redraw();
+  }
+
+  void start_page() override {
+    if (!scene_.state) return;  // With no board there is room for all.
+    scene_.news.clear();
+    scene_.news_comes_first = true;
   }
 
   void point_at(Cell cell) override {
@@ -82,6 +89,7 @@ class ScreenView final : public View {
   void say(const std::string& text) override {
     if (scene_.news.size() >= most_news) scene_.news.erase(scene_.news.begin());
     scene_.news.push_back(text);
+    if (next_game_ && next_games_news_.size() < most_news) next_games_news_.push_back(text);
     redraw();
   }
 
@@ -127,7 +135,9 @@ class ScreenView final : public View {
     } else if (role_ == Role::player && state.ply < scene_.state->ply) {
       news.emplace_back("The move was taken back.");
     }
+    for (std::string& line : std::exchange(next_games_news_, {})) news.push_back(std::move(line));
     scene_.news = std::move(news);
+    scene_.news_comes_first = false;
     if (state.last && state.rules.contains(*state.last) && (role_ == Role::spectator || out_of_sight(*state.last)))
       scene_.cursor = *state.last;
     scene_.state = state;
@@ -185,6 +195,7 @@ class ScreenView final : public View {
   Instant state_came_at_;
   Instant shown_at_;
   std::optional<message::State> next_game_;  ///< Its latest state, while the game before it is still on show.
+  std::vector<std::string> next_games_news_;
   Instant next_game_at_;
   bool clock_stopped_ = false;
   std::vector<std::string> last_words_;

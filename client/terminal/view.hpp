@@ -39,6 +39,9 @@ class View {
   /// Goes through the positions of one game. There is at least one.
   virtual void browse(const std::vector<message::State>& states, const Review& review) = 0;
 
+  /// What is said next must be seen whole, even if the board has to scroll for it.
+  virtual void start_page() {}
+
   /// For a view that has a cursor.
   virtual void point_at(Cell /*cell*/) {}
 

@@ -956,6 +956,7 @@ export interface Waiter {
   name: string;
   terms: TermsFields;
   private?: boolean;
+  in_a_room?: boolean;
 }
 
 export interface WaitingMessage {

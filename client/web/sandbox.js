@@ -62,7 +62,11 @@ for (const name of ["indexedDB", "caches", "BroadcastChannel", "navigator"]) {
     event.preventDefault();
     const line =
       /your-bot\.js:(\d+)/.exec(event.error?.stack)?.[1] ?? (event.error instanceof SyntaxError ? event.lineno : 0);
-    reply({ problem: String(event.error ?? event.message), line: Number(line) });
+    const thrown = event.error ?? event.message;
+    reply({
+      problem: thrown instanceof Error || !event.error ? String(thrown) : `Your code threw ${show(thrown)}.`,
+      line: Number(line),
+    });
   });
 
   addEventListener("message", ({ data: { code, board, me, k } }) => {

@@ -96,6 +96,7 @@ inline constexpr std::size_t connections = 20'000;
 inline constexpr std::size_t connections_an_address = 1'024;
 inline constexpr std::size_t remembered_challenges = 100'000;
 inline constexpr std::size_t rooms = 10'000;
+inline constexpr std::chrono::minutes private_room_time = 30min;  ///< That it stays so after its waiter has dropped.
 inline constexpr std::size_t casual_games = 50'000;
 inline constexpr std::size_t listed_finished_tournaments = 100;
 inline constexpr std::size_t disk_reserve_bytes = std::size_t{64} * 1024 * 1024;  ///< Or a quarter of a small disk.

@@ -27,11 +27,13 @@ struct Waiter {
   std::string name;
   TermsFields terms;
   std::optional<bool> is_private;  ///< Only in the answer about one room.
+  std::optional<bool> in_a_room;   ///< So only someone who names it can join.
 
   static void fields(auto& self, auto& field) {
     field("name", self.name);
     field("terms", self.terms);
     field("private", self.is_private);
+    field("in_a_room", self.in_a_room);
   }
 };
 

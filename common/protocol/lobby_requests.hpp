@@ -55,7 +55,7 @@ struct Accept : WithPlayerOnTerms {
   static constexpr Access access = Access::player;
 };
 
-/// Plays someone whom the lobby lists as waiting. Any terms that it gives must be theirs.
+/// Plays someone who waits for anyone. Any terms that it gives must be theirs.
 struct Join : WithPlayerOnTerms {
   static constexpr std::string_view type = "join";
   static constexpr Access access = Access::player;

@@ -52,6 +52,12 @@ test("a challenge is shown with its terms on any page, and declining silences th
   await bo.ask({ type: "challenge", player: "Ada" });
   await press(ada, "Accept");
   await see(ada, "Bo to move");
+
+  await bo.ask({ type: "resign" });
+  await pick(ada, "Change the game", "Classic: 3×3");
+  await bo.next("challenged");
+  await bo.ask({ type: "challenge", player: "Ada" });
+  await see(ada, "Bo to move");
 });
 
 test("friends take a move back, agree a draw, keep the score and change the board", async (t) => {

@@ -115,7 +115,8 @@ test("code is saved and opened, belongs to its pupil, and is not overwritten by 
     ["Ada", /^\/\/ Chloé\n\/\/ 2$/],
   ]) {
     await follow(first, "Play");
-    await join(first, name);
+    await first.getByLabel("Your name").fill(name);
+    await (name === "Bo" ? confirm : press)(first, "Play");
     await see(first, "Waiting for an opponent");
     await follow(first, "Bot lab");
     assert.match(await codeOf(first), code);

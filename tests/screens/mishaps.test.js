@@ -99,6 +99,34 @@ test("privacy: private needs no room, and survives a reload, a rematch and a rev
   assert.deepEqual((await (await peer(t, server, "Spy")).ask({ type: "list" })).games, []);
 });
 
+test("privacy: a link that was sent outlasts a second Invite, and a public challenge is not accepted unasked", async (t) => {
+  const server = await startServer(t);
+  const bo = await peer(t, server, "Bo");
+  const page = await visit(t, browser, server.url);
+  await join(page, "Ada", "Invite a friend by link");
+  const sent = await page.getByLabel("The room's link").inputValue();
+  await follow(page, "Play");
+  await press(page, "Invite a friend by link");
+  assert.equal(await page.getByLabel("The room's link").inputValue(), sent);
+  await bo.ask({ type: "challenge", player: "Ada" });
+  await confirm(page, "Accept");
+  await see(page, "Bo to move");
+});
+
+test("slips: another name in the box asks before it costs the game", async (t) => {
+  const { page, bo } = await playBo(t, browser, await startServer(t));
+  await follow(page, "Play");
+  await join(page, "Adele");
+  await page.getByRole("dialog").getByText("Ada gives up the game").waitFor();
+  await press(page, "Cancel");
+  await press(page, "Play the computer");
+  await see(page, "Finish it or leave it first");
+  await follow(page, "Play");
+  await page.getByLabel("Your name").fill("Adele");
+  await confirm(page, "Play");
+  assert.equal((await bo.next(({ result }) => result)).reason, "abandoned");
+});
+
 test("slips: Resign and Leave ask, and a double tap on Rematch costs nothing", async (t) => {
   const server = await startServer(t);
   const phone = { hasTouch: true, viewport: { width: 360, height: 740 } };

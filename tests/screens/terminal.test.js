@@ -147,6 +147,35 @@ test("friends who ask for different boards meet in the lobby, make offers and ch
   await quit(screen);
 });
 
+test("a private player's challenges stay private, and a stranger never gets the room's name", async (t) => {
+  const server = await startServer(t);
+  const [bo, stranger] = [await peer(t, server, "Bo"), await peer(t, server, "Cy")];
+  const screen = terminal(t);
+  screen.keys(`ttt play ${server.address} --room secret --private --preset gomoku`, "Enter");
+  await screen.see(/Waiting for an opponent in room/);
+  screen.keys("challenge nobody", "Enter");
+  await screen.see(/not here now[^]*Waiting for an opponent in room/);
+  await bo.ask({ type: "play", room: "secret" });
+  await bo.ask({ type: "resign" });
+  await screen.see(/Type rematch/);
+  for (const [board, rows] of [
+    ["four", 6],
+    ["9x9", 9],
+  ]) {
+    screen.keys(`board ${board}`, "Enter");
+    const challenge = await bo.next("challenged");
+    assert.deepEqual([challenge.terms.rows, challenge.private], [rows, true]);
+  }
+  await stranger.ask({ type: "play", rows: 5 });
+  screen.keys("lobby", "Enter");
+  await screen.see(/Cy is waiting to play 5x3[^]*Here: \[2\] Bo/);
+  screen.keys("challenge cy", "Enter");
+  await stranger.next("challenged");
+  const state = await stranger.ask({ type: "accept", player: "pat" });
+  assert.ok(state.private && state.room !== "secret");
+  await quit(screen);
+});
+
 test("a series keeps each final position in sight, and a spectator follows it", async (t) => {
   const server = await startServer(t);
   const [screen, fan] = [terminal(t), terminal(t)];

@@ -30,7 +30,8 @@ TEST_CASE("the lobby lists who is here and who waits, and nothing of a private r
   CHECK(fan.ask({{"type", "lobby"}, {"room", "HIDEOUT"}})["waiting"][0]["private"] == true);
 
   Client& gus = hub.join("Gus");
-  CHECK(gus.ask(to_player("join", "Di"))["code"] == "not_found");
+  CHECK(lobby["waiting"][1]["in_a_room"] == true);
+  for (const char* in_a_room : {"Di", "Eve"}) CHECK(gus.ask(to_player("join", in_a_room))["code"] == "not_found");
   gus.ask({{"type", "play"}, {"rows", 4}});
   CHECK(gus.ask(to_player("join", "Gus"))["code"] == "not_found");
   CHECK(gus.ask(to_player("join", "Cy", {{"rows", 3}}))["terms"]["rows"] == 9);
@@ -38,13 +39,32 @@ TEST_CASE("the lobby lists who is here and who waits, and nothing of a private r
   CHECK(fan.ask({{"type", "lobby"}})["waiting"].size() == 1);
 }
 
-TEST_CASE("a room whose name is the key to private games is never in the lobby") {
+TEST_CASE("a private room stays private, on its terms, when its waiter drops") {
   TestHub hub;
-  auto [ada, bo] = hub.pair({{"room", "ours"}, {"private", true}});
-  win_top_row(ada, bo);
-  ada.ask({{"type", "play"}, {"room", "ours"}});
-  CHECK(bo.ask({{"type", "lobby"}})["waiting"].empty());
-  CHECK(bo.ask(to_player("join", "Ada"))["code"] == "not_found");
+  const Json wish{{"type", "play"}, {"room", "ours"}, {"private", true}, {"rows", 7}};
+  Client& ada = hub.join("Ada");
+  ada.ask(wish);
+  ada.drop();
+  hub.join("Bo").ask({{"type", "play"}, {"room", "ours"}});
+  Client& back = hub.join("Ada", {{"token", ada.token}});
+  CHECK(back.ask({{"type", "lobby"}})["waiting"].empty());
+  CHECK(back.ask(wish)["private"] == true);
+
+  Client& cy = hub.join("Cy");
+  cy.ask({{"type", "play"}, {"room", "old"}, {"private", true}});
+  cy.drop();
+  hub.pass(limits::private_room_time);
+  hub.join("Di").ask({{"type", "play"}, {"room", "old"}});
+  CHECK(back.ask({{"type", "lobby"}})["waiting"].size() == 1);
+}
+
+TEST_CASE("a public game stops giving its room away once a private one has that name") {
+  TestHub hub;
+  hub.pair({{"room", "club"}});
+  Client& cy = hub.join("Cy");
+  hub.join("Di").ask(to_player("challenge", "Cy", {{"room", "club"}, {"private", true}}));
+  CHECK(cy.ask(to_player("accept", "Di"))["room"] == "club");
+  CHECK(!hub.join("Eve").ask({{"type", "watch"}, {"game", 1}}).contains("room"));
 }
 
 TEST_CASE("a challenge is accepted by the one it is for, and the challenger is O") {

@@ -8,5 +8,6 @@ import { state } from "./state.js";
 export function go(wish) {
   takeSeat();
   if (wish.type === "enter" || !state.seat?.isPlaying) state.seat?.start(wish);
+  else state.seat.remark = "You have this game still. Finish it or leave it first.";
   location.hash = route("play");
 }

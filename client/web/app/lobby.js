@@ -20,8 +20,9 @@ export class Lobby {
     if (all) this.unfinished = all.tournaments.filter(({ status }) => status !== "finished");
     if (!lobby) return;
     const own = state.account?.name;
-    const waiters = new Set(lobby.waiting.map(({ name }) => name));
-    this.waiting = inOrderOfArrival(this.waiting, lobby.waiting).filter(({ name }) => name !== own);
+    const forAnyone = lobby.waiting.filter(({ in_a_room }) => !in_a_room);
+    const waiters = new Set(forAnyone.map(({ name }) => name));
+    this.waiting = inOrderOfArrival(this.waiting, forAnyone).filter(({ name }) => name !== own);
     this.people = inOrderOfArrival(this.people, lobby.people).filter(({ name }) => name !== own && !waiters.has(name));
     this.isLoaded = true;
   }

@@ -94,7 +94,8 @@ function lastMoveText({ last, ply, openings = 0, board }) {
 export function statusText({ result, reason, players, turn, you, your_turn, series }) {
   if (!result) return your_turn ? "Your turn" : turn ? `${players[turn]} to move` : "Playing";
   if (result === "tie") return reason === "agreed" ? "A draw was agreed" : "It's a tie";
-  if (result === "aborted") return reason === "cancelled" ? "The game was called off" : "Game aborted";
+  if (result === "aborted")
+    return reason === "cancelled" ? "The game was called off" : "A player left, so the game does not count";
   const loser = result === "O" ? "X" : "O";
   const cause = reason && CAUSES[reason];
   const what = series ? ` game ${series.number}.` : "!";
@@ -104,7 +105,7 @@ export function statusText({ result, reason, players, turn, you, your_turn, seri
 
 /** Who won a series, once its last game is over. @param {StateMessage} state */
 export function matchText({ series, result, players, you }) {
-  if (!series || !result || series.number < series.of) return "";
+  if (!series || !result || result === "aborted" || series.number < series.of) return "";
   const { O, X } = series.score;
   const score = `${pointsText(Math.max(O, X))}–${pointsText(Math.min(O, X))}`;
   if (O === X) return `The match is level, ${score}.`;

@@ -1,10 +1,20 @@
 // A player's place at the server: what they asked for, their game and their tournament. It outlasts a reload or a drop.
-/** @import {AcceptRequest, Cell, ChallengeRequest, EnterRequest, JoinRequest, Mark, Message, PlacingMessage, PlayRequest, RefusedMessage, ScoreMessage, StateMessage, Status, TournamentOverMessage, WelcomeMessage} from "../protocol.js" */
+/** @import {AcceptRequest, Cell, ChallengedMessage, ChallengeRequest, EnterRequest, JoinRequest, Mark, Message, PlacingMessage, PlayRequest, RefusedMessage, ScoreMessage, StateMessage, Status, TournamentOverMessage, WelcomeMessage} from "../protocol.js" */
 /** @import {Connection} from "./connection.js" */
 /** @import {RunningScore} from "./running_score.js" */
 import { partsOfAddress, route } from "./address.js";
+import { choice, choose } from "./choice.js";
 import { Offers } from "./offers.js";
-import { decisionText, declinedText, endingText, moveText, offerText, placingText, presenceText } from "./phrases.js";
+import {
+  decisionText,
+  declinedText,
+  endingText,
+  moveText,
+  offerText,
+  placingText,
+  presenceText,
+  termsText,
+} from "./phrases.js";
 import { scoreAfter } from "./running_score.js";
 import { opponentIn, otherMark, ShownGame } from "./shown_game.js";
 import { chime } from "./sound.js";
@@ -76,7 +86,7 @@ export class Seat {
   async agree(request) {
     this.offers.forgetChallenge(request.player);
     const answer = await this.connection.ask(request);
-    if (answer.type === "error") return notify(answer.message);
+    if (answer.type === "error") return this.isPlaying ? undefined : notify(answer.message);
     this.#show(answer);
     location.hash = route("play");
   }
@@ -85,6 +95,8 @@ export class Seat {
   leave() {
     if (this.entry) this.connection.send({ type: "leave", tournament: this.entry.tournament });
     this.connection.send({ type: "leave" });
+    if (this.rematch === "offered" && this.game) this.offers.declineChallenge(opponentIn(this.game.state));
+    this.#say("");
     this.#leftGame = this.game?.state.game ?? 0;
     this.game = this.entry = undefined;
     this.#clear();
@@ -133,6 +145,7 @@ export class Seat {
         return this.#say(`Try row ${message.cell[0]}, column ${message.cell[1]}.`);
       case "challenged":
         if (this.#onTurn) return this.offers.declineChallenge(message.from);
+        if (this.#isAlsoMine(message)) return this.agree({ type: "accept", player: message.from, ...message.terms });
         if (message.rematch && message.rematch === this.plan.game) this.rematch = "offered";
         return this.#alert(`${message.from} challenges you.`);
       case "challenge_withdrawn":
@@ -169,6 +182,16 @@ export class Seat {
         this.remark = message.message;
         return this.#say(message.message);
     }
+  }
+
+  /** Whether the two have challenged each other to the same game. @param {ChallengedMessage} challenge */
+  #isAlsoMine({ from, terms, private: isPrivate }) {
+    const { wish } = this.plan;
+    return (
+      wish?.type === "challenge" &&
+      wish.player === from &&
+      termsText(wish) === termsText({ ...terms, private: isPrivate })
+    );
   }
 
   /** @param {string} text */
@@ -332,6 +355,7 @@ export class Seat {
     this.ending = this.refusal = undefined;
     this.waiting = false;
     this.decision = "";
+    if (state.room && state.room === choice().invited) choose({ invited: "" });
     if (earlier?.state.result && (earlier.state.more || earlier.state.tournament))
       this.#keepAsLast(earlier.state, performance.now() - earlier.timedAt);
     else if (earlier) this.last = undefined;

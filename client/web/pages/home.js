@@ -142,12 +142,20 @@ export function homePage() {
       !state.account && row(button("Show me here", () => seated(() => lobby.load()))),
     );
 
+  /** On a phone the lobby is below the form, and out of sight. */
+  function lobbyShortcut() {
+    const { waiting, people } = lobby;
+    const label = waiting.length ? `${waiting.length} waiting ↓` : `${people.length} here ↓`;
+    const show = () => document.querySelector(".people")?.scrollIntoView({ block: "center" });
+    return waiting.length + people.length > 0 && button(label, show, { class: "quiet" });
+  }
+
   function view() {
     const forClass = !state.account?.code && lobby.unfinished.find((each) => each.class && takesEntries(each));
     return h(
       "div",
       { class: "halves" },
-      h("h1", {}, "Tic-Tac-Toe"),
+      h("div", { class: "heading" }, h("h1", {}, "Tic-Tac-Toe"), lobbyShortcut()),
       stack(
         signIn.questions(),
         entryView(),

@@ -1,5 +1,5 @@
 // #/room/NAME[/PRIVACY/TERMS] and #/enter/TOURNAMENT: what a link leads to, and a name and one button to join it.
-/** @import {PlayRequest, StandingsMessage, Waiter} from "../protocol.js" */
+/** @import {PlayRequest, StandingsMessage, Summary, Waiter} from "../protocol.js" */
 /** @import {Wish} from "../app/seat.js" */
 /** @import {Page} from "../types.js" */
 /** @import {Child} from "../views/dom.js" */
@@ -35,6 +35,7 @@ function invitationPage(title, wish, load, about) {
 /** A link that does not say is taken to be private. @param {string} room @param {string} [privacy] @param {string} [terms] */
 export function roomPage(room, privacy, terms = "") {
   /** @type {Waiter | undefined} */ let waiter;
+  /** @type {Summary | undefined} Being played there. */ let game;
   let isLoaded = false;
   const isPrivate = () => (privacy ? privacy !== "public" : waiter?.private !== false);
 
@@ -47,11 +48,22 @@ export function roomPage(room, privacy, terms = "") {
   });
 
   async function load() {
-    const answer = await query({ type: "lobby", room });
+    const [answer, running] = await Promise.all([
+      query({ type: "lobby", room }),
+      query({ type: "list", room, finished: false }),
+    ]);
+    game = running?.games[0];
     if (answer) [waiter, isLoaded] = [answer.waiting[0], true];
   }
 
   function about() {
+    if (game)
+      return h(
+        "p",
+        {},
+        `${game.players.O} and ${game.players.X} are playing there now. `,
+        link("Watch them", route("game", game.game, room)),
+      );
     const host = waiter?.name === state.account?.name ? "You are" : `${waiter?.name} is`;
     const nobody = "Nobody is waiting there now. If you join, the game starts when your friend comes.";
     return [

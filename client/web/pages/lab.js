@@ -1,21 +1,19 @@
 // #/lab: write a move function, try it against the built-in levels, and enter it in a tournament.
-/** @import {StateMessage} from "../protocol.js" */
 /** @import {Fault} from "../app/program.js" */
 /** @import {Page} from "../types.js" */
-import { loadPublicSite, route } from "../app/address.js";
+import { loadPublicSite } from "../app/address.js";
 import { enterBot, faultIn } from "../app/lab_bot.js";
-import { codeIn, labCode, MOST_CODE_BYTES, SAMPLE_CODE, setLabCode } from "../app/lab_code.js";
-import { Lobby } from "../app/lobby.js";
-import { counted } from "../app/phrases.js";
+import { labCode, setLabCode } from "../app/lab_code.js";
+import { Lobby, LOBBY_REFRESH_MS } from "../app/lobby.js";
 import { levelOf, LEVELS } from "../app/presets.js";
-import { saveFile } from "../app/save_file.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { isKept, nameKey, personal } from "../app/storage.js";
 import { Trial } from "../app/trial.js";
 import { keepBox, leftoversView } from "../views/account.js";
 import { h } from "../views/dom.js";
 import { editorView } from "../views/editor.js";
-import { gameView } from "../views/game.js";
+import { fileButtons } from "../views/lab_files.js";
+import { faultView, outputView, trialView } from "../views/lab_results.js";
 import { seatView } from "../views/seat.js";
 import { startersView } from "../views/starters.js";
 import {
@@ -23,7 +21,6 @@ import {
   card,
   chosen,
   form,
-  link,
   nameInput,
   options,
   PRIMARY,
@@ -40,99 +37,6 @@ const settings = { bot: "random", side: "3", games: "1", name: `bot ${Math.floor
 /** @param {string} name */
 const setting = (name) => chosen(settings[name], (value) => (settings[name] = value));
 
-/** @param {Fault} fault */
-function faultView({ problem, line }) {
-  const isUnclosed = /end of (input|script)|missing \} /i.test(problem);
-  return [line && h("b", {}, `Line ${line}: `), problem, isUnclosed && ". A bracket that was opened is never closed."];
-}
-
-/** @param {string} code @param {string} question */
-async function replaceCode(code, question) {
-  const isSafe = labCode() === SAMPLE_CODE || labCode() === code;
-  if (isSafe || (await confirmed(question, "Yes, replace it"))) setLabCode(code);
-}
-
-/** @param {HTMLInputElement} field */
-async function openFile(field) {
-  const [file] = field.files ?? [];
-  if (!file) return;
-  const code = file.size <= MOST_CODE_BYTES ? await codeIn(file) : undefined;
-  field.value = "";
-  if (file.size > MOST_CODE_BYTES) notify(`${file.name} is too large: a bot may have ${MOST_CODE_BYTES / 1000} KB.`);
-  else if (code === undefined) notify(`${file.name} is not text in UTF-8. Save it as that, and open it again.`);
-  else if (!code.trim()) notify(`${file.name} is empty.`);
-  else await replaceCode(code, `Replace the code in the editor with ${file.name}?`);
-}
-
-const fileButtons = () =>
-  h(
-    "div",
-    { class: "row small" },
-    button("Save to a file", () => saveFile("my-bot.js", new Blob([labCode()]))),
-    button("Open a file", () => document.getElementById("code-file")?.click()),
-    h("input", { id: "code-file", type: "file", hidden: true, onchange: (_, field) => openFile(field) }),
-    button("Restore the sample", () => replaceCode(SAMPLE_CODE, "Replace your code with the sample?")),
-  );
-
-/** @param {Trial} trial */
-function trialView(trial) {
-  const { results, terms, game, isOver, fault, refusal, room } = trial;
-  const count = (/** @type {string} */ wanted) => results.filter(({ outcome }) => outcome === wanted).length;
-  const lost = results.flatMap(({ game: each, outcome }, i) =>
-    outcome === "lost"
-      ? link(`Game ${i + 1}`, route("game", each.game, room), { key: each.game, class: "button" })
-      : [],
-  );
-  const progress = fault
-    ? "Stopped by an error"
-    : isOver
-      ? counted(results.length, "game")
-      : `${results.length} of ${terms.games}`;
-  const isCutShort = isOver && game && !game.state.result;
-  return card(
-    `Against the ${terms.bot} bot`,
-    refusal ||
-      h(
-        "p",
-        { class: "tally" },
-        `${progress}: `,
-        h("b", {}, `${count("won")} won, ${count("tied")} tied, ${count("lost")} lost`),
-      ),
-    game && gameView(game, { status: isCutShort ? (fault ? "It went wrong here" : "Stopped") : statusOf(game.state) }),
-    lost.length > 0 && [soft("Step through a lost game:"), h("div", { class: "row small" }, lost)],
-    !isOver && row(button("Stop", () => trial.stop())),
-  );
-}
-
-/** @param {StateMessage} game */
-function statusOf({ result, you }) {
-  if (!result) return "Playing…";
-  return result === "tie" ? "It's a tie" : `Your bot ${result === you ? "wins" : "loses"}`;
-}
-
-function outputView() {
-  const toEnd = (/** @type {Event} */ _, /** @type {HTMLElement} */ box) => {
-    if (!box.matches(":hover, :focus")) box.scrollTop = box.scrollHeight;
-  };
-  return card(
-    "What console.log printed",
-    state.labOutput.length
-      ? h(
-          "pre",
-          {
-            class: "output",
-            tabindex: 0,
-            role: "log",
-            "aria-live": "off",
-            "aria-label": "Printed lines",
-            afterDraw: toEnd,
-          },
-          state.labOutput.join("\n"),
-        )
-      : soft("Nothing yet."),
-  );
-}
-
 /** @returns {Page} */
 export function labPage() {
   const lobby = new Lobby();
@@ -140,7 +44,10 @@ export function labPage() {
 
   const tournaments = () => lobby.unfinished.filter((each) => !each.class || each.class === state.account?.class);
   const tournament = () => settings.tournament ?? lobby.enterable(state.account?.class)[0]?.tournament ?? "";
-  const botName = () => settings.typedName ?? personal.get("botName") ?? settings.name;
+  const botName = () =>
+    settings.typedName ??
+    personal.get("botName") ??
+    (state.account ? `${[...state.account.name].slice(0, 58).join("")}'s bot` : settings.name);
 
   function practise() {
     state.trial?.stop();
@@ -256,5 +163,10 @@ export function labPage() {
     return h("div", { class: "stack lab" }, h("h1", {}, "Bot lab"), leftovers, split(writing, playing));
   }
 
-  return { section: "lab", load: () => Promise.all([lobby.load(), loadPublicSite()]), refreshMs: 3000, view };
+  return {
+    section: "lab",
+    load: () => Promise.all([lobby.load(), loadPublicSite()]),
+    refreshMs: LOBBY_REFRESH_MS,
+    view,
+  };
 }

@@ -84,8 +84,9 @@ export const finishedActions = (seat, state) =>
 /** Asks first, if there is anything to lose. @param {Seat} seat @returns {Promise<boolean>} Whether it was left. */
 export async function leaveSeat(seat) {
   const { entry, isPlaying, game } = seat;
-  const rest = game?.state.series && game.state.series.number < game.state.series.of ? ", and the match ends" : "";
-  const loss = isPlaying ? ` You lose this game${entry ? "" : rest}.` : "";
+  const { ply = 0, openings = 0, series } = game?.state ?? {};
+  const cost = entry || ply >= openings + 2 ? "You lose this game" : "This game will not count";
+  const loss = isPlaying ? ` ${cost}${series && !entry ? ", and the match ends" : ""}.` : "";
   const question = `Leave${entry ? ` ${entry.tournament}` : ""}?${loss}`;
   const isMoot = () => seat.entry?.tournament !== entry?.tournament || (!entry && !seat.isPlaying);
   if ((entry || isPlaying) && !(await confirmed(question, "Yes, leave", isMoot))) return false;

@@ -11,11 +11,20 @@ import { button, buttonFor, card, PRIMARY, soft } from "./widgets.js";
 
 const MOST_PEOPLE_LISTED = 100;
 
+/** Whoever has asked for privacy is asked before a public game. @param {Seat} seat @param {string} name */
+async function mayPlayInPublic({ plan: { wish }, game }, name) {
+  const wantsPrivacy = choice().private || (wish?.type !== "enter" && wish?.private) || game?.state.private;
+  return !wantsPrivacy || confirmed(`${name}'s game is public: anyone here can watch it.`, "Yes, play in public");
+}
+
 /** @param {Seat} seat @param {Waiter} waiter */
 export async function joinWaiter(seat, { name, terms }) {
-  if (choice().private && !(await confirmed(`${name}'s game is public, and you chose private.`, "Join it anyway")))
-    return;
-  await seat.agree({ type: "join", player: name, ...terms });
+  if (await mayPlayInPublic(seat, name)) await seat.agree({ type: "join", player: name, ...terms });
+}
+
+/** @param {Seat} seat @param {ChallengedMessage} challenge */
+async function accept(seat, { from, terms, private: isPrivate }) {
+  if (isPrivate || (await mayPlayInPublic(seat, from))) await seat.agree({ type: "accept", player: from, ...terms });
 }
 
 /** @param {Lobby} lobby @param {{join: (waiter: Waiter) => unknown, challenge: (name: string) => unknown}} on @param {Child} [footer] */
@@ -32,7 +41,7 @@ export function lobbyCard({ waiting, people, isLoaded }, on, footer) {
     line(
       name,
       "",
-      playing ? h("span", { class: "soft" }, "playing") : buttonFor("Challenge", name, () => on.challenge(name)),
+      playing ? h("span", { class: "soft" }, "busy") : buttonFor("Challenge", name, () => on.challenge(name)),
     );
   const list = (/** @type {string} */ title, /** @type {Child[]} */ items) =>
     items.length > 0 &&
@@ -52,17 +61,17 @@ export function lobbyCard({ waiting, people, isLoaded }, on, footer) {
 }
 
 /** @param {Seat} seat @param {ChallengedMessage} challenge */
-export const challengeNotice = (seat, { from, terms, rematch, private: isPrivate }) =>
+export const challengeNotice = (seat, challenge) =>
   h(
     "div",
-    { key: from, class: "asking" },
+    { key: challenge.from, class: "asking" },
     h(
       "p",
       {},
-      h("b", {}, from),
-      rematch ? " offers a rematch: " : " challenges you: ",
-      termsText({ ...terms, private: isPrivate }),
+      h("b", {}, challenge.from),
+      challenge.rematch ? " offers a rematch: " : " challenges you: ",
+      termsText({ ...challenge.terms, private: challenge.private }),
     ),
-    button("Accept", () => seat.agree({ type: "accept", player: from, ...terms }), PRIMARY),
-    button("Decline", () => seat.offers.declineChallenge(from)),
+    button("Accept", () => accept(seat, challenge), PRIMARY),
+    button("Decline", () => seat.offers.declineChallenge(challenge.from)),
   );

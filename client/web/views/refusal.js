@@ -40,7 +40,7 @@ export function refusalView(seat, onBack) {
   if (error.code === "busy" && seat.entry) {
     const goal = wish.type === "enter" ? `enter ${wish.tournament}` : "play";
     return card(
-      "You are in another tournament",
+      wish.type === "enter" ? "You are in another tournament" : "You are in a tournament",
       h("p", {}, entryText(seat.entry)),
       row(
         button(`Leave ${seat.entry.tournament} and ${goal}`, () => (seat.leave(), seat.start(wish))),

@@ -2,11 +2,20 @@
 /** @import {PlayRequest, StateMessage} from "../protocol.js" */
 /** @import {Seat} from "../app/seat.js" */
 import { publicLink } from "../app/address.js";
-import { counted, endingText, entryText, placingText, pointsText, statusText, termsText } from "../app/phrases.js";
+import {
+  clockText,
+  counted,
+  endingText,
+  entryText,
+  placingText,
+  pointsText,
+  statusText,
+  termsText,
+} from "../app/phrases.js";
 import { roomRoute } from "../app/rooms.js";
 import { opponentIn, ShownGame } from "../app/shown_game.js";
 import { setSound, soundIsOn } from "../app/sound.js";
-import { announce, notify } from "../app/state.js";
+import { announce, elapsedSince, notify } from "../app/state.js";
 import { boardPicture, isAimed, playableBoard } from "./board.js";
 import { h } from "./dom.js";
 import { gameView } from "./game.js";
@@ -22,7 +31,7 @@ export function rematchText({ rematch, game }) {
   const opponent = game && opponentIn(game.state);
   if (rematch === "asked") return `Waiting for ${opponent} to accept…`;
   if (rematch === "offered") return `${opponent} offers a rematch.`;
-  return rematch === "opponent_left" ? `${opponent} has left the board.` : "";
+  return rematch === "opponent_left" ? `${opponent} went away. You can still ask for a rematch.` : "";
 }
 
 /** @param {Seat} seat */
@@ -138,7 +147,11 @@ export function seatView(seat, options) {
   const { state } = game;
   if (last && showsLast) {
     const goOn = button("Go to the next game", () => (seat.showsLast = false), PRIMARY);
-    return gameView(new ShownGame(last), { side: [soft("The next game has begun."), row(goOn)] });
+    const left = state.time_ms && state.you && clockText(state.time_ms[state.you] - elapsedSince(game.timedAt));
+    const news = state.your_turn
+      ? `It is your move in the next game${left ? `, with ${left} left` : ""}.`
+      : "The next game has begun.";
+    return gameView(new ShownGame(last), { side: [h("p", { class: "warning" }, news), row(goOn)] });
   }
   const place = [state.tournament, state.series && `game ${state.series.number} of ${state.series.of}`];
   const side = [

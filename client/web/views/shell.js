@@ -93,10 +93,15 @@ function botReminder() {
   return trouble && state.page?.section !== "lab" && h("p", {}, trouble, " ", link("Go to the lab", route("lab")));
 }
 
-/** The oldest first, and only a few, so that they never hide the page. */
-function challenges() {
+/** One at a time, so that they never hide the page. A game's own pages have its Rematch button. */
+function challenge() {
   const { seat } = state;
-  return seat?.offers.challenges.slice(0, 2).map((challenge) => challengeNotice(seat, challenge));
+  const [kind, number] = partsOfAddress();
+  const gameOnShow = kind === "play" ? seat?.plan.game : kind === "game" && Number(number);
+  const oldest = seat?.offers.challenges.find(
+    ({ rematch }) => !rematch || rematch !== seat.plan.game || rematch !== gameOnShow,
+  );
+  return seat && oldest && challengeNotice(seat, oldest);
 }
 
 let knowsOfBlockedStorage = false;
@@ -180,7 +185,7 @@ export const shellView = () =>
         state.notice && h("p", { onclick: () => notify("") }, state.notice),
         newPlayerNews(),
         gameReminder(),
-        state.page?.look !== "projecting" && [storageNews(), botReminder(), challenges()],
+        state.page?.look !== "projecting" && [storageNews(), botReminder(), challenge()],
       ),
       h("p", { id: "announcer", class: "unseen", role: "status" }, state.announcement),
     ),

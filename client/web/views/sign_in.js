@@ -1,12 +1,30 @@
 // Saying who you are on the way to something else: by a name, or by the code on a card.
 import { adoptName, discardToken, hasOldToken } from "../app/first_release.js";
 import { signIn } from "../app/session.js";
-import { notify, state } from "../app/state.js";
+import { confirmed, notify, state } from "../app/state.js";
+import { nameKey, personal } from "../app/storage.js";
 import { elsewhereView, keepBox, leftoversView } from "./account.js";
 import { h } from "./dom.js";
 import { button, card, form, input, nameInput, PRIMARY, row, soft } from "./widgets.js";
 
 const LIKE_A_CODE = /^[A-HJKMNP-TV-Z3479]{4}[ -][A-HJKMNP-TV-Z3479]{4}$/i;
+
+/** Another name is another player, so this asks before anything is left behind. @param {string} name */
+async function mayBecome(name) {
+  const { account, seat, bot } = state;
+  if (!account || nameKey(account.name) === nameKey(name)) return true;
+  const losses = [
+    seat?.isPlaying && "gives up the game",
+    seat?.entry && `leaves ${seat.entry.tournament}`,
+    bot?.seat.entry && `takes the bot out of ${bot.seat.entry.tournament}`,
+    personal.get("labCode") !== undefined && "keeps the code in the lab",
+  ].filter((loss) => loss);
+  const question = `${name} would be another player. ${account.name} ${new Intl.ListFormat("en").format(losses.map(String))}.`;
+  if (losses.length > 0 && !(await confirmed(question, "Yes, change player"))) return false;
+  seat?.leave();
+  bot?.seat.leave();
+  return true;
+}
 
 export class SignIn {
   /** @type {{name: string, then: () => unknown} | undefined} A typed name for which the first release left a token. */
@@ -26,6 +44,7 @@ export class SignIn {
     if (!name) return (field.focus(), notify("Type your name first."));
     // A code in the wrong field must not become a name for all to see. "Mary-Beth" is a name all the same.
     if (LIKE_A_CODE.test(name) && ((await this.#useCode(name)) || state.attempt || name === name.toUpperCase())) return;
+    if (!(await mayBecome(name))) return void (field.value = state.account?.name ?? "");
     if (hasOldToken(name)) this.#doubt = { name, then };
     else await this.#once(signIn({ name }), then);
   }

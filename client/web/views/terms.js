@@ -46,7 +46,7 @@ export function termsFields(noClock, games, values) {
     ["3+2", "3 min + 2 s"],
     ["10+5", "10 min + 5 s"],
   ];
-  const openings = [["", "An empty board"], ...[2, 4, 6, 10].map((plies) => [`${plies}`, `${plies} random moves`])];
+  const openings = [["", "Empty"], ...[2, 4, 6, 10].map((plies) => [`${plies}`, `${plies} random moves`])];
   const longerSide = values ? Math.max(3, Number(values.rows ?? 0), Number(values.cols ?? 0)) : 32;
   return [
     row(number("Rows", "rows", { placeholder: 3 }), number("Columns", "cols", { placeholder: "same" })),

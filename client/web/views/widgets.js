@@ -1,5 +1,6 @@
 // The small parts that pages are made of.
 /** @import {Attributes, Child, Listener} from "./dom.js" */
+import { notify } from "../app/state.js";
 import { h } from "./dom.js";
 
 /** A name's 64 characters may take two UTF-16 units each, and a suffix may follow. The server has the last word. */
@@ -61,10 +62,13 @@ export const select = (label, attributes, choices) => h("label", {}, label, h("s
 const submitting = new WeakSet();
 
 /** @param {Event} event */
-const openItsDetails = ({ target }) => target instanceof Element && target.closest("details")?.setAttribute("open", "");
+function reveal({ target }) {
+  notify(""); // It would cover the field, and was about an earlier try.
+  if (target instanceof Element) target.closest("details")?.setAttribute("open", "");
+}
 
 /** A browser cannot point at a wrong field that is folded away, and would do nothing. @type {Listener} */
-const revealInvalidFields = (_, element) => element.addEventListener("invalid", openItsDetails, true);
+const revealInvalidFields = (_, element) => element.addEventListener("invalid", reveal, true);
 
 /**
  * A form that is not sent a second time while the first is under way.

@@ -206,6 +206,11 @@ void Referee::note_giving_up(const LiveGame& live, Player& player) {
   if (!context_.games_given_up.take(player.address, now)) player.slowed_until = now + limits::churn_delay;
 }
 
+void Referee::hide_room_of(GameId game) {
+  if (const auto found = games_.find(game); found != games_.end())
+    found->second->hides_room = !found->second->header.setup.is_private;
+}
+
 void Referee::cancel(GameId game) { end(*games_.at(game), {Result::aborted, Reason::cancelled}); }
 
 void Referee::set_paused(TournamentId tournament, bool paused) {

@@ -22,6 +22,9 @@ class Referee {
   GameId start(const Setup& setup, const Series& series, ByMark<PlayerHold> seats, bool start_clock,
                const std::vector<Cell>& opening);
 
+  /// Its room, if it is running in public, has become the key to a private game.
+  void hide_room_of(GameId game);
+
   /// Ends a game with no result.
   void cancel(GameId game);
 

@@ -60,6 +60,11 @@ Problem Lobby::play(const PlayerHold& player, const request::Play& play) {
   const auto terms = resolve(play.terms);
   if (!terms) return terms.error();
   setup.terms = *terms;
+  if (const auto kept = setup.room ? kept_private_.find(setup.room->key) : kept_private_.end();
+      kept != kept_private_.end() && !play.is_private) {
+    setup.is_private = true;
+    if (agrees(play.terms, kept->second.terms)) setup.terms = kept->second.terms;
+  }
   if (auto problem = make_space(setup.room.has_value())) return problem;
 
   if (play.bot) {
@@ -80,9 +85,11 @@ Problem Lobby::join_room(const PlayerHold& player, Room& room, const request::Pl
     begin(setup, {room.waiter, player});
     return std::nullopt;
   }
+  const char* privacy = play.is_private.value_or(false) ? ", in public" : "";
+  if (setup.is_private) privacy = ", in private";
   message::Refused refused{
       {ErrorCode::terms_differ, fmt::format("That room plays {}{}. Give only the room's name to accept those terms.",
-                                            describe(setup.terms), setup.is_private ? ", in private" : "")}};
+                                            describe(setup.terms), privacy)}};
   refused.terms = fields_of(setup.terms);
   context_.refuse(player->connection, refused);
   return std::nullopt;
@@ -98,7 +105,7 @@ Problem Lobby::join(const PlayerHold& player, const request::Join& join) {
   const auto named = holder_named(join.player);
   if (!named) return named.error();
   const auto* waiting = *named && *named != player ? (*named)->doing<activity::Waiting>() : nullptr;
-  if (waiting == nullptr || !waiting->listed) return Error{ErrorCode::not_found, "That player is not waiting now."};
+  if (waiting == nullptr || waiting->setup.room) return Error{ErrorCode::not_found, "That player is not waiting now."};
   return agree(player, join.terms, waiting->setup, {*named, player}, {});
 }
 
@@ -168,8 +175,10 @@ std::vector<message::Waiter> Lobby::waiters(const std::optional<Name>& room) con
   }
   const auto add = [&](const PlayerHold& waiter) {
     const auto* waiting = waiter ? waiter->doing<activity::Waiting>() : nullptr;
-    if (waiting != nullptr && waiting->listed && all.size() < limits::listed_people)
+    if (waiting != nullptr && !waiting->setup.is_private && all.size() < limits::listed_people) {
       all.push_back({waiter->name.text, fields_of(waiting->setup.terms)});
+      if (waiting->setup.room) all.back().in_a_room = true;
+    }
   };
   for (const auto& [terms, waiter] : quick_) add(waiter);
   for (const auto& [key, each] : rooms_) add(each.waiter);
@@ -179,9 +188,9 @@ std::vector<message::Waiter> Lobby::waiters(const std::optional<Name>& room) con
 
 void Lobby::wait(const PlayerHold& player, const Setup& setup) {
   cancel_rematch(*player);
-  const bool hidden = setup.room && (setup.is_private || context_.storage.has_private_games(setup.room->key));
-  player->activity = activity::Waiting{setup, !hidden};
+  player->activity = activity::Waiting{setup};
   if (setup.room) {
+    kept_private_.erase(setup.room->key);
     rooms_[setup.room->key] = {setup, player};
   } else {
     quick_[setup.terms] = player;
@@ -190,15 +199,16 @@ void Lobby::wait(const PlayerHold& player, const Setup& setup) {
 }
 
 // Its arguments are copies, because the entries that they come from are erased here.
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
 void Lobby::begin(Setup setup, ByMark<PlayerHold> seats, std::vector<Cell> opening) {
   challenges_.settle(*seats.nought, *seats.cross);
   context_.outbox.before_answering([&] {
     for (const Mark mark : both_marks) depart(*seats[mark], Lapse::busy);
   });
-  // A rematch or challenge whose room has been taken goes on without it. A private one keeps the name, which is its
-  // key.
+  // A rematch or challenge whose room is taken goes on without it. A private one keeps the name, which is its key.
   const bool takes_room = setup.room && !is_in_use(*setup.room);
   if (!takes_room && !setup.is_private) setup.room.reset();
+  if (setup.room && !takes_room) referee_.hide_room_of(game_in(*setup.room));
   const GameId game = referee_.start(setup, {.of = setup.terms.games}, std::move(seats), true, opening);
   if (setup.room && takes_room) rooms_[setup.room->key] = {setup, nullptr, game};
 }
@@ -260,7 +270,18 @@ void Lobby::stop_waiting(Player& player) {
   player.activity = activity::Idle{};
 }
 
+// A phone drops its connection while its owner sends the link, and the friend must not then open a public room.
+void Lobby::keep_room_private(const Player& player) {
+  const auto* waiting = player.doing<activity::Waiting>();
+  if (waiting == nullptr || !waiting->setup.is_private || kept_private_.size() >= limits::rooms) return;
+  const std::string key = waiting->setup.room.value().key;
+  KeptRoom& kept = kept_private_[key];
+  kept.terms = waiting->setup.terms;
+  context_.after(limits::private_room_time, kept.expiry, [this, key] { kept_private_.erase(key); });
+}
+
 void Lobby::taken_over(Player& player) {
+  keep_room_private(player);
   stop_waiting(player);
   challenges_.remind(player);
 }
@@ -271,6 +292,7 @@ void Lobby::withdraw(Player& player) {
 }
 
 void Lobby::depart(Player& player, Lapse why) {
+  if (why == Lapse::left) keep_room_private(player);
   withdraw(player);
   challenges_.turn_away(player, why);
 }

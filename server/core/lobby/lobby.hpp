@@ -55,6 +55,13 @@ class Lobby {
     GameId game = 0;
   };
 
+  /// A private room whose waiter has dropped.
+  struct KeptRoom {
+    Terms terms;
+    Timer expiry;
+  };
+
+  void keep_room_private(const Player& player);
   Problem make_space(bool for_a_room);
   Problem join_room(const PlayerHold& player, Room& room, const request::Play& play);
   Problem agree(const PlayerHold& player, const TermsFields& expected, const Setup& setup, ByMark<PlayerHold> seats,
@@ -76,6 +83,7 @@ class Lobby {
   Challenges challenges_{context_};
   std::map<Terms, PlayerHold> quick_;  ///< One waiter at most for any terms: a second would be paired.
   std::unordered_map<std::string, Room> rooms_;
+  std::unordered_map<std::string, KeptRoom> kept_private_;
 };
 
 }  // namespace ttt::server

@@ -23,7 +23,6 @@ struct Idle {};
 /// For an opponent, in a quick match or a room.
 struct Waiting {
   Setup setup;
-  bool listed = false;  ///< In the lobby. A room is not if its name is the key to private games.
 };
 
 /// For the answer to a challenge, which `Challenges` holds.
