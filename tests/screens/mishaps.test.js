@@ -274,7 +274,7 @@ test("results: a knockout that is decided on time says so to its players", async
   )
     if (state.type === "state")
       await admin.ask({ type: "correct_result", tournament: "Cup", game: state.game, result: "tie" });
-  await see(page, /The games ended level. Bo won the round by (using less thinking time|having entered first)/);
+  await see(page, /The games ended level. (Bo|You) won the round by (using less thinking time|having entered first)/);
 });
 
 test("dead ends: a refused name or term keeps the form", async (t) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { peer, startServer, terminal } from "./support.js";
+import { KEY, peer, startServer, terminal } from "./support.js";
 
 const restored = (screen) =>
   assert.equal(screen.tmux("display", "-p", "#{alternate_on}#{mouse_any_flag}").trim(), "00");
@@ -192,6 +192,21 @@ test("a series keeps each final position in sight, and a spectator follows it", 
   await fan.see(/Game 2 of 2/);
   await quit(screen);
   await fan.see(/[#$]\s*$/);
+});
+
+test("a knockout that ends level says how it was settled", async (t) => {
+  const server = await startServer(t);
+  const admin = await peer(t, server, "admin", { guest: true, admin_key: KEY });
+  await admin.ask({ type: "create_tournament", tournament: "Cup", format: "knockout", break_ms: 0 });
+  const bo = await peer(t, server, "Bo");
+  await bo.ask({ type: "enter", tournament: "Cup" });
+  const screen = terminal(t);
+  screen.keys(`ttt play ${server.address} --tournament Cup`, "Enter");
+  await screen.see(/Waiting for the tournament to start/);
+  await admin.ask({ type: "start_tournament", tournament: "Cup" });
+  for (let news; (news = await bo.next((each) => each.result === null || each.type === "tournament_over")).game;)
+    await admin.ask({ type: "correct_result", tournament: "Cup", game: news.game, result: "tie" });
+  await screen.see(/Round 1 ended level. \w+ won it by (using less thinking time|having entered first)[^]*Cup is over/);
 });
 
 test("a person gets coordinates on a large plain board, and changes it without quitting", async (t) => {

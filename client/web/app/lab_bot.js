@@ -123,5 +123,7 @@ export function resumeBot() {
 
 // The bot runs in this tab, so the browser asks before closing it.
 addEventListener("beforeunload", (event) => {
-  if (state.bot?.seat.entry && !state.bot.dismissal) event.preventDefault();
+  if (!state.bot?.seat.entry || state.bot.dismissal) return;
+  event.preventDefault();
+  event.returnValue = true; // For Chrome before 119.
 });
