@@ -138,7 +138,7 @@ export function tournamentPage(tournament) {
     return card(
       `Players (${rows.length})`,
       not_joined.length > 0 && soft(`Not joined yet: ${not_joined.join(", ")}`),
-      table("Standings", ["Rank", "Name", "Points", "Manage"], rows.map(line)),
+      h("div", { class: "managed" }, table("Standings", ["Rank", "Name", "Points", "Manage"], rows.map(line))),
     );
   }
 
@@ -179,7 +179,7 @@ export function tournamentPage(tournament) {
   const resultsView = () =>
     h(
       "details",
-      { class: "card", ontoggle: (_, self) => ((resultsAreShown = self.hasAttribute("open")), loadResults()) },
+      { class: "card managed", ontoggle: (_, self) => ((resultsAreShown = self.hasAttribute("open")), loadResults()) },
       h("summary", {}, "Correct a result, or have a game played again"),
       stack(
         table(
