@@ -85,6 +85,7 @@ test("friends take a move back, agree a draw, keep the score and change the boar
   await see(page, "After 2 games: you 1½, Bo ½");
   await press(page, "Leave");
   await press(page, "Play the computer");
+  await see(page, "Your turn");
   await confirm(page, "Leave");
   await press(page, "Challenge Bo");
   await bo.next("challenged");

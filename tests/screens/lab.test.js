@@ -126,7 +126,14 @@ test("code is saved and opened, belongs to its pupil, and is not overwritten by 
 test("an entered bot never resigns: not for a slow sandbox, a restart, an edit or practice", async (t) => {
   const server = await startServer(t);
   const admin = await adminOf(t, server);
-  await admin.ask({ type: "create_tournament", tournament: "Cup", format: "swiss", rounds: 1, break_ms: 0 });
+  await admin.ask({
+    type: "create_tournament",
+    tournament: "Cup",
+    format: "swiss",
+    rounds: 1,
+    break_ms: 0,
+    clock: { move_ms: 600_000 },
+  });
   let bo = await peer(t, server, "Bo");
   await bo.ask({ type: "enter", tournament: "Cup" });
   const lab = await visit(t, browser, `${server.url}#/lab`);

@@ -73,6 +73,7 @@ test("privacy: a link gives the same private game if the host has dropped, and w
   await see(bo, "challenges you: 3×3, 3 in a row, private");
   await press(bo, "Accept");
   await confirm(bo, "Resign");
+  for (const page of [ada, bo]) await see(page, "resigned");
 
   for (const page of [ada, bo]) {
     await page.goto(page.url().split("#")[0] + hash.split("/").slice(0, 3).join("/"));
@@ -132,10 +133,15 @@ test("slips: Resign and Leave ask, and a double tap on Rematch costs nothing", a
   const phone = { hasTouch: true, viewport: { width: 360, height: 740 } };
   const { page, bo } = await playBo(t, browser, server, phone);
   for (const name of ["Resign", "Leave"]) {
-    await page.getByRole("button", { name, exact: true }).dblclick();
-    await page.getByRole("dialog").waitFor();
-    await page.keyboard.press("Enter");
-    await page.getByRole("dialog").waitFor({ state: "detached" });
+    for (const [clickCount, key] of [
+      [2, "Escape"],
+      [1, "Enter"],
+    ]) {
+      await page.getByRole("button", { name, exact: true }).click({ clickCount });
+      await page.getByRole("dialog").waitFor();
+      await page.keyboard.press(key);
+      await page.getByRole("dialog").waitFor({ state: "detached" });
+    }
   }
   await press(page, "Resign");
   await page.getByRole("dialog").waitFor();
