@@ -13,8 +13,8 @@ foreach(target ttt_matches ttt_grading ttt_commands)
   ttt_compile_quickly(${target})
 endforeach()
 if(WIN32)
-  # As one file, the names of its sections pass the 10 MB that the assembler can write.
-  set_target_properties(ttt_commands PROPERTIES UNITY_BUILD_BATCH_SIZE 5)
+  # Unless std::variant's helpers are inlined, the names of their sections pass the 10 MB that the assembler can write.
+  target_compile_options(ttt_commands PRIVATE -O1)
 endif()
 
 add_executable(ttt main.cpp command_line.cpp bots_command_line.cpp teacher_command_line.cpp host.cpp menu.cpp)
