@@ -16,8 +16,7 @@ export class Lobby {
   isLoaded = false;
 
   async load() {
-    const [lobby, all] = await Promise.all([query({ type: "lobby" }), query({ type: "tournaments" })]);
-    if (all) this.unfinished = all.tournaments.filter(({ status }) => status !== "finished");
+    const [lobby] = await Promise.all([query({ type: "lobby" }), this.loadTournaments()]);
     if (!lobby) return;
     const own = state.account?.name;
     const forAnyone = lobby.waiting.filter(({ in_a_room }) => !in_a_room);
@@ -25,6 +24,11 @@ export class Lobby {
     this.waiting = inOrderOfArrival(this.waiting, forAnyone).filter(({ name }) => name !== own);
     this.people = inOrderOfArrival(this.people, lobby.people).filter(({ name }) => name !== own && !waiters.has(name));
     this.isLoaded = true;
+  }
+
+  async loadTournaments() {
+    const all = await query({ type: "tournaments" });
+    if (all) this.unfinished = all.tournaments.filter(({ status }) => status !== "finished");
   }
 
   /** Those that take entries now, from anyone or from that class. @param {string} [className] */

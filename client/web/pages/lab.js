@@ -165,7 +165,7 @@ export function labPage() {
 
   return {
     section: "lab",
-    load: () => Promise.all([lobby.load(), loadPublicSite()]),
+    load: () => Promise.all([lobby.loadTournaments(), loadPublicSite()]),
     refreshMs: LOBBY_REFRESH_MS,
     view,
   };
