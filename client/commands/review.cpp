@@ -12,8 +12,6 @@ namespace {
 
 constexpr std::uint64_t positions_for_a_review = 1'500'000;
 
-Mark mover_at(int ply) { return ply % 2 == 0 ? NOUGHT : CROSS; }
-
 std::string finding(const message::Record& record, const engine::Mistake& mistake) {
   const Cell played = record.moves.at(static_cast<std::size_t>(mistake.ply));
   const std::string move =

@@ -45,9 +45,8 @@ void Slips::add_game(const message::Record& record, Mark own, std::size_t openin
   std::vector<engine::Mistake> mistakes =
       engine::analyse(engine, record.rules, moves, {.positions = positions_a_game}, static_cast<int>(opening_plies))
           .mistakes;
-  std::erase_if(mistakes, [&](const engine::Mistake& mistake) {
-    return mistake.lost_from || both_marks.at(static_cast<std::size_t>(mistake.ply % 2)) != own;
-  });
+  std::erase_if(mistakes,
+                [&](const engine::Mistake& mistake) { return mistake.lost_from || mover_at(mistake.ply) != own; });
   if (mistakes.empty()) return;
 
   const engine::Mistake& last = mistakes.back();

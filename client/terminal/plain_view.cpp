@@ -38,7 +38,7 @@ void PlainView::show(const message::State& state) {
     say("The move was taken back.");
   } else if (state.last && state.ply > state.openings.value_or(0) &&
              (state.turn || state.line || state.reason == Reason::full)) {
-    const Mark mover = state.ply % 2 == 1 ? NOUGHT : CROSS;
+    const Mark mover = mover_at(state.ply - 1);
     if (mover != state.you) say(fmt::format("{} played {} {}.", letter(mover), state.last->row, state.last->col));
   }
   if (const auto& time = state.time_ms) {

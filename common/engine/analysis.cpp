@@ -67,7 +67,7 @@ using Verdicts = std::vector<std::optional<Result>>;
 // Threats are only looked for on the attacker's turn, so a defender's turn between two won ones is filled in.
 void fill_in_defenders_turns(Verdicts& verdicts, const std::vector<Mistake>& mistakes) {
   for (std::size_t ply = verdicts.size() - 1; ply-- > 1;) {
-    const Result attacker_wins = win_for(both_marks.at((ply + 1) % 2));
+    const Result attacker_wins = win_for(other(mover_at(static_cast<int>(ply))));
     const bool had_a_defence = std::ranges::count(mistakes, static_cast<int>(ply), &Mistake::ply) > 0;
     if (!verdicts[ply] && !had_a_defence && verdicts[ply - 1] == attacker_wins && verdicts[ply + 1] == attacker_wins)
       verdicts[ply] = attacker_wins;
@@ -82,7 +82,7 @@ std::optional<Mistake> move_lost_from(Engine& engine, const std::vector<Board>& 
   if (won == EMPTY) return std::nullopt;
   int won_from = boards.back().ply();
   while (won_from > 0 && verdicts[static_cast<std::size_t>(won_from - 1)] == verdicts.back()) --won_from;
-  const auto is_losers = [&](int ply) { return both_marks.at(static_cast<std::size_t>(ply % 2)) != won; };
+  const auto is_losers = [&](int ply) { return mover_at(ply) != won; };
   int ply = std::max(won_from - 1, opening_plies);
   if (!is_losers(ply)) ply += ply > opening_plies ? -1 : 1;
 

@@ -29,7 +29,7 @@ class Board {
   const Rules& rules() const { return rules_; }
   Mark at(Cell cell) const { return cells_[static_cast<std::size_t>(rules_.index(cell))]; }
   int ply() const { return ply_; }
-  Mark turn() const { return ply_ % 2 == 0 ? NOUGHT : CROSS; }
+  Mark turn() const { return mover_at(ply_); }
 
   /// The cells of the winning run, from one end to the other; empty until someone wins.
   const std::vector<Cell>& line() const { return line_; }

@@ -22,6 +22,9 @@ constexpr char letter(Mark mark) {
 /// The two marks, in the order they move.
 inline constexpr std::array both_marks{NOUGHT, CROSS};
 
+/// Who moves after `ply` moves.
+constexpr Mark mover_at(int ply) { return ply % 2 == 0 ? NOUGHT : CROSS; }
+
 /// One value for each side.
 template <class T>
 struct ByMark {

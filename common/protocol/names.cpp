@@ -95,6 +95,13 @@ Checked<Name> parse_name_field(std::string_view field, std::string_view text) {
   return std::move(*name);
 }
 
+Checked<std::optional<Name>> parse_optional_name(std::string_view field, const std::optional<std::string>& text) {
+  if (!text) return std::optional<Name>();
+  auto name = parse_name_field(field, *text);
+  if (!name) return name.error();
+  return std::optional(std::move(*name));
+}
+
 Checked<std::vector<Name>> parse_name_list(std::string_view field, const std::vector<std::string>& texts) {
   std::vector<Name> names;
   for (const std::string& text : texts) {

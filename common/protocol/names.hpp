@@ -22,6 +22,9 @@ Expected<Name, std::string> parse_name(std::string_view text);
 /// The name in a request's `field`, or a bad_request that names the field.
 Checked<Name> parse_name_field(std::string_view field, std::string_view text);
 
+/// The same, for a field that may be left out.
+Checked<std::optional<Name>> parse_optional_name(std::string_view field, const std::optional<std::string>& text);
+
 /// The names in a request's `field`, or a bad_request that says which of them is wrong.
 Checked<std::vector<Name>> parse_name_list(std::string_view field, const std::vector<std::string>& texts);
 

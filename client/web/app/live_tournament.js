@@ -2,7 +2,7 @@
 /** @import {Message, StandingsMessage} from "../protocol.js" */
 import { renewWatch } from "./router.js";
 import { query } from "./session.js";
-import { ShownGame } from "./shown_game.js";
+import { pairKey, ShownGame } from "./shown_game.js";
 import { state } from "./state.js";
 
 const FINISHED_GAME_KEPT_MS = 10_000;
@@ -22,7 +22,7 @@ export class LiveTournament {
     const seenByAll = { ...message, you: null, your_turn: false };
     const known = this.game(message.game);
     if (known) known.update(seenByAll);
-    else this.games.set(JSON.stringify(Object.values(message.players).sort()), new ShownGame(seenByAll));
+    else this.games.set(pairKey(message.players), new ShownGame(seenByAll));
   }
 
   /** @param {number | undefined} number */

@@ -1,5 +1,6 @@
 // Games and tournaments in words, for the screen and for screen readers.
 /** @import {DeclinedMessage, Decider, Next, Offering, PlacingMessage, PresenceMessage, Reason, StandingsMessage, StateMessage, Status, Summary, TermsFields, TournamentOverMessage} from "../protocol.js" */
+import { otherMark } from "./shown_game.js";
 
 /** @type {Partial<Record<Reason, string>>} */
 export const CAUSES = {
@@ -23,11 +24,14 @@ const PROSPECTS = {
 };
 
 /** @type {Partial<Record<Decider, string>>} */
-export const DECIDERS = {
+const DECIDERS = {
   time: "by using less thinking time",
   forfeit: "by a forfeit",
   entry_order: "by having entered first",
 };
+
+/** Those that there are, on one line. @param {(string | false | null | undefined)[]} facts */
+export const factsText = (facts) => facts.filter((fact) => fact).join(" · ");
 
 /** Such as "2½". @param {number} points */
 export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));
@@ -96,7 +100,7 @@ export function statusText({ result, reason, players, turn, you, your_turn, seri
   if (result === "tie") return reason === "agreed" ? "A draw was agreed" : "It's a tie";
   if (result === "aborted")
     return reason === "cancelled" ? "The game was called off" : "A player left, so the game does not count";
-  const loser = result === "O" ? "X" : "O";
+  const loser = otherMark(result);
   const cause = reason && CAUSES[reason];
   const what = series ? ` game ${series.number}.` : "!";
   const victory = result === you ? `You win${what}` : `${players[result]} wins${what}`;

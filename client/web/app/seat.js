@@ -16,7 +16,7 @@ import {
   termsText,
 } from "./phrases.js";
 import { scoreAfter } from "./running_score.js";
-import { opponentIn, otherMark, ShownGame } from "./shown_game.js";
+import { levelAgainst, opponentIn, ShownGame } from "./shown_game.js";
 import { chime } from "./sound.js";
 import { announce, changed, notify } from "./state.js";
 import { ofTab } from "./storage.js";
@@ -370,7 +370,7 @@ export class Seat {
     if (!state.your_turn) return;
     if (pending?.game === state.game && pending.ply === state.ply) return this.move(state, ...pending.cell);
     if (this.#onTurn) return this.#onTurn(state);
-    const isAgainstComputer = !state.tournament && state.built_in?.[otherMark(state.you ?? "O")];
+    const isAgainstComputer = !state.tournament && levelAgainst(state);
     if (!isRepeat && !isAgainstComputer) chime();
   }
 }

@@ -3,9 +3,9 @@
 /** @import {AnalysisMessage, Cell, Message, Mistake, StateMessage} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 import { route } from "../app/address.js";
-import { dateText, moveText, presenceText, termsText } from "../app/phrases.js";
+import { dateText, factsText, moveText, presenceText, termsText } from "../app/phrases.js";
 import { query, server } from "../app/session.js";
-import { ShownGame } from "../app/shown_game.js";
+import { moverAt, pairKey, ShownGame } from "../app/shown_game.js";
 import { announce, state } from "../app/state.js";
 import { boardPicture } from "../views/board.js";
 import { h } from "../views/dom.js";
@@ -27,10 +27,10 @@ const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 function positionAt(ending, moves, ply) {
   if (ply === moves.length) return ending;
   const cells = ending.board.map((line) => [...line].fill("."));
-  moves.slice(0, ply).forEach(([row, col], i) => (cells[row][col] = i % 2 ? "X" : "O"));
+  moves.slice(0, ply).forEach(([row, col], i) => (cells[row][col] = moverAt(i)));
   const board = cells.map((line) => line.join(""));
   const last = moves[ply - 1] ?? null;
-  return { ...ending, board, ply, last, turn: ply % 2 ? "X" : "O", result: null, line: undefined, time_ms: undefined };
+  return { ...ending, board, ply, last, turn: moverAt(ply), result: null, line: undefined, time_ms: undefined };
 }
 
 /** @param {number} ply @param {number} first The plies of the opening. @param {number} length @param {(ply: number) => void} go */
@@ -59,8 +59,7 @@ const stepper = (ply, first, length, go) =>
 /** The next game that the same two have played, or else their newest. @param {StateMessage} ending @param {boolean} newest */
 async function laterGame({ game, players, built_in, room }, newest) {
   const answer = await query({ type: "list", player: built_in?.O ? players.X : players.O, room, limit: 100 });
-  const pair = (/** @type {typeof players} */ { O, X }) => JSON.stringify([O, X].sort());
-  const later = answer?.games.filter((each) => each.game > game && pair(each.players) === pair(players));
+  const later = answer?.games.filter((each) => each.game > game && pairKey(each.players) === pairKey(players));
   return later?.at(newest ? 0 : -1)?.game;
 }
 
@@ -172,7 +171,7 @@ export function gamePage(number, room) {
       record && card("Analysis", analysis ? analysisView(analysis, game.state, ply, go) : soft(analysisNews)),
       !game.state.result &&
         h("p", { class: "card soft" }, "You are watching live. The review comes when the game is over."),
-      soft(facts.filter((fact) => fact).join(" · ")),
+      soft(factsText(facts)),
     ];
     return h(
       "div",

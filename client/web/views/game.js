@@ -3,7 +3,7 @@
 /** @import {ShownGame} from "../app/shown_game.js" */
 /** @import {Child} from "./dom.js" */
 import { route } from "../app/address.js";
-import { clockText, dateText, matchText, pointsText, rulesText, statusText } from "../app/phrases.js";
+import { clockText, dateText, factsText, matchText, pointsText, rulesText, statusText } from "../app/phrases.js";
 import { elapsedSince } from "../app/state.js";
 import { boardPicture } from "./board.js";
 import { h } from "./dom.js";
@@ -75,7 +75,7 @@ export function gamesList(label, games) {
       { key: game.game },
       link(title, route("game", game.game, game.room)),
       h("span", { class: "soft when" }, dateText(game.started_at)),
-      h("span", { class: "soft facts" }, facts.filter((fact) => fact).join(" · ")),
+      h("span", { class: "soft facts" }, factsText(facts)),
     );
   };
   return h("ul", { class: "games", "aria-label": label }, games.map(item));

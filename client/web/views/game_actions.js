@@ -5,13 +5,10 @@ import { route } from "../app/address.js";
 import { chooseTerms } from "../app/choice.js";
 import { offerText } from "../app/phrases.js";
 import { PRESETS, termsOf } from "../app/presets.js";
-import { opponentIn, otherMark } from "../app/shown_game.js";
+import { levelAgainst, opponentIn } from "../app/shown_game.js";
 import { askUser, confirmed } from "../app/state.js";
 import { h } from "./dom.js";
 import { button, link, PRIMARY, row } from "./widgets.js";
-
-/** @param {StateMessage} state */
-const levelAgainst = ({ built_in, you }) => built_in?.[otherMark(you ?? "O")];
 
 /** @param {Seat} seat */
 const isOffline = (seat) => seat.connection.status !== "open";

@@ -1,13 +1,11 @@
 // What the engine made of a finished game: its verdict, who stood better when, and the moves that mattered.
 /** @import {AnalysisMessage, Mistake, StateMessage} from "../protocol.js" */
+import { moverAt, otherMark } from "../app/shown_game.js";
 import { h } from "./dom.js";
 import { markView } from "./game.js";
 import { button, soft } from "./widgets.js";
 
 const GRAPH = { width: 320, height: 90 };
-
-/** @param {number} ply The moves before it. */
-const moverAt = (ply) => (ply % 2 ? "X" : "O");
 
 /** @param {Mistake} mistake @param {StateMessage} ending */
 export function findingText({ ply, better, missed_win, proven, lost_from }, { players }) {
@@ -27,7 +25,7 @@ function turningPoint({ mistakes, advantage = [] }, { result }) {
 function verdictText(analysis, ending) {
   const { result, players } = ending;
   if (result !== "O" && result !== "X") return analysis.mistakes.length ? "" : "No move changed the result.";
-  const [loser, turn] = [players[result === "O" ? "X" : "O"], turningPoint(analysis, ending)];
+  const [loser, turn] = [players[otherMark(result)], turningPoint(analysis, ending)];
   return turn ? `${loser} lost the game at move ${turn.ply + 1}.` : `${loser} had not yet lost on the board.`;
 }
 

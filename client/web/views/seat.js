@@ -7,6 +7,7 @@ import {
   counted,
   endingText,
   entryText,
+  factsText,
   placingText,
   pointsText,
   statusText,
@@ -162,7 +163,7 @@ export function seatView(seat, options) {
     ending && ending.standings.length > 0 && standingsTable(ending.standings),
     scoresView(seat, state),
     !state.result && lastGameView(seat),
-    soft([termsText(state), ...place].filter((part) => part).join(" · ")),
+    soft(factsText([termsText(state), ...place])),
     h(
       "div",
       { class: "row apart" },

@@ -11,10 +11,7 @@ constexpr Millis hint_time{400};
 Problem check_casual_game(const Player& player, std::optional<GameId> named) {
   if (player.tournament() != 0)
     return Error{ErrorCode::forbidden, "A tournament has no agreed draws, take-backs or hints."};
-  if (auto problem = check_game(player, named)) return problem;
-  if (player.game()->game.awaits_opening())
-    return Error{ErrorCode::stale, "The opening is being chosen. Wait for the first state."};
-  return std::nullopt;
+  return check_opened_game(player, named);
 }
 
 }  // namespace

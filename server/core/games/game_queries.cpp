@@ -7,17 +7,10 @@ namespace {
 
 constexpr int default_page = 50;
 
-Checked<std::optional<Name>> name_in(std::string_view field, const std::optional<std::string>& text) {
-  if (!text) return std::optional<Name>();
-  auto name = parse_name_field(field, *text);
-  if (!name) return name.error();
-  return std::optional(std::move(*name));
-}
-
 PlayerId asker_of(const Session& session) { return session.player ? session.player->id : 0; }
 
 Checked<GameTarget> target_of(const Session& session, const request::Target& asked) {
-  const auto room = name_in("room", asked.room);
+  const auto room = parse_optional_name("room", asked.room);
   if (!room) return room.error();
   if (!asked.game && !*room) return bad_request(R"("game" or "room" is needed.)");
   return GameTarget{asked.game, *room, asker_of(session)};
@@ -32,9 +25,9 @@ struct FoundGame {
 
 Problem GameQueries::list(Session& session, const request::List& list) {
   if (auto problem = check_range("limit", list.limit, 1, limits::listed_games)) return problem;
-  const auto player = name_in("player", list.player);
+  const auto player = parse_optional_name("player", list.player);
   if (!player) return player.error();
-  const auto room = name_in("room", list.room);
+  const auto room = parse_optional_name("room", list.room);
   if (!room) return room.error();
 
   GameQuery query{.finished = list.finished,
@@ -101,7 +94,7 @@ void GameQueries::watch_stored(Session& session, const GameTarget& target, bool 
 }
 
 Problem GameQueries::stop_watching(const Session& session, const request::Target& asked) {
-  const auto room = name_in("room", asked.room);
+  const auto room = parse_optional_name("room", asked.room);
   if (!room) return room.error();
   if (const auto& name = *room) subscriptions_.remove(session.connection, Topic::room(*name));
   if (asked.game) subscriptions_.remove(session.connection, Topic::game(*asked.game));
@@ -141,7 +134,7 @@ Problem GameQueries::analyse(Session& session, const request::Target& asked) {
 Problem GameQueries::score(Session& session, const request::Score& asked) {
   const auto player = parse_name_field("player", asked.player);
   if (!player) return player.error();
-  const auto opponent = name_in("opponent", asked.opponent);
+  const auto opponent = parse_optional_name("opponent", asked.opponent);
   if (!opponent) return opponent.error();
 
   const auto id_of = [&](const Name& name) { return players_.id_of(name, session.player.get()).value_or(0); };

@@ -9,11 +9,23 @@
 namespace ttt::server {
 namespace {
 
+// Whether a request that may name a game is meant for the one that the player is in.
+Problem check_game(const Player& player, std::optional<GameId> named) {
+  if (player.game() == nullptr)
+    return Error{ErrorCode::not_playing, R"(You are not in a game. Send "play" to get one.)"};
+  const GameHeader& header = player.game()->header;
+  if (!named && (header.series.of > 1 || player.game()->in_tournament())) {
+    return bad_request(R"("game" is needed in a series or tournament. Copy it from the last state.)");
+  }
+  if (named && *named != header.id) {
+    return Error{ErrorCode::stale, fmt::format("That game is not yours now. You are in game {}.", header.id)};
+  }
+  return std::nullopt;
+}
+
 Problem check_move(const Player& player, const request::Move& move) {
-  if (auto problem = check_game(player, move.game)) return problem;
+  if (auto problem = check_opened_game(player, move.game)) return problem;
   const LiveGame& live = *player.game();
-  if (live.game.awaits_opening())
-    return Error{ErrorCode::stale, "The opening is being chosen. Wait for the first state."};
   if (live.game.turn_is_held() && live.game.board().turn() == live.mark_of(player))
     return Error{ErrorCode::stale, "You have moved already. Wait for the next state."};
   const int ply = live.game.board().ply();
@@ -30,16 +42,10 @@ Millis patience_for(const Search& search) {
 
 }  // namespace
 
-Problem check_game(const Player& player, std::optional<GameId> named) {
-  if (player.game() == nullptr)
-    return Error{ErrorCode::not_playing, R"(You are not in a game. Send "play" to get one.)"};
-  const GameHeader& header = player.game()->header;
-  if (!named && (header.series.of > 1 || player.game()->in_tournament())) {
-    return bad_request(R"("game" is needed in a series or tournament. Copy it from the last state.)");
-  }
-  if (named && *named != header.id) {
-    return Error{ErrorCode::stale, fmt::format("That game is not yours now. You are in game {}.", header.id)};
-  }
+Problem check_opened_game(const Player& player, std::optional<GameId> named) {
+  if (auto problem = check_game(player, named)) return problem;
+  if (player.game()->game.awaits_opening())
+    return Error{ErrorCode::stale, "The opening is being chosen. Wait for the first state."};
   return std::nullopt;
 }
 

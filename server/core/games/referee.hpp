@@ -10,8 +10,8 @@
 
 namespace ttt::server {
 
-/// Whether a request that may name a game is meant for the one that the player is in.
-Problem check_game(const Player& player, std::optional<GameId> named);
+/// Whether a request that may name a game is meant for the one that the player is in, and that has begun.
+Problem check_opened_game(const Player& player, std::optional<GameId> named);
 
 class Referee {
  public:

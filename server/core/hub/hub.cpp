@@ -337,7 +337,7 @@ void Hub::check_invariants() const {
     const auto session = sessions_.find(player->connection);
     const bool connected = session != sessions_.end() && session->second.player == player;
     invariant(connected || player->connection == ConnectionId::none, "a player's connection has a session");
-    invariant(connected || player->game() != nullptr || player->tournament() != 0 || player->member != nullptr,
+    invariant(connected || player->is_engaged() || player->member != nullptr,
               "a name is held only by a connection, a seat, an entry or a class");
     invariant(player->game() == nullptr || referee_.find(player->game()->header.id) == player->game(),
               "a seated player's game is running");

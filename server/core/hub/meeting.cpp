@@ -8,17 +8,12 @@
 namespace ttt::server {
 
 Problem Hub::handle(Session& session, const request::Lobby& lobby) {
-  std::optional<Name> room;
-  if (lobby.room) {
-    auto name = parse_name_field("room", *lobby.room);
-    if (!name) return name.error();
-    room = std::move(*name);
-  }
-  message::Lobby answer{.waiting = lobby_.waiters(room)};
+  const auto room = parse_optional_name("room", lobby.room);
+  if (!room) return room.error();
+  message::Lobby answer{.waiting = lobby_.waiters(*room)};
   for (const auto& [connection, each] : sessions_) {
     if (answer.people.size() == limits::listed_people) break;
-    if (const Player* player = each.player.get())
-      answer.people.push_back({player->name.text, player->game() != nullptr || player->tournament() != 0});
+    if (const Player* player = each.player.get()) answer.people.push_back({player->name.text, player->is_engaged()});
   }
   std::ranges::sort(answer.people, {}, &message::Present::name);
   context_.outbox.send(session.connection, answer);

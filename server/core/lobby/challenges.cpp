@@ -9,8 +9,7 @@ namespace ttt::server {
 Problem Challenges::check(const Player& from, const Player* to) {
   if (to == nullptr || !to->online()) return Error{ErrorCode::not_found, "That player is not here now."};
   if (to == &from) return bad_request(R"("player" is you. Challenge someone else.)");
-  if (to->game() != nullptr || to->tournament() != 0)
-    return Error{ErrorCode::busy, fmt::format("{} is playing. Try again later.", to->name.text)};
+  if (to->is_engaged()) return Error{ErrorCode::busy, fmt::format("{} is playing. Try again later.", to->name.text)};
   if (pests_.is_silenced({from.id, to->id}))
     return Error{ErrorCode::forbidden, fmt::format("{} does not want to play just now.", to->name.text)};
   return std::nullopt;
@@ -94,7 +93,7 @@ void Challenges::check_invariants() const {
     const Player& from = *entry.challenge.from;
     const Player& to = *entry.challenge.to;
     invariant(from.online() && from.doing<activity::Challenging>() != nullptr, "a challenger is here, and waits");
-    invariant(to.online() && to.game() == nullptr && to.tournament() == 0, "whoever is challenged is free to accept");
+    invariant(to.online() && !to.is_engaged(), "whoever is challenged is free to accept");
   }
 }
 

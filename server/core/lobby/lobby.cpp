@@ -11,12 +11,17 @@ namespace {
 
 /// With the default terms.
 Checked<Setup> setup_in(const std::optional<std::string>& room, std::optional<bool> is_private) {
-  Setup setup{.is_private = is_private.value_or(false)};
-  if (!room) return setup.is_private ? Checked<Setup>(bad_request(R"("private" needs a "room".)")) : setup;
-  auto name = parse_name_field("room", *room);
+  auto name = parse_optional_name("room", room);
   if (!name) return name.error();
-  setup.room = std::move(*name);
+  Setup setup{.room = std::move(*name), .is_private = is_private.value_or(false)};
+  if (setup.is_private && !setup.room) return bad_request(R"("private" needs a "room".)");
   return setup;
+}
+
+message::Refused terms_differ(const Terms& terms, std::string why) {
+  message::Refused refused{{ErrorCode::terms_differ, std::move(why)}};
+  refused.terms = fields_of(terms);
+  return refused;
 }
 
 }  // namespace
@@ -87,11 +92,9 @@ Problem Lobby::join_room(const PlayerHold& player, Room& room, const request::Pl
   }
   const char* privacy = play.is_private.value_or(false) ? ", in public" : "";
   if (setup.is_private) privacy = ", in private";
-  message::Refused refused{
-      {ErrorCode::terms_differ, fmt::format("That room plays {}{}. Give only the room's name to accept those terms.",
-                                            describe(setup.terms), privacy)}};
-  refused.terms = fields_of(setup.terms);
-  context_.refuse(player->connection, refused);
+  const std::string why = fmt::format("That room plays {}{}. Give only the room's name to accept those terms.",
+                                      describe(setup.terms), privacy);
+  context_.refuse(player->connection, terms_differ(setup.terms, why));
   return std::nullopt;
 }
 
@@ -112,11 +115,10 @@ Problem Lobby::join(const PlayerHold& player, const request::Join& join) {
 // Whoever agrees to a game gives up any wait of their own.
 Problem Lobby::agree(const PlayerHold& player, const TermsFields& expected, const Setup& setup,
                      ByMark<PlayerHold> seats, std::vector<Cell> opening) {
-  if (player->game() != nullptr || player->tournament() != 0) return check_free(*player);
+  if (player->is_engaged()) return check_free(*player);
   if (!agrees(expected, setup.terms)) {
-    message::Refused refused{{ErrorCode::terms_differ, fmt::format("The terms are now {}.", describe(setup.terms))}};
-    refused.terms = fields_of(setup.terms);
-    context_.refuse(player->connection, refused);
+    const std::string why = fmt::format("The terms are now {}.", describe(setup.terms));
+    context_.refuse(player->connection, terms_differ(setup.terms, why));
     return std::nullopt;
   }
   if (auto problem = make_space(false)) return problem;

@@ -89,6 +89,9 @@ struct Player : PlayerRecord {
     return entered != nullptr ? entered->tournament : 0;
   }
 
+  /// In a game, or entered in a tournament.
+  bool is_engaged() const { return game() != nullptr || tournament() != 0; }
+
   void take_seat(LiveGame& live) {
     if (auto* entered = doing<activity::Entered>()) {
       entered->game = &live;

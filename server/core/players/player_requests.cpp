@@ -27,7 +27,7 @@ Problem PlayerRequests::handle(Session& session, const request::RenamePlayer& re
 // back, and nor is an impostor.
 std::optional<PlayerId> PlayerRequests::player_to_reseat(const Name& name) {
   const PlayerHold holder = players_.holder_of(name);
-  if (holder && (holder->game() != nullptr || holder->tournament() != 0)) return holder->id;
+  if (holder && holder->is_engaged()) return holder->id;
   if (const auto entrant = entries_.entrant_named(name)) return entrant;
   const auto earlier = context_.storage.last_player_with_games_named(name.key);
   if (earlier && !entries_.was_removed(*earlier)) return earlier;

@@ -10,9 +10,7 @@ Error name_is_held() {
   return {ErrorCode::name_taken, "Someone else has that name. Choose another, or send its token."};
 }
 
-bool may_give_way(const Player& player) {
-  return player.game() == nullptr && player.tournament() == 0 && player.member == nullptr;
-}
+bool may_give_way(const Player& player) { return !player.is_engaged() && player.member == nullptr; }
 
 bool differ_only_in_suffixes(const Name& a, const Name& b) {
   return without_suffixes(a.key) == without_suffixes(b.key);
