@@ -222,6 +222,22 @@ test("a game that was cut off at the bell does not hide the next lesson's tourna
   await see(page, "You are entered in Two");
 });
 
+test("a code that is half typed stays when the class's tournament opens, and when it ends", async (t) => {
+  const { server, admin, codes } = await startClass(t, ["Ada"]);
+  const page = await visit(t, browser, server.url);
+  await page.getByLabel("Or the code on your card").click();
+  await page.keyboard.type(codes.Ada.slice(0, 3));
+  await admin.ask({ type: "create_tournament", tournament: "One", format: "swiss", class: "7b" });
+  await see(page, "For the tournament One, type the code on your card");
+  await page.keyboard.type(codes.Ada.slice(3, 6));
+  await admin.ask({ type: "end_tournament", tournament: "One" });
+  await see(page, "Or the code on your card");
+  await page.keyboard.type(codes.Ada.slice(6));
+  assert.equal(await page.getByLabel("the code on your card").inputValue(), codes.Ada);
+  await page.keyboard.press("Enter");
+  await signedInAs(page, "Ada");
+});
+
 test("a member's bot plays under their code while they play too", async (t) => {
   const { server, admin, codes } = await startClass(t, ["Ada"]);
   await admin.ask({ type: "create_tournament", tournament: "Bots", format: "swiss", class: "7b", break_ms: 0 });
