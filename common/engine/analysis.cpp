@@ -9,7 +9,7 @@ namespace ttt::engine {
 namespace {
 
 constexpr std::uint64_t positions_a_look = 40'000;
-constexpr int most_moves_looked_back = 8;
+constexpr std::uint64_t positions_for_looking_back = 8 * positions_a_look;
 
 struct Outlook {
   std::optional<Result> result;  ///< With best play, if that is known.
@@ -86,10 +86,11 @@ std::optional<Mistake> move_lost_from(Engine& engine, const std::vector<Board>& 
   int ply = std::max(won_from - 1, opening_plies);
   if (!is_losers(ply)) ply += ply > opening_plies ? -1 : 1;
 
-  // A move that the engine would have made too teaches nothing, so an earlier one is looked for.
+  // A move that the engine would have made too teaches nothing, so an earlier one is looked for. Forced
+  // moves take no search, so any number of them are passed over.
   std::optional<Mistake> found;
-  for (int tries = 0; ply >= opening_plies && ply < std::ssize(moves) && tries < most_moves_looked_back;
-       ply -= 2, ++tries) {
+  const std::uint64_t last_position = engine.positions() + positions_for_looking_back;
+  for (; ply >= opening_plies && ply < std::ssize(moves) && engine.positions() < last_position; ply -= 2) {
     const auto is_named = [&](const Mistake& mistake) { return mistake.ply >= ply && is_losers(mistake.ply); };
     if (std::ranges::any_of(analysis.mistakes, is_named)) return std::nullopt;
     const auto index = static_cast<std::size_t>(ply);
