@@ -13,6 +13,7 @@ add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
 add_subdirectory(packaging)
+add_subdirectory(training EXCLUDE_FROM_ALL)
 
 if(TTT_TESTS)
   enable_testing()

@@ -33,7 +33,8 @@ void CommandLine::add_bots() {
 
   add_match();
   add_grade();
-  command(app_, "engine", "Be `hard` as a Gomocup engine, on standard input and output", run_engine);
+  add_threads(command(app_, "engine", "Be `hard` as a Gomocup engine, on standard input and output",
+                      [this] { run_engine(threads_); }));
   add_solve();
 }
 
@@ -122,7 +123,7 @@ void CommandLine::add_grade() {
 
 void CommandLine::add_solve() {
   CLI::App& solving = command(app_, "solve", "Find the result of a board with best play",
-                              [this] { solve(solve_, play_.terms, look_.json); });
+                              [this] { solve(solve_, threads_, play_.terms, look_.json); });
   solving.add_option("position,--position", solve_.position, "Such as O../.X./... (default: the empty board)")
       ->type_name("ROWS");
   add_rules(solving);
@@ -132,7 +133,14 @@ void CommandLine::add_solve() {
   solving.add_option("--memory", solve_.memory_mib, "Give up at this much memory (default 1024)")
       ->type_name("MIB")
       ->check(cli::between(1, 1'048'576));
+  add_threads(solving);
   add_json(solving);
+}
+
+void CommandLine::add_threads(CLI::App& command) {
+  command.add_option("--threads", threads_, "Search on this many threads (default 1)")
+      ->type_name("N")
+      ->check(cli::between(1, 256));
 }
 
 }  // namespace ttt::client

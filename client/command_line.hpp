@@ -37,6 +37,7 @@ class CommandLine {
   void add_match();
   void add_grade();
   void add_solve();
+  void add_threads(CLI::App& command);
 
   CLI::App& teachers_command(CLI::App& parent, const std::string& name, const std::string& help,
                              std::function<void()> action);
@@ -52,6 +53,7 @@ class CommandLine {
   MatchOptions match_;
   GradeOptions grade_;
   SolveOptions solve_;
+  int threads_ = 1;
   ServerOptions server_;
   PlayOptions play_;
   LookOptions look_;

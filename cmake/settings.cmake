@@ -34,6 +34,13 @@ elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # clang 19 raises the first inside libstdc++ 12's std::stable_sort, and clang 22 the second on Catch2's macros.
   add_compile_options(-Wno-deprecated-declarations $<$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,22>:-Wno-c2y-extensions>)
 endif()
+# The first three turn the engine's plain loops into vector instructions. Fusing multiplications with additions, which
+# only some processors can, would make a seeded game differ between them.
+set(ttt_network_flags -O3 -fno-trapping-math -fno-math-errno -ffp-contract=off)
+if(MINGW)
+  # Its g++ does not align the stack for the AVX registers that it saves there (GCC bug 54412).
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
 if(TTT_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -59,6 +66,17 @@ function(ttt_library folder)
   ttt_sources(sources ${folder})
   add_library(ttt_${folder} STATIC ${sources})
   target_link_libraries(ttt_${folder} PUBLIC ${ARGN})
+endfunction()
+
+# ttt_embed(NAME HEADER FUNCTION NAMES FILES) makes the library ttt_NAME, in which that function gives each file's bytes.
+function(ttt_embed name header function names files)
+  list(JOIN names "," name_list)
+  list(JOIN files "," file_list)
+  add_custom_command(OUTPUT ${name}.cpp DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+                     COMMAND ${CMAKE_COMMAND} -DHEADER=${header} -DFUNCTION=${function} -DNAMES=${name_list}
+                             -DFILES=${file_list} -DOUTPUT=${name}.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  add_library(ttt_${name} STATIC ${name}.cpp)
+  target_compile_options(ttt_${name} PRIVATE -Wno-overlength-strings)
 endfunction()
 
 # For code that is slow to optimise and whose own speed nobody waits on. The linker may pick its unoptimised copies of

@@ -4,10 +4,14 @@ if(WIN32)
   target_link_libraries(ttt_os PUBLIC ws2_32 mswsock iphlpapi shell32 bcrypt crypt32)
 endif()
 ttt_library(protocol ttt_game dep::fmt nlohmann_json::nlohmann_json dep::utf8proc)
-ttt_library(engine ttt_game)
-foreach(hot ttt_game ttt_engine)
-  target_compile_options(${hot} PRIVATE $<$<CONFIG:Quick>:-O2>)
-endforeach()
+target_compile_options(ttt_game PRIVATE $<$<CONFIG:Quick>:-O2>)
+
+set(networks four.bin five.bin six.bin)
+list(TRANSFORM networks PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/engine/networks/ OUTPUT_VARIABLE network_files)
+ttt_embed(networks common/engine/network.hpp ttt::engine::find_network_file "${networks}" "${network_files}")
+ttt_library(engine ttt_game ttt_networks Threads::Threads)
+target_compile_options(ttt_engine PRIVATE ${ttt_network_flags})
+
 ttt_library(sheets ttt_protocol dep::csv dep::minizip dep::pugixml ICU::uc)
 target_compile_definitions(ttt_os PRIVATE $<$<BOOL:${TTT_STATIC}>:TTT_STATIC>)
 
@@ -26,10 +30,4 @@ foreach(part lib/codemirror.js lib/codemirror.css mode/javascript/javascript.js 
   list(APPEND asset_files ${codemirror_DIR}/${part})
 endforeach()
 
-list(JOIN assets "," name_list)
-list(JOIN asset_files "," file_list)
-add_custom_command(OUTPUT assets.cpp DEPENDS ${asset_files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-                   COMMAND ${CMAKE_COMMAND} -DNAMES=${name_list} -DFILES=${file_list} -DOUTPUT=assets.cpp
-                           -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-add_library(ttt_assets STATIC assets.cpp)
-target_compile_options(ttt_assets PRIVATE -Wno-overlength-strings)
+ttt_embed(assets common/assets/assets.hpp ttt::find_asset "${assets}" "${asset_files}")

@@ -31,7 +31,8 @@ function(ttt_suite folder)
 endfunction()
 
 ttt_library(puzzles ttt_engine)
-ttt_suite(unit ttt_matches ttt_grading ttt_puzzles ttt_sheets ttt_web)
+ttt_suite(unit ttt_matches ttt_grading ttt_sheets ttt_web)
+ttt_suite(engine ttt_puzzles ttt_training)
 ttt_suite(sim)
 if(WIN32)
   # These are Linux programs, which start the Windows ones. scripts/test-windows sets wine up for all.
@@ -58,7 +59,7 @@ add_dependencies(tests benchmarks)
 ttt_suite(e2e)
 add_library(nfs-locks MODULE mocks/nfs_locks.cpp)
 target_compile_definitions(e2e-tests PRIVATE TTT_NFS_LOCKS="$<TARGET_FILE:nfs-locks>")
-add_dependencies(e2e-tests ttt ttt-server nfs-locks)
+add_dependencies(e2e-tests ttt ttt-server ttt-train nfs-locks)
 
 # It needs git's history and a build of each release, so only .ci/run turns it on.
 option(TTT_TEST_RELEASES "Play the programs that scripts/build-releases makes against these" OFF)

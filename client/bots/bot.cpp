@@ -30,7 +30,8 @@ class BuiltIn final : public Bot {
 
  private:
   engine::Effort effort_for(const Turn& turn) const {
-    engine::Effort effort = engine::effort_for(turn.game.control(), turn.clock().value_or(hang_time), repeatable_);
+    const Millis left = turn.usable(turn.clock().value_or(hang_time));
+    engine::Effort effort = engine::effort_for(turn.game.control(), left, repeatable_);
     if (spec_.move_time && !turn.game.control()) effort = {};
     for (const auto& limit : {spec_.move_time, turn.move_limit}) {
       if (limit)

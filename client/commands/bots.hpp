@@ -17,7 +17,7 @@ void write_starter(const std::string& language);
 /// Returns whether the program passed.
 bool check(const std::string& player, const TermsOptions& terms, bool json);
 
-void run_engine();
-void solve(const SolveOptions& options, TermsOptions terms, bool json);
+void run_engine(int threads);
+void solve(const SolveOptions& options, int threads, TermsOptions terms, bool json);
 
 }  // namespace ttt::client

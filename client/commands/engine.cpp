@@ -41,6 +41,8 @@ long long leading_number(std::string_view text) {
 
 class GomocupEngine {
  public:
+  explicit GomocupEngine(int threads) : threads_(threads) {}
+
   /// The answer, if the command has one.
   std::optional<std::string> obey(const std::string& line) {
     const std::string keyword = gomocup::keyword_of(line);
@@ -71,7 +73,7 @@ class GomocupEngine {
     own_.clear();
     theirs_.clear();
     time_left_.reset();
-    engine_.emplace(std::random_device()());
+    engine_.emplace(std::random_device()(), threads_);
     return "OK";
   }
 
@@ -149,6 +151,7 @@ class GomocupEngine {
     return gomocup::cell_text(own_.back());
   }
 
+  int threads_;
   std::optional<Rules> rules_;
   std::optional<engine::Engine> engine_;
   std::vector<Cell> own_;
@@ -161,8 +164,8 @@ class GomocupEngine {
 
 }  // namespace
 
-void run_engine() {
-  GomocupEngine engine;
+void run_engine(int threads) {
+  GomocupEngine engine(threads);
   for (auto line = next_command(); line && gomocup::keyword_of(*line) != "END"; line = next_command()) {
     try {
       if (const auto answer = engine.obey(*line)) std::cout << *answer << '\n' << std::flush;

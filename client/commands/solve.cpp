@@ -57,7 +57,7 @@ struct Finding {
   std::uint64_t positions = 0;
 };
 
-Finding search(Position& position, const SolveOptions& options) {
+Finding search(Position& position, const SolveOptions& options, int threads) {
   if (position.has_won(other(position.turn()))) return {Solver::Solution{win_for(other(position.turn()))}};
   if (position.free_cells() == 0) return {Solver::Solution{Result::tie}};
 
@@ -77,16 +77,16 @@ Finding search(Position& position, const SolveOptions& options) {
   const std::size_t bytes = std::min(static_cast<std::size_t>(options.memory_mib) << 20U,
                                      std::size_t{1} << std::min(position.free_cells() + 7, 50));
   Solver solver(position, Budget(*meter), std::max<std::size_t>(bytes, 1 << 16));
-  Finding finding{solver.solve(), {}, meter->positions()};
+  Finding finding{solver.solve({}, threads), {}, meter->positions()};
   if (!finding.solution) finding.limit = os::interrupted() ? "interrupt" : (solver.out_of_memory() ? "memory" : "time");
   return finding;
 }
 
 }  // namespace
 
-void solve(const SolveOptions& options, TermsOptions terms, bool json) {
+void solve(const SolveOptions& options, int threads, TermsOptions terms, bool json) {
   Position position = position_of(options.position, std::move(terms));
-  const auto [solution, limit, positions] = search(position, options);
+  const auto [solution, limit, positions] = search(position, options, threads);
   const bool has_move = solution && solution->best != no_square;
   const Cell best = has_move ? cell_of(solution->best) : Cell{};
   if (json) {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "common/engine/alpha_beta.hpp"
+#include "common/engine/root_search.hpp"
 
 namespace ttt::engine {
 namespace {
@@ -12,18 +12,15 @@ constexpr std::uint64_t most_positions_an_estimate = 3'000;
 constexpr int deepest_estimate = 4;
 constexpr double score_of_a_clear_lead = 1'200;
 
-double noughts_lead(AlphaBeta& search, const Board& board, Budget budget) {
+double noughts_lead(TranspositionTable& table, const Board& board, Budget budget) {
   if (board.win_or_tie() || board.ply() == 0) return 0;
   Position position(board);
-  std::vector<Square> moves;
-  AlphaBeta::collect_moves(position, moves);
-  std::ranges::stable_sort(moves, std::greater(), [&](Square square) { return position.urgency(square); });
-  int score = 0;
-  if (position.count(board.turn(), Threat::five) > 0) {
-    score = AlphaBeta::win;
-  } else {
-    for (int depth = 1; depth <= deepest_estimate && !budget.spent(); ++depth)
-      score = search.deepen(position, budget, moves, depth).value_or(score);
+  int score = win_score;
+  if (position.count(board.turn(), Threat::five) == 0) {
+    RootSearch search(position, table, Knowledge::built_in(board.rules()));
+    while (search.depth() < deepest_estimate && search.deepen(budget)) {
+    }
+    score = search.score();
   }
   return std::tanh((board.turn() == NOUGHT ? score : -score) / score_of_a_clear_lead);
 }
@@ -32,12 +29,12 @@ double noughts_lead(AlphaBeta& search, const Board& board, Budget budget) {
 
 std::vector<int> estimate_advantages(const std::vector<Board>& boards, Budget budget) {
   const std::uint64_t each = std::min(most_positions_an_estimate, positions_for_all_estimates / boards.size());
-  AlphaBeta search(std::size_t{1} << 20U);
+  TranspositionTable table(std::size_t{1} << 20U);
   std::vector<int> advantages;
   double previous = 0;
   for (const Board& board : boards) {
     // A shallow search favours one side and then the other, so each estimate is averaged with the last.
-    const double lead = noughts_lead(search, board, budget.positions(each));
+    const double lead = noughts_lead(table, board, budget.positions(each));
     advantages.push_back(static_cast<int>(std::lround(most_estimated_advantage * (lead + previous) / 2)));
     previous = lead;
   }

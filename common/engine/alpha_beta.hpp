@@ -1,57 +1,77 @@
-// Chooses among moves when nothing can be proven: principal-variation search with a transposition table.
+// One thread's principal-variation search of the tree below a position.
 #pragma once
 
-#include <span>
+#include <deque>
 
-#include "common/engine/budget.hpp"
-#include "common/engine/hash_table.hpp"
-#include "common/engine/position.hpp"
+#include "common/engine/busy_positions.hpp"
+#include "common/engine/four_search.hpp"
+#include "common/engine/move_picker.hpp"
+#include "common/engine/score.hpp"
+#include "common/engine/search_settings.hpp"
+#include "common/engine/transposition_table.hpp"
 
 namespace ttt::engine {
 
+/// What a search judges and steers by.
+struct Knowledge {
+  const Network* network;
+  SearchSettings settings;
+
+  static Knowledge built_in(const Rules& rules);
+};
+
+/// The scores that are of interest lie between these.
+struct Window {
+  int alpha = -win_score;
+  int beta = win_score;
+
+  Window flipped() const { return {-beta, -alpha}; }
+  bool is_principal() const { return beta - alpha > 1; }
+};
+
 class AlphaBeta {
  public:
-  /// A win in n plies scores `win - n`. Scores beyond `decisive` are wins or losses.
-  static constexpr int win = 30'000;
-  static constexpr int decisive = win - (2 * square_count);
+  struct Node {
+    Window window;
+    int depth = 0;
+    int ply = 0;
+    bool expects_cut = false;  ///< Whether its first move is expected to refute the one before.
+  };
 
-  explicit AlphaBeta(std::size_t table_bytes) : table_(table_bytes) {}
+  /// Works on `position`, which it leaves as it found it. Threads that search together share `table` and `busy`.
+  AlphaBeta(Position& position, TranspositionTable& table, const Knowledge& knowledge, BusyPositions* busy);
 
-  /// Searches `moves` to about `depth` plies, and brings the best to the front. Returns its score, or nothing if
-  /// the budget ran out first; the front is then the best found so far.
-  std::optional<int> deepen(Position& position, Budget budget, std::span<Square> moves, int depth);
+  void set_budget(Budget budget) { budget_ = budget; }
+  Evaluator& evaluator() { return evaluator_; }
 
-  /// Adds the moves worth searching, in no order. There are none only when the side to move has lost or the board is
-  /// full.
-  static void collect_moves(const Position& position, std::vector<Square>& squares);
+  /// A move's score, which means nothing once the budget is spent.
+  /// There is none if another thread is searching it, and then it should be put off.
+  std::optional<int> search_unless_busy(const Node& node, MovePicker::Pick move);
 
  private:
-  enum class Bound : std::uint8_t { none, lower, upper, exact };
-  struct Entry {
-    std::uint64_t key;
-    std::int16_t score;
-    std::int16_t move;
-    std::int16_t depth;
-    Bound bound;
-  };
-  struct Window {
-    int alpha;
-    int beta;
-    Window flipped() const { return {-beta, -alpha}; }
+  struct Best {
+    int score;
+    Square move = no_square;
   };
 
-  int search(Window window, int depth, int ply);
-  int search_moves(Window window, int depth, int ply, Square hint, Square& best_move);
-  int search_move(Square square, Window window, int depth, int reduction, int ply);
-  int quiesce(Window window, int ply);
-  int win_by_fours(int ply, int fours_left, Square last);
-  std::optional<int> plain_score(int ply) const;
-  int evaluate() const;
+  int search(Node node);
+  int search_move(const Node& node, MovePicker::Pick move);
+  int search_reply(const Node& node, Window window, int depth, bool expects_cut);
+  std::optional<int> score_without_moves(const Node& node, int estimate);
+  Best search_moves(Node node, Square hint);
+  int leaf_score(const Node& node, int estimate);
+  bool is_too_late(const Node& node, MovePicker::Pick move) const;
+  int reduction(const Node& node, MovePicker::Pick move) const;
+  bool is_threatened() const { return position_.count(other(position_.turn()), Threat::open_four) > 0; }
 
-  HashTable<Entry> table_;
-  Position* position_ = nullptr;
+  Position& position_;
+  TranspositionTable& table_;
+  BusyPositions* busy_;  ///< Null on a single thread.
+  SearchSettings settings_;
+  Evaluator evaluator_;
+  FourSearch fours_;
   std::optional<Budget> budget_;
-  std::vector<Square> squares_;  ///< The moves of every node on the current path.
+  std::deque<MovePicker> pickers_;  ///< By ply.
 };
 
 }  // namespace ttt::engine

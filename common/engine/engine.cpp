@@ -10,7 +10,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Millis unhurried = 1s;
-/// Well under what an old laptop manages, so that a count of positions ends a search before the clock does.
+/// Under half of what a recent processor manages, so that a count of positions usually ends a search in good time.
 constexpr std::uint64_t positions_a_millisecond = 500;
 
 std::optional<Square> only_move(const Position& position, Mark mark, Threat threat) {
@@ -46,7 +46,7 @@ Square medium_move(Position& position, std::vector<Square> shuffled) {
 }  // namespace
 
 Millis thinking_time(const TimeControl& control, Millis left) {
-  const Millis safe = std::max({left * 3 / 10, (left * 9 / 10) - 30ms, 1ms});
+  const Millis safe = std::max({left * 3 / 10, (left * 97 / 100) - 14ms, 1ms});
   const Millis wanted = control.per_move ? left : (left / 20) + (control.increment * 3 / 4);
   return std::clamp(wanted, 1ms, std::min<Millis>(safe, 5s));
 }
@@ -69,7 +69,7 @@ Effort lesser_of(const Effort& one, const Effort& another) {
   return {.time = lesser(one.time, another.time), .positions = lesser(one.positions, another.positions)};
 }
 
-Engine::Engine(std::uint64_t seed) : random_(seed) { worths(); }
+Engine::Engine(std::uint64_t seed, int threads) : random_(seed), threads_(threads) { threats(); }
 Engine::~Engine() = default;
 
 Cell Engine::choose(Level level, const Board& board, const Effort& effort) {
@@ -83,7 +83,7 @@ Cell Engine::choose(Level level, const Board& board, const Effort& effort) {
     case Level::medium: return cell_of(medium_move(position, shuffled));
     case Level::hard: break;
   }
-  if (!hard_) hard_ = std::make_unique<HardPlayer>();
+  if (!hard_) hard_ = std::make_unique<HardPlayer>(threads_);
   const Square square = hard_->choose(position, Budget(meter), shuffled);
   positions_ += meter.positions();
   return cell_of(square);

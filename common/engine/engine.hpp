@@ -25,7 +25,8 @@ class HardPlayer;
 /// One thread's engine. It keeps what it has learnt from move to move.
 class Engine {
  public:
-  explicit Engine(std::uint64_t seed);
+  /// With more than one of `threads`, `hard` is stronger, and its moves do not repeat.
+  explicit Engine(std::uint64_t seed, int threads = 1);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
   ~Engine();
@@ -38,6 +39,7 @@ class Engine {
 
  private:
   std::mt19937_64 random_;
+  int threads_;
   std::unique_ptr<HardPlayer> hard_;
   std::uint64_t positions_ = 0;
 };

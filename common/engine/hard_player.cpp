@@ -2,24 +2,19 @@
 
 #include <algorithm>
 
+#include "common/engine/helper_threads.hpp"
 #include "common/engine/solver.hpp"
 
 namespace ttt::engine {
 namespace {
 
-// Shares of a move's effort. Whatever a stage leaves over goes to the last.
+// Shares of a move's effort. Alpha-beta has the rest, and whatever these leave over.
+constexpr double attacking_share = 0.05;
 constexpr double solving_share = 0.7;
-constexpr double attacking_share = 0.2;
-constexpr double sensing_share = 0.1;
-constexpr double defending_share = 0.35;
-constexpr double checking_share = 0.04;
-
-constexpr std::size_t most_defences = 48;
-constexpr int first_depth_to_check = 5;
 
 std::vector<Square> candidates(const Position& position, const std::vector<Square>& shuffled) {
   std::vector<Square> worthwhile;
-  AlphaBeta::collect_moves(position, worthwhile);
+  collect_moves(position, worthwhile);
   std::ranges::sort(worthwhile);
   std::vector<Square> moves = shuffled;
   if (!worthwhile.empty())
@@ -54,63 +49,20 @@ Square HardPlayer::choose(Position& position, Budget budget, const std::vector<S
     if (solution && solution->result != win_for(other(mover))) return solution->best;
   }
   if (position.free_cells() == position.rules().cells()) return opening_move(position.rules(), shuffled);
-
-  position.pass();
-  const std::uint64_t searched_before = budget.searched();
-  const bool in_danger = threats_.find(position, budget.share(sensing_share)).wins();
-  position.pass();
-  if (in_danger)
-    drop_losing_moves(position, moves, budget.share(defending_share),
-                      100 + (2 * (budget.searched() - searched_before)));
-  return search(position, std::move(moves), budget);
+  return search(position, moves, budget);
 }
 
-bool HardPlayer::loses(Position& position, Square square, Budget budget) {
-  position.play(square);
-  const bool lost = threats_.find(position, budget).wins();
-  position.undo();
-  return lost;
-}
-
-// A move that misses the threat falls as quickly as a pass did, so every move gets that short a look before any gets
-// a long one. Moves come most urgent first, and those that there is no time for are not trusted.
-void HardPlayer::drop_losing_moves(Position& position, std::vector<Square>& moves, Budget budget,
-                                   std::uint64_t first_look) {
-  moves.resize(std::min(moves.size(), most_defences));
-  bool unsettled = true;
-  for (std::uint64_t look = first_look; unsettled && !budget.spent(); look *= 4) {
-    unsettled = false;
-    std::vector<Square> survivors;
-    for (const Square square : moves) {
-      position.play(square);
-      const auto found = threats_.find(position, budget.positions(look));
-      position.undo();
-      unsettled = unsettled || !found.settled;
-      if (!found.wins()) survivors.push_back(square);
-      if (budget.spent()) break;
-    }
-    if (survivors.empty()) return;  // All lose. These are the ones whose loss is hardest to find.
-    moves = std::move(survivors);
-    if (moves.size() == 1) return;
-  }
-}
-
-Square HardPlayer::search(Position& position, std::vector<Square> moves, Budget budget) {
-  Square checked = no_square;
-  for (int depth = 1; depth <= position.free_cells() + 2 && moves.size() > 1; ++depth) {
-    const auto score = alpha_beta_.deepen(position, budget, moves, depth);
-    if (!score) break;
-    if (*score > AlphaBeta::decisive || (*score < -AlphaBeta::decisive && depth > AlphaBeta::win + *score)) break;
-    // A move can walk into a run of threats far longer than the search is deep.
-    if (depth < first_depth_to_check || moves.front() == checked) continue;
-    if (loses(position, moves.front(), budget.share(checking_share))) {
-      moves.erase(moves.begin());
-      --depth;
-    } else {
-      checked = moves.front();
-    }
-  }
-  return moves.front();
+Square HardPlayer::search(Position& position, const std::vector<Square>& moves, Budget budget) {
+  if (moves.size() == 1) return moves.front();
+  const Knowledge knowledge = Knowledge::built_in(position.rules());
+  const auto busy = threads_ > 1 ? std::make_unique<BusyPositions>() : nullptr;
+  table_.begin_search();
+  const HelperThreads helpers(threads_, [&, position](int, Budget until_stopped) mutable {
+    RootSearch(position, table_, knowledge, moves, busy.get()).deepen_fully(until_stopped);
+  });
+  RootSearch search(position, table_, knowledge, moves, busy.get());
+  search.deepen_fully(budget);
+  return search.best();
 }
 
 }  // namespace ttt::engine

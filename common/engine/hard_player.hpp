@@ -1,25 +1,24 @@
 // `hard`: proves what it can, and searches for the rest.
 #pragma once
 
-#include "common/engine/alpha_beta.hpp"
+#include "common/engine/root_search.hpp"
 #include "common/engine/threat_search.hpp"
 
 namespace ttt::engine {
 
 class HardPlayer {
  public:
+  explicit HardPlayer(int threads) : threads_(threads) {}
+
   /// `shuffled` holds every free cell. Its order decides between equal moves.
   Square choose(Position& position, Budget budget, const std::vector<Square>& shuffled);
 
  private:
-  static constexpr std::size_t table_bytes = std::size_t{4} << 20U;
+  Square search(Position& position, const std::vector<Square>& moves, Budget budget);
 
-  bool loses(Position& position, Square square, Budget budget);
-  void drop_losing_moves(Position& position, std::vector<Square>& moves, Budget budget, std::uint64_t first_look);
-  Square search(Position& position, std::vector<Square> moves, Budget budget);
-
-  ThreatSearch threats_{table_bytes};
-  AlphaBeta alpha_beta_{table_bytes};
+  int threads_;
+  ThreatSearch threats_{std::size_t{4} << 20U};
+  TranspositionTable table_{std::size_t{16} << 20U};
 };
 
 }  // namespace ttt::engine

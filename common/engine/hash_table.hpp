@@ -15,17 +15,22 @@ template <class Entry>
 class HashTable {
  public:
   explicit HashTable(std::size_t bytes)
-      : size_(std::bit_floor(bytes / sizeof(Entry))),
-        entries_(static_cast<Entry*>(std::calloc(size_, sizeof(Entry))), std::free) {
-    if (!entries_) throw std::bad_alloc();
+      : size_(std::bit_floor(bytes / sizeof(Entry))), memory_(std::calloc(bytes + cache_line, 1), std::free) {
+    if (!memory_) throw std::bad_alloc();
+    void* start = memory_.get();
+    std::size_t room = bytes + cache_line;
+    entries_ = static_cast<Entry*>(std::align(cache_line, bytes, start, room));
   }
 
-  Entry& operator[](std::uint64_t hash) { return entries_.get()[hash & (size_ - 1)]; }
+  Entry& operator[](std::uint64_t hash) { return entries_[hash & (size_ - 1)]; }
   std::size_t size() const { return size_; }
 
  private:
+  static constexpr std::size_t cache_line = 64;
+
   std::size_t size_;
-  std::unique_ptr<Entry, void (*)(void*)> entries_;
+  std::unique_ptr<void, void (*)(void*)> memory_;
+  Entry* entries_ = nullptr;
 };
 
 }  // namespace ttt::engine

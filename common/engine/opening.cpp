@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "common/engine/alpha_beta.hpp"
+#include "common/engine/root_search.hpp"
 #include "common/engine/solver.hpp"
 
 namespace ttt::engine {
@@ -63,36 +63,31 @@ std::vector<Cell> marks_in_brickwork(std::vector<Cell> cells, int plies) {
 }
 
 // How far from even a short search finds the position. Odd and even depths lean opposite ways, so two are averaged.
-int estimated_imbalance(Position& position, AlphaBeta& search, Budget budget) {
-  std::vector<Square> moves;
-  AlphaBeta::collect_moves(position, moves);
-  if (moves.empty()) return AlphaBeta::win;
-  std::ranges::stable_sort(moves, std::greater(), [&](Square square) { return position.urgency(square); });
+int estimated_imbalance(Position& position, TranspositionTable& table, Budget budget) {
+  RootSearch search(position, table, Knowledge::built_in(position.rules()));
   std::array<int, 2> scores{};
-  for (int depth = 1; depth <= position.free_cells(); ++depth) {
-    const auto score = search.deepen(position, budget, moves, depth);
-    if (!score) break;
-    if (std::abs(*score) >= AlphaBeta::decisive) return std::abs(*score);
-    scores = {*score, scores[0]};
+  while (search.deepen(budget)) {
+    if (is_decisive(search.score())) return std::abs(search.score());
+    scores = {search.score(), scores[0]};
   }
   return std::abs(scores[0] + scores[1]) / 2;
 }
 
 // 0 for a proven tie. Of the positions that are won for one side, the slowest win is the least lopsided.
-int imbalance(const Rules& rules, const std::vector<Cell>& opening, AlphaBeta& search, Budget budget) {
+int imbalance(const Rules& rules, const std::vector<Cell>& opening, TranspositionTable& table, Budget budget) {
   Position position((Board(rules)));
   for (const Cell cell : opening) position.play(square_of(cell));
-  if (position.count(position.turn(), Threat::five) > 0) return AlphaBeta::win;
+  if (position.count(position.turn(), Threat::five) > 0) return win_score;
   int least = 0;
   if (position.free_cells() <= most_cells_to_solve) {
     const auto solution = Solver(position, budget.positions(positions_a_solution), std::size_t{1} << 19U).solve();
     if (solution && solution->result == Result::tie) return 0;
-    if (solution) least = AlphaBeta::decisive;
+    if (solution) least = decisive_score;
   }
-  const int at_a_glance = std::max(least, estimated_imbalance(position, search, budget.positions(positions_a_glance)));
-  if (at_a_glance >= AlphaBeta::decisive) return at_a_glance;
+  const int at_a_glance = std::max(least, estimated_imbalance(position, table, budget.positions(positions_a_glance)));
+  if (at_a_glance >= decisive_score) return at_a_glance;
   if (at_a_glance > hopeless_score) return 2 * at_a_glance;  // A longer look usually finds about that.
-  return estimated_imbalance(position, search, budget.positions(positions_a_try));
+  return estimated_imbalance(position, table, budget.positions(positions_a_try));
 }
 
 }  // namespace
@@ -107,7 +102,7 @@ std::vector<Cell> random_opening_within(const Effort& effort, const Rules& rules
   std::mt19937_64 random(seed);
   Meter meter(effort);
   const Budget budget(meter);
-  AlphaBeta search(std::size_t{1} << 18U);
+  TranspositionTable table(std::size_t{1} << 18U);
   std::vector<Cell> fairest;
   int least = std::numeric_limits<int>::max();
   for (int attempt = 0; attempt < most_tries && least > fair_score; ++attempt) {
@@ -117,7 +112,7 @@ std::vector<Cell> random_opening_within(const Effort& effort, const Rules& rules
     const std::vector<Cell> cells = shuffled_cells(rules, centre, plies, random);
     std::vector<Cell> opening = scatter_marks(rules, cells, plies);
     if (std::ssize(opening) < plies) opening = marks_in_brickwork(cells, plies);
-    const int lean = imbalance(rules, opening, search, budget);
+    const int lean = imbalance(rules, opening, table, budget);
     // A search that was cut short has not seen what is wrong with its opening.
     if (budget.spent()) return fairest.empty() ? opening : fairest;
     if (lean >= least) continue;

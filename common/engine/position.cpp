@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "common/os/vectors.hpp"
+
 namespace ttt::engine {
 namespace {
 
@@ -28,6 +30,19 @@ constexpr std::uint64_t key_of(Mark mark, Square square) {
 
 }  // namespace
 
+std::vector<std::vector<Square>> all_windows(const Rules& rules) {
+  std::vector<std::vector<Square>> windows;
+  for (int number = 0; number < rules.cells(); ++number) {
+    const Cell start = rules.cell(number);
+    for (const Cell step : directions) {
+      if (!rules.contains({start.row + ((rules.k - 1) * step.row), start.col + ((rules.k - 1) * step.col)})) continue;
+      std::vector<Square>& window = windows.emplace_back();
+      for (int i = 0; i < rules.k; ++i) window.push_back(square_of(start) + (i * square_of(step)));
+    }
+  }
+  return windows;
+}
+
 int direction_between(Square a, Square b) {
   const int down = cell_of(a).row - cell_of(b).row;
   const int right = cell_of(a).col - cell_of(b).col;
@@ -38,7 +53,7 @@ int direction_between(Square a, Square b) {
 
 Position::Position(const Rules& rules, const std::vector<std::string>& rows)
     : rules_(rules),
-      shapes_(rules),
+      pattern_table_(&PatternTable::of(rules)),
       words_used_(index((rules.rows + 1) / 2)),
       hash_(scatter(index((square_of({rules.rows, rules.cols}) * 4096) + (rules.k * 2) + (rules.exact ? 1 : 0)))),
       free_cells_(rules.cells()) {
@@ -55,12 +70,13 @@ Position::Position(const Rules& rules, const std::vector<std::string>& rows)
   }
   for (const Square square : free_squares()) {
     for (const Mark mark : both_marks) {
-      ShapeSet& shape_set = side(mark).shape_sets[index(square)];
+      PatternSet& patterns = patterns_[index(square)][mark];
       for (int direction = 0; direction < 4; ++direction) {
         const Place place = place_of(square, direction);
-        shape_set = with_shape(shape_set, direction, shapes_.at(line(mark, direction, place.line), place.bit));
+        patterns.exchange(direction, {}, pattern_table_->at(line(mark, direction, place.line), place.bit));
       }
-      tally(side(mark), square, +1);
+      side(mark).threats[index(square)] = threat_table_[patterns.shapes()];
+      tally(side(mark), square, threat(mark, square), +1);
     }
   }
 }
@@ -82,57 +98,109 @@ void Position::toggle(Mark mark, Square square) {
 }
 
 // Counts a free cell into a side's totals, or out of them.
-void Position::tally(Side& side, Square square, int sign) {
-  const Worth worth = worths_[side.shape_sets[index(square)]];
-  const auto threat = static_cast<std::size_t>(worth.threat);
-  side.with_threat[threat][index(square) / 64] ^= std::uint64_t{1} << (index(square) % 64);
-  side.counts[threat] += sign;
-  side.total_value += sign * worth.value;
+void Position::tally(Side& side, Square square, Threat threat, int sign) {
+  side.with_threat[static_cast<std::size_t>(threat)][index(square) / 64] ^= std::uint64_t{1} << (index(square) % 64);
+  side.counts[static_cast<std::size_t>(threat)] += sign;
 }
 
-void Position::put_shape_set(Side& side, Square square, ShapeSet shape_set) {
-  tally(side, square, -1);
-  side.shape_sets[index(square)] = shape_set;
-  tally(side, square, +1);
+template <class FindPattern>
+void Position::update_line(Played& move, int direction, const FindPattern& find_pattern) {
+  const int reach = pattern_table_->reach();
+  const Place place = place_of(move.square, direction);
+  const ByMark<Line> lines{line(NOUGHT, direction, place.line), line(CROSS, direction, place.line)};
+  const std::uint64_t nearby =
+      (~std::uint64_t{0} << std::max(0, place.bit - reach)) & (~std::uint64_t{0} >> (63 - place.bit - reach));
+  const std::uint64_t visible = visible_from(lines.nought, place.bit) | visible_from(lines.cross, place.bit);
+  const int step = steps[index(direction)];
+  const Square line_start = move.square - (place.bit * step);
+
+  for (std::uint64_t free = lines.nought.usable & lines.cross.usable & nearby & visible; free != 0; free &= free - 1) {
+    const int bit = std::countr_zero(free);
+    const Square square = line_start + (bit * step);
+    ByMark<PatternSet>& patterns = patterns_[index(square)];
+    const ByMark<Pattern> before{patterns.nought.at(direction), patterns.cross.at(direction)};
+    const ByMark<Pattern> after{find_pattern(lines.nought, bit), find_pattern(lines.cross, bit)};
+    patterns.nought.exchange(direction, before.nought, after.nought);
+    patterns.cross.exchange(direction, before.cross, after.cross);
+    changes_[move.end_change++] = {static_cast<std::int16_t>(square), static_cast<std::int16_t>(direction), before,
+                                   after};
+  }
+}
+
+// Which threats change is too hard for the processor to predict, so they are first marked, without a branch.
+void Position::update_threats(Played& move) {
+  constexpr std::size_t cells_a_mask = 32;
+  const auto new_threat = [this](Mark mark, Square square) {
+    return threat_table_[patterns_[index(square)][mark].shapes()];
+  };
+  for (std::size_t first = move.first_change; first < move.end_change; first += cells_a_mask) {
+    std::uint64_t changed = 0;
+    for (std::size_t i = std::min(first + cells_a_mask, move.end_change); i-- > first;) {
+      const Square square = changes_[i].square;
+      changed = (changed << 2U) | (new_threat(NOUGHT, square) != threat(NOUGHT, square) ? 1U : 0U) |
+                (new_threat(CROSS, square) != threat(CROSS, square) ? 2U : 0U);
+    }
+    for (; changed != 0; changed &= changed - 1) {
+      const std::size_t bit = index(std::countr_zero(changed));
+      const std::int16_t square = changes_[first + (bit / 2)].square;
+      const Mark mark = both_marks[bit % 2];
+      threat_changes_[move.end_threat_change++] = {square, mark, threat(mark, square), new_threat(mark, square)};
+    }
+  }
+  for (std::size_t i = move.first_threat_change; i < move.end_threat_change; ++i) {
+    const ThreatChange change = threat_changes_[i];
+    change_threat(side(change.mark), change.square, change.before, change.after);
+  }
+}
+
+void Position::change_threat(Side& side, Square square, Threat from, Threat to) {
+  side.threats[index(square)] = to;
+  tally(side, square, from, -1);
+  tally(side, square, to, +1);
+}
+
+void Position::make_move(Square square) {
+  const Played last = played_.empty() ? Played{} : played_.back();
+  Played move{square, turn_, last.end_change, last.end_change, last.end_threat_change, last.end_threat_change};
+  if (const std::size_t needed = move.end_change + (4 * index(max_side)); changes_.size() < needed) {
+    changes_.resize(2 * needed);
+    threat_changes_.resize(2 * changes_.size());
+  }
+
+  for (Side& each : sides_) tally(each, square, each.threats[index(square)], -1);
+  toggle(turn_, square);
+  pass();
+  pattern_table_->with_finder([&](const auto& find_pattern) {
+#pragma GCC unroll 4
+    for (int direction = 0; direction < 4; ++direction) update_line(move, direction, find_pattern);
+  });
+  update_threats(move);
+  played_.push_back(move);
+}
+
+void Position::unmake_move() {
+  const Played move = played_.back();
+  played_.pop_back();
+  for (std::size_t i = move.first_threat_change; i < move.end_threat_change; ++i) {
+    const ThreatChange change = threat_changes_[i];
+    change_threat(side(change.mark), change.square, change.after, change.before);
+  }
+  for (const Change& change : changes_by(move)) {
+    ByMark<PatternSet>& patterns = patterns_[index(change.square)];
+    patterns.nought.exchange(change.direction, change.before.nought, change.after.nought);
+    patterns.cross.exchange(change.direction, change.before.cross, change.after.cross);
+  }
+  pass();
+  toggle(turn_, move.square);
+  for (Side& each : sides_) tally(each, move.square, each.threats[index(move.square)], +1);
 }
 
 void Position::play(Square square) {
-  played_.push_back({square, changes_.size()});
-  for (Side& each : sides_) tally(each, square, -1);
-  toggle(turn_, square);
-  pass();
-
-  const int reach = shapes_.reach();
-  for (int direction = 0; direction < 4; ++direction) {
-    const Place place = place_of(square, direction);
-    const int first = std::max(0, place.bit - reach);
-    const std::uint64_t nearby = (~std::uint64_t{0} << first) & (~std::uint64_t{0} >> (63 - place.bit - reach));
-    for (const Mark mark : both_marks) {
-      Side& its = side(mark);
-      const Line seen = line(mark, direction, place.line);
-      for (std::uint64_t free = seen.usable & ~seen.own & nearby; free != 0; free &= free - 1) {
-        const int bit = std::countr_zero(free);
-        const Square neighbour = square + ((bit - place.bit) * steps[index(direction)]);
-        const ShapeSet before = its.shape_sets[index(neighbour)];
-        const ShapeSet after = with_shape(before, direction, shapes_.at(seen, bit));
-        if (after == before) continue;
-        changes_.push_back({neighbour, mark, before});
-        put_shape_set(its, neighbour, after);
-      }
-    }
-  }
+  os::with_widest_vectors([&] { make_move(square); });
 }
 
 void Position::undo() {
-  const Played last = played_.back();
-  played_.pop_back();
-  for (; changes_.size() > last.changes_before; changes_.pop_back()) {
-    const Change& change = changes_.back();
-    put_shape_set(side(change.mark), change.square, change.before);
-  }
-  pass();
-  toggle(turn_, last.square);
-  for (Side& each : sides_) tally(each, last.square, +1);
+  os::with_widest_vectors([&] { unmake_move(); });
 }
 
 void Position::pass() {
@@ -141,6 +209,11 @@ void Position::pass() {
 }
 
 std::uint64_t Position::hash_after(Square square) const { return hash_ ^ key_of(turn_, square) ^ turn_key; }
+
+int Position::urgency(Square square) const {
+  return (3 * appeal(patterns_[index(square)][turn_].shapes())) +
+         (2 * appeal(patterns_[index(square)][other(turn_)].shapes()));
+}
 
 Square Position::find(Mark mark, Threat threat) const {
   const Squares& squares = side(mark).with_threat[static_cast<std::size_t>(threat)];
@@ -157,6 +230,16 @@ void Position::collect(Mark mark, Threat least, std::vector<Square>& squares) co
         squares.push_back(static_cast<int>(word * 64) + std::countr_zero(bits));
       }
     }
+  }
+}
+
+void Position::collect_contested(std::vector<Square>& squares) const {
+  const auto none = static_cast<std::size_t>(Threat::none);
+  for (std::size_t word = 0; word < words_used_; ++word) {
+    std::uint64_t bits = 0;
+    for (auto threat = none + 1; threat < threat_count; ++threat)
+      bits |= sides_[0].with_threat[threat][word] | sides_[1].with_threat[threat][word];
+    for (; bits != 0; bits &= bits - 1) squares.push_back(static_cast<int>(word * 64) + std::countr_zero(bits));
   }
 }
 
@@ -191,11 +274,11 @@ void Position::collect_defences(std::vector<Square>& squares) const {
                 squares.begin() + static_cast<std::ptrdiff_t>(end));
 }
 
-bool Position::has_won(Mark mark) {
+bool Position::has_won(Mark mark) const {
   for (Square square = 0; square < square_count; ++square) {
     for (int direction = 0; direction < 4 && at(square) == mark; ++direction) {
       const Place place = place_of(square, direction);
-      if (shapes_.at(line(mark, direction, place.line), place.bit) == Shape::five) return true;
+      if (classify(rules_, line(mark, direction, place.line), place.bit) == Shape::five) return true;
     }
   }
   return false;

@@ -1,10 +1,12 @@
-// A board for searching: bitboards along every line, and each free cell's threat kept up to date move by move.
+// A board for searching: bitboards along every line, and each free cell's patterns and threats kept up to date move by
+// move.
 #pragma once
 
 #include <bit>
+#include <span>
 #include <vector>
 
-#include "common/engine/shapes.hpp"
+#include "common/engine/patterns.hpp"
 #include "common/game/board.hpp"
 
 namespace ttt::engine {
@@ -19,6 +21,23 @@ constexpr Cell cell_of(Square square) { return {square / max_side, square % max_
 
 class Position {
  public:
+  /// One free cell's patterns along one line, as a move changed them.
+  struct Change {
+    std::int16_t square;
+    std::int16_t direction;
+    ByMark<Pattern> before;
+    ByMark<Pattern> after;
+  };
+
+  struct Played {
+    Square square;
+    Mark mark;
+    std::size_t first_change;
+    std::size_t end_change;
+    std::size_t first_threat_change;
+    std::size_t end_threat_change;
+  };
+
   /// From rows of '.', 'O' and 'X' that fit the rules. O is to move if both have as many marks.
   Position(const Rules& rules, const std::vector<std::string>& rows);
   explicit Position(const Board& board) : Position(board.rules(), board.rows()) {}
@@ -37,19 +56,22 @@ class Position {
   std::uint64_t hash() const { return hash_; }
   std::uint64_t hash_after(Square square) const;
 
+  /// The moves made with `play` and not undone.
+  const std::vector<Played>& played() const { return played_; }
+  std::span<const Change> changes_by(const Played& move) const {
+    return {changes_.data() + move.first_change, changes_.data() + move.end_change};
+  }
+
   // What `mark` would make by playing in a free cell.
-  Threat threat(Mark mark, Square square) const { return worth(mark, square).threat; }
-
-  Shape shape(Mark mark, Square square, int direction) const {
-    return shape_in(side(mark).shape_sets[index(square)], direction);
+  Threat threat(Mark mark, Square square) const { return side(mark).threats[index(square)]; }
+  Pattern pattern(Mark mark, Square square, int direction) const {
+    return patterns_[index(square)][mark].at(direction);
   }
+  Shape shape(Mark mark, Square square, int direction) const { return pattern(mark, square, direction).shape(); }
 
-  /// How promising a cell looks for the side to move, for attack and defence together.
-  int urgency(Square square) const {
-    return (3 * worth(turn_, square).appeal) + (2 * worth(other(turn_), square).appeal);
-  }
+  /// How promising a cell looks for the side to move by its shapes alone, for attack and defence together.
+  int urgency(Square square) const;
 
-  int total_value(Mark mark) const { return side(mark).total_value; }
   int count(Mark mark, Threat threat) const { return side(mark).counts[static_cast<std::size_t>(threat)]; }
 
   /// The first cell with just that threat. There must be one.
@@ -59,11 +81,14 @@ class Position {
   void collect(Mark mark, Threat least, std::vector<Square>& squares) const;
   std::vector<Square> free_squares() const;
 
+  /// Adds the free cells where either side would build on a mark of its own.
+  void collect_contested(std::vector<Square>& squares) const;
+
   /// When the opponent threatens an open four: adds every cell that could stop it, other than the mover's own fours.
   void collect_defences(std::vector<Square>& squares) const;
 
   /// Whether `mark` has a whole line on the board.
-  bool has_won(Mark mark);
+  bool has_won(Mark mark) const;
 
  private:
   static constexpr std::size_t words = square_count / 64;
@@ -72,46 +97,50 @@ class Position {
 
   struct Side {
     Lines lines{};
-    std::array<ShapeSet, square_count> shape_sets{};
+    std::array<Threat, square_count> threats{};
     std::array<Squares, threat_count> with_threat{};
     std::array<int, threat_count> counts{};
-    int total_value = 0;
   };
 
-  struct Change {
-    Square square;
+  struct ThreatChange {
+    std::int16_t square;
     Mark mark;
-    ShapeSet before;
-  };
-
-  struct Played {
-    Square square;
-    std::size_t changes_before;
+    Threat before;
+    Threat after;
   };
 
   static std::size_t index(int number) { return static_cast<std::size_t>(number); }
   Side& side(Mark mark) { return sides_[mark == NOUGHT ? 0 : 1]; }
   const Side& side(Mark mark) const { return sides_[mark == NOUGHT ? 0 : 1]; }
-  const Worth& worth(Mark mark, Square square) const { return worths_[side(mark).shape_sets[index(square)]]; }
 
   Line line(Mark mark, int direction, std::size_t number) const;
   void toggle(Mark mark, Square square);
-  void tally(Side& side, Square square, int sign);
-  void put_shape_set(Side& side, Square square, ShapeSet shape_set);
+  template <class FindPattern>
+  void update_line(Played& move, int direction, const FindPattern& find_pattern);
+  void update_threats(Played& move);
+  void make_move(Square square);
+  void unmake_move();
+  static void change_threat(Side& side, Square square, Threat from, Threat to);
+  static void tally(Side& side, Square square, Threat threat, int sign);
 
   Rules rules_;
-  Shapes shapes_;
-  const Worth* worths_ = worths().data();
+  const PatternTable* pattern_table_;
+  const Threat* threat_table_ = threats().data();
   std::size_t words_used_;
   std::array<Mark, square_count> cells_{};
   Lines on_board_{};
   std::array<Side, 2> sides_;
+  std::array<ByMark<PatternSet>, square_count> patterns_{};
   std::vector<Change> changes_;
+  std::vector<ThreatChange> threat_changes_;
   std::vector<Played> played_;
   std::uint64_t hash_;
   Mark turn_ = NOUGHT;
   int free_cells_;
 };
+
+/// Every run of k cells.
+std::vector<std::vector<Square>> all_windows(const Rules& rules);
 
 /// The direction of the line that joins two different cells, or -1.
 int direction_between(Square a, Square b);

@@ -3,78 +3,78 @@
 #include <algorithm>
 #include <bit>
 
-#include "common/engine/weights.hpp"
-
 namespace ttt::engine {
 namespace {
 
-constexpr int longest_tabled_reach = 5;
+constexpr std::array<int, shape_count> shape_appeal{0, 0, 2, 3, 4, 10, 20, 6, 43, 70, 67, 383, 600};
+constexpr std::array<int, threat_count> threat_appeal{0, 0, 0, 24, 184, 0, 38, 183, 193, 0};
+constexpr int fork_appeal = 8;
 
-Worth weigh(const std::array<Shape, 4>& shapes) {
-  const auto between = [&](Shape least, Shape most) {
-    return std::ranges::count_if(shapes, [=](Shape shape) { return shape >= least && shape <= most; });
-  };
-  const auto fours = between(Shape::four, Shape::four);
-  const auto threes = between(Shape::open_three, Shape::wide_three);
-  const auto builders = between(Shape::open_two, Shape::three);
-  const Threat threat = [&] {
-    if (between(Shape::five, Shape::five) > 0) return Threat::five;
-    if (between(Shape::open_four, Shape::open_four) > 0 || fours > 1) return Threat::open_four;
-    if (fours > 0 && threes > 0) return Threat::four_three;
-    if (fours > 0) return builders > 0 ? Threat::four_plus : Threat::four;
-    if (threes > 1) return Threat::double_three;
-    if (threes > 0) return builders > 0 ? Threat::three_plus : Threat::three;
-    return between(Shape::started, Shape::three) > 0 ? Threat::quiet : Threat::none;
-  }();
-  int appeal = weights.threat_appeal.at(static_cast<std::size_t>(threat)) + (builders > 1 ? weights.fork_appeal : 0);
-  int value = 0;
-  for (const Shape shape : shapes) {
-    appeal += weights.shape_appeal.at(static_cast<std::size_t>(shape));
-    value += weights.shape_value.at(static_cast<std::size_t>(shape));
+int count_between(ShapeSet shape_set, Shape least, Shape most) {
+  int count = 0;
+  for (int direction = 0; direction < 4; ++direction) {
+    const Shape shape = shape_in(shape_set, direction);
+    if (shape >= least && shape <= most) ++count;
   }
-  return {static_cast<std::int16_t>(appeal), static_cast<std::int16_t>(value), threat};
+  return count;
+}
+
+int count_builders(ShapeSet shape_set) { return count_between(shape_set, Shape::open_two, Shape::three); }
+
+Threat threat_of(ShapeSet shape_set) {
+  const int fours = count_between(shape_set, Shape::four, Shape::four);
+  const int threes = count_between(shape_set, Shape::open_three, Shape::wide_three);
+  const bool builds = count_builders(shape_set) > 0;
+  if (count_between(shape_set, Shape::five, Shape::five) > 0) return Threat::five;
+  if (count_between(shape_set, Shape::open_four, Shape::open_four) > 0 || fours > 1) return Threat::open_four;
+  if (fours > 0 && threes > 0) return Threat::four_three;
+  if (fours > 0) return builds ? Threat::four_plus : Threat::four;
+  if (threes > 1) return Threat::double_three;
+  if (threes > 0) return builds ? Threat::three_plus : Threat::three;
+  return count_between(shape_set, Shape::started, Shape::three) > 0 ? Threat::quiet : Threat::none;
+}
+
+std::int16_t appeal_of(ShapeSet shape_set) {
+  int sum = threat_appeal.at(static_cast<std::size_t>(threats()[shape_set]));
+  if (count_builders(shape_set) > 1) sum += fork_appeal;
+  for (int direction = 0; direction < 4; ++direction)
+    sum += shape_appeal.at(static_cast<std::size_t>(shape_in(shape_set, direction)));
+  return static_cast<std::int16_t>(sum);
+}
+
+template <class T>
+std::vector<T> for_every_shape_set(T (*property)(ShapeSet)) {
+  std::vector<T> table(std::size_t{1} << 16U);
+  for (std::size_t index = 0; index < table.size(); ++index) {
+    const auto shape_set = static_cast<ShapeSet>(index);
+    if (count_between(shape_set, Shape::dead, Shape::five) == 4) table[index] = property(shape_set);
+  }
+  return table;
 }
 
 }  // namespace
 
-const std::vector<Worth>& worths() {
-  static const std::vector<Worth> table = [] {
-    std::vector<Worth> all(std::size_t{1} << 16);
-    for (std::size_t index = 0; index < all.size(); ++index) {
-      const auto shape_set = static_cast<ShapeSet>(index);
-      const std::array shapes{shape_in(shape_set, 0), shape_in(shape_set, 1), shape_in(shape_set, 2),
-                              shape_in(shape_set, 3)};
-      if (std::ranges::max(shapes) <= Shape::five) all[index] = weigh(shapes);
-    }
-    return all;
-  }();
+const std::vector<Threat>& threats() {
+  static const std::vector<Threat> table = for_every_shape_set(threat_of);
   return table;
 }
 
-Shapes::Shapes(const Rules& rules) : k_(rules.k), exact_(rules.exact), reach_(rules.exact ? rules.k : rules.k - 1) {
-  if (reach_ > longest_tabled_reach) return;
-  ternary_.resize(std::size_t{1} << ((2 * reach_) + 1));
-  int digit = 1;
-  for (int bit = 0; bit <= 2 * reach_; ++bit) {
-    if (bit == reach_) continue;
-    for (std::size_t bits = 0; bits < ternary_.size(); ++bits) {
-      if (((bits >> bit) & 1U) != 0) ternary_[bits] = static_cast<std::uint16_t>(ternary_[bits] + digit);
-    }
-    digit *= 3;
-  }
-  known_.assign(static_cast<std::size_t>(digit), unknown);
+int appeal(ShapeSet shape_set) {
+  static const std::vector<std::int16_t> table = for_every_shape_set(appeal_of);
+  return table[shape_set];
 }
 
 // Looks at each window of k cells through `at` that could still become a line.
-Shape Shapes::classify(Line line, int at) const {
+Shape classify(const Rules& rules, Line line, int at) {
+  const int k = rules.k;
   const std::uint64_t own = line.own | (std::uint64_t{1} << at);
-  int fewest = k_;            // Marks that the best window lacks,
+  int fewest = k;             // Marks that the best window lacks,
   int windows = 0;            // how many windows are that good,
   std::uint64_t lacking = 0;  // and the cells that they lack.
-  for (int start = std::max(0, at - k_ + 1); start <= at; ++start) {
-    const std::uint64_t window = ((std::uint64_t{1} << k_) - 1) << start;
+  for (int start = std::max(0, at - k + 1); start <= at; ++start) {
+    const std::uint64_t window = ((std::uint64_t{1} << k) - 1) << start;
     const std::uint64_t flanks = ((window << 1U) | (window >> 1U)) & ~window;
-    if ((window & ~line.usable) != 0 || (exact_ && (flanks & own) != 0)) continue;
+    if ((window & ~line.usable) != 0 || (rules.exact && (flanks & own) != 0)) continue;
     const int lacks = std::popcount(window & ~own);
     if (lacks > fewest) continue;
     if (lacks < fewest) {
@@ -92,12 +92,12 @@ Shape Shapes::classify(Line line, int at) const {
   if (fewest == 2) {
     for (; windows > 1 && lacking != 0; lacking &= lacking - 1) {
       const Line grown{own | (std::uint64_t{1} << std::countr_zero(lacking)), line.usable};
-      if (classify(grown, at) == Shape::open_four) return windows > 2 ? Shape::wide_three : Shape::open_three;
+      if (classify(rules, grown, at) == Shape::open_four) return windows > 2 ? Shape::wide_three : Shape::open_three;
     }
     return Shape::three;
   }
   if (fewest == 3) return windows == 1 ? Shape::two : (windows == 2 ? Shape::open_two : Shape::wide_two);
-  if (fewest < k_ - 1) return Shape::started;
+  if (fewest < k - 1) return Shape::started;
   return windows > 2 ? Shape::roomy : Shape::cramped;
 }
 

@@ -2,6 +2,7 @@
 // The names are Gomoku's and hold for any k: a "four" is one short of a line, and a "three" is two short.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -25,6 +26,7 @@ enum class Shape : std::uint8_t {
   open_four,
   five,
 };
+inline constexpr int shape_count = 13;
 
 /// What the four shapes through a cell add up to, from least to most urgent.
 enum class Threat : std::uint8_t {
@@ -47,52 +49,28 @@ struct Line {
   std::uint64_t usable = 0;  ///< On the board, and not the opponent's.
 };
 
+/// The bits from the first blocked one on one side of `at` to the first on the other, with neither.
+constexpr std::uint64_t visible_from(Line line, int at) {
+  const int ahead = std::countr_one(line.usable >> (at + 1));
+  const int behind = std::countl_one((line.usable << (63 - at)) << 1U);
+  return ((std::uint64_t{2} << (ahead + behind)) - 1) << (at - behind);
+}
+
 /// Four shapes, four bits each.
 using ShapeSet = std::uint16_t;
 
 constexpr Shape shape_in(ShapeSet shape_set, int direction) {
   return static_cast<Shape>((shape_set >> (4 * direction)) & 15);
 }
-constexpr ShapeSet with_shape(ShapeSet shape_set, int direction, Shape shape) {
-  return static_cast<ShapeSet>((shape_set & ~(15 << (4 * direction))) | (static_cast<int>(shape) << (4 * direction)));
-}
 
-struct Worth {
-  std::int16_t appeal = 0;  ///< As a move.
-  std::int16_t value = 0;   ///< As a part of the position.
-  Threat threat = Threat::none;
-};
+/// The shape made by a mark at bit `at`.
+Shape classify(const Rules& rules, Line line, int at);
 
 /// Indexed by ShapeSet.
-const std::vector<Worth>& worths();
+const std::vector<Threat>& threats();
 
-/// Finds shapes for one k and `exact`, and remembers them where k is small enough for a table.
-class Shapes {
- public:
-  explicit Shapes(const Rules& rules);
-
-  /// How far along a line one mark can change another cell's shape.
-  int reach() const { return reach_; }
-
-  /// The shape made by a mark at bit `at`.
-  Shape at(Line line, int at) {
-    if (known_.empty()) return classify(line, at);
-    const auto around = [&](std::uint64_t bits) { return ternary_[((bits << reach_) >> at) & (ternary_.size() - 1)]; };
-    std::uint8_t& known = known_[std::size_t{around(line.own)} + around(line.usable)];
-    if (known == unknown) known = static_cast<std::uint8_t>(classify(line, at));
-    return static_cast<Shape>(known);
-  }
-
- private:
-  static constexpr std::uint8_t unknown = 255;
-
-  Shape classify(Line line, int at) const;
-
-  int k_;
-  bool exact_;
-  int reach_;
-  std::vector<std::uint16_t> ternary_;  ///< The bits round a cell, less its own, read as digits in base 3.
-  std::vector<std::uint8_t> known_;
-};
+/// How promising a move looks by its shapes alone. This is all of `medium`'s judgement, and grades are measured
+/// against `medium`, so it must not change.
+int appeal(ShapeSet shape_set);
 
 }  // namespace ttt::engine

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/engine/helper_threads.hpp"
+
 namespace ttt::engine {
 namespace {
 
@@ -10,18 +12,26 @@ constexpr std::uint64_t quick_look = 300;
 }  // namespace
 
 Solver::Solver(Position& position, Budget budget, std::size_t table_bytes)
+    : Solver(position, budget, std::make_shared<AnswerTable>(table_bytes), 0) {}
+
+Solver::Solver(Position& position, Budget budget, std::shared_ptr<AnswerTable> table, int thread_number)
     : position_(position),
       budget_(budget),
       potential_(position),
       threats_(std::size_t{1} << 20U),
-      table_(table_bytes),
+      table_(std::move(table)),
+      blocking_(position, budget, *table_, thread_number),
+      thread_number_(thread_number),
       images_(position.rules().rows == position.rules().cols ? 8 : 4) {
   for (Square square = 0; square < square_count; ++square) {
     if (!position.is_free(square)) toggle_images(position.at(square), square);
   }
 }
 
-std::optional<Solver::Solution> Solver::solve(const std::vector<Square>& preferred) {
+std::optional<Solver::Solution> Solver::solve(const std::vector<Square>& preferred, int threads) {
+  const HelperThreads helpers(threads, [&, position = position_](int number, Budget budget) mutable {
+    Solver(position, budget, table_, number).solve(preferred);
+  });
   const Mark mover = position_.turn();
   if (const auto found = threats_.find(position_, budget_.share(0.2).positions(2'000'000)); found.wins()) {
     return Solution{win_for(mover), found.win};
@@ -47,18 +57,23 @@ bool Solver::can_force_win(Mark attacker) {
   if (!budget_.spend() || out_of_memory()) return false;
   if (const auto answer = plain_answer(attacker)) return *answer;
   const std::uint64_t its_key = key(attacker);
-  if (const std::uint64_t known = slot(its_key); known != 0) return (known & 1U) != 0;
-
-  const bool attacking = position_.turn() == attacker;
-  const auto suits_mover = [&](Square square) { return can_force_win_after(square, attacker) == attacking; };
-  const bool mover_succeeds = (position_.free_cells() > most_cells_to_solve &&
-                               threats_.find(position_, budget_.positions(quick_look)).wins()) ||
-                              std::ranges::any_of(moves(attacker), suits_mover);
-  const bool wins = mover_succeeds == attacking;
+  if (const auto known = table_->find(its_key)) return *known;
+  const bool wins = mover_succeeds(attacker) == (position_.turn() == attacker);
   if (gave_up()) return false;
-  slot(its_key) = its_key | (wins ? 1U : 0U);
-  ++stored_;
+  table_->store(its_key, wins);
   return wins;
+}
+
+bool Solver::mover_succeeds(Mark attacker) {
+  const bool attacking = position_.turn() == attacker;
+  if (position_.free_cells() > most_cells_to_solve) {
+    if (threats_.find(position_, budget_.positions(quick_look)).wins()) return true;
+    if (!attacking && blocking_.mover_can_block(position_)) return true;
+  }
+  std::vector<Square> squares = moves(attacker);
+  if (attacking) start_elsewhere(squares, thread_number_);
+  return std::ranges::any_of(squares,
+                             [&](Square square) { return can_force_win_after(square, attacker) == attacking; });
 }
 
 bool Solver::can_force_win_after(Square square, Mark attacker) {
@@ -125,14 +140,7 @@ void Solver::toggle_images(Mark mark, Square square) {
 }
 
 std::uint64_t Solver::key(Mark attacker) const {
-  return scatter(std::ranges::min(images_) + (attacker == NOUGHT ? 1 : 2)) << 1U;
-}
-
-// The key's entry, or the free one where it belongs.
-std::uint64_t& Solver::slot(std::uint64_t key) {
-  std::uint64_t place = key >> 1U;
-  while (table_[place] != 0 && table_[place] >> 1U != key >> 1U) ++place;
-  return table_[place];
+  return scatter(std::ranges::min(images_) + (attacker == NOUGHT ? 1 : 2));
 }
 
 }  // namespace ttt::engine

@@ -1,6 +1,9 @@
 // The true value of a position, by exhaustive search.
 #pragma once
 
+#include <memory>
+
+#include "common/engine/blocking_search.hpp"
 #include "common/engine/potential.hpp"
 #include "common/engine/threat_search.hpp"
 
@@ -20,26 +23,29 @@ class Solver {
   };
 
   /// The game must not be over. `preferred` breaks ties: the first of those moves that is a best one is chosen.
-  std::optional<Solution> solve(const std::vector<Square>& preferred = {});
+  std::optional<Solution> solve(const std::vector<Square>& preferred = {}, int threads = 1);
 
-  bool out_of_memory() const { return stored_ >= table_.size() / 8 * 7; }
+  bool out_of_memory() const { return table_->is_full(); }
 
  private:
+  Solver(Position& position, Budget budget, std::shared_ptr<AnswerTable> table, int thread_number);
+
   bool gave_up() const { return budget_.spent() || out_of_memory(); }
   bool can_force_win(Mark attacker);
+  bool mover_succeeds(Mark attacker);
   bool can_force_win_after(Square square, Mark attacker);
   std::optional<bool> plain_answer(Mark attacker);
   std::vector<Square> moves(Mark attacker) const;
   std::uint64_t key(Mark attacker) const;
-  std::uint64_t& slot(std::uint64_t key);
   void toggle_images(Mark mark, Square square);
 
   Position& position_;
   Budget budget_;
   Potential potential_;
   ThreatSearch threats_;
-  HashTable<std::uint64_t> table_;  ///< Keys, with the answer in the lowest bit.
-  std::size_t stored_ = 0;
+  std::shared_ptr<AnswerTable> table_;
+  BlockingSearch blocking_;
+  int thread_number_;
   std::vector<std::uint64_t> images_;  ///< The position's hash under each symmetry of the board.
 };
 

@@ -1,10 +1,11 @@
-// How fast `hard` searches, and how long it takes to find forced wins 15 plies deep.
+// The search's signature, how fast `hard` searches, and how long it takes to find forced wins 15 plies deep.
 #include "common/engine/engine.hpp"
 
 #include <fmt/core.h>
 
 #include "common/engine/threat_search.hpp"
 #include "tests/puzzles/puzzles.hpp"
+#include "tests/puzzles/signature.hpp"
 
 namespace {
 
@@ -59,6 +60,7 @@ void time_search() {
 }  // namespace
 
 int main() {  // NOLINT(bugprone-exception-escape): a benchmark that fails may as well abort.
+  fmt::print("Signature: {} positions\n", test::search_signature());
   time_search();
   time_forced_wins();
 }

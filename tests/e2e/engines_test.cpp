@@ -23,6 +23,13 @@ std::string answers_to(const std::string& commands) {
 
 }  // namespace
 
+TEST_CASE("ttt engine answers an open three on several threads") {
+  const Ran ran = run({ttt_program, "engine", "--threads", "3"},
+                      "START 15\nINFO timeout_turn 100\nBOARD\n6,7,2\n0,0,1\n7,7,2\n14,0,1\n8,7,2\nDONE\nEND\n");
+  CHECK(ran.status == 0);
+  CHECK((ran.output == "OK\n5,7\n" || ran.output == "OK\n9,7\n"));
+}
+
 TEST_CASE("no habit of a real engine costs it a game") {
   const std::string quirk = GENERATE("deaf", "nameless", "deaf-and-nameless", "disturbed", "broken-message",
                                      "trailing-text", "strict", "banner", "starts-once", "endless");

@@ -182,6 +182,8 @@ TEST_CASE("ttt solve gives a value and a best move, or says unknown at a limit")
   };
   CHECK(solve({})["result"] == "tie");
   CHECK(solve({"--size", "4x3"})["result"] == "O");
+  CHECK(solve({"--size", "6x6", "--k", "5", "--threads", "3"})["result"] == "tie");
+  CHECK(run({ttt_program, "solve", "--threads", "0"}).status == 2);
   CHECK(solve({"OO./.X./..."})["move"] == Json{0, 2});
   CHECK(solve({"OOO/XX./..."})["result"] == "O");
   CHECK(solve({"--size", "15x15", "--seconds", "0.05"})["result"] == "unknown");

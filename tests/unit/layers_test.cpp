@@ -19,7 +19,7 @@ const std::map<std::string, Folders> may_include{
     {"common/os", {}},
     {"common/protocol", {"common/game"}},
     {"common/cli", {"common/protocol"}},
-    {"common/engine", {"common/game"}},
+    {"common/engine", {"common/game", "common/os"}},
     {"common/assets", {}},
     {"common/sheets", {"common/protocol"}},
     {"server/tournament", {"common/protocol"}},

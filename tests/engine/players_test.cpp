@@ -1,9 +1,9 @@
 #include "common/engine/engine.hpp"
 
-#include <map>
 #include <set>
 
-#include "common/engine/solver.hpp"
+#include "common/engine/threat_search.hpp"
+#include "tests/engine/boards.hpp"
 #include "tests/puzzles/puzzles.hpp"
 #include "tests/support/test.hpp"
 
@@ -13,45 +13,6 @@ namespace {
 using namespace engine;
 
 const Effort brief{.positions = 5'000};
-
-Board after(Board board, Cell cell) {
-  REQUIRE(!board.set(board.turn(), cell.row, cell.col));
-  return board;
-}
-
-std::vector<Cell> free_cells(const Board& board) {
-  std::vector<Cell> cells;
-  for (int index = 0; index < board.rules().cells(); ++index) {
-    if (board.at(board.rules().cell(index)) == EMPTY) cells.push_back(board.rules().cell(index));
-  }
-  return cells;
-}
-
-/// The winner with best play, by plain minimax through the real rules.
-class Minimax {
- public:
-  Mark winner_of(const Board& board) {
-    if (const auto result = board.win_or_tie()) return winner(*result);
-    if (const auto found = known_.find(board.rows()); found != known_.end()) return found->second;
-    Mark best = other(board.turn());
-    for (const Cell cell : free_cells(board)) {
-      Board next = board;
-      static_cast<void>(next.set(next.turn(), cell.row, cell.col));
-      if (const Mark value = winner_of(next); value != other(board.turn())) best = value;
-      if (best == board.turn()) break;
-    }
-    return known_[board.rows()] = best;
-  }
-
- private:
-  std::map<std::vector<std::string>, Mark> known_;
-};
-
-std::optional<Solver::Solution> solve(const Board& board, std::size_t table_bytes = 1 << 22) {
-  Position position(board);
-  Meter meter({});
-  return Solver(position, Budget(meter), table_bytes).solve();
-}
 
 Mark play_out(Board board, ByMark<Level> levels, Engine& player, const Effort& effort = brief) {
   while (!board.win_or_tie()) board = after(board, player.choose(levels[board.turn()], board, effort));
@@ -79,56 +40,6 @@ TEST_CASE("hard never loses on 4x4 with k=4") {
     const Level opponent = std::array{Level::random, Level::medium, Level::hard}.at(static_cast<std::size_t>(game % 3));
     CHECK(play_out(create_board(4, 4), {Level::hard, opponent}, player) != CROSS);
     CHECK(play_out(create_board(4, 4), {opponent, Level::hard}, player) != NOUGHT);
-  }
-}
-
-TEST_CASE("the solver agrees with the published values") {
-  for (const Rules rules : {Rules{3, 3, 3}, {4, 4, 4}, {5, 4, 4}, {5, 5, 4}, {5, 5, 5}})
-    CHECK(solve(Board(rules))->result == Result::tie);
-  for (const Rules rules : {Rules{4, 3, 3}, {4, 4, 3}, {6, 5, 4}})
-    CHECK(solve(Board(rules))->result == Result::nought_wins);
-  CHECK(!solve(Board({7, 7, 5}), 1 << 10));
-}
-
-TEST_CASE("the solver agrees with plain minimax on random positions, exact or not") {
-  for (unsigned seed = 0; seed < 150; ++seed) {
-    CAPTURE(seed);
-    Engine player(seed);
-    Board board({3 + static_cast<int>(seed % 3), 4 + static_cast<int>(seed % 5 / 2), seed % 4 == 0 ? 3 : 4,
-                 seed % 2 == 0 && seed % 8 != 0});
-    while (!board.win_or_tie() && board.rules().cells() - board.ply() > 8) {
-      board = after(board, player.choose(board.ply() % 3 == 0 ? Level::random : Level::medium, board, {}));
-    }
-    if (board.win_or_tie()) continue;
-    Minimax minimax;
-    const auto solution = solve(board);
-    REQUIRE(winner(solution->result) == minimax.winner_of(board));
-    REQUIRE(minimax.winner_of(after(board, cell_of(solution->best))) == minimax.winner_of(board));
-  }
-}
-
-TEST_CASE("a position kept up move by move equals one made afresh, and knows the wins that the rules do") {
-  for (unsigned seed = 0; seed < 24; ++seed) {
-    CAPTURE(seed);
-    const int k = 3 + static_cast<int>(seed % 6);
-    Board board({seed == 23 ? 32 : 3 + static_cast<int>(seed % 7), 9, k, seed % 4 < 2});
-    Position kept(board);
-    for (Engine player(seed); !board.win_or_tie();) {
-      const Position fresh(board);
-      REQUIRE(kept.hash() == fresh.hash());
-      for (const Mark mark : both_marks) REQUIRE(kept.total_value(mark) == fresh.total_value(mark));
-      for (const Cell cell : free_cells(board)) {
-        Board next = board;
-        static_cast<void>(next.set(next.turn(), cell.row, cell.col));
-        if ((kept.threat(board.turn(), square_of(cell)) == Threat::five) == next.line().empty())
-          FAIL("a win is misjudged");
-        kept.play(square_of(cell));
-        kept.undo();
-      }
-      const Cell move = player.choose(Level::random, board, {});
-      board = after(board, move);
-      kept.play(square_of(move));
-    }
   }
 }
 
@@ -195,11 +106,23 @@ TEST_CASE("hard converts proven wins 15 plies deep, and stops them when it has t
   CHECK(defended > 0);
 }
 
-TEST_CASE("a search ends when it is told to stop") {
-  Engine player(6);
+TEST_CASE("a search ends when it is told to stop, with all its threads") {
+  Engine player(6, GENERATE(1, 3));
   int asked = 0;
   player.choose(Level::hard, after(create_board(15, 15), {7, 7}), {.stop = [&asked] { return ++asked >= 10; }});
   CHECK(player.positions() < 1'000);
+}
+
+TEST_CASE("hard plays each network's boards better than medium, on one thread or several") {
+  const int threads = GENERATE(1, 3);
+  for (const Rules rules : {Rules{15, 15, 5}, {15, 15, 5, true}, {20, 20, 5}, {32, 32, 5}}) {
+    CAPTURE(threads, rules.rows, rules.exact);
+    Engine player(7, threads);
+    CHECK(play_out(Board(rules), {Level::hard, Level::medium}, player, {.positions = 10'000}) == NOUGHT);
+  }
+  Engine player(7, threads);
+  CHECK(play_out(Board({7, 7, 4}), {Level::hard, Level::medium}, player) == NOUGHT);
+  CHECK(play_out(Board({10, 10, 6}), {Level::medium, Level::hard}, player) != NOUGHT);
 }
 
 TEST_CASE("thinking leaves room within any clock") {

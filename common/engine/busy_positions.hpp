@@ -1,0 +1,23 @@
+// Which positions the threads of a search are in at this moment, so that each can take a different move.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+
+namespace ttt::engine {
+
+/// A position may push another out, which costs only some work done twice.
+class BusyPositions {
+ public:
+  bool contains(std::uint64_t hash) { return slot_of(hash).load(std::memory_order_relaxed) == hash; }
+  void add(std::uint64_t hash) { slot_of(hash).store(hash, std::memory_order_relaxed); }
+  void remove(std::uint64_t hash) { slot_of(hash).store(0, std::memory_order_relaxed); }
+
+ private:
+  std::atomic<std::uint64_t>& slot_of(std::uint64_t hash) { return slots_[hash % slots_.size()]; }
+
+  std::array<std::atomic<std::uint64_t>, 8'192> slots_{};
+};
+
+}  // namespace ttt::engine

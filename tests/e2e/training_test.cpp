@@ -1,0 +1,22 @@
+#include "tests/e2e/mock_match.hpp"
+
+namespace ttt::test {
+
+TEST_CASE("ttt-train fits a network to its games, and plays the same ones with it on any number of threads",
+          "[posix]") {
+  const TempFolder folder;
+  const auto train = [](const Words& arguments) { return run(Words{programs + "/ttt-train"} + arguments); };
+  REQUIRE(train({"play", "--k", "4", "--games", "200", "--output", folder / "first"}).status == 0);
+  REQUIRE(train({"fit", folder / "first", "--epochs", "1", "--output", folder / "network"}).status == 0);
+
+  const Words play{"play", "--network", folder / "network", "--games", "8", "--positions", "100"};
+  for (const char* threads : {"1", "3"})
+    REQUIRE(train(play + Words{"--k", "4", "--threads", threads, "--output", folder / threads}).status == 0);
+  CHECK(std::ranges::count(read_all(folder / "1"), '\n') == 8);
+  CHECK(read_all(folder / "1") == read_all(folder / "3"));
+
+  CHECK_HAS(train(play + Words{"--k", "5", "--output", folder / "unused"}).errors, "is not a network for k=5");
+  CHECK_HAS(train({"fit", folder / "network", "--output", folder / "unused"}).errors, "line 1 of");
+}
+
+}  // namespace ttt::test

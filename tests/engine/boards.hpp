@@ -1,0 +1,54 @@
+// Boards to try the engine on, and the truth about small ones.
+#pragma once
+
+#include <map>
+
+#include "common/engine/engine.hpp"
+#include "tests/support/test.hpp"
+
+namespace ttt::test {
+
+inline Board after(Board board, Cell cell) {
+  REQUIRE(!board.set(board.turn(), cell.row, cell.col));
+  return board;
+}
+
+inline std::vector<Cell> free_cells(const Board& board) {
+  std::vector<Cell> cells;
+  for (int index = 0; index < board.rules().cells(); ++index) {
+    if (board.at(board.rules().cell(index)) == EMPTY) cells.push_back(board.rules().cell(index));
+  }
+  return cells;
+}
+
+/// The winner with best play, by plain minimax through the real rules.
+class Minimax {
+ public:
+  Mark winner_of(const Board& board) {
+    if (const auto result = board.win_or_tie()) return winner(*result);
+    if (const auto found = known_.find(board.rows()); found != known_.end()) return found->second;
+    Mark best = other(board.turn());
+    for (const Cell cell : free_cells(board)) {
+      Board next = board;
+      static_cast<void>(next.set(next.turn(), cell.row, cell.col));
+      if (const Mark value = winner_of(next); value != other(board.turn())) best = value;
+      if (best == board.turn()) break;
+    }
+    return known_[board.rows()] = best;
+  }
+
+ private:
+  std::map<std::vector<std::string>, Mark> known_;
+};
+
+/// A game with no more than `free` cells left, unless it ends sooner. Every third move is random, and `medium` makes
+/// the rest.
+inline Board played_down_to(int free, const Rules& rules, unsigned seed) {
+  engine::Engine player(seed);
+  Board board(rules);
+  while (!board.win_or_tie() && rules.cells() - board.ply() > free)
+    board = after(board, player.choose(board.ply() % 3 == 0 ? Level::random : Level::medium, board, {}));
+  return board;
+}
+
+}  // namespace ttt::test
