@@ -94,9 +94,9 @@ export class SignIn {
     if (state.account?.code) return undefined;
     const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false", placeholder: "ABCD-EFGH" };
     const field = input(label, { name: "code", class: "code", required: true, maxlength: 32, ...typing });
-    const codeForm = form("row card", ({ code }) => this.#useCode(code), field, h("button", {}, "Sign in"));
     // The key keeps what has been typed when a tournament opens and the form moves up the page.
-    return { ...codeForm, attributes: { ...codeForm.attributes, key: "code" } };
+    const kind = { class: "row card", key: "code" };
+    return form(kind, ({ code }) => this.#useCode(code), field, h("button", {}, "Sign in"));
   }
 
   footer() {

@@ -72,7 +72,7 @@ const revealInvalidFields = (_, element) => element.addEventListener("invalid", 
 
 /**
  * A form that is not sent a second time while the first is under way.
- * @param {string} kind
+ * @param {string | {class: string, key: string}} kind Its classes, or those and a key.
  * @param {(values: Record<string, string>) => unknown} submit Gets the fields, and that of the button that was pressed.
  * @param {...Child} children
  */
@@ -92,7 +92,8 @@ export function form(kind, submit, ...children) {
       submitting.delete(element);
     }
   }
-  return h("form", { class: kind, onsubmit, afterDraw: revealInvalidFields }, ...children);
+  const attributes = typeof kind === "string" ? { class: kind } : kind;
+  return h("form", { ...attributes, onsubmit, afterDraw: revealInvalidFields }, ...children);
 }
 
 /** @param {string | number} key Keeps a row's buttons with their row as others come and go. @param {...Child} cells */
