@@ -9,7 +9,7 @@ target_compile_options(ttt_game PRIVATE $<$<CONFIG:Quick>:-O2>)
 set(networks four.bin five.bin six.bin)
 list(TRANSFORM networks PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/engine/networks/ OUTPUT_VARIABLE network_files)
 ttt_embed(networks common/engine/network.hpp ttt::engine::find_network_file "${networks}" "${network_files}")
-ttt_library(engine ttt_game ttt_networks Threads::Threads)
+ttt_library(engine ttt_game ttt_networks ttt_os Threads::Threads)
 target_compile_options(ttt_engine PRIVATE ${ttt_network_flags})
 
 ttt_library(sheets ttt_protocol dep::csv dep::minizip dep::pugixml ICU::uc)
