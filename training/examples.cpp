@@ -12,14 +12,14 @@ namespace {
 /// For each turn, the chance of the side that takes it. What followed a move that strayed says nothing of the position.
 std::vector<float> chances_in(const Game& game, float hindsight) {
   std::vector<float> chances(game.turns.size());
-  const Mark last_to_move = both_marks.at(game.turns.size() % 2);
+  const Mark last_to_move = mover_at(static_cast<int>(game.turns.size()));
   float next = 0.5F;
   if (game.winner != EMPTY) next = game.winner == last_to_move ? 1 : 0;
   for (std::size_t ply = game.turns.size(); ply-- > 0;) {
     const Turn& turn = game.turns[ply];
     next = 1 - next;
     if (turn.score) {
-      const float searched = 1 / (1 + std::exp(static_cast<float>(-*turn.score) / engine::score_scale));
+      const float searched = logistic(static_cast<float>(*turn.score) / engine::score_scale);
       const bool trusts_next = turn.played == turn.best && !engine::is_decisive(*turn.score);
       next = trusts_next ? std::lerp(searched, next, hindsight) : searched;
     }

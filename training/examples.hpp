@@ -1,9 +1,14 @@
 // A game's positions as the network sees them, each with what it should have said.
 #pragma once
 
+#include <cmath>
+
 #include "training/games.hpp"
 
 namespace ttt::training {
+
+/// The chance that has those odds.
+inline float logistic(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
 struct Example {
   /// A free cell that has a pattern, or is a move worth searching.

@@ -16,7 +16,6 @@ constexpr float feature_limit = static_cast<float>(engine::largest_feature) / en
 
 float clipped(float feature) { return std::min(std::max(feature, 0.F), feature_limit); }
 bool is_unclipped(float feature) { return feature > 0 && feature < feature_limit; }
-float logistic(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
 /// In several sums side by side, since the compiler may not reorder a single one to use vectors.
 template <std::size_t count>

@@ -48,8 +48,6 @@ class Pass {
   void backward(const Model& model, const Example& example, Model& gradient);
 
   float log_odds() const { return log_odds_; }
-  /// For each of the example's cells, how likely it is to be the best move.
-  const std::vector<float>& likelihoods() const { return likelihoods_; }
 
  private:
   void find_features(const Model& model, const Example& example);
@@ -57,7 +55,7 @@ class Pass {
   void backward_to_rows(const Model& model, const Example& example, const Row& to_input, Model& gradient) const;
 
   std::vector<Row> features_;
-  std::vector<float> likelihoods_;
+  std::vector<float> likelihoods_;  ///< For each of the example's cells, of being the best move.
   std::vector<float> to_ranks_;
   std::array<float, engine::edge_kind_count> cells_of_kind_{};
   Row input_{};

@@ -58,8 +58,7 @@ Square likely_move(const Position& position, const Network& network, std::mt1993
   return moves[std::discrete_distribution<std::size_t>(chances.begin(), chances.end())(random)];
 }
 
-}  // namespace
-
+/// One of the boards that the network for `k` is trained on.
 Rules random_rules(int k, std::mt19937_64& random) {
   const int kind = between(0, 9, random);
   if (k < 5) return {between(5, 9, random), between(5, 9, random), 4, kind == 0};
@@ -67,6 +66,8 @@ Rules random_rules(int k, std::mt19937_64& random) {
   if (kind < 6) return {15, 15, 5, kind == 0};
   return kind < 8 ? Rules{20, 20, 5} : Rules{between(9, 17, random), between(9, 17, random), 5};
 }
+
+}  // namespace
 
 std::vector<Square> varied_opening(const Rules& rules, const Network& network, std::mt19937_64& random) {
   std::vector<Square> fairest;
@@ -84,11 +85,7 @@ std::vector<Square> varied_opening(const Rules& rules, const Network& network, s
 }
 
 Turn search_turn(Position& position, TranspositionTable& table, const Knowledge& knowledge, std::uint64_t positions) {
-  const Mark mover = position.turn();
-  for (const auto& [mark, threat] :
-       {std::pair{mover, Threat::five}, {other(mover), Threat::five}, {mover, Threat::open_four}}) {
-    if (position.count(mark, threat) > 0) return {position.find(mark, threat)};
-  }
+  if (const auto move = position.obvious_move()) return {*move};
   table.begin_search();
   RootSearch search(position, table, knowledge);
   Meter meter({.positions = positions});

@@ -8,9 +8,6 @@
 
 namespace ttt::training {
 
-/// One of the boards that the network for `k` is trained on.
-Rules random_rules(int k, std::mt19937_64& random);
-
 /// A few marks near each other, anywhere on the board: the most even of some tries, as `network` sees them.
 std::vector<engine::Square> varied_opening(const Rules& rules, const engine::Network& network, std::mt19937_64& random);
 

@@ -18,8 +18,7 @@ double noughts_lead(TranspositionTable& table, const Board& board, Budget budget
   int score = win_score;
   if (position.count(board.turn(), Threat::five) == 0) {
     RootSearch search(position, table, Knowledge::built_in(board.rules()));
-    while (search.depth() < deepest_estimate && search.deepen(budget)) {
-    }
+    search.deepen_to(deepest_estimate, budget);
     score = search.score();
   }
   return std::tanh((board.turn() == NOUGHT ? score : -score) / score_of_a_clear_lead);

@@ -47,9 +47,8 @@ AlphaBeta::AlphaBeta(Position& position, TranspositionTable& table, const Knowle
 int AlphaBeta::search(Node node) {
   if (!budget_->spend()) return 0;
   if (const auto score = plain_score(position_, node.ply)) return *score;
-  const Mark waiter = other(position_.turn());
-  if (position_.count(waiter, Threat::five) > 0) {
-    position_.play(position_.find(waiter, Threat::five));
+  if (const auto block = position_.find_any(other(position_.turn()), Threat::five)) {
+    position_.play(*block);
     const int score = search_reply(node, node.window, node.depth, !node.expects_cut);
     position_.undo();
     return score;

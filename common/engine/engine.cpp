@@ -13,15 +13,11 @@ constexpr Millis unhurried = 1s;
 /// Under half of what a recent processor manages, so that a count of positions usually ends a search in good time.
 constexpr std::uint64_t positions_a_millisecond = 500;
 
-std::optional<Square> only_move(const Position& position, Mark mark, Threat threat) {
-  return position.count(mark, threat) > 0 ? std::optional(position.find(mark, threat)) : std::nullopt;
-}
-
 // Takes a win, notices half of the opponent's, and otherwise plays anywhere near the action.
 Square easy_move(const Position& position, const std::vector<Square>& shuffled, bool alert) {
   const Mark mover = position.turn();
-  if (const auto win = only_move(position, mover, Threat::five)) return *win;
-  if (const auto block = only_move(position, other(mover), Threat::five); block && alert) return *block;
+  if (const auto win = position.find_any(mover, Threat::five)) return *win;
+  if (const auto block = position.find_any(other(mover), Threat::five); block && alert) return *block;
   const auto near =
       std::ranges::find_if(shuffled, [&](Square square) { return position.threat(mover, square) != Threat::none; });
   return near != shuffled.end() ? *near : shuffled.front();
@@ -30,9 +26,7 @@ Square easy_move(const Position& position, const std::vector<Square>& shuffled, 
 // Answers every threat that it can see, and looks no further.
 Square medium_move(Position& position, std::vector<Square> shuffled) {
   const Mark mover = position.turn();
-  if (const auto win = only_move(position, mover, Threat::five)) return *win;
-  if (const auto block = only_move(position, other(mover), Threat::five)) return *block;
-  if (const auto fork = only_move(position, mover, Threat::open_four)) return *fork;
+  if (const auto move = position.obvious_move()) return *move;
   std::ranges::stable_sort(shuffled, std::greater(), [&](Square square) { return position.urgency(square); });
   const auto safe = std::ranges::find_if(shuffled, [&](Square square) {
     position.play(square);

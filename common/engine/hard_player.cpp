@@ -35,9 +35,7 @@ Square opening_move(const Rules& rules, const std::vector<Square>& shuffled) {
 }  // namespace
 
 Square HardPlayer::choose(Position& position, Budget budget, const std::vector<Square>& shuffled) {
-  const Mark mover = position.turn();
-  if (position.count(mover, Threat::five) > 0) return position.find(mover, Threat::five);
-  if (position.count(other(mover), Threat::five) > 0) return position.find(other(mover), Threat::five);
+  if (const auto move = position.obvious_move()) return *move;
   if (const auto found = threats_.find(position, budget.share(attacking_share)); found.wins()) return found.win;
 
   std::vector<Square> moves = candidates(position, shuffled);
@@ -46,7 +44,7 @@ Square HardPlayer::choose(Position& position, Budget budget, const std::vector<S
     const auto solution =
         Solver(position, budget.share(solving_share), bytes).solve(position.rules().cells() <= 16 ? shuffled : moves);
     // When lost, the search below finds the longest way to lose.
-    if (solution && solution->result != win_for(other(mover))) return solution->best;
+    if (solution && solution->result != win_for(other(position.turn()))) return solution->best;
   }
   if (position.free_cells() == position.rules().cells()) return opening_move(position.rules(), shuffled);
   return search(position, moves, budget);
@@ -57,12 +55,18 @@ Square HardPlayer::search(Position& position, const std::vector<Square>& moves, 
   const Knowledge knowledge = Knowledge::built_in(position.rules());
   const auto busy = threads_ > 1 ? std::make_unique<BusyPositions>() : nullptr;
   table_.begin_search();
-  const HelperThreads helpers(threads_, [&, position](int, Budget until_stopped) mutable {
-    RootSearch(position, table_, knowledge, moves, busy.get()).deepen_fully(until_stopped);
-  });
-  RootSearch search(position, table_, knowledge, moves, busy.get());
-  search.deepen_fully(budget);
-  return search.best();
+  // The threads take different moves, so when time runs out any of them may have just found a better one.
+  std::vector<RootSearch::Choice> choices(static_cast<std::size_t>(threads_));
+  auto search = [&, position](int thread_number, Budget its_budget) mutable {
+    RootSearch root(position, table_, knowledge, moves, busy.get());
+    root.deepen_fully(its_budget);
+    choices[static_cast<std::size_t>(thread_number)] = root.choice();
+  };
+  {
+    const HelperThreads helpers(threads_, search);
+    search(0, budget);
+  }
+  return std::ranges::max(choices).square;
 }
 
 }  // namespace ttt::engine

@@ -23,16 +23,10 @@ int largest_of(const std::vector<int>& numbers) {
 }  // namespace
 
 void collect_moves(const Position& position, std::vector<Square>& squares) {
-  const Mark mover = position.turn();
-  const Mark waiter = other(mover);
-  if (position.count(waiter, Threat::five) > 0) return squares.push_back(position.find(waiter, Threat::five));
-  if (position.count(waiter, Threat::open_four) > 0) {
-    position.collect_defences(squares);
-    return position.collect(mover, Threat::four, squares);
-  }
+  if (position.collect_answers(squares)) return;
   const std::size_t before = squares.size();
   position.collect_contested(squares);
-  if (squares.size() == before) position.collect(mover, Threat::none, squares);
+  if (squares.size() == before) position.collect(position.turn(), Threat::none, squares);
 }
 
 void MovePicker::begin(Square hint) {

@@ -221,6 +221,12 @@ Square Position::find(Mark mark, Threat threat) const {
   return (static_cast<int>(word - squares.begin()) * 64) + std::countr_zero(*word);
 }
 
+std::optional<Square> Position::obvious_move() const {
+  if (const auto win = find_any(turn_, Threat::five)) return win;
+  if (const auto block = find_any(other(turn_), Threat::five)) return block;
+  return find_any(turn_, Threat::open_four);
+}
+
 void Position::collect(Mark mark, Threat least, std::vector<Square>& squares) const {
   const Side& its = side(mark);
   for (auto threat = its.counts.size(); threat-- > static_cast<std::size_t>(least);) {
@@ -272,6 +278,17 @@ void Position::collect_defences(std::vector<Square>& squares) const {
   }
   squares.erase(squares.begin() + static_cast<std::ptrdiff_t>(first),
                 squares.begin() + static_cast<std::ptrdiff_t>(end));
+}
+
+bool Position::collect_answers(std::vector<Square>& squares) const {
+  if (const auto block = find_any(other(turn_), Threat::five)) {
+    squares.push_back(*block);
+    return true;
+  }
+  if (count(other(turn_), Threat::open_four) == 0) return false;
+  collect_defences(squares);
+  collect(turn_, Threat::four, squares);
+  return true;
 }
 
 bool Position::has_won(Mark mark) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <bit>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -76,6 +77,12 @@ class Position {
 
   /// The first cell with just that threat. There must be one.
   Square find(Mark mark, Threat threat) const;
+  std::optional<Square> find_any(Mark mark, Threat threat) const {
+    return count(mark, threat) > 0 ? std::optional(find(mark, threat)) : std::nullopt;
+  }
+
+  /// A move that needs no thought: a win, or else the block of the opponent's, or else an open four.
+  std::optional<Square> obvious_move() const;
 
   /// Adds the free cells where `mark` would make at least `least`.
   void collect(Mark mark, Threat least, std::vector<Square>& squares) const;
@@ -86,6 +93,9 @@ class Position {
 
   /// When the opponent threatens an open four: adds every cell that could stop it, other than the mover's own fours.
   void collect_defences(std::vector<Square>& squares) const;
+
+  /// Whether the opponent threatens a line or an open four. If so, adds every move that does not lose to that at once.
+  bool collect_answers(std::vector<Square>& squares) const;
 
   /// Whether `mark` has a whole line on the board.
   bool has_won(Mark mark) const;

@@ -48,8 +48,8 @@ bool RootSearch::deepen(Budget budget) {
   }
 }
 
-void RootSearch::deepen_fully(Budget budget) {
-  while (deepen(budget)) {
+void RootSearch::deepen_to(int depth, Budget budget) {
+  while (depth_ < depth && deepen(budget)) {
   }
 }
 
@@ -69,6 +69,8 @@ int RootSearch::search_moves(Window window, const Budget& budget) {
     best = std::max(best, *score);
     if (*score <= window.alpha) continue;
     window.alpha = *score;
+    leaders_depth_ = depth_ + 1;
+    leaders_score_ = *score;
     const auto leader = std::ranges::find(moves_, move.square, &MovePicker::Pick::square);
     leader->shortfall = 0;  // A move that has been the best is worth a full look from then on.
     std::rotate(moves_.begin(), leader, leader + 1);

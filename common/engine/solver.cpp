@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/engine/helper_threads.hpp"
+#include "common/engine/score.hpp"
 
 namespace ttt::engine {
 namespace {
@@ -20,9 +21,9 @@ Solver::Solver(Position& position, Budget budget, std::shared_ptr<AnswerTable> t
       potential_(position),
       threats_(std::size_t{1} << 20U),
       table_(std::move(table)),
-      blocking_(position, budget, *table_, thread_number),
       thread_number_(thread_number),
       images_(position.rules().rows == position.rules().cols ? 8 : 4) {
+  if (position.free_cells() > most_cells_to_solve) blocking_.emplace(position, budget, *table_, thread_number);
   for (Square square = 0; square < square_count; ++square) {
     if (!position.is_free(square)) toggle_images(position.at(square), square);
   }
@@ -66,9 +67,9 @@ bool Solver::can_force_win(Mark attacker) {
 
 bool Solver::mover_succeeds(Mark attacker) {
   const bool attacking = position_.turn() == attacker;
-  if (position_.free_cells() > most_cells_to_solve) {
+  if (blocking_ && position_.free_cells() > most_cells_to_solve) {
     if (threats_.find(position_, budget_.positions(quick_look)).wins()) return true;
-    if (!attacking && blocking_.mover_can_block(position_)) return true;
+    if (!attacking && blocking_->mover_can_block(position_)) return true;
   }
   std::vector<Square> squares = moves(attacker);
   if (attacking) start_elsewhere(squares, thread_number_);
@@ -92,26 +93,17 @@ bool Solver::can_force_win_after(Square square, Mark attacker) {
 
 std::optional<bool> Solver::plain_answer(Mark attacker) {
   const Mark mover = position_.turn();
-  const int must_block = position_.count(other(mover), Threat::five);
-  if (position_.count(mover, Threat::five) > 0) return mover == attacker;
-  if (must_block > 1) return mover != attacker;
-  if (must_block == 0 && position_.count(mover, Threat::open_four) > 0) return mover == attacker;
-  if (position_.free_cells() == 0 || (mover != attacker && potential_.total(attacker) < Potential::one)) return false;
+  if (const auto score = plain_score(position_, 0)) return mover == attacker ? *score > 0 : *score < 0;
+  if (mover != attacker && potential_.total(attacker) < Potential::one) return false;
   return std::nullopt;
 }
 
 // Heaviest first, and without those that cannot matter.
 std::vector<Square> Solver::moves(Mark attacker) const {
   const Mark mover = position_.turn();
-  const Mark waiter = other(mover);
-  if (position_.count(waiter, Threat::five) > 0) return {position_.find(waiter, Threat::five)};
+  if (const auto block = position_.find_any(other(mover), Threat::five)) return {*block};
   std::vector<Square> squares;
-  if (position_.count(waiter, Threat::open_four) > 0) {
-    position_.collect_defences(squares);
-    position_.collect(mover, Threat::four, squares);
-  } else {
-    position_.collect(mover, Threat::none, squares);
-  }
+  if (!position_.collect_answers(squares)) position_.collect(mover, Threat::none, squares);
 
   std::vector<std::pair<Potential::Weight, Square>> ranked;
   ranked.reserve(squares.size());

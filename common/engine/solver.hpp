@@ -44,7 +44,7 @@ class Solver {
   Potential potential_;
   ThreatSearch threats_;
   std::shared_ptr<AnswerTable> table_;
-  BlockingSearch blocking_;
+  std::optional<BlockingSearch> blocking_;  ///< Only where there are too many cells to solve quickly.
   int thread_number_;
   std::vector<std::uint64_t> images_;  ///< The position's hash under each symmetry of the board.
 };

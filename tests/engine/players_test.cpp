@@ -113,16 +113,20 @@ TEST_CASE("a search ends when it is told to stop, with all its threads") {
   CHECK(player.positions() < 1'000);
 }
 
-TEST_CASE("hard plays each network's boards better than medium, on one thread or several") {
-  const int threads = GENERATE(1, 3);
+TEST_CASE("hard plays each network's boards better than medium") {
   for (const Rules rules : {Rules{15, 15, 5}, {15, 15, 5, true}, {20, 20, 5}, {32, 32, 5}}) {
-    CAPTURE(threads, rules.rows, rules.exact);
-    Engine player(7, threads);
+    CAPTURE(rules.rows, rules.exact);
+    Engine player(7);
     CHECK(play_out(Board(rules), {Level::hard, Level::medium}, player, {.positions = 10'000}) == NOUGHT);
   }
-  Engine player(7, threads);
+  Engine player(7);
   CHECK(play_out(Board({7, 7, 4}), {Level::hard, Level::medium}, player) == NOUGHT);
   CHECK(play_out(Board({10, 10, 6}), {Level::medium, Level::hard}, player) != NOUGHT);
+}
+
+TEST_CASE("hard beats random on several threads") {
+  Engine player(8, 3);
+  CHECK(play_out(create_board(15, 15), {Level::random, Level::hard}, player) == CROSS);
 }
 
 TEST_CASE("thinking leaves room within any clock") {

@@ -18,7 +18,8 @@ TEST_CASE("the search visits the same positions with any compiler, system and pr
   os::wide_vectors = had_wide_vectors;
 }
 
-TEST_CASE("a win that alpha-beta reports is one, and it leaves the position as it was") {
+TEST_CASE("a win that alpha-beta reports is one, on any number of threads, and it leaves the position as it was") {
+  const int threads = GENERATE(1, 3);
   int wins = 0;
   for (unsigned seed = 0; seed < 600; ++seed) {
     CAPTURE(seed);
@@ -28,7 +29,12 @@ TEST_CASE("a win that alpha-beta reports is one, and it leaves the position as i
     Position position(board);
     if (position.count(board.turn(), Threat::five) > 0) continue;
     TranspositionTable table(1 << 16);
-    RootSearch search(position, table, Knowledge::built_in(board.rules()));
+    const Knowledge knowledge = Knowledge::built_in(board.rules());
+    BusyPositions busy;
+    const HelperThreads helpers(threads, [&, position](int, Budget budget) mutable {
+      RootSearch(position, table, knowledge, {}, &busy).deepen_fully(budget);
+    });
+    RootSearch search(position, table, knowledge, {}, &busy);
     Meter meter({.positions = 5'000});
     search.deepen_fully(Budget(meter));
     REQUIRE(position.hash() == Position(board).hash());
@@ -37,6 +43,25 @@ TEST_CASE("a win that alpha-beta reports is one, and it leaves the position as i
     ++wins;
   }
   CHECK(wins > 10);
+}
+
+TEST_CASE("the choice of a deeper search outranks a shallower one's, even if it is not finished") {
+  Position position(after(after(create_board(15, 15), {7, 7}), {6, 7}));
+  TranspositionTable table(1 << 20);
+  RootSearch search(position, table, Knowledge::built_in(position.rules()));
+  Meter meter({});
+  int unfinished_choices = 0;
+  while (search.depth() < 8) {
+    const RootSearch::Choice before = search.choice();
+    const bool finished = search.deepen(Budget(meter).positions(100));
+    const RootSearch::Choice choice = search.choice();
+    CHECK(choice.square == search.best());
+    if (finished) CHECK(choice == RootSearch::Choice{search.depth(), search.score(), search.best()});
+    if (choice.depth > before.depth) CHECK(choice > before);
+    unfinished_choices += choice.depth > search.depth() ? 1 : 0;
+    if (!finished) search.deepen(Budget(meter));
+  }
+  CHECK(unfinished_choices > 0);
 }
 
 TEST_CASE("a full table gives up its shallowest entry, and then those of earlier searches") {

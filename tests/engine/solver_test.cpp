@@ -89,7 +89,6 @@ TEST_CASE("a defence by blocking, or by a pairing, is claimed only where there i
   int lost = 0;
   for (unsigned seed = 0; seed < 300; ++seed) {
     CAPTURE(seed);
-    // Fewer marks than a game would have on a board this full, so that many windows are open.
     const Rules rules{4 + static_cast<int>(seed % 2), 4, seed % 5 == 0 ? 3 : 4};
     Engine player(seed);
     Board board(rules);

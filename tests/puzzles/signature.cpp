@@ -16,8 +16,7 @@ std::uint64_t search_signature() {
     for (int move = 0; move < moves_a_game && !plain_score(position, 0); ++move) {
       table.begin_search();
       RootSearch search(position, table, Knowledge::built_in(rules));
-      while (search.depth() < depth && search.deepen(Budget(meter))) {
-      }
+      search.deepen_to(depth, Budget(meter));
       position.play(search.best());
     }
   }
