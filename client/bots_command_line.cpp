@@ -68,7 +68,9 @@ void CommandLine::add_match() {
   match.add_option("--start-ms", match_.start_ms, "Time for a program to start in (default 5000)")
       ->type_name("N")
       ->check(cli::between(0, 3'600'000));
-  match.add_option("--overrun-ms", match_.overrun_ms, "How late a Gomocup engine's move may be (default 1000)")
+  match
+      .add_option("--overrun-ms", match_.overrun_ms,
+                  "How late a Gomocup engine or built-in player may be (default 1000)")
       ->type_name("N")
       ->check(cli::between(0, 3'600'000));
   match.add_option("--jobs", match_.jobs, "Games at once (default: one for each core)")

@@ -12,7 +12,8 @@ namespace {
 
 class BuiltIn final : public Bot {
  public:
-  BuiltIn(Spec spec, bool repeatable) : spec_(std::move(spec)), repeatable_(repeatable) {}
+  BuiltIn(Spec spec, const BotOptions& options)
+      : spec_(std::move(spec)), repeatable_(options.repeatable), overrun_(options.engine_overrun) {}
 
   void new_game(std::uint64_t seed) override { engine_.emplace(seed); }
 
@@ -25,7 +26,10 @@ class BuiltIn final : public Bot {
     };
     const Cell cell = engine_->choose(spec_.level, turn.game.board(), effort);
     const Millis took = stopwatch.read();
-    return Answer{cell, took, repeatable_ ? std::min(took, turn.patience.value_or(took)) : took};
+    // It stops with time to spare, so it is late only when the machine did not run it.
+    const Millis patience = turn.patience.value_or(took);
+    const bool excused = repeatable_ || took <= patience + overrun_;
+    return Answer{cell, took, excused ? std::min(took, patience) : took};
   }
 
  private:
@@ -42,6 +46,7 @@ class BuiltIn final : public Bot {
 
   Spec spec_;
   bool repeatable_;
+  Millis overrun_;
   std::optional<engine::Engine> engine_;
 };
 
@@ -66,7 +71,7 @@ std::unique_ptr<Bot> make_bot(const Spec& spec, const BotOptions& options) {
     case Spec::Kind::source: throw std::logic_error(spec.text + " has not been built");
     case Spec::Kind::built_in: break;
   }
-  return std::make_unique<BuiltIn>(spec, options.repeatable);
+  return std::make_unique<BuiltIn>(spec, options);
 }
 
 Fault illegal_move(Cell cell, Refusal refusal) {

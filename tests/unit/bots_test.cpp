@@ -59,6 +59,23 @@ TEST_CASE("every puzzle can be solved, and a perfect player solves it") {
   }
 }
 
+TEST_CASE("a built-in player may be as late as an engine may, and no later") {
+  Game game(Rules{15, 15, 5}, TimeControl::each_move(Millis(30)));
+  REQUIRE(!game.replay({Cell{7, 7}}));
+  const message::State state = state_of(game, {.id = 1, .players = {"O", "X"}}, {});
+  // It is told of more time than it is given, which is what a stall of the machine comes to.
+  const Turn turn{.game = game, .state = state, .patience = Millis(1)};
+  const auto answer_with = [&](Millis overrun) {
+    const auto hard = make_bot(parse_spec("hard"), {.engine_overrun = overrun});
+    hard->new_game(1);
+    return *hard->move(turn);
+  };
+  const Answer excused = answer_with(std::chrono::hours(1));
+  CHECK(excused.charged <= Millis(1));
+  const Answer held_to_it = answer_with(Millis(0));
+  CHECK(held_to_it.charged == held_to_it.took);
+}
+
 TEST_CASE("a built-in bot is asked for its moves, also after a restart, and not once its game is over") {
   TestHub hub;
   Client& ada = hub.join("Ada");
