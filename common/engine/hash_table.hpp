@@ -3,6 +3,8 @@
 
 #include <bit>
 #include <cstdint>
+#include <stdexcept>
+#include <string>
 
 #include "common/os/pages.hpp"
 
@@ -14,7 +16,10 @@ template <class Entry>
 class HashTable {
  public:
   explicit HashTable(std::size_t bytes)
-      : size_(std::bit_floor(bytes / sizeof(Entry))), entries_(os::zeroed_pages(bytes)) {}
+      : size_(std::bit_floor(bytes / sizeof(Entry))), entries_(os::zeroed_pages(bytes)) {
+    if (!entries_)
+      throw std::runtime_error("there is not enough memory for a table of " + std::to_string(bytes >> 20U) + " MiB");
+  }
 
   Entry& operator[](std::uint64_t hash) { return static_cast<Entry*>(entries_.get())[hash & (size_ - 1)]; }
   std::size_t size() const { return size_; }

@@ -13,7 +13,7 @@ struct FreePages {
 
 using Pages = std::unique_ptr<void, FreePages>;
 
-/// Throws std::bad_alloc. Unlike calloc, it never stops to clear them, which for megabytes takes milliseconds.
+/// Null if there is not that much. Unlike calloc, it never stops to clear them, which can take many milliseconds.
 Pages zeroed_pages(std::size_t bytes);
 
 }  // namespace ttt::os

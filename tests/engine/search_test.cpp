@@ -64,6 +64,11 @@ TEST_CASE("the choice of a deeper search outranks a shallower one's, even if it 
   CHECK(unfinished_choices > 0);
 }
 
+TEST_CASE("a table that the system has no room for is refused, with its size") {
+  CHECK_THROWS_WITH(TranspositionTable(std::size_t{1} << 60U),
+                    "there is not enough memory for a table of 1099511627776 MiB");
+}
+
 TEST_CASE("a full table gives up its shallowest entry, and then those of earlier searches") {
   TranspositionTable table(64);
   const auto store = [&](std::uint64_t hash, int depth) {
