@@ -56,8 +56,6 @@ class Budget {
   }
   bool spent() const { return meter_->used() >= until_ || meter_->positions() >= last_position_; }
 
-  std::uint64_t searched() const { return meter_->positions(); }
-
   /// At most that fraction of the whole effort, from now.
   Budget share(double fraction) const {
     Budget part = *this;

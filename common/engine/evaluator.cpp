@@ -79,9 +79,7 @@ Evaluator::Evaluator(const Network& network, const Position& position)
 void Evaluator::catch_up() {
   const auto moves = std::span(position_.played()).subspan(moves_before_);
   std::size_t same = 0;
-  while (same < moves.size() && same < step_ && steps_[same + 1].square == moves[same].square &&
-         steps_[same + 1].mark == moves[same].mark)
-    ++same;
+  while (same < moves.size() && same < step_ && steps_[same + 1].square == moves[same].square) ++same;
   for (std::size_t version = steps_[step_].versions_used; version-- > steps_[same].versions_used;)
     version_of_[origins_[version].square] = origins_[version].replaced;
   step_ = same;
@@ -112,22 +110,21 @@ void Evaluator::follow(const Position::Played& move) {
   if (steps_.size() == ++step_) steps_.emplace_back();
   Step& step = steps_[step_];
   step.square = move.square;
-  step.mark = move.mark;
   step.versions_used = used;
-  step.hidden_for = EMPTY;
+  step.has_hidden = false;
   for (std::size_t i = 0; i < feature_count; ++i) step.sums[i] = steps_[step_ - 1].sums[i] + gained[i];
 }
 
 const Evaluator::Hidden& Evaluator::hidden() {
   catch_up();
   Step& step = steps_[step_];
-  if (step.hidden_for == position_.turn()) return step.hidden;
+  if (step.has_hidden) return step.hidden;
   std::array<float, feature_count> input;
   for (std::size_t i = 0; i < feature_count; ++i)
     input[i] = static_cast<float>(step.sums[i]) * (1 / (feature_one * cells_an_input));
   put_mover_first(input, position_.turn());
   step.hidden = rectified(network_.head.second.apply(rectified(network_.head.first.apply(input))));
-  step.hidden_for = position_.turn();
+  step.has_hidden = true;
   return step.hidden;
 }
 

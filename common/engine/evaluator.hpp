@@ -30,10 +30,9 @@ class Evaluator {
   /// After one move. A cell that it changed gets a new version, so taking the move back is only forgetting those.
   struct Step {
     Square square = no_square;
-    Mark mark = EMPTY;
     std::size_t versions_used = 0;
     Sums sums{};
-    Mark hidden_for = EMPTY;  ///< The side to move when `hidden` was worked out, if it has been.
+    bool has_hidden = false;
     Hidden hidden{};
   };
 

@@ -161,7 +161,7 @@ void Position::change_threat(Side& side, Square square, Threat from, Threat to) 
 
 void Position::make_move(Square square) {
   const Played last = played_.empty() ? Played{} : played_.back();
-  Played move{square, turn_, last.end_change, last.end_change, last.end_threat_change, last.end_threat_change};
+  Played move{square, last.end_change, last.end_change, last.end_threat_change, last.end_threat_change};
   if (const std::size_t needed = move.end_change + (4 * index(max_side)); changes_.size() < needed) {
     changes_.resize(2 * needed);
     threat_changes_.resize(2 * changes_.size());

@@ -32,7 +32,6 @@ class Position {
 
   struct Played {
     Square square;
-    Mark mark;
     std::size_t first_change;
     std::size_t end_change;
     std::size_t first_threat_change;
@@ -45,8 +44,6 @@ class Position {
 
   void play(Square square);
   void undo();
-  /// Hands the turn over. Calling it again hands it back.
-  void pass();
 
   const Rules& rules() const { return rules_; }
   Mark turn() const { return turn_; }
@@ -125,6 +122,8 @@ class Position {
 
   Line line(Mark mark, int direction, std::size_t number) const;
   void toggle(Mark mark, Square square);
+  /// Hands the turn over. Calling it again hands it back.
+  void pass();
   template <class FindPattern>
   void update_line(Played& move, int direction, const FindPattern& find_pattern);
   void update_threats(Played& move);
