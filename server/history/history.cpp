@@ -85,12 +85,12 @@ Checked<GameRecord> History::find(const GameTarget& target) {
 ResultCounts History::score(const ScoreQuery& query) {
   if (query.player == 0 || query.opponent == 0) return {};
   if (!query.opponent || !archive_->player(query.player).bot) return archive_->score(query);
-  const ResultCounts theirs = archive_->score({*query.opponent, query.player, query.asker});
+  const ResultCounts theirs = archive_->score({*query.opponent, query.player, query.viewer});
   return {.wins = theirs.losses, .ties = theirs.ties, .losses = theirs.wins};
 }
 
 message::Tournaments History::tournaments() {
-  return {archive_->tournament_headings(limits::listed_finished_tournaments)};
+  return {archive_->tournament_headings({.admin = true}, limits::listed_finished_tournaments)};
 }
 
 const FinishedTournament* History::finished_tournament(TournamentKey key) {

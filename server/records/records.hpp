@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "server/rating/ladder.hpp"
-#include "server/tournament/tournament.hpp"
+#include "server/records/viewer.hpp"
 
 namespace ttt::server {
 
@@ -29,6 +29,7 @@ struct PlayerRecord {
   std::optional<Level> bot;           ///< A built-in player, which has no token and holds no name.
   std::optional<TournamentId> missed_tournament;
   std::string first_key;  ///< After a renaming, of the name that the player's client may still say.
+  ClassId class_id = 0;   ///< Of a member or their bot. It outlasts the membership, so that nothing becomes public.
 };
 
 struct ClassRecord {
@@ -98,13 +99,14 @@ struct GameQuery {
   std::optional<GameId> before;
   bool with_private = false;
   std::size_t limit = 1;
+  Viewer viewer{.admin = true};
 };
 
-/// Selects a player's finished games: the public ones, and those that the asker played in.
+/// Selects a player's finished games: those that the viewer may see without naming a room.
 struct ScoreQuery {
   PlayerId player = 0;
   std::optional<PlayerId> opponent;
-  PlayerId asker = 0;
+  Viewer viewer;
 };
 
 struct ResultCounts {

@@ -22,6 +22,8 @@ class Storage : public Archive {
   virtual void save_entrant(const Tournament& tournament, std::size_t index) = 0;
   virtual void save_pairing(const Tournament& tournament, std::size_t index) = 0;
   virtual void save_leg(TournamentId tournament, LegPlace place, const Leg& leg) = 0;
+  /// With its games, which leave their ladders too. None of them may be running.
+  virtual void delete_tournament(TournamentId id) = 0;
   /// Sets each entrant's `first_key` to that of their present name.
   virtual void end_former_names(TournamentId tournament) = 0;
   virtual void save_class(const ClassRecord& record) = 0;

@@ -18,6 +18,7 @@ void erase_class(Database& database, ClassId id) {
       "UPDATE players SET token_hash = x'' "
       "WHERE id IN (SELECT person FROM members WHERE class = ?1 UNION SELECT bot FROM members WHERE class = ?1)",
       id);
+  database.run("UPDATE players SET class = ? WHERE class = ?", deleted_class, id);
   database.run("DELETE FROM members WHERE class = ?", id);
   database.run("DELETE FROM rated_games WHERE class = ?", id);
   database.run("UPDATE tournaments SET class = NULL WHERE class = ?", id);

@@ -7,7 +7,7 @@
 namespace ttt::server::class_tables {
 
 void write_class(Database& database, const ClassRecord& record);
-/// With its members, whose tokens end, and its rated games. Its tournaments stay, as those of no class.
+/// With its members, whose tokens end, and its rated games. Its games and tournaments stay, and stay hidden.
 void erase_class(Database& database, ClassId id);
 std::vector<ClassRecord> read_classes(Database& database);
 

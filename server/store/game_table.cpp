@@ -12,6 +12,20 @@ namespace {
 
 using Text = std::optional<std::string_view>;
 
+// Whether a row of `games` is shown to the viewer in the first four parameters. See viewer.hpp.
+constexpr std::string_view shown_to_viewer =
+    "(?1 OR nought_id IN (?2, ?3) OR cross_id IN (?2, ?3) OR iif(tournament IS NULL, "
+    "(SELECT class FROM players WHERE id = nought_id) IN (0, ?4) AND "
+    "(SELECT class FROM players WHERE id = cross_id) IN (0, ?4), "
+    "EXISTS (SELECT 1 FROM tournaments WHERE id = games.tournament AND (audience = 'everyone' OR class = ?4)) OR "
+    "EXISTS (SELECT 1 FROM entrants INDEXED BY entrants_by_player "
+    "WHERE player IN (?2, ?3) AND tournament = games.tournament AND NOT removed)))";
+
+template <class... Values>
+Query query_as(Database& database, const Viewer& viewer, std::string_view sql, const Values&... values) {
+  return database.query(sql, viewer.admin, viewer.player, viewer.partner, viewer.class_id, values...);
+}
+
 GameRecord record_in(Query& row) {
   GameRecord record;
   GameHeader& game = record.header;
@@ -47,34 +61,35 @@ GameRecord record_in(Query& row) {
 }
 
 // Each index lists the games of one key, privacy and state in the order of their ids. A query merges the lists that it
-// wants, so it reads no row that it does not return. INDEXED BY makes it an error to be served in any other way.
+// wants, so the only rows that it reads and does not return are those hidden from the viewer. INDEXED BY makes it an
+// error to be served in any other way.
 std::string select_ids(const GameQuery& query) {
   std::vector<std::string_view> sources;
   if (query.room_key && query.player) {
-    sources = {"games_by_room_nought WHERE room_key = ?3 AND nought_id = ?4 AND",
-               "games_by_room_cross WHERE room_key = ?3 AND cross_id = ?4 AND"};
+    sources = {"games_by_room_nought WHERE room_key = ?7 AND nought_id = ?8 AND",
+               "games_by_room_cross WHERE room_key = ?7 AND cross_id = ?8 AND"};
   } else if (query.player) {
-    sources = {"games_by_nought WHERE nought_id = ?4 AND", "games_by_cross WHERE cross_id = ?4 AND"};
+    sources = {"games_by_nought WHERE nought_id = ?8 AND", "games_by_cross WHERE cross_id = ?8 AND"};
   } else {
-    sources = {query.room_key ? "games_by_room WHERE room_key = ?3 AND" : "games_by_state WHERE"};
+    sources = {query.room_key ? "games_by_room WHERE room_key = ?7 AND" : "games_by_state WHERE"};
   }
   std::vector<std::string> lists;
   for (const std::string_view source : sources) {
     for (const bool is_private : {false, true}) {
       for (const bool running : {false, true}) {
         if ((is_private && !query.with_private) || query.finished == running) continue;
-        lists.push_back(
-            fmt::format("SELECT id, ?4 FROM games INDEXED BY {} private = {:d} AND (result IS NULL) = {:d} AND id < ?1",
-                        source, is_private, running));
+        lists.push_back(fmt::format(
+            "SELECT id, ?8 FROM games INDEXED BY {} private = {:d} AND (result IS NULL) = {:d} AND id < ?5 AND {}",
+            source, is_private, running, shown_to_viewer));
       }
     }
   }
-  return fmt::format("{} ORDER BY id DESC LIMIT ?2", fmt::join(lists, " UNION ALL "));
+  return fmt::format("{} ORDER BY id DESC LIMIT ?6", fmt::join(lists, " UNION ALL "));
 }
 
 Query ids_of(Database& database, const GameQuery& query) {
   const GameId before = query.before.value_or(std::numeric_limits<GameId>::max());
-  return database.query(select_ids(query), before, query.limit, query.room_key, query.player);
+  return query_as(database, query.viewer, select_ids(query), before, query.limit, query.room_key, query.player);
 }
 
 std::string packed_moves_of(Database& database, GameId id) {
@@ -146,6 +161,11 @@ std::optional<GameRecord> read(Database& database, GameId id) {
   }
 }
 
+bool is_shown_to(Database& database, const Viewer& viewer, GameId id) {
+  return query_as(database, viewer, fmt::format("SELECT 1 FROM games WHERE id = ?5 AND {}", shown_to_viewer), id)
+      .next();
+}
+
 std::vector<GameRecord> select(Database& database, const GameQuery& query) {
   std::vector<GameRecord> records;
   for (Query ids = ids_of(database, query); ids.next();) {
@@ -160,11 +180,12 @@ ResultCounts score(Database& database, const ScoreQuery& query) {
   ResultCounts total;
   for (const Mark mark : both_marks) {
     const std::string sql = fmt::format(
-        "SELECT count(*) FILTER (WHERE result = ?4), count(*) FILTER (WHERE result = 'tie'), "
-        "count(*) FILTER (WHERE result = ?5) FROM games INDEXED BY games_by_{0} "
-        "WHERE {0}_id = ?1 AND (?2 IS NULL OR {1}_id = ?2) AND (private = 0 OR ?3 IN (nought_id, cross_id))",
-        mark == NOUGHT ? "nought" : "cross", mark == NOUGHT ? "cross" : "nought");
-    Query row = database.query(sql, query.player, query.opponent, query.asker, win_for(mark), win_for(other(mark)));
+        "SELECT count(*) FILTER (WHERE result = ?7), count(*) FILTER (WHERE result = 'tie'), "
+        "count(*) FILTER (WHERE result = ?8) FROM games INDEXED BY games_by_{0} "
+        "WHERE {0}_id = ?5 AND (?6 IS NULL OR {1}_id = ?6) AND (private = 0 OR ?2 IN (nought_id, cross_id)) AND {2}",
+        mark == NOUGHT ? "nought" : "cross", mark == NOUGHT ? "cross" : "nought", shown_to_viewer);
+    Query row =
+        query_as(database, query.viewer, sql, query.player, query.opponent, win_for(mark), win_for(other(mark)));
     row.next();
     total.wins += row.small();
     total.ties += row.small();

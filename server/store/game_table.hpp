@@ -13,6 +13,7 @@ void extend(Database& database, GameId id, const std::vector<Move>& more_moves, 
 void take_back(Database& database, GameId id, std::size_t plies);
 
 std::optional<GameRecord> read(Database& database, GameId id);
+bool is_shown_to(Database& database, const Viewer& viewer, GameId id);
 std::vector<GameRecord> select(Database& database, const GameQuery& query);
 bool any(Database& database, const GameQuery& query);
 ResultCounts score(Database& database, const ScoreQuery& query);

@@ -3,7 +3,8 @@
 namespace ttt::server::player_table {
 namespace {
 
-const std::string columns = "id, name, name_key, token_hash, seen_at, missed_game, bot, missed_tournament, first_key";
+const std::string columns =
+    "id, name, name_key, token_hash, seen_at, missed_game, bot, missed_tournament, first_key, class";
 
 std::optional<PlayerRecord> player_in(Query&& row) {
   if (!row.next()) return std::nullopt;
@@ -14,26 +15,27 @@ std::optional<PlayerRecord> player_in(Query&& row) {
                       row.integer_or_null(),
                       from_word<Level>(row.text()),
                       row.integer_or_null(),
-                      row.text()};
+                      row.text(),
+                      row.integer()};
 }
 
 }  // namespace
 
 void write(Database& database, const PlayerRecord& player) {
   // Apart from the rest, so that a change to them alone touches no index.
-  if (database.run("UPDATE players SET missed_game = ?, missed_tournament = ?, first_key = ? "
+  if (database.run("UPDATE players SET missed_game = ?, missed_tournament = ?, first_key = ?, class = ? "
                    "WHERE id = ? AND name = ? AND token_hash = ? AND seen_at = ?",
-                   player.missed_game, player.missed_tournament, player.first_key, player.id, player.name.text,
-                   Blob{player.token_hash}, player.seen_at) > 0) {
+                   player.missed_game, player.missed_tournament, player.first_key, player.class_id, player.id,
+                   player.name.text, Blob{player.token_hash}, player.seen_at) > 0) {
     return;
   }
   database.run(
       "INSERT OR IGNORE INTO former_names (player, name_key) SELECT id, name_key FROM players WHERE id = ? AND "
       "name_key != ?",
       player.id, player.name.key);
-  database.run("REPLACE INTO players (" + columns + ") VALUES (?,?,?,?,?,?,?,?,?)", player.id, player.name.text,
+  database.run("REPLACE INTO players (" + columns + ") VALUES (?,?,?,?,?,?,?,?,?,?)", player.id, player.name.text,
                player.name.key, Blob{player.token_hash}, player.seen_at, player.missed_game, player.bot,
-               player.missed_tournament, player.first_key);
+               player.missed_tournament, player.first_key, player.class_id);
 }
 
 void end_former_names(Database& database, TournamentId tournament) {

@@ -208,6 +208,22 @@ ALTER TABLE legs ADD COLUMN fault TEXT;
 )sql",
                                        R"sql(
 ALTER TABLE games ADD COLUMN had_take_back INTEGER NOT NULL DEFAULT 0;
+)sql",
+                                       R"sql(
+-- Who may see what. A person with no token was once a member of a class, unless their name has been erased.
+ALTER TABLE players ADD COLUMN class INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET class = -1 WHERE token_hash = x'' AND bot IS NULL AND name_key NOT LIKE 'former player %';
+UPDATE players SET class = m.class FROM members AS m WHERE m.person = players.id;
+UPDATE players SET class = m.class FROM members AS m WHERE m.bot = players.id;
+
+ALTER TABLE tournaments ADD COLUMN audience TEXT NOT NULL DEFAULT 'everyone';
+UPDATE tournaments SET audience = 'entrants' WHERE roster != ''
+  OR id IN (SELECT tournament FROM entrants JOIN players AS p ON p.id = player WHERE p.class != 0);
+UPDATE tournaments SET audience = 'class' WHERE class IS NOT NULL OR (roster != '' AND status = 'finished'
+  AND id IN (SELECT tournament FROM entrants JOIN players AS p ON p.id = player WHERE p.bot IS NULL
+             GROUP BY tournament HAVING min(p.class) = -1 AND max(p.class) = -1));
+DROP INDEX tournaments_by_status;
+CREATE INDEX tournaments_by_status ON tournaments (status, id, name, format, round, rounds, class, audience);
 )sql"};
 
 }  // namespace ttt::server::schema

@@ -34,6 +34,10 @@ class ReadOnlyArchive final : public Archive {
     const std::lock_guard lock(reading_);
     return game_table::select(database_, query);
   }
+  bool shows_game_to(const Viewer& viewer, GameId id) override {
+    const std::lock_guard lock(reading_);
+    return game_table::is_shown_to(database_, viewer, id);
+  }
   bool has_games(const GameQuery& query) override {
     const std::lock_guard lock(reading_);
     return game_table::any(database_, query);
@@ -42,9 +46,10 @@ class ReadOnlyArchive final : public Archive {
     const std::lock_guard lock(reading_);
     return game_table::score(database_, query);
   }
-  std::vector<message::TournamentHeading> tournament_headings(std::size_t most_finished) override {
+  std::vector<message::TournamentHeading> tournament_headings(const Viewer& viewer,
+                                                              std::size_t most_finished) override {
     const std::lock_guard lock(reading_);
-    return tournament_tables::headings(database_, most_finished);
+    return tournament_tables::headings(database_, viewer, most_finished);
   }
   std::optional<Tournament> tournament(TournamentId id) override {
     const std::lock_guard lock(reading_);
@@ -113,6 +118,10 @@ class Store final : public Storage {
   }
   void save_leg(TournamentId tournament, LegPlace place, const Leg& leg) override {
     writing([&] { tournament_tables::write_leg(database_, tournament, place, leg); });
+  }
+  void delete_tournament(TournamentId id) override {
+    catch_up();
+    writing([&] { tournament_tables::erase(database_, id); });
   }
   void end_former_names(TournamentId tournament) override {
     writing([&] { player_table::end_former_names(database_, tournament); });
@@ -196,6 +205,10 @@ class Store final : public Storage {
     catch_up();
     return guarded([&] { return game_table::select(database_, query); });
   }
+  bool shows_game_to(const Viewer& viewer, GameId id) override {
+    catch_up();
+    return guarded([&] { return game_table::is_shown_to(database_, viewer, id); });
+  }
   bool has_games(const GameQuery& query) override {
     catch_up();
     return guarded([&] { return game_table::any(database_, query); });
@@ -212,8 +225,9 @@ class Store final : public Storage {
   std::vector<TournamentId> unfinished_tournaments() override {
     return guarded([&] { return tournament_tables::unfinished(database_); });
   }
-  std::vector<message::TournamentHeading> tournament_headings(std::size_t most_finished) override {
-    return guarded([&] { return tournament_tables::headings(database_, most_finished); });
+  std::vector<message::TournamentHeading> tournament_headings(const Viewer& viewer,
+                                                              std::size_t most_finished) override {
+    return guarded([&] { return tournament_tables::headings(database_, viewer, most_finished); });
   }
   std::optional<Tournament> tournament(TournamentId id) override {
     return guarded([&] { return tournament_tables::read(database_, id); });

@@ -14,7 +14,8 @@ namespace {
 
 const std::string header_columns =
     "id, name, name_key, format, rows, cols, k, exact, initial_ms, increment_ms, move_ms, openings, games, rounds, "
-    "length_ms, break_ms, pace_ms, roster, status, round, elapsed_ms, created_at, tie_breaks, round_called_off, class";
+    "length_ms, break_ms, pace_ms, roster, status, round, elapsed_ms, created_at, tie_breaks, round_called_off, "
+    "audience, class";
 const std::string class_name_column = "(SELECT name FROM classes WHERE classes.id = class)";
 
 void require(bool sound, const char* otherwise) {
@@ -24,7 +25,7 @@ void require(bool sound, const char* otherwise) {
 template <Worded E>
 E read_word(Query& row) {
   const auto value = from_word<E>(row.text());
-  require(value.has_value(), "a tournament's format, status or tie-break is unknown");
+  require(value.has_value(), "a tournament's format, status, tie-break or audience is unknown");
   return *value;
 }
 
@@ -63,6 +64,7 @@ TournamentHeader header_in(Query& row) {
   header.created_at = row.integer();
   header.tie_breaks = read_word<TieBreaks>(row);
   header.round_called_off = row.flag();
+  header.audience = read_word<Audience>(row);
   header.class_id = row.integer();
   require(header.class_id == 0 || !row.null_ahead(), "its class is missing");
   header.class_name = row.text();
@@ -126,22 +128,23 @@ void read_legs(Database& database, Tournament& tournament) {
 }  // namespace
 
 void write(Database& database, const TournamentHeader& tournament) {
-  if (database.run("UPDATE tournaments SET rounds = ?, status = ?, round = ?, elapsed_ms = ?, round_called_off = ? "
-                   "WHERE id = ?",
+  if (database.run("UPDATE tournaments SET rounds = ?, status = ?, round = ?, elapsed_ms = ?, round_called_off = ?, "
+                   "audience = ? WHERE id = ?",
                    tournament.rounds, tournament.status, tournament.round, tournament.elapsed.count(),
-                   tournament.round_called_off, tournament.id) > 0) {
+                   tournament.round_called_off, tournament.audience, tournament.id) > 0) {
     return;
   }
   const std::string roster = roster_column(tournament.roster);
   const Rules& rules = tournament.terms.rules;
   const ClockFields clock = clock_columns(tournament.terms);
   database.run("INSERT INTO tournaments (" + header_columns +
-                   ") VALUES (?,?,?,?, ?,?,?,?, ?,?,?,?, ?,?,?,?,?,?, ?,?,?,?, ?,?, nullif(?, 0))",
+                   ") VALUES (?,?,?,?, ?,?,?,?, ?,?,?,?, ?,?,?,?,?,?, ?,?,?,?, ?,?,?, nullif(?, 0))",
                tournament.id, tournament.name.text, tournament.name.key, tournament.format, rules.rows, rules.cols,
                rules.k, rules.exact, clock.initial_ms, clock.increment_ms, clock.move_ms, tournament.terms.openings,
                tournament.terms.games, tournament.rounds, tournament.length.count(), tournament.pause.count(),
                tournament.pace.count(), roster, tournament.status, tournament.round, tournament.elapsed.count(),
-               tournament.created_at, tournament.tie_breaks, tournament.round_called_off, tournament.class_id);
+               tournament.created_at, tournament.tie_breaks, tournament.round_called_off, tournament.audience,
+               tournament.class_id);
 }
 
 void write_roster(Database& database, const TournamentHeader& tournament) {
@@ -171,6 +174,16 @@ void write_leg(Database& database, TournamentId tournament, LegPlace place, cons
       leg.took.nought.count(), leg.took.cross.count(), leg.fault);
 }
 
+// Its number may be used again, so nothing is left that refers to it.
+void erase(Database& database, TournamentId id) {
+  database.run("UPDATE last_ids SET game = max(game, (SELECT ifnull(max(id), 0) FROM games))");
+  database.run("DELETE FROM rated_games WHERE game IN (SELECT id FROM games WHERE tournament = ?)", id);
+  database.run("UPDATE players SET missed_tournament = NULL WHERE missed_tournament = ?", id);
+  for (const std::string table : {"games", "entrants", "pairings", "legs"})
+    database.run("DELETE FROM " + table + " WHERE tournament = ?", id);
+  database.run("DELETE FROM tournaments WHERE id = ?", id);
+}
+
 std::vector<TournamentId> unfinished(Database& database) {
   std::vector<TournamentId> ids;
   Query rows = database.query(
@@ -189,13 +202,15 @@ std::vector<TournamentId> finished_of(Database& database, PlayerId player) {
   return ids;
 }
 
-std::vector<message::TournamentHeading> headings(Database& database, std::size_t most_finished) {
+std::vector<message::TournamentHeading> headings(Database& database, const Viewer& viewer, std::size_t most_finished) {
   const std::string columns = "SELECT id, name, format, status, round, rounds, class";
-  const std::string select = columns + " FROM tournaments INDEXED BY tournaments_by_status WHERE status ";
+  const std::string select = columns +
+                             " FROM tournaments INDEXED BY tournaments_by_status "
+                             "WHERE (?1 OR audience != 'class' OR class = ?2) AND status ";
   Query row = database.query(columns + ", " + class_name_column + " FROM (" + select +
                                  "IN ('open', 'running', 'paused') UNION ALL " + columns + " FROM (" + select +
-                                 "= 'finished' ORDER BY id DESC LIMIT ?)) ORDER BY id DESC",
-                             most_finished);
+                                 "= 'finished' ORDER BY id DESC LIMIT ?3)) ORDER BY id DESC",
+                             viewer.admin, viewer.class_id, most_finished);
   std::vector<message::TournamentHeading> all;
   while (row.next()) {
     TournamentHeader header{row.integer(), {row.text()}, read_word<Format>(row)};

@@ -3,8 +3,8 @@
 
 #include <set>
 
+#include "server/records/viewer.hpp"
 #include "server/store/database.hpp"
-#include "server/tournament/tournament.hpp"
 
 namespace ttt::server::tournament_tables {
 
@@ -13,10 +13,12 @@ void write_roster(Database& database, const TournamentHeader& tournament);
 void write_entrant(Database& database, const Tournament& tournament, std::size_t index);
 void write_pairing(Database& database, const Tournament& tournament, std::size_t index);
 void write_leg(Database& database, TournamentId tournament, LegPlace place, const Leg& leg);
+/// With its games, and their rows in `rated_games`. The journal must be empty.
+void erase(Database& database, TournamentId id);
 
 std::vector<TournamentId> unfinished(Database& database);
 std::vector<TournamentId> finished_of(Database& database, PlayerId player);
-std::vector<message::TournamentHeading> headings(Database& database, std::size_t most_finished);
+std::vector<message::TournamentHeading> headings(Database& database, const Viewer& viewer, std::size_t most_finished);
 std::optional<Tournament> read(Database& database, TournamentId id);
 
 /// Returns how many rosters had any of the names.

@@ -66,6 +66,14 @@ struct Pairing {
 enum class TieBreaks : std::uint8_t { simple, fide };
 constexpr auto words(TieBreaks) { return std::to_array<std::string_view>({"simple", "fide"}); }
 
+/// Who is shown a tournament, besides the teacher.
+enum class Audience : std::uint8_t {
+  everyone,
+  entrants,      ///< It has a roster, or a member of a class has entered. It is still listed for all.
+  school_class,  ///< With its entrants. It stays so when the class is deleted.
+};
+constexpr auto words(Audience) { return std::to_array<std::string_view>({"everyone", "entrants", "class"}); }
+
 /// All of a tournament that is one row in the store.
 struct TournamentHeader {
   TournamentId id = 0;
@@ -85,6 +93,7 @@ struct TournamentHeader {
   std::int64_t created_at = 0;
   TieBreaks tie_breaks = TieBreaks::simple;
   bool round_called_off = false;  ///< It was ended before its last round was over.
+  Audience audience = Audience::everyone;
 };
 
 struct Tournament : TournamentHeader {

@@ -74,9 +74,12 @@ class FaultyStorage final : public server::Storage {
   bool has_games(const server::GameQuery& query) override { return real_->has_games(query); }
   server::TournamentId last_tournament_id() override { return real_->last_tournament_id(); }
   std::vector<server::TournamentId> unfinished_tournaments() override { return real_->unfinished_tournaments(); }
-  std::vector<message::TournamentHeading> tournament_headings(std::size_t most_finished) override {
-    return real_->tournament_headings(most_finished);
+  std::vector<message::TournamentHeading> tournament_headings(const server::Viewer& viewer,
+                                                              std::size_t most_finished) override {
+    return real_->tournament_headings(viewer, most_finished);
   }
+  bool shows_game_to(const server::Viewer& viewer, GameId id) override { return real_->shows_game_to(viewer, id); }
+  void delete_tournament(server::TournamentId id) override { real_->delete_tournament(id); }
   std::optional<server::TournamentId> tournament_named(const std::string& key) override {
     return real_->tournament_named(key);
   }

@@ -226,10 +226,10 @@ class World {
   void wind_down() {
     send_everyone_away();
     // A tournament that is paused, or asleep after a restart, waits for ever unless someone comes.
-    for (const auto& unfinished : storage_->tournament_headings(0))
+    for (const auto& unfinished : storage_->tournament_headings({.admin = true}, 0))
       order({{"type", "resume_tournament"}, {"tournament", unfinished.tournament}});
     for (int minute = 0; minute < 25 * 60; ++minute) pass(1min);
-    for (const auto& unfinished : storage_->tournament_headings(0))
+    for (const auto& unfinished : storage_->tournament_headings({.admin = true}, 0))
       insist(unfinished.status == Status::open, "a tournament never ended");
     insist(hub_->running_games() == 0 && storage_->games({.finished = false, .with_private = true}).empty(),
            "a game never ended");

@@ -138,7 +138,7 @@ Problem GameQueries::score(Session& session, const request::Score& asked) {
   if (!opponent) return opponent.error();
 
   const auto id_of = [&](const Name& name) { return players_.id_of(name, session.player.get()).value_or(0); };
-  ScoreQuery query{.player = id_of(*player), .asker = asker_of(session)};
+  ScoreQuery query{.player = id_of(*player), .viewer = {.player = asker_of(session), .admin = true}};
   message::Score answer{player->text};
   if (const auto& name = *opponent) {
     query.opponent = id_of(*name);
