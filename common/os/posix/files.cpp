@@ -52,7 +52,16 @@ void write_private_file(const std::string& path, std::string_view text) {
 void write_new_file(const std::string& path, std::string_view text) {
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file && errno == EEXIST) throw std::runtime_error(path + " exists already, and was left as it is");
-  if (!file || write(file.get(), text.data(), text.size()) != std::ssize(text)) throw_errno(path);
+  if (!file) throw_errno(path);
+  while (!text.empty()) {
+    const auto count = write(file.get(), text.data(), text.size());
+    if (count < 0) {
+      const int cause = errno;
+      try_to_remove_file(path);  // Part of it would pass for the whole, and be in the way of the next try.
+      throw std::system_error(cause, std::generic_category(), path);
+    }
+    text.remove_prefix(static_cast<std::size_t>(count));
+  }
 }
 
 std::string read_file(const std::string& path, std::size_t max_bytes) {

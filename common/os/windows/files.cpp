@@ -82,7 +82,13 @@ void write_new_file(const std::string& path, std::string_view text) {
   HANDLE created = create_file(path, GENERIC_WRITE, CREATE_NEW);
   if (created == INVALID_HANDLE_VALUE && GetLastError() == ERROR_FILE_EXISTS)
     throw std::runtime_error(path + " exists already, and was left as it is");
-  write_all(own(created, path), path, text);
+  const Handle file = own(created, path);
+  try {
+    write_all(file, path, text);
+  } catch (const std::runtime_error&) {
+    try_to_remove_file(path);  // Part of it would pass for the whole, and be in the way of the next try.
+    throw;
+  }
 }
 
 std::string read_file(const std::string& path, std::size_t max_bytes) {
