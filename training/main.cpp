@@ -3,9 +3,11 @@
 
 #include <CLI/CLI.hpp>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <thread>
 
+#include "common/os/files.hpp"
 #include "training/fit.hpp"
 #include "training/parallel.hpp"
 #include "training/self_play.hpp"
@@ -23,11 +25,26 @@ struct PlayOptions {
   unsigned threads = std::max(1U, std::thread::hardware_concurrency());
 };
 
+std::string spare_name_beside(const std::string& path) {
+  return fmt::format("{}.{}.part", path, std::random_device()());
+}
+
+/// Before the work, which may take hours.
+void check_can_write(const std::string& path) {
+  if (os::exists(path)) throw std::runtime_error(path + " exists already, and was left as it is");
+  const std::string trial = spare_name_beside(path);
+  os::write_new_file(trial, "");
+  os::remove_file(trial);
+}
+
 // Under another name first, so that a file which exists is whole.
 void write_file(const std::string& path, const std::string& bytes) {
-  const std::string part = path + ".part";
-  if (!(std::ofstream(part, std::ios::binary) << bytes << std::flush)) throw std::runtime_error("cannot write " + part);
-  std::filesystem::rename(part, path);
+  const std::string part = spare_name_beside(path);
+  os::write_new_file(part, bytes);
+  if (os::exists(path))
+    throw std::runtime_error(
+        fmt::format("{} has appeared meanwhile, and was left as it is. The result is in {}", path, part));
+  os::rename_file(part, path);
 }
 
 engine::Network read_network(const std::string& path, int k) {
@@ -40,6 +57,7 @@ engine::Network read_network(const std::string& path, int k) {
 }
 
 void play(const PlayOptions& options, const std::string& output) {
+  check_can_write(output);
   std::optional<engine::Network> network;
   if (!options.network.empty()) network = read_network(options.network, options.k);
   std::vector<std::string> lines(options.games);
@@ -54,6 +72,7 @@ void play(const PlayOptions& options, const std::string& output) {
 }
 
 void fit_files(const std::vector<std::string>& paths, const FitOptions& options, const std::string& output) {
+  check_can_write(output);
   std::vector<Game> games;
   for (const std::string& path : paths) std::ranges::move(read_games(path), std::back_inserter(games));
   int epoch = 0;
@@ -82,7 +101,7 @@ int run(int argc, char** argv) {
       ->check(CLI::Range(100, 10'000'000));
   play_command->add_option("--seed", playing.seed);
   play_command->add_option("--threads", playing.threads)->check(CLI::Range(1, 1'024));
-  play_command->add_option("--output", output)->required();
+  play_command->add_option("--output", output, "A new file")->required();
   play_command->callback([&] { play(playing, output); });
 
   FitOptions fitting;
@@ -93,7 +112,7 @@ int run(int argc, char** argv) {
   fit_command->add_option("--rate", fitting.rate)->check(CLI::PositiveNumber);
   fit_command->add_option("--hindsight", fitting.hindsight)->check(CLI::Range(0.0, 1.0));
   fit_command->add_option("--seed", fitting.seed);
-  fit_command->add_option("--output", output)->required();
+  fit_command->add_option("--output", output, "A new file")->required();
   fit_command->callback([&] { fit_files(paths, fitting, output); });
 
   TuneOptions tuning{.threads = playing.threads};

@@ -7,6 +7,7 @@
 #include "client/bots/workers.hpp"
 #include "client/grading/examiner.hpp"
 #include "client/grading/feedback_page.hpp"
+#include "client/grading/grade_files.hpp"
 #include "client/grading/grade_report.hpp"
 #include "common/os/console.hpp"
 #include "common/os/interrupts.hpp"
@@ -22,19 +23,6 @@ Exam exam_of(const GradeOptions& options, TermsOptions asked) {
   if (!asked.games) asked.games = games_against_each;
   const Terms terms = full_terms(asked);
   return make_exam(terms, options.opening_plies.value_or(terms.rules.k >= 5 ? 4 : 2), options.seed);
-}
-
-// The teacher may have added to the last one.
-void write_grades(const std::string& folder, const std::string& csv) {
-  const std::string path = os::path_in(folder, "grades.csv");
-  if (os::exists(path) && os::read_file(path, csv.size() + 1) != csv) {
-    std::string kept;
-    for (int number = 1; kept.empty() || os::exists(kept); ++number)
-      kept = os::path_in(folder, fmt::format("grades-earlier-{}.csv", number));
-    os::rename_file(path, kept);
-    std::cerr << printable("The earlier grades are now in " + kept) << '\n';
-  }
-  os::replace_file(path, csv);
 }
 
 void print_remarks(const std::vector<Grade>& grades) {
@@ -97,6 +85,7 @@ void grade(const GradeOptions& options, const TermsOptions& terms, bool json) {
   std::vector<std::string> pupils;
   for (const HandIn& hand_in : hand_ins) pupils.push_back(hand_in.pupil);
   const std::vector<std::string> pages = page_names(pupils);
+  for (const std::string& page : pages) check_room_for_page(os::path_in(options.output, page));
 
   std::cerr << fmt::format("Grading {} hand-ins: {} against each of four opponents, and {} puzzles.\n", hand_ins.size(),
                            describe(exam.terms), exam.puzzles.size());
@@ -108,8 +97,9 @@ void grade(const GradeOptions& options, const TermsOptions& terms, bool json) {
     while (const auto index = tasks.take()) {
       const Grade& grade = grades[*index] = grade_hand_in(hand_ins[*index], exam, workshop);
       if (os::interrupted()) return;
-      os::replace_file(os::path_in(options.output, pages[*index]), feedback_page(grade, exam));
       const std::lock_guard lock(mutex);
+      if (const auto kept = write_page(os::path_in(options.output, pages[*index]), feedback_page(grade, exam)))
+        std::cerr << printable("An earlier page, which may have been added to, is now in " + *kept) << '\n';
       std::cerr << printable(fmt::format("{} of {}  {}: {}", ++done, hand_ins.size(), grade.pupil, word(grade.status)))
                 << '\n';
     }
@@ -125,11 +115,11 @@ void grade(const GradeOptions& options, const TermsOptions& terms, bool json) {
     print_remarks(grades);
   }
   std::cout.flush();
-  write_grades(options.output,
-               grades_csv(grades, exam, options.semicolons ? sheets::Dialect::semicolons : sheets::Dialect::commas));
-  std::cerr << printable(fmt::format("Wrote {}, and a page for each pupil beside it.",
-                                     os::path_in(options.output, "grades.csv")))
-            << '\n';
+  const std::string path = os::path_in(options.output, "grades.csv");
+  const auto dialect = options.semicolons ? sheets::Dialect::semicolons : sheets::Dialect::commas;
+  if (const auto kept = write_grades(path, grades_csv(grades, exam, dialect)))
+    std::cerr << printable("The earlier grades are now in " + *kept) << '\n';
+  std::cerr << printable(fmt::format("Wrote {}, and a page for each pupil beside it.", path)) << '\n';
   tell_what_was_not_graded(grades);
 }
 

@@ -117,12 +117,12 @@ std::string feedback_page(const Grade& grade, const Exam& exam) {
 {1}</style>
 <h1>{0}</h1>
 <p class="quiet">{2}{3} against each opponent.</p>
-{4}{5}{6}<p class="quiet">Graded by ttt {7}, with the seed {8}. To try your bot yourself, run <code>ttt check</code> with its file.</p>
+{4}{5}{6}<p class="quiet">{9} {7}, with the seed {8}. To try your bot yourself, run <code>ttt check</code> with its file.</p>
 </html>
 )",
                      html_text(grade.pupil), find_asset("grading/feedback.css").value(), html_text(program),
                      html_text(describe(exam.terms)), problems_section(grade), scores_section(grade, exam),
-                     slips_section(grade, exam), TTT_VERSION, exam.seed);
+                     slips_section(grade, exam), TTT_VERSION, exam.seed, page_signature);
 }
 
 }  // namespace ttt::client

@@ -6,6 +6,9 @@
 
 namespace ttt::client {
 
+/// Words that are in every page, of every release.
+inline constexpr std::string_view page_signature = "Graded by ttt";
+
 std::string feedback_page(const Grade& grade, const Exam& exam);
 
 }  // namespace ttt::client

@@ -2,6 +2,9 @@
 
 #include <fmt/chrono.h>
 
+#include <limits>
+#include <regex>
+
 #include "client/bots/gomocup_words.hpp"
 #include "client/matches/saved_match.hpp"
 #include "client/matches/sgf.hpp"
@@ -17,23 +20,33 @@ void append_to(std::ofstream& file, const std::string& path, const std::string& 
     throw std::runtime_error("could not write every game to " + path);
 }
 
-void check_is_among(const std::string& sgf_path, const std::string& games) {
-  std::ifstream file = os::open_to_read(sgf_path);
-  std::string first_game;
-  std::getline(file, first_game);
-  // What comes before the board's size has the version of ttt, which may have changed.
-  const auto size = first_game.find("SZ[");
-  const bool is_sgf = first_game.starts_with("(;") || os::file_status(sgf_path).size == 0;
-  if (!is_sgf || games.find(first_game.substr(size == std::string::npos ? 0 : size)) == std::string::npos)
-    throw std::runtime_error(sgf_path + " is not of this match, and was left as it is");
+bool has_contents(const std::string& path) {
+  return !path.empty() && os::exists(path) && os::file_status(path).size > 0;
+}
+
+std::runtime_error not_of_this_match(const std::string& path) {
+  return std::runtime_error(path + " is not of this match, and was left as it is");
+}
+
+bool begins_as_a_log(const std::string& path) {
+  return std::regex_search(os::read_file(path, 64), std::regex(R"(^\d{4}-\d\d-\d\dT[\d:.]{12}Z game \d)"));
+}
+
+void check_are_apart(const MatchPaths& paths) {
+  for (const auto& [one, another] :
+       {std::pair(paths.save, paths.sgf), {paths.save, paths.log}, {paths.sgf, paths.log}}) {
+    if (os::is_same_file(one, another))
+      throw std::invalid_argument(one + " is named twice. --save, --sgf and --log each need a file of their own");
+  }
 }
 
 }  // namespace
 
+// Every file is checked before any is changed.
 MatchFiles::MatchFiles(MatchPaths paths, MatchPlan& plan, MatchGames& games) : paths_(std::move(paths)), plan_(plan) {
   const bool resuming = paths_.resume && os::exists(paths_.save);
   for (const std::string& path : {paths_.save, paths_.sgf, paths_.log}) {
-    if (resuming || path.empty() || !os::exists(path) || os::file_status(path).size == 0) continue;
+    if (resuming || !has_contents(path)) continue;
     throw std::runtime_error(path + " exists already, and was left as it is" +
                              (path == paths_.save ? ". See --resume" : ""));
   }
@@ -42,21 +55,30 @@ MatchFiles::MatchFiles(MatchPaths paths, MatchPlan& plan, MatchGames& games) : p
     lock_ = os::FileLock::try_lock(paths_.save);
     if (!lock_) throw std::runtime_error("another match is writing to " + paths_.save);
   }
-  if (resuming) {
-    SavedMatch saved = read_saved_match(paths_.save, plan);
-    os::shorten_file(paths_.save, saved.whole_bytes);
-    plan.seed = saved.seed.value_or(plan.seed);
-    games = std::move(saved.games);
-  }
-  if (!paths_.sgf.empty()) {
-    // It is written afresh, since the match may have been killed between its two files.
-    std::string earlier;
-    for (const auto& [id, game] : games) earlier += sgf_with_names(game);
-    if (os::exists(paths_.sgf)) check_is_among(paths_.sgf, earlier);
-    os::replace_file(paths_.sgf, earlier);
-    sgf_ = os::open_to_append(paths_.sgf);
-  }
+  SavedMatch saved = resuming ? read_saved_match(paths_.save, plan) : SavedMatch();
+  plan.seed = saved.seed.value_or(plan.seed);
+  games = std::move(saved.games);
+  const std::string missing_sgf = sgf_to_add(games);
+  if (has_contents(paths_.log) && !begins_as_a_log(paths_.log)) throw not_of_this_match(paths_.log);
+  if (!paths_.sgf.empty()) sgf_ = os::open_to_append(paths_.sgf);
   if (!paths_.log.empty()) log_ = os::open_to_append(paths_.log);
+  check_are_apart(paths_);
+
+  if (resuming) os::shorten_file(paths_.save, saved.whole_bytes);
+  if (saved.lacks_newline) append_to(saved_, paths_.save, "\n");
+  append_to(sgf_, paths_.sgf, missing_sgf);
+}
+
+// The match may have been killed between its two files, or have had no SGF file until now.
+std::string MatchFiles::sgf_to_add(const MatchGames& games) const {
+  if (paths_.sgf.empty()) return "";
+  std::vector<std::string> lines;
+  for (const auto& [id, game] : games) lines.push_back(sgf_with_names(game));
+  const std::string file =
+      has_contents(paths_.sgf) ? os::read_file(paths_.sgf, std::numeric_limits<std::size_t>::max()) : "";
+  auto missing = sgf_missing_from(file, lines);
+  if (!missing) throw not_of_this_match(paths_.sgf);
+  return std::move(*missing);
 }
 
 std::string MatchFiles::sgf_with_names(const MatchGame& game) const {

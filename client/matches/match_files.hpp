@@ -18,7 +18,8 @@ struct MatchPaths {
 
 class MatchFiles {
  public:
-  /// No file is replaced, but when resuming: then `games` gets those that were saved, and the plan its seed.
+  /// A file with anything in it is refused, but when resuming: then a match's own files are added to, `games` gets
+  /// those that were saved, and the plan its seed.
   MatchFiles(MatchPaths paths, MatchPlan& plan, MatchGames& games);
 
   /// Throws std::runtime_error if it cannot be written.
@@ -30,6 +31,7 @@ class MatchFiles {
 
  private:
   std::string sgf_with_names(const MatchGame& game) const;
+  std::string sgf_to_add(const MatchGames& games) const;
 
   MatchPaths paths_;
   const MatchPlan& plan_;

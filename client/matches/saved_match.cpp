@@ -61,6 +61,17 @@ MatchGame game_in(const message::Record& record, const SavedJson& extra, const M
   return game;
 }
 
+/// Whether a file's last line is a record that ends too soon. A few letters show that only after whole games.
+bool is_cut_off(const std::string& line, bool follows_games) {
+  const std::string_view start = R"({"type":"record")";
+  if (!line.starts_with(start)) return follows_games && start.starts_with(line);
+  try {
+    return SavedJson::parse(line).is_discarded();
+  } catch (const SavedJson::parse_error& error) {
+    return error.byte > line.size();
+  }
+}
+
 }  // namespace
 
 std::string saved_line(const MatchPlan& plan, const MatchGame& game) {
@@ -82,9 +93,9 @@ SavedMatch read_saved_match(const std::string& path, const MatchPlan& plan) {
     const auto refuse = [&](std::string_view why) {
       return std::runtime_error(fmt::format("cannot resume from {}, line {}: {}", path, number, why));
     };
-    const std::string_view start = R"({"type":"record")";
-    if (file.eof() && (line.starts_with(start) || start.starts_with(line))) break;
-    saved.whole_bytes += line.size() + 1;
+    if (file.eof() && is_cut_off(line, !saved.games.empty())) break;
+    saved.lacks_newline = file.eof();
+    saved.whole_bytes += line.size() + (saved.lacks_newline ? 0 : 1);
     if (trimmed(line).empty()) continue;
 
     const auto message = decode_message(line);

@@ -11,6 +11,7 @@ struct SavedMatch {
   MatchGames games;
   std::optional<std::uint64_t> seed;
   std::uint64_t whole_bytes = 0;  ///< What follows is a line that was cut off.
+  bool lacks_newline = false;     ///< After its last game.
 };
 
 /// Throws std::runtime_error if the games are not those of this plan. Its seed counts only if it was given.

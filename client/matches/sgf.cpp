@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 #include "common/protocol/names.hpp"
 
 namespace ttt::client {
@@ -27,6 +30,11 @@ std::string sgf_result(const MatchGame& game) {
   return side + (game.fault->reason == Reason::time ? 'T' : 'F');
 }
 
+/// What comes before the board's size has the version of ttt, which may have changed.
+std::string_view from_size_on(std::string_view line) {
+  return trimmed(line.substr(std::min(line.find("SZ["), line.size())));
+}
+
 }  // namespace
 
 std::string sgf_of(const MatchGame& game, const ByMark<std::string>& names) {
@@ -46,6 +54,32 @@ std::string sgf_of(const MatchGame& game, const ByMark<std::string>& names) {
         fmt::format(";{}[{}{}]C[{}]", ply % 2 == 0 ? 'B' : 'W', sgf_letter(cell.col), sgf_letter(cell.row), comment);
   }
   return text + ")\n";
+}
+
+std::optional<std::string> sgf_missing_from(std::string_view file, const std::vector<std::string>& games) {
+  std::set<std::string_view> present;
+  for (std::size_t start = 0; start < file.size();) {
+    const std::size_t end = std::min(file.find('\n', start), file.size());
+    present.insert(from_size_on(file.substr(start, end - start)));
+    start = end + 1;
+  }
+  std::vector<std::string_view> missing;
+  for (const std::string& game : games) {
+    if (!present.contains(from_size_on(game))) missing.emplace_back(game);
+  }
+  const std::string_view unended = file.substr(file.rfind('\n') + 1);
+  const auto cut_off = std::ranges::find_if(
+      missing, [&](std::string_view game) { return !unended.empty() && game.starts_with(unended); });
+  const bool is_only_cut_off = cut_off != missing.end() && unended == file && !from_size_on(file).empty();
+  if (!file.empty() && missing.size() == games.size() && !is_only_cut_off) return std::nullopt;
+
+  std::string text = unended.empty() ? "" : "\n";
+  if (cut_off != missing.end()) {
+    text = cut_off->substr(unended.size());
+    missing.erase(cut_off);
+  }
+  for (const std::string_view game : missing) text += game;
+  return text;
 }
 
 }  // namespace ttt::client
