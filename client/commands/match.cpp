@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <iostream>
-#include <numeric>
 #include <random>
 #include <sstream>
 
@@ -33,16 +32,6 @@ std::optional<Sprt> sprt_of(const MatchOptions& options) {
         R"(--sprt must be ELO0,ELO1, the smaller first and within 1000 of 0, such as 0,10; not "{}")", options.sprt));
   }
   return sprt;
-}
-
-// Pairs count in the order of their numbers, so that short games get no head start over long ones.
-void count_finished_pairs(Sprt& sprt, const MatchGames& games) {
-  GameId next = 1 + (2 * GameId{std::accumulate(sprt.pairs.begin(), sprt.pairs.end(), 0)});
-  for (; !sprt.accepted() && games.contains(next) && games.contains(next + 1); next += 2) {
-    const int halves =
-        points_for(NOUGHT, games.at(next).result()).halves + points_for(CROSS, games.at(next + 1).result()).halves;
-    ++sprt.pairs.at(static_cast<std::size_t>(halves));
-  }
 }
 
 std::vector<Opening> book_in(const std::string& path, const Rules& rules) {
@@ -108,7 +97,7 @@ MatchPlan plan_of(const MatchOptions& options, const TermsOptions& terms) {
 void run_match(const MatchOptions& options, const TermsOptions& terms, bool json) {
   if (options.files.resume && options.files.save.empty())
     throw std::invalid_argument("--resume needs the --save FILE that the match was started with");
-  std::optional<Sprt> sprt = sprt_of(options);
+  const std::optional<Sprt> test = sprt_of(options);
   MatchPlan plan = plan_of(options, terms);
   Workshop workshop(options.sandbox);
   for (Spec& spec : plan.players) make_runnable(spec, workshop, plan.terms.rules, plan.bot_options);
@@ -116,12 +105,12 @@ void run_match(const MatchOptions& options, const TermsOptions& terms, bool json
   MatchGames games;
   MatchFiles files(options.files, plan, games);
   if (options.files.resume) std::cerr << fmt::format("Resuming after {} games.\n", games.size());
-  if (sprt && plan.book.empty() && plan.opening_plies == 0)
-    std::cerr << "Without --openings or --book, the same games may repeat, and the verdict mean nothing.\n";
 
+  std::optional<MatchSprt> sprt;
+  if (test) sprt.emplace(*test, plan);
   const auto undecided = [&] {
-    if (sprt) count_finished_pairs(*sprt, games);
-    return !sprt || !sprt->accepted();
+    if (sprt) sprt->catch_up(games);
+    return !sprt || !sprt->is_over();
   };
   MatchProgress progress(plan.total_games());
   MatchListener listener{.on_game = [&](const MatchGame& game) {

@@ -62,11 +62,17 @@ std::vector<ByMark<std::size_t>> MatchPlan::pairs() const {
 }
 
 ByMark<std::size_t> MatchPlan::players_of(GameId game) const {
-  const ByMark<std::size_t> pair = pairs().at(static_cast<std::size_t>((game - 1) / terms.games));
+  const ByMark<std::size_t> pair = pairs().at(pair_of(game));
   return (game - 1) % terms.games % 2 == 0 ? pair : pair.swapped();
 }
 
-// A round is one opening between one pair, played from both sides.
+std::optional<GameId> MatchPlan::partner_of(GameId game) const {
+  const GameId place = (game - 1) % terms.games;
+  if (place % 2 == 1) return game - 1;
+  return place + 1 < terms.games ? std::optional(game + 1) : std::nullopt;
+}
+
+// A round is one opening between one pair, played from both sides. Every pair gets the same openings.
 void play_match(const MatchPlan& plan, MatchGames& games, const MatchListener& listener) {
   const auto games_a_pair = static_cast<std::size_t>(plan.terms.games);
   const std::size_t rounds_a_pair = (games_a_pair + 1) / 2;
@@ -83,16 +89,27 @@ void play_match(const MatchPlan& plan, MatchGames& games, const MatchListener& l
     }
     return ids;
   };
-  const auto opening_of = [&](std::size_t round) {
-    if (!plan.book.empty()) return plan.book[round % rounds_a_pair % plan.book.size()];
-    return engine::random_opening(plan.terms.rules, plan.opening_plies, engine::scatter(plan.seed) + round);
+  // A round that a resumed match had half played is finished from the opening that was saved.
+  const auto saved_opening = [&](GameId id) -> std::optional<Opening> {
+    const std::lock_guard lock(mutex);
+    const auto partner = games.find(plan.partner_of(id).value_or(id));
+    if (partner == games.end()) return std::nullopt;
+    Opening opening = partner->second.record.moves;
+    opening.resize(std::min(opening.size(), partner->second.opening_plies));
+    return opening;
+  };
+  const auto opening_of = [&](std::size_t round, GameId id) -> Opening {
+    if (auto saved = saved_opening(id)) return std::move(*saved);
+    const std::size_t number = round % rounds_a_pair;
+    if (!plan.book.empty()) return plan.book[number % plan.book.size()];
+    return engine::random_opening(plan.terms.rules, plan.opening_plies, engine::scatter(plan.seed) + number);
   };
 
   rounds.work_on(static_cast<std::size_t>(plan.jobs), [&] {
     Runner runner(plan, listener);
     while (const auto round = rounds.take()) {
       const std::vector<GameId> ids = unplayed_in(*round);
-      const Opening opening = ids.empty() ? Opening() : opening_of(*round);
+      const Opening opening = ids.empty() ? Opening() : opening_of(*round, ids.front());
       for (const GameId id : ids) {
         auto game = runner.play(id, opening, rounds);
         const std::lock_guard lock(mutex);

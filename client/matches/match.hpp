@@ -27,6 +27,10 @@ struct MatchPlan {
 
   /// Games are numbered from 1, pair by pair.
   ByMark<std::size_t> players_of(GameId game) const;
+  /// An index into `pairs()`.
+  std::size_t pair_of(GameId game) const { return static_cast<std::size_t>((game - 1) / terms.games); }
+  /// The game in which the same two play its opening from the other side. The last of an odd number has none.
+  std::optional<GameId> partner_of(GameId game) const;
 };
 
 struct MatchGame : PlayedGame {

@@ -4,9 +4,11 @@
 
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "client/bots/gomocup_words.hpp"
 #include "client/matches/ratings.hpp"
+#include "client/matches/repeats.hpp"
 #include "client/session/channel.hpp"
 #include "client/terminal/text_grid.hpp"
 #include "common/os/console.hpp"
@@ -22,14 +24,15 @@ struct PlayerLine {
   Elo elo;
 };
 
-std::vector<PlayerLine> player_lines(const MatchPlan& plan, const MatchGames& games) {
+std::vector<PlayerLine> player_lines(const MatchPlan& plan, const MatchGames& games, const std::vector<int>& repeats) {
   std::vector<PlayerLine> lines;
   for (const std::string& name : plan.names) lines.push_back({name});
   std::vector<Meeting> meetings;
-  for (const auto [first, second] : plan.pairs()) meetings.push_back({first, second});
+  for (const auto [first, second] : plan.pairs())
+    meetings.push_back({.first = first, .second = second, .repeats = repeats.at(meetings.size())});
 
   for (const auto& [id, game] : games) {
-    Meeting& meeting = meetings.at(static_cast<std::size_t>((id - 1) / plan.terms.games));
+    Meeting& meeting = meetings.at(plan.pair_of(id));
     meeting.score.add(game.players.nought == meeting.first ? NOUGHT : CROSS, game.result());
     for (const Mark mark : both_marks) {
       PlayerLine& line = lines[game.players[mark]];
@@ -42,7 +45,10 @@ std::vector<PlayerLine> player_lines(const MatchPlan& plan, const MatchGames& ga
   return lines;
 }
 
-std::string verdict_of(const Sprt& sprt) {
+std::string verdict_of(const MatchSprt& match) {
+  if (match.only_repeats())
+    return "no verdict, because the games repeat. It needs more openings: see --openings and --book";
+  const Sprt& sprt = match.test();
   const auto accepted = sprt.accepted();
   if (!accepted) return "no verdict yet";
   const bool is_h1 = accepted == Hypothesis::h1;
@@ -50,12 +56,14 @@ std::string verdict_of(const Sprt& sprt) {
                      is_h1 ? sprt.elo1 : sprt.elo0, is_h1 ? sprt.elo0 : sprt.elo1);
 }
 
+int total_of(const std::vector<int>& counts) { return std::accumulate(counts.begin(), counts.end(), 0); }
+
 }  // namespace
 
 MatchProgress::MatchProgress(std::size_t total_games)
     : total_games_(total_games), on_terminal_(os::Console::is_terminal(os::Standard::error)), shown_at_(now()) {}
 
-void MatchProgress::note(const MatchGame& game, std::size_t games_done, const std::optional<Sprt>& sprt) {
+void MatchProgress::note(const MatchGame& game, std::size_t games_done, const std::optional<MatchSprt>& sprt) {
   if (game.fault) {
     const Mark loser = other(winner(game.result()));
     std::cerr << printable(
@@ -64,17 +72,18 @@ void MatchProgress::note(const MatchGame& game, std::size_t games_done, const st
     if (!game.fault->error_tail.empty() && tail_shown_.insert(game.players[loser]).second)
       std::cerr << printable_lines(game.fault->error_tail) << '\n';
   }
-  const bool last = games_done == total_games_ || (sprt && sprt->accepted());
+  const bool last = games_done == total_games_ || (sprt && sprt->is_over());
   if (!last && now() - shown_at_ < Millis(on_terminal_ ? 100 : 5000)) return;
   shown_at_ = now();
-  std::cerr << (sprt ? fmt::format("{} games, LLR {:+.2f}", games_done, sprt->log_likelihood_ratio())
+  std::cerr << (sprt ? fmt::format("{} games, LLR {:+.2f}", games_done, sprt->test().log_likelihood_ratio())
                      : fmt::format("{} of {} games", games_done, total_games_))
             << (on_terminal_ && !last ? '\r' : '\n');
 }
 
-void print_match_table(const MatchPlan& plan, const MatchGames& games, const std::optional<Sprt>& sprt) {
+void print_match_table(const MatchPlan& plan, const MatchGames& games, const std::optional<MatchSprt>& sprt) {
+  const std::vector<int> repeats = count_repeats(plan, games);
   TextGrid grid{{"Player", "Wins", "Ties", "Losses", "Score", "Elo", ""}};
-  for (const auto& [name, about, score, elo] : player_lines(plan, games)) {
+  for (const auto& [name, about, score, elo] : player_lines(plan, games, repeats)) {
     if (!about.empty()) grid.front().back() = "Engine";
     grid.push_back({name, std::to_string(score.wins), std::to_string(score.ties), std::to_string(score.losses),
                     fmt::format("{:.1f}%", 100 * score.share()),
@@ -82,16 +91,22 @@ void print_match_table(const MatchPlan& plan, const MatchGames& games, const std
                     gomocup::name_in_about(about)});
   }
   print(grid);
+  if (const int repeated = total_of(repeats); repeated > 0) {
+    std::cout << fmt::format("\nSome games repeat, so the errors are those of {} games and not {}.\n",
+                             std::ssize(games) - repeated, games.size());
+  }
   if (!sprt) return;
   std::cout << fmt::format("\nSPRT: {}.\nLLR {:+.2f}, with bounds of +/- {:.2f}. Pairs with 0 to 2 points: {}.\n",
-                           verdict_of(*sprt), sprt->log_likelihood_ratio(), Sprt::bound(),
-                           fmt::join(sprt->pairs, ", "));
+                           verdict_of(*sprt), sprt->test().log_likelihood_ratio(), Sprt::bound(),
+                           fmt::join(sprt->test().pairs, ", "));
 }
 
-void print_match_json(const MatchPlan& plan, const MatchGames& games, const std::optional<Sprt>& sprt) {
+void print_match_json(const MatchPlan& plan, const MatchGames& games, const std::optional<MatchSprt>& sprt) {
   using Json = nlohmann::ordered_json;
-  Json report{{"players", Json::array()}, {"games", Json::array()}, {"seed", plan.seed}};
-  for (const auto& [name, about, score, elo] : player_lines(plan, games)) {
+  const std::vector<int> repeats = count_repeats(plan, games);
+  Json report{
+      {"players", Json::array()}, {"games", Json::array()}, {"repeated_games", total_of(repeats)}, {"seed", plan.seed}};
+  for (const auto& [name, about, score, elo] : player_lines(plan, games, repeats)) {
     report["players"].push_back({{"name", name},
                                  {"wins", score.wins},
                                  {"ties", score.ties},
@@ -111,14 +126,18 @@ void print_match_json(const MatchPlan& plan, const MatchGames& games, const std:
     report["games"].push_back(std::move(entry));
   }
   if (sprt) {
-    const auto accepted = sprt->accepted();
-    report["sprt"] = {{"elo0", sprt->elo0},
-                      {"elo1", sprt->elo1},
-                      {"llr", sprt->log_likelihood_ratio()},
+    const Sprt& test = sprt->test();
+    const auto accepted = test.accepted();
+    report["sprt"] = {{"elo0", test.elo0},
+                      {"elo1", test.elo1},
+                      {"llr", test.log_likelihood_ratio()},
                       {"lower", -Sprt::bound()},
                       {"upper", Sprt::bound()},
-                      {"pairs", sprt->pairs},
+                      {"pairs", test.pairs},
+                      {"repeated_pairs", sprt->repeated_pairs()},
+                      {"only_repeats", sprt->only_repeats()},
                       {"accepted", accepted ? Json(word(*accepted)) : Json()}};
+    if (sprt->only_repeats()) std::cerr << fmt::format("SPRT: {}.\n", verdict_of(*sprt));
   }
   std::cout << report << '\n';
 }

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "client/matches/match.hpp"
-#include "client/matches/sprt.hpp"
+#include "client/matches/match_sprt.hpp"
 
 namespace ttt::client {
 
@@ -12,7 +12,7 @@ namespace ttt::client {
 class MatchProgress {
  public:
   explicit MatchProgress(std::size_t total_games);
-  void note(const MatchGame& game, std::size_t games_done, const std::optional<Sprt>& sprt);
+  void note(const MatchGame& game, std::size_t games_done, const std::optional<MatchSprt>& sprt);
 
  private:
   std::size_t total_games_;
@@ -21,7 +21,7 @@ class MatchProgress {
   std::set<std::size_t> tail_shown_;
 };
 
-void print_match_table(const MatchPlan& plan, const MatchGames& games, const std::optional<Sprt>& sprt);
-void print_match_json(const MatchPlan& plan, const MatchGames& games, const std::optional<Sprt>& sprt);
+void print_match_table(const MatchPlan& plan, const MatchGames& games, const std::optional<MatchSprt>& sprt);
+void print_match_json(const MatchPlan& plan, const MatchGames& games, const std::optional<MatchSprt>& sprt);
 
 }  // namespace ttt::client

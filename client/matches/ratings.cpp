@@ -13,8 +13,13 @@ using Matrix = std::vector<Vector>;
 constexpr double elo_a_unit = 400 / std::numbers::ln10;
 constexpr int newton_steps = 60;
 
-double padded_games(const Score& score) { return score.games() + 1.0; }
-double padded_points(const Score& score) { return score.points() + 0.5; }
+/// What each game counts for, so that together they count as many as differ.
+double weight_of_a_game(const Meeting& meeting) {
+  return meeting.repeats == 0 ? 1 : 1 - (static_cast<double>(meeting.repeats) / meeting.score.games());
+}
+
+double padded_games(const Meeting& meeting) { return (weight_of_a_game(meeting) * meeting.score.games()) + 1; }
+double padded_points(const Meeting& meeting) { return (weight_of_a_game(meeting) * meeting.score.points()) + 0.5; }
 
 /// Gauss-Jordan. The matrix is positive definite, so it needs no pivoting.
 Matrix inverse_of(Matrix matrix) {
@@ -44,7 +49,7 @@ Matrix sensitivity_at(const Vector& elo, const std::vector<Meeting>& meetings) {
   Matrix information(elo.size(), Vector(elo.size(), 1));
   for (const Meeting& meeting : meetings) {
     const double share = share_in(meeting, elo);
-    const double weight = padded_games(meeting.score) * share * (1 - share) / elo_a_unit;
+    const double weight = padded_games(meeting) * share * (1 - share) / elo_a_unit;
     information[meeting.first][meeting.first] += weight;
     information[meeting.second][meeting.second] += weight;
     information[meeting.first][meeting.second] -= weight;
@@ -67,7 +72,7 @@ std::vector<Elo> fit_ratings(std::size_t players, const std::vector<Meeting>& me
     const Matrix sensitivity = sensitivity_at(elo, meetings);
     Vector change(players);
     for (const Meeting& meeting : meetings) {
-      const double surplus = padded_points(meeting.score) - (padded_games(meeting.score) * share_in(meeting, elo));
+      const double surplus = padded_points(meeting) - (padded_games(meeting) * share_in(meeting, elo));
       for (std::size_t player = 0; player < players; ++player)
         change[player] += pull_on(player, meeting, sensitivity) * surplus;
     }
@@ -85,8 +90,10 @@ std::vector<Elo> fit_ratings(std::size_t players, const std::vector<Meeting>& me
     for (const Meeting& meeting : meetings) {
       const Score& score = meeting.score;
       const double share = share_in(meeting, elo);
-      const double spread = ((score.wins + 0.5) * std::pow(1 - share, 2)) + (score.ties * std::pow(0.5 - share, 2)) +
-                            ((score.losses + 0.5) * std::pow(share, 2));
+      const double weight = weight_of_a_game(meeting);
+      const double spread = (((weight * score.wins) + 0.5) * std::pow(1 - share, 2)) +
+                            (weight * score.ties * std::pow(0.5 - share, 2)) +
+                            (((weight * score.losses) + 0.5) * std::pow(share, 2));
       variance += std::pow(pull_on(player, meeting, sensitivity), 2) * spread;
     }
     ratings.push_back({from_the_others * elo[player], from_the_others * 1.96 * std::sqrt(variance)});

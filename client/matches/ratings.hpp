@@ -15,7 +15,8 @@ struct Elo {
 struct Meeting {
   std::size_t first = 0;
   std::size_t second = 0;
-  Score score;  ///< The first's.
+  Score score;      ///< The first's.
+  int repeats = 0;  ///< How many of those games were copies. The score is then as sure as one from the others alone.
 };
 
 /// The meetings must join all the players. Each gets half a win and half a loss more, so that a clean sweep or a run

@@ -19,6 +19,33 @@ TEST_CASE("an SPRT stops at its verdict, on whole pairs") {
     CHECK(run({ttt_program, "match", "easy", "easy", "--sprt", bounds}).status == 2);
 }
 
+TEST_CASE("an SPRT between players who repeat their games says so, and ends with no verdict") {
+  const TempFolder home;
+  // Both take the first free cell, so the second opening's games differ from the first's, and nothing else does.
+  write_all(home / "book.txt", "a1\nb2\n");
+  const auto match = [&](const Words& flags) {
+    return run(Words{ttt_program, "match", mock("text", "fine"), mock("text", "fine"), "--book", "book.txt"} + flags,
+               "", {.home = home.path()});
+  };
+  const Words sprt{"--sprt", "0,200", "--save", "games.jsonl", "--resume", "--jobs", "1"};
+  const Ran ran = match(sprt + Words{"--json"});
+  CHECK(ran.status == 0);
+  CHECK_HAS(ran.errors, "no verdict, because the games repeat");
+  CHECK(!has(ran.errors, "--resume"));
+  const Json report = Json::parse(ran.output);
+  CHECK(report["sprt"]["accepted"].is_null());
+  CHECK(report["sprt"]["only_repeats"] == true);
+  CHECK(report["sprt"]["pairs"] == Json{0, 0, 2, 0, 0});
+  CHECK(report["sprt"]["repeated_pairs"] == 20);
+  CHECK(report["repeated_games"] == 40);
+  CHECK(report["players"][0]["elo_error"] ==
+        Json::parse(match({"--games", "4", "--json"}).output)["players"][0]["elo_error"]);
+
+  const std::string table = match(sprt).output;
+  CHECK_HAS(table, "the errors are those of 4 games and not 44");
+  CHECK_HAS(table, "SPRT: no verdict, because the games repeat");
+}
+
 TEST_CASE("a match that is killed resumes with no game lost or repeated") {
   const TempFolder home;
   const Words command{ttt_program, "match", "easy",   "random",   mock("text", "await-file"), "--jobs", "1",

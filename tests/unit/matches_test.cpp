@@ -2,7 +2,9 @@
 #include <random>
 
 #include "client/matches/book.hpp"
+#include "client/matches/match_sprt.hpp"
 #include "client/matches/ratings.hpp"
+#include "client/matches/repeats.hpp"
 #include "client/matches/sgf.hpp"
 #include "client/matches/sprt.hpp"
 #include "tests/support/test.hpp"
@@ -28,6 +30,16 @@ MatchGames games_of(const MatchPlan& plan) {
 
 Opening first_moves(const MatchGame& game, int plies) {
   return {game.record.moves.begin(), game.record.moves.begin() + plies};
+}
+
+/// Adds two games with these moves, of which two are the opening. The first player wins both.
+void add_won_pair(MatchGames& games, const std::vector<Cell>& moves) {
+  for (const Mark first_players : both_marks) {
+    MatchGame game{{}, first_players == NOUGHT ? ByMark<std::size_t>{0, 1} : ByMark<std::size_t>{1, 0}, {}, 2};
+    game.record.moves = moves;
+    game.record.result = win_for(first_players);
+    games.emplace(std::ssize(games) + 1, game);
+  }
 }
 
 std::string flaw_of_book(const std::string& text) {
@@ -80,6 +92,65 @@ TEST_CASE("in a gauntlet the first player meets each of the others, through the 
     CHECK(game.players[id % 2 == 1 ? NOUGHT : CROSS] == 0);
     CHECK(first_moves(game, 2) == plan.book.at(static_cast<std::size_t>((id - 1) % 6 / 2 % 2)));
   }
+}
+
+TEST_CASE("every pair of players gets the same random openings") {
+  MatchPlan plan = plan_between({"easy", "random", "random"}, 3);
+  plan.gauntlet = GENERATE(true, false);
+  plan.opening_plies = 4;
+  const MatchGames games = games_of(plan);
+  REQUIRE(games.size() == (plan.gauntlet ? 6 : 9));
+  for (const auto& [id, game] : games) CHECK(first_moves(game, 4) == first_moves(games.at(((id - 1) % 3) + 1), 4));
+}
+
+TEST_CASE("an opening that was saved from one side is played from the other, whatever the seed would give") {
+  MatchPlan plan = plan_between({"easy", "random", "random"}, 2);
+  plan.opening_plies = 4;
+  MatchGames games = games_of(plan);
+  games.erase(3);
+  games.erase(6);
+  ++plan.seed;
+  play_match(plan, games, {});
+  for (const GameId id : {3, 6}) CHECK(first_moves(games.at(id), 4) == first_moves(games.at(1), 4));
+}
+
+TEST_CASE("a pair repeats if both its games do, in whatever order the opening was laid") {
+  MatchGames games;
+  add_won_pair(games, {{0, 0}, {1, 1}, {2, 2}, {3, 3}});
+  add_won_pair(games, {{2, 2}, {1, 1}, {0, 0}, {3, 3}});
+  const MatchPlan plan = plan_between({"easy", "easy"}, 4);
+  CHECK(count_repeats(plan, games) == std::vector{0});
+  for (auto& [id, game] : games) game.opening_plies = 3;
+  CHECK(count_repeats(plan, games) == std::vector{2});
+  games.at(4).record.moves.back() = {4, 4};
+  CHECK(count_repeats(plan, games) == std::vector{0});
+  games.erase(4);
+  CHECK(count_repeats(plan, games) == std::vector{1});
+}
+
+TEST_CASE("copies of a won pair are no evidence, and end an SPRT only once its whole book brings nothing new") {
+  MatchPlan plan = plan_between({"easy", "easy"}, 1000);
+  plan.book.resize(150);
+  MatchSprt sprt({.elo0 = 0, .elo1 = 20}, plan);
+  MatchGames games;
+  const auto add_copies = [&](Cell move, int count) {
+    for (int copy = 0; copy < count; ++copy) add_won_pair(games, {move});
+    sprt.catch_up(games);
+  };
+  add_copies({0, 0}, 150);
+  add_copies({0, 1}, 150);
+  CHECK(!sprt.is_over());
+  add_copies({0, 0}, 1);
+  CHECK(sprt.only_repeats());
+  CHECK(sprt.test().pairs == PairCounts{0, 0, 0, 0, 2});
+  CHECK(!sprt.test().accepted());
+}
+
+TEST_CASE("copies of games neither move a rating nor narrow its error") {
+  const Elo once = fit_ratings(2, {{0, 1, {5, 1, 2}}}).front();
+  const Elo ten_times = fit_ratings(2, {{0, 1, {50, 10, 20}, 72}}).front();
+  CHECK(std::lround(ten_times.difference) == std::lround(once.difference));
+  CHECK(std::lround(ten_times.error) == std::lround(once.error));
 }
 
 TEST_CASE("a book may be in either notation, with any line endings") {
