@@ -33,7 +33,7 @@ void CommandLine::add_bots() {
 
   add_match();
   add_grade();
-  add_threads(command(app_, "engine", "Be `hard` as a Gomocup engine, on standard input and output",
+  add_threads(command(app_, "engine", "Be `hard` as a Gomocup engine, as a copy of ttt named pbrain-* is",
                       [this] { run_engine(threads_); }));
   add_solve();
 }
@@ -78,7 +78,8 @@ void CommandLine::add_match() {
       ->check(cli::between(1, 256));
   match.add_option("--save", match_.files.save, "Write the games to a new file, for --resume and `ttt replay --file`")
       ->type_name("FILE");
-  match.add_flag("--resume", match_.files.resume, "Play only the games that the --save file does not have");
+  match.add_flag("--resume", match_.files.resume,
+                 "Play only the games that the --save file does not have, and add them to the match's files");
   match.add_option("--sgf", match_.files.sgf, "Write the games to a new SGF file")->type_name("FILE");
   match.add_option("--log", match_.files.log, "Write each line to and from the programs to a new file")
       ->type_name("FILE");

@@ -1,11 +1,14 @@
 #include "client/command_line.hpp"
 
+#include <cctype>
+
 #include "client/commands/finding.hpp"
 #include "client/commands/looking.hpp"
 #include "client/commands/playing.hpp"
 #include "client/host.hpp"
 #include "client/menu.hpp"
 #include "common/os/desktop.hpp"
+#include "common/os/files.hpp"
 #include "common/os/interrupts.hpp"
 #include "common/protocol/presets.hpp"
 
@@ -37,6 +40,13 @@ bool begins_play(std::string_view word) {
   return is_an_address(word);
 }
 
+/// Piskvork speaks the Gomocup protocol to a program with such a name, and gives it no arguments.
+bool is_named_as_an_engine(const std::string& program) {
+  std::string name = os::file_name(program);
+  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return name.starts_with("pbrain-");
+}
+
 }  // namespace
 
 CommandLine::CommandLine() {
@@ -50,7 +60,9 @@ CommandLine::CommandLine() {
   app_.footer(examples);
 }
 
-int CommandLine::run(std::vector<std::string> arguments) {
+int CommandLine::run(const std::string& program, std::vector<std::string> arguments) {
+  if (is_named_as_an_engine(program) && (arguments.empty() || arguments.front() != "engine"))
+    arguments.insert(arguments.begin(), "engine");
   if (arguments.empty() && os::has_own_window()) arguments.emplace_back("menu");
   if (arguments.empty() || begins_play(arguments.front())) arguments.insert(arguments.begin(), "play");
   return cli::parse_and_run(app_, std::move(arguments), [this] {

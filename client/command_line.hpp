@@ -13,7 +13,8 @@ namespace ttt::client {
 class CommandLine {
  public:
   CommandLine();
-  int run(std::vector<std::string> arguments);
+  /// `program` is the path that it was started by.
+  int run(const std::string& program, std::vector<std::string> arguments);
 
  private:
   CLI::App& command(CLI::App& parent, const std::string& name, const std::string& help, std::function<void()> action);

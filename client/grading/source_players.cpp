@@ -31,6 +31,14 @@ os::Command build_source(const std::string& path, Workshop& workshop) {
   return std::move(*command);
 }
 
+/// An engine looks there for its weights. One with arguments stays where the paths among them were typed.
+void start_in_own_folder(Spec& spec) {
+  std::string& program = spec.command.words.front();
+  if (spec.kind != Spec::Kind::gomocup || spec.command.words.size() > 1 || os::file_name(program) == program) return;
+  program = os::absolute_path(os::path_of_program(program));
+  spec.command.folder = os::folder_of(program);
+}
+
 /// The sandbox shows each file that the command names, and for an engine the folder where it keeps its tables.
 void confine(Spec& spec, Workshop& workshop) {
   const std::map<std::string, Language> interpreters{{"python3", Language::python},
@@ -46,6 +54,10 @@ void confine(Spec& spec, Workshop& workshop) {
   } else {
     words.front() = os::real_path(os::path_of_program(words.front()));
     sandbox.readable.push_back(spec.kind == Spec::Kind::gomocup ? os::folder_of(words.front()) : words.front());
+  }
+  if (std::string& folder = spec.command.folder; !folder.empty()) {
+    folder = os::real_path(folder);
+    sandbox.readable.push_back(folder);
   }
   for (auto word = words.begin() + 1; word != words.end(); ++word) {
     if (!os::exists(*word) || os::file_status(*word).kind != os::FileKind::ordinary) continue;
@@ -64,6 +76,7 @@ void make_runnable(Spec& spec, Workshop& workshop, const Rules& rules, const Bot
     return;
   }
   os::path_of_program(spec.command.words.front());
+  start_in_own_folder(spec);
   if (workshop.sandboxed()) confine(spec, workshop);
 }
 

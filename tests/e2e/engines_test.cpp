@@ -1,4 +1,5 @@
 // Both ends of the Gomocup protocol: engines with the habits of real ones, and `ttt engine`.
+#include <filesystem>
 #include <regex>
 
 #include "tests/e2e/mock_match.hpp"
@@ -92,6 +93,30 @@ TEST_CASE("ttt engine plays a match as any other engine does", "[posix]") {
   const Ran ran = run({ttt_program, "match", "gomocup:'" + ttt_program + "' engine", "random", "--size", "9x9",
                        "--move-ms", "50", "--overrun-ms", "60000", "--openings", "2", "--json"});
   CHECK(Json::parse(ran.output)["players"][0]["wins"] == 2);
+}
+
+TEST_CASE("a copy of ttt named pbrain-* is the engine", "[posix]") {
+  const TempFolder home;
+  const std::string copy = home / GENERATE("pbrain-ttt", "PBRAIN-ttt.exe");
+  std::filesystem::copy_file(ttt_program, copy);
+  for (const Words& arguments : {Words{}, Words{"--threads", "2"}, Words{"engine"}})
+    CHECK(run(Words{copy} + arguments, "START 15\nEND\n").output == "OK\n");
+}
+
+TEST_CASE("an engine that is a path alone starts in its own folder, and one with arguments in ours", "[posix]") {
+  const TempFolder home;
+  std::filesystem::create_directory(home / "my engine");
+  write_all(home / "my engine/weights", "");
+  write_all(home / "my engine/run", "#!/bin/sh\ntest -f weights && exec ./pbrain-ttt\n");
+  std::filesystem::permissions(home / "my engine/run", std::filesystem::perms::all);
+  std::filesystem::copy_file(ttt_program, home / "my engine/pbrain-ttt");
+  const auto first_game = [&](const Words& words) {
+    return Json::parse(match_in(home, words + Words{"random", "--move-ms", "20", "--overrun-ms", "60000", "--json"})
+                           .output)["games"][0];
+  };
+  CHECK(on_the_board(first_game({"gomocup:'my engine/run'"})));
+  CHECK(on_the_board(first_game({"gomocup:'" + home / "my engine/run" + "'"})));
+  CHECK(first_game({"gomocup:'my engine/run' --fast"})["reason"] == "crash");
 }
 
 }  // namespace ttt::test
