@@ -23,8 +23,8 @@ std::vector<Interface> interfaces();
 using NativeSocket = std::uintptr_t;
 NativeSocket native_socket(auto& socket) { return static_cast<NativeSocket>(socket.native_handle()); }
 
-/// Before binding: no other program can then share the port, and a server that is restarted has it back at once.
-void keep_port_to_itself(NativeSocket socket);
+/// Before binding: a server that is restarted then has its port back at once, though old connections linger on it.
+void ignore_lingering_connections(NativeSocket socket);
 
 /// Before connecting over loopback, where nothing is lost. Windows would try for two seconds more after a refusal.
 void take_first_refusal(NativeSocket socket);

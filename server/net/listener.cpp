@@ -34,7 +34,7 @@ bool is_taken(asio::io_context& io, const tcp::endpoint& endpoint) {
   tcp::acceptor trial(io);
   error_code error;
   if (trial.open(endpoint.protocol(), error)) return false;
-  os::keep_port_to_itself(os::native_socket(trial));
+  os::ignore_lingering_connections(os::native_socket(trial));
   return is_in_use(trial.bind(endpoint, error));
 }
 
@@ -44,6 +44,11 @@ bool is_taken_on_loopback(asio::io_context& io, const tcp::endpoint& wanted, boo
   const bool ipv6 = wanted.address().is_v6();
   return (ipv6 && is_taken(io, {asio::ip::address_v6::loopback(), wanted.port()})) ||
          ((!ipv6 || both_families) && is_taken(io, {asio::ip::address_v4::loopback(), wanted.port()}));
+}
+
+// Windows also lets a server have a port on one address while another has it on all, and so take its pupils.
+bool is_taken_on_every_address(asio::io_context& io, const tcp::endpoint& wanted) {
+  return os::is_windows && is_taken(io, {wanted.protocol(), wanted.port()});
 }
 
 }  // namespace
@@ -69,6 +74,10 @@ Listener::Listener(asio::io_context& io, const std::vector<std::string>& address
     if (error) throw std::runtime_error(explain(error, "this machine", port_));
   }
   for (const std::string& text : addresses) {
+    if (is_taken_on_every_address(io_, {address_from_flag("--bind", text), port_}))
+      throw std::runtime_error(explain(asio::error::address_in_use, text, port_));
+  }
+  for (const std::string& text : addresses) {
     const auto address = address_from_flag("--bind", text);
     if (const error_code failure = bind(address, false)) throw std::runtime_error(explain(failure, text, port_));
   }
@@ -80,7 +89,7 @@ error_code Listener::bind(const asio::ip::address& address, bool both_families) 
     if (address.is_unspecified() && is_taken_on_loopback(io_, endpoint, both_families))
       return asio::error::address_in_use;
     tcp::acceptor acceptor(io_, endpoint.protocol());
-    os::keep_port_to_itself(os::native_socket(acceptor));
+    os::ignore_lingering_connections(os::native_socket(acceptor));
     if (address.is_v6()) acceptor.set_option(asio::ip::v6_only(!both_families));
     acceptor.bind(endpoint);
     acceptor.listen();

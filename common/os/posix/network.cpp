@@ -52,7 +52,7 @@ std::vector<Interface> interfaces() {
   return found;
 }
 
-void keep_port_to_itself(NativeSocket socket) { turn_on(socket, SO_REUSEADDR); }
+void ignore_lingering_connections(NativeSocket socket) { turn_on(socket, SO_REUSEADDR); }
 
 void take_first_refusal(NativeSocket /*socket*/) {}
 

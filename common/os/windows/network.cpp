@@ -67,8 +67,15 @@ std::vector<Interface> interfaces() {
   return found;
 }
 
-// SO_REUSEADDR would here let a second server take the port from under the first.
-void keep_port_to_itself(NativeSocket socket) { set_option(socket, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1); }
+// Windows does this when no option is set, and each of its two options would do harm, which is why libuv sets neither
+// (uv_tcp_try_bind in src/win/tcp.c). SO_REUSEADDR lets a second program take the port from under the first. With
+// SO_EXCLUSIVEADDRUSE, the port cannot be bound again until every connection that was accepted on it is inactive, and
+// one to a pupil's closed laptop may stay active for minutes.
+//
+// By the tables in Microsoft's "Using SO_REUSEADDR and SO_EXCLUSIVEADDRUSE", a port with no option is still safe from
+// other accounts. The server's own account, which can read the admin key anyway, can bind one address where the server
+// has them all. Listener looks out for that, so that a second server does not do it by mistake.
+void ignore_lingering_connections(NativeSocket /*socket*/) {}
 
 void take_first_refusal(NativeSocket socket) {
   TCP_INITIAL_RTO_PARAMETERS retries{TCP_INITIAL_RTO_UNSPECIFIED_RTT, TCP_INITIAL_RTO_NO_SYN_RETRANSMISSIONS};
