@@ -7,6 +7,7 @@ namespace ttt::sheets {
 namespace {
 
 struct Splitting {
+  char delimiter = 0;
   SheetBuilder builder;
   std::size_t line = 1;
   std::size_t column = 0;
@@ -22,7 +23,8 @@ void on_csv_cell(void* bytes, std::size_t size, void* data) {
 void on_csv_line_end(int ending, void* data) {
   Splitting& splitting = *static_cast<Splitting*>(data);
   const bool second_half_of_crlf = ending == '\n' && splitting.last_ending == '\r' && splitting.column == 0;
-  if (!second_half_of_crlf) splitting.builder.end_row(splitting.line++);
+  if (!second_half_of_crlf)
+    splitting.builder.end_row(splitting.line++, false, splitting.delimiter == ',' ? splitting.column : 0);
   splitting.column = 0;
   splitting.last_ending = ending;
 }
@@ -30,7 +32,7 @@ void on_csv_line_end(int ending, void* data) {
 }  // namespace
 
 SplitText split_text(std::string_view text, char delimiter) {
-  Splitting splitting;
+  Splitting splitting{.delimiter = delimiter};
   csv_parser parser{};
   csv_init(&parser, CSV_REPALL_NL);
   csv_set_delim(&parser, static_cast<unsigned char>(delimiter));

@@ -11,11 +11,16 @@ namespace ttt::sheets {
 
 struct DecodedText {
   std::string text;
-  std::optional<std::string> notice;  ///< If an encoding was assumed, or did not fit.
 };
 
-/// The encoding is the one that a byte-order mark states; else `encoding`, unless that is empty; else UTF-8 if the
-/// bytes are valid as that; else Windows-1252.
+/// The encoding is the one that a byte-order mark states; else `encoding`, unless that is empty; else UTF-8. Bytes that
+/// do not fit it get a complaint with their line.
 Expected<DecodedText, Complaint> decode_text(std::string_view bytes, const std::string& encoding);
+
+/// The same, with a substitute for each character that does not fit. ICU must know `encoding`.
+std::string decode_with_substitutes(std::string_view bytes, const std::string& encoding);
+
+/// The line, from 1, that the end of `text` is on. Lines may end in LF, CR LF or CR.
+std::size_t last_line_of(std::string_view text);
 
 }  // namespace ttt::sheets

@@ -73,7 +73,9 @@ bool heads_whole_names(const Sheet& sheet, std::size_t index) {
 
 // "Pupil,House", unless the first column is one of roles.
 bool starts_with_word_for_pupil(const Sheet& sheet, std::size_t index) {
-  const auto is_role = [](std::string_view text) { return heading_in(text).may_be_a_role || is_staff_or_gone(text); };
+  const auto is_role = [](std::string_view text) {
+    return heading_in(text).may_be_a_role || is_staff_or_gone(text) || is_job(text);
+  };
   const Heading first = heading_in(sheet.rows[index].at(0));
   return first.may_be_a_role && !first.may_be_a_pupil && !most_below(sheet, index, 0, is_role);
 }
@@ -116,6 +118,41 @@ std::optional<Header> as_header(const Sheet& sheet, std::size_t index) {
   return std::nullopt;
 }
 
+// "ACCT,SNUM,LAST" above "q1w2,11100011,Voss" is a header in any language, since it has words where every row below
+// has a number or an address. One such column is not enough by itself: the first pupil's mark may be "absent".
+std::optional<Header> as_header_of_unknown_words(const Sheet& sheet, std::size_t index) {
+  const Row& header = sheet.rows[index];
+  auto below = std::span(sheet.rows).subspan(index + 1);
+  below = below.first(std::min(below.size(), rows_compared_with_a_header));
+
+  std::set<std::string_view> words;
+  std::size_t unlike_columns = 0;
+  for (std::size_t column = 0; column < header.cells.size(); ++column) {
+    const std::string& cell = header.cells[column];
+    if (cell.empty()) continue;
+    if (!looks_like_name(cell) || !words.insert(cell).second) return std::nullopt;
+    const auto is_filled = [&](const Row& row) { return !row.at(column).empty(); };
+    const auto is_data = [&](const Row& row) { return has_digit(row.at(column)) || looks_like_email(row.at(column)); };
+    const auto filled = std::ranges::count_if(below, is_filled);
+    if (filled > 1 && std::ranges::count_if(below, is_data) == filled) ++unlike_columns;
+  }
+  const HeaderMerit merit = merit_of(header);
+  if (unlike_columns < (merit.known_headings > 0 ? 1U : 2U)) return std::nullopt;
+  return Header{index, merit, false};
+}
+
+// Only a row that is fuller than all above it is tried, since what comes before a header is titles.
+std::optional<Header> header_of_unknown_words(const Sheet& sheet) {
+  std::size_t fullest = 1;
+  for (std::size_t index = 0; index < std::min(sheet.rows.size(), rows_that_may_be_a_header); ++index) {
+    const Row& row = sheet.rows[index];
+    if (row.filled() <= fullest) continue;
+    if (const auto header = as_header_of_unknown_words(sheet, index)) return header;
+    fullest = row.filled();
+  }
+  return std::nullopt;
+}
+
 bool has_all_headings(const Row& row, const std::vector<std::string>& wanted) {
   return std::ranges::all_of(wanted, [&](const std::string& heading) {
     return std::ranges::find(row.cells, key_of(heading), key_of) != row.cells.end();
@@ -143,7 +180,7 @@ std::optional<Header> find_header(const Sheet& sheet, const std::vector<std::str
     if (!header || (has_good_header && !header->is_certain)) continue;
     if (!best || header->merit > best->merit) best = header;
   }
-  return best;
+  return best ? best : header_of_unknown_words(sheet);
 }
 
 }  // namespace ttt::sheets

@@ -76,18 +76,19 @@ std::string take_possible_delimiters(std::string_view& text) {
 }
 
 // The delimiter that makes the most of the header; or with no header, one that splits something.
-Expected<ListFile, Complaint> best_split(std::string_view text, std::string_view delimiters,
-                                         const std::vector<std::string>& wanted) {
-  std::optional<SplitText> best;
+char best_delimiter(std::string_view text, std::string_view delimiters, const std::vector<std::string>& wanted) {
+  const auto is_in_text = [&](char delimiter) { return text.find(delimiter) != std::string_view::npos; };
+  if (std::ranges::none_of(delimiters.substr(1), is_in_text)) return delimiters.front();
+  std::optional<char> best;
   std::tuple<HeaderMerit, std::size_t, std::ptrdiff_t> best_merit;
   for (const char delimiter : delimiters) {
-    if (best && text.find(delimiter) == std::string_view::npos) continue;
-    SplitText split = split_text(text, delimiter);
-    const HeaderMerit header = find_header(split.sheet, wanted).value_or(Header{}).merit;
+    if (best && !is_in_text(delimiter)) continue;
+    const Sheet sheet = split_text(text, delimiter).sheet;
+    const HeaderMerit header = find_header(sheet, wanted).value_or(Header{}).merit;
     if (best && delimiter == '|' && header.filled_cells < 2) continue;  // People put bars in their names.
     std::size_t widest = 0;
     std::ptrdiff_t bytes = 0;
-    for (const Row& row : split.sheet.rows) {
+    for (const Row& row : sheet.rows) {
       widest = std::max(widest, row.filled());
       for (const std::string& cell : row.cells) bytes += std::ssize(cell);
     }
@@ -95,12 +96,19 @@ Expected<ListFile, Complaint> best_split(std::string_view text, std::string_view
     if (delimiter == '\t' && widest > 1) widest = text.size();
     const std::tuple merit{header, widest, -bytes};
     if (best && merit <= best_merit) continue;
-    best = std::move(split);
+    best = delimiter;
     best_merit = merit;
   }
-  if (best->complaint) return *best->complaint;
-  const auto header = find_header(best->sheet, wanted);
-  return ListFile{std::move(best->sheet), header};
+  return best.value_or(delimiters.front());
+}
+
+// The text is split again, so that only one sheet is in memory at a time.
+Expected<ListFile, Complaint> best_split(std::string_view text, std::string_view delimiters,
+                                         const std::vector<std::string>& wanted) {
+  SplitText split = split_text(text, best_delimiter(text, delimiters, wanted));
+  if (split.complaint) return *split.complaint;
+  const auto header = find_header(split.sheet, wanted);
+  return ListFile{std::move(split.sheet), header};
 }
 
 // One heading above lines such as: Voss, Ida
@@ -163,9 +171,11 @@ Expected<ListFile, Complaint> open_text(std::string_view bytes, const std::strin
   if (!decoded) return decoded.error();
   std::string_view text = decoded->text;
   if (const auto complaint = complaint_about_format(text)) return *complaint;
-  if (text.find('\0') != std::string_view::npos) {
-    return Complaint{
-        "it is not plain text. Save the list as .xlsx or CSV, or if it is UTF-16, add --encoding utf-16le or utf-16be"};
+  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
+    return Complaint{.text = fmt::format("line {} has a zero byte, so it is not plain text. If the file is UTF-16, add "
+                                         "--encoding utf-16le or utf-16be, or save the list as .xlsx",
+                                         last_line_of(text.substr(0, zero))),
+                     .needs_encoding = true};
   }
   if (text.ends_with('\x1A')) text.remove_suffix(1);  // The end of a file, to DOS.
 
@@ -180,7 +190,6 @@ Expected<ListFile, Complaint> open_text(std::string_view bytes, const std::strin
     aligned->notices.emplace_back("Two or more spaces were read as the gap between columns.");
     file = std::move(*aligned);
   }
-  if (file && decoded->notice) file->notices.push_back(*decoded->notice);
   return file;
 }
 

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "common/protocol/names.hpp"
+#include "common/sheets/columns_advice.hpp"
 #include "common/sheets/not_pupils.hpp"
 #include "common/sheets/words.hpp"
 
@@ -15,40 +16,13 @@ namespace {
 
 using Columns = std::vector<std::size_t>;
 
-constexpr std::size_t most_columns_in_a_message = 40;
 constexpr std::size_t most_columns_in_a_name = 16;
-constexpr std::size_t rows_sampled = 200;
-
-Complaint complaint_with_columns(const Table& table, std::string_view cause) {
-  std::string found;
-  const std::size_t count = table.headings.size();
-  for (std::size_t column = 0; column < std::min(count, most_columns_in_a_message); ++column)
-    found += (column == 0 ? "" : ", ") + table.label(column);
-  if (count > most_columns_in_a_message) found += fmt::format(" and {} more", count - most_columns_in_a_message);
-  return {fmt::format("{}. Its columns are {}. Choose with --columns, by heading or by number, as in --columns {}",
-                      cause, found, count > 1 ? "2,1" : "1")};
-}
 
 Complaint unclear_columns(const Table& table) {
   return complaint_with_columns(table, table.header != nullptr
                                            ? "it is not clear which columns hold the names"
                                            : "it has several columns, and no header says which hold the names");
 }
-
-std::span<const Row> sample_of(const Table& table) {
-  return table.body.first(std::min(table.body.size(), rows_sampled));
-}
-
-// Whether most of the column's filled cells pass the test.
-bool most_cells(const Table& table, std::size_t column, const auto& test) {
-  int balance = 0;
-  for (const Row& row : sample_of(table)) {
-    if (!row.at(column).empty()) balance += test(row.at(column)) ? 1 : -1;
-  }
-  return balance > 0;
-}
-
-bool is_several_words(std::string_view text) { return text.find_first_of(" ,") != std::string_view::npos; }
 
 // For each kind of name, the columns of the best rank that are not empty.
 std::map<Holds, Columns> candidates_in(const Table& table) {

@@ -66,11 +66,17 @@ bool is_spreadsheet_error(std::string_view cell) {
 
 bool is_staff_or_gone(std::string_view cell) {
   static const Phrases words(
-      "teacher, editingteacher, TeacherEnrollment, instructor, ta, assistant, aide, designer, observer, organizer, "
-      "organiser, owner, administrator, admin, manager, staff, faculty, parent, guardian, relative, proctor, Lehrer, "
-      "Lehrerin, Lehrkraft, Trainer, Organisator, enseignant, professeur, profesor, profesora, professor, docente, "
+      "teacher, editingteacher, TeacherEnrollment, instructor, staff, faculty, parent, guardian, relative, proctor, "
+      "Lehrer, Lehrerin, Lehrkraft, enseignant, professeur, profesor, profesora, professor, docente, "
       "docent, lärare, lærer, opettaja, nauczyciel, učitel, inactive, withdrawn, dropped, suspended, deleted, "
       "tobedeleted, transferred, anulada, trasladada, baja");
+  return std::ranges::any_of(words_of(cell), [](const std::string& word) { return words.has_key(word); });
+}
+
+bool is_job(std::string_view cell) {
+  static const Phrases words(
+      "ta, assistant, aide, designer, observer, organizer, organiser, owner, administrator, admin, manager, Trainer, "
+      "Organisator");
   return std::ranges::any_of(words_of(cell), [](const std::string& word) { return words.has_key(word); });
 }
 

@@ -20,4 +20,7 @@ bool is_spreadsheet_error(std::string_view cell);
 /// A role or a status that a current pupil does not have, such as "Teacher" or "Withdrawn".
 bool is_staff_or_gone(std::string_view cell);
 
+/// A role such as "Designer", which staff have on a learning platform, but pupils may have in a project.
+bool is_job(std::string_view cell);
+
 }  // namespace ttt::sheets

@@ -41,10 +41,42 @@ std::string_view without_address(std::string_view text) {
   return has_letter(name) && name.find('@') == std::string_view::npos ? name : text;
 }
 
+/// Tells by a table's columns of roles and statuses who is no current pupil.
+class RoleReader {
+ public:
+  explicit RoleReader(const Table& table) {
+    for (std::size_t column = 0; column < table.headings.size(); ++column) {
+      if (table.headings[column].holds != Holds::role_or_status) continue;
+      const auto says_pupil = [&](const Row& row) { return heading_in(row.at(column)).may_be_a_role; };
+      columns_.push_back({column, std::ranges::any_of(sample_of(table), says_pupil)});
+    }
+    // In a list that has nobody else, they are the ones who are meant to play.
+    const auto is_no_pupil = [&](const Row& row) { return other_role(row) || is_summary_or_note(row.first_filled()); };
+    if (std::ranges::all_of(table.body, is_no_pupil)) columns_.clear();
+  }
+
+  /// Such as "Teacher" or "Withdrawn".
+  std::optional<std::string_view> other_role(const Row& row) const {
+    for (const auto& [column, marks_pupils] : columns_) {
+      const std::string_view cell = row.at(column);
+      if (is_staff_or_gone(cell) || (marks_pupils && is_job(cell))) return cell;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct RoleColumn {
+    std::size_t column = 0;
+    bool marks_pupils = false;  ///< Whether it says "Student", or the like, of some.
+  };
+  std::vector<RoleColumn> columns_;
+};
+
 /// Goes down the rows below the header, once.
 class PupilReader {
  public:
-  PupilReader(const Table& table, const std::vector<std::size_t>& columns) : table_(table), columns_(columns) {
+  PupilReader(const Table& table, const std::vector<std::size_t>& columns)
+      : table_(table), columns_(columns), roles_(table) {
     if (table.is_from_canvas()) canvas_id_ = table.columns_headed("ID").front();
     const auto email = std::ranges::find(table.headings, Holds::email, &Heading::holds);
     if (email != table.headings.end()) email_ = static_cast<std::size_t>(email - table.headings.begin());
@@ -75,6 +107,7 @@ class PupilReader {
     if (text.empty()) return "it has no name";
     if (describes_assignments(index)) return "it describes the assignments";
     if (is_test_account(text)) return "it is a test account";
+    if (const auto role = roles_.other_role(row)) return fmt::format(R"(it is listed as "{}")", excerpt(*role));
     if (std::ranges::any_of(columns_, [&](std::size_t column) { return is_spreadsheet_error(row.at(column)); }))
       return "its name is a formula with no result";
     const auto name = parse_name(text);
@@ -148,6 +181,7 @@ class PupilReader {
 
   const Table& table_;
   const std::vector<std::size_t>& columns_;
+  RoleReader roles_;
   std::optional<std::size_t> canvas_id_;
   std::optional<std::size_t> email_;
   bool surname_first_ = false;
@@ -177,10 +211,10 @@ class OddRowFinder {
     for (const auto& [row, name, left_out] : rows) {
       if (left_out) continue;
       ++kept_;
-      last_line_ = row.line;
-      if (halves_in(row) > 1) ++with_both_halves_;
+      last_line_ = row->line;
+      if (halves_in(*row) > 1) ++with_both_halves_;
       if (has_digit(name)) ++with_digits_;
-      if (has_address(row)) ++with_address_;
+      if (has_address(*row)) ++with_address_;
     }
   }
 
@@ -209,6 +243,13 @@ class OddRowFinder {
   std::size_t with_address_ = 0;
 };
 
+// In "Voss, Ida,7b" under "Name,Class", the rest of the name lies in the cell after it.
+bool may_be_cut_by_a_comma(const Table& table, const std::vector<std::size_t>& columns, const Row& row) {
+  if (table.header == nullptr || table.header->cells_parted_by_commas == 0) return false;
+  return row.cells.size() > table.header->cells_parted_by_commas &&
+         looks_like_name(row.at(std::ranges::max(columns) + 1));
+}
+
 }  // namespace
 
 std::vector<RosterRow> read_pupil_rows(const Table& table, const std::vector<std::size_t>& columns) {
@@ -218,12 +259,30 @@ std::vector<RosterRow> read_pupil_rows(const Table& table, const std::vector<std
     return name ? name->text : std::string();
   };
   std::vector<RosterRow> rows;
-  for (const Row& row : table.above) rows.push_back({row, usable_name(row), "it is above the header"});
+  for (const Row& row : table.above) rows.push_back({&row, usable_name(row), "it is above the header"});
   for (std::size_t index = 0; index < table.body.size(); ++index) {
     const Row& row = table.body[index];
-    rows.push_back({row, usable_name(row), columns.empty() ? std::nullopt : reader.reason_to_leave_out(index)});
+    rows.push_back({&row, usable_name(row), columns.empty() ? std::nullopt : reader.reason_to_leave_out(index)});
   }
   return rows;
+}
+
+std::optional<std::string> problem_with_pupils(const Table& table, const std::vector<std::size_t>& columns,
+                                               const std::vector<RosterRow>& rows, bool user_chose_columns) {
+  for (const auto& [row, name, left_out] : rows) {
+    if (left_out) continue;
+    if (name.find("\uFFFD") != std::string::npos) {
+      return fmt::format(
+          R"(row {} has "{}", which lost a letter before the file was saved. Correct it, or export the list again)",
+          row->line, name);
+    }
+    if (!user_chose_columns && may_be_cut_by_a_comma(table, columns, *row)) {
+      return fmt::format(R"(row {} has more cells than the header, so a comma may have cut "{}" short. )"
+                         "Put what has a comma in quotes, or choose with --columns",
+                         row->line, name);
+    }
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> notices_about_pupils(const Table& table, const std::vector<std::size_t>& columns,
@@ -232,13 +291,13 @@ std::vector<std::string> notices_about_pupils(const Table& table, const std::vec
   if (first_row_stands_apart(table) && !rows.front().left_out) {
     notices.push_back(
         fmt::format(R"(Row {}: "{}" is kept as a name. If it is a title, put a row with "Name" below it.)",
-                    rows.front().row.line, rows.front().name));
+                    rows.front().row->line, rows.front().name));
   }
   std::map<std::string, std::size_t> line_of_name;
   const OddRowFinder odd_rows(table, columns, rows);
-  bool told_of_extra_cells = false;
-  for (const auto& [row, name, left_out] : rows) {
+  for (const auto& [source, name, left_out] : rows) {
     if (left_out) continue;
+    const Row& row = *source;
     if (notices.size() >= most_notices_about_pupils) {
       notices.push_back(fmt::format("From row {} on, there are no more notices of this kind.", row.line));
       break;
@@ -250,18 +309,8 @@ std::vector<std::string> notices_about_pupils(const Table& table, const std::vec
     if (table.header == nullptr && heading_in(name).is_about_names())
       notices.push_back(
           fmt::format(R"(Row {}: "{}" is kept as a name. If it is the header, give it to --columns.)", row.line, name));
-    for (std::size_t column = 0; column < row.cells.size(); ++column) {
-      if (table.headings[column].holds != Holds::role_or_status || !is_staff_or_gone(row.cells[column])) continue;
-      notices.push_back(
-          fmt::format(R"(Row {}: "{}" is listed as "{}", and is kept.)", row.line, name, excerpt(row.cells[column])));
-      break;
-    }
-    if (table.header != nullptr && row.cells.size() > table.header->cells.size() && !told_of_extra_cells) {
-      notices.push_back(fmt::format(
-          R"(Row {} has more cells than the header. If "{}" is cut short, put it in quotes or choose with --columns.)",
-          row.line, name));
-      told_of_extra_cells = true;
-    }
+    if (may_be_cut_by_a_comma(table, columns, row))
+      notices.push_back(fmt::format(R"(Row {} has more cells than the header. Check "{}".)", row.line, name));
   }
   return notices;
 }

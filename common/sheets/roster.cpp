@@ -35,7 +35,7 @@ std::vector<std::string> Roster::left_out_report() const {
   for (const RosterRow& each : rows) {
     if (!each.left_out || ++count > most_rows_reported) continue;
     report.push_back(
-        fmt::format("Row {} is left out, as {}: {}", each.row.line, *each.left_out, row_as_text(each.row)));
+        fmt::format("Row {} is left out, as {}: {}", each.row->line, *each.left_out, row_as_text(*each.row)));
   }
   if (count > report.size()) report.push_back(fmt::format("{} more rows are left out.", count - report.size()));
   return report;
@@ -43,12 +43,13 @@ std::vector<std::string> Roster::left_out_report() const {
 
 Expected<Roster, Complaint> read_roster(std::string_view bytes, const RosterHints& hints) {
   if (bytes.size() > roster_bytes) return Complaint{fmt::format("it is larger than {} MiB", roster_bytes >> 20U)};
-  const auto file = open_list_file(bytes, hints.encoding, headings_in_list(hints.columns));
+  auto file = open_list_file(bytes, hints.encoding, headings_in_list(hints.columns));
   if (!file) return file.error();
-  const Table table(file->sheet, file->header);
+  const auto sheet = std::make_shared<const Sheet>(std::move(file->sheet));
+  const Table table(*sheet, file->header);
   if (table.body.empty()) return Complaint{"it holds no names"};
 
-  Roster roster{.notices = file->notices};
+  Roster roster{.sheet = sheet, .notices = file->notices};
   for (std::size_t column = 0; column < table.headings.size(); ++column)
     roster.headings.emplace_back(table.heading_text(column));
   if (file->header && !file->header->is_certain) {
@@ -64,6 +65,10 @@ Expected<Roster, Complaint> read_roster(std::string_view bytes, const RosterHint
   }
   if (found->notice) roster.notices.push_back(*found->notice);
   roster.rows = read_pupil_rows(table, found->columns);
+  if (auto problem = problem_with_pupils(table, found->columns, roster.rows, !hints.columns.empty())) {
+    roster.problem = std::move(problem);
+    return roster;
+  }
   for (std::string& notice : notices_about_pupils(table, found->columns, roster.rows))
     roster.notices.push_back(std::move(notice));
   if (roster.names().empty()) {

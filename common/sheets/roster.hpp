@@ -1,6 +1,8 @@
 // Reads a class list, as teachers save one and as school systems export one.
 #pragma once
 
+#include <memory>
+
 #include "common/protocol/expected.hpp"
 #include "common/sheets/sheet.hpp"
 
@@ -15,13 +17,14 @@ struct RosterHints {
 };
 
 struct RosterRow {
-  Row row;
+  const Row* row = nullptr;             ///< In the roster's sheet.
   std::string name;                     ///< What the row gives, even if it is left out. Empty if that is no name.
   std::optional<std::string> left_out;  ///< The reason.
 };
 
 /// Its names, notices, reasons and problem are printable. Its headings and cells are as the file has them.
 struct Roster {
+  std::shared_ptr<const Sheet> sheet;
   std::vector<std::string> headings;  ///< One for each column, empty where the file has none.
   std::vector<std::size_t> chosen;    ///< The columns that make a name, from 0.
   std::vector<RosterRow> rows;        ///< All but the header and those that are empty.

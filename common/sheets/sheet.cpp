@@ -13,7 +13,9 @@ namespace {
 
 constexpr std::size_t most_rows = 50'000;
 constexpr std::size_t most_columns = 2'000;
-constexpr std::size_t most_bytes_held = std::size_t{64} << 20U;
+// Together, these two keep the sheets of a file under 100 MiB.
+constexpr std::size_t most_cells_in_a_file = 1'500'000;
+constexpr std::size_t most_text_bytes = std::size_t{24} << 20U;
 constexpr std::size_t longest_cell = 2'000;  // Longer than any name can be, so a cell that is cut never becomes one.
 
 constexpr auto cell_spaces = std::to_array<std::string_view>({" ", "\t", "\n", "\r", "\u00A0", "\u202F"});
@@ -65,30 +67,34 @@ std::size_t Sheet::width() const {
 void SheetBuilder::set_cell(std::size_t column, std::string_view text) {
   if (text.empty() || is_full()) return;
   std::string cell = tidy_cell(text);
-  bytes_held_ += text.size();
+  text_bytes_ += text.size();
   if (cell.empty()) return;
   if (column >= cells_.size()) {
     too_wide_ = column >= most_columns;
-    bytes_held_ += (column + 1 - cells_.size()) * sizeof(std::string);
+    cells_built_ += column + 1 - cells_.size();
     if (is_full()) return;
     cells_.resize(column + 1);
   }
   cells_[column] = std::move(cell);
 }
 
-void SheetBuilder::end_row(std::size_t line, bool hidden) {
+void SheetBuilder::end_row(std::size_t line, bool hidden, std::size_t cells_parted_by_commas) {
   if (cells_.empty()) return;
-  rows_.push_back({line, std::exchange(cells_, {}), hidden});
+  cells_.shrink_to_fit();
+  rows_.push_back({line, std::exchange(cells_, {}), hidden, cells_parted_by_commas});
   ++rows_built_;
 }
 
 Sheet SheetBuilder::take_sheet(std::string title) { return {std::move(title), std::exchange(rows_, {})}; }
 
-bool SheetBuilder::is_full() const { return too_wide_ || rows_built_ > most_rows || bytes_held_ > most_bytes_held; }
+bool SheetBuilder::is_full() const {
+  return too_wide_ || rows_built_ > most_rows || cells_built_ > most_cells_in_a_file || text_bytes_ > most_text_bytes;
+}
 
 std::optional<Complaint> SheetBuilder::complaint() const {
   if (!is_full()) return std::nullopt;
-  std::string what = "too many cells";
+  std::string what = fmt::format("more than {} MiB of text", most_text_bytes >> 20U);
+  if (cells_built_ > most_cells_in_a_file) what = fmt::format("more than {} cells", most_cells_in_a_file);
   if (too_wide_) what = fmt::format("more than {} columns", most_columns);
   if (rows_built_ > most_rows) what = fmt::format("more than {} rows", most_rows);
   return Complaint{fmt::format("it has {}. Copy the class's names into a file of their own", what)};

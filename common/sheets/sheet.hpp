@@ -11,12 +11,14 @@ namespace ttt::sheets {
 /// What is wrong with a file, as a sentence for whoever brought it.
 struct Complaint {
   std::string text;
+  bool needs_encoding = false;  ///< Whether naming the right encoding would settle it.
 };
 
 struct Row {
   std::size_t line = 0;            ///< As a spreadsheet counts.
   std::vector<std::string> cells;  ///< Without the empty ones at the end.
   bool hidden = false;
+  std::size_t cells_parted_by_commas = 0;  ///< With the empty ones. It is 0 in any other kind of file.
 
   /// Empty beyond the last cell.
   std::string_view at(std::size_t column) const {
@@ -37,7 +39,7 @@ struct Sheet {
 class SheetBuilder {
  public:
   void set_cell(std::size_t column, std::string_view text);
-  void end_row(std::size_t line, bool hidden = false);
+  void end_row(std::size_t line, bool hidden = false, std::size_t cells_parted_by_commas = 0);
   Sheet take_sheet(std::string title);
 
   /// Once there is one, further cells are dropped.
@@ -49,7 +51,8 @@ class SheetBuilder {
   std::vector<Row> rows_;
   std::vector<std::string> cells_;
   std::size_t rows_built_ = 0;
-  std::size_t bytes_held_ = 0;
+  std::size_t cells_built_ = 0;  ///< With the empty ones that come before another in their row.
+  std::size_t text_bytes_ = 0;
   bool too_wide_ = false;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/sheets/words.hpp"
 
 namespace ttt::sheets {
@@ -38,6 +40,11 @@ bool Table::is_from_canvas() const {
   if (!has("ID")) return false;
   const bool has_points_row = !body.empty() && key_of(body.front().first_filled()) == "pointspossible";
   return has("SIS Login ID") || has("SIS User ID") || has_points_row;
+}
+
+std::span<const Row> sample_of(const Table& table) {
+  constexpr std::size_t rows_sampled = 200;
+  return table.body.first(std::min(table.body.size(), rows_sampled));
 }
 
 }  // namespace ttt::sheets

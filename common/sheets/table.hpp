@@ -28,4 +28,16 @@ struct Table {
   bool is_from_canvas() const;
 };
 
+/// The first rows of the body, which are enough to tell what a column holds.
+std::span<const Row> sample_of(const Table& table);
+
+/// Whether most of the column's filled cells pass the test.
+bool most_cells(const Table& table, std::size_t column, const auto& test) {
+  int balance = 0;
+  for (const Row& row : sample_of(table)) {
+    if (!row.at(column).empty()) balance += test(row.at(column)) ? 1 : -1;
+  }
+  return balance > 0;
+}
+
 }  // namespace ttt::sheets

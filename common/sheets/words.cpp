@@ -61,6 +61,8 @@ bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_asci
 
 bool has_letter(std::string_view text) { return !std::ranges::all_of(key_of(text), is_ascii_digit); }
 
+bool is_several_words(std::string_view text) { return text.find_first_of(" ,") != std::string_view::npos; }
+
 bool looks_like_email(std::string_view text) {
   const std::size_t at = text.find('@');
   return at != 0 && text.find('.', at) != std::string_view::npos && text.find(' ') == std::string_view::npos;

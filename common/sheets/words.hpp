@@ -28,6 +28,7 @@ class Phrases {
 
 bool has_digit(std::string_view text);
 bool has_letter(std::string_view text);
+bool is_several_words(std::string_view text);
 bool looks_like_email(std::string_view text);
 
 /// Letters, with no digit and no address among them.

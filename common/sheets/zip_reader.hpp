@@ -1,12 +1,20 @@
 // Unpacks files from a zip archive in memory, through minizip, up to a limit on their total size.
 #pragma once
 
+#include <cstdint>
+#include <map>
+
 #include "common/protocol/expected.hpp"
 #include "common/sheets/sheet.hpp"
 
 namespace ttt::sheets {
 
 inline constexpr std::size_t most_unpacked_bytes = std::size_t{32} << 20U;
+inline constexpr std::size_t most_parts = 10'000;
+
+/// One spelling for the ways in which programs write a path: in lower case, with forward slashes and none at the start,
+/// and with no ".", ".." or percent-encoding.
+std::string normal_part_path(std::string_view path);
 
 class ZipReader {
  public:
@@ -17,6 +25,9 @@ class ZipReader {
   ~ZipReader();
 
   bool is_open() const { return archive_ != nullptr; }
+  std::size_t entry_count() const;
+
+  /// `has` and `unpack` compare normal paths, and look among the first `most_parts` entries.
   bool has(const std::string& path);
 
   /// The limit counts the bytes that come out, whatever size the archive claims for them.
@@ -41,7 +52,16 @@ class ZipReader {
   };
 
  private:
+  struct Place {
+    std::uint64_t offset = 0;
+    std::uint64_t number = 0;
+  };
+
+  void index_parts();
+  std::optional<Failure> unpack_into(std::string& content, std::size_t most_bytes);
+
   Source source_;
+  std::map<std::string, Place> parts_;  ///< By normal path.
   void* archive_ = nullptr;
   std::size_t unpacked_ = 0;
   bool going_through_ = false;

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
+#include "common/sheets/encoding_choices.hpp"
 #include "common/sheets/roster.hpp"
 
 namespace ttt::server {
@@ -25,11 +26,11 @@ nlohmann::json preview_rows(std::span<const sheets::RosterRow> rows) {
   for (const auto& [row, name, left_out] : rows) {
     std::vector<std::string> cells;
     std::size_t bytes = 0;
-    for (const std::string& cell : row.cells) {
+    for (const std::string& cell : row->cells) {
       if (cells.size() == most_preview_columns || bytes > preview_bytes_for_cells / rows.size()) break;
       bytes += cells.emplace_back(sheets::excerpt(cell)).size();
     }
-    shown.push_back({{"line", row.line}, {"cells", cells}, {"name", name}, {"left_out", text_or_null(left_out)}});
+    shown.push_back({{"line", row->line}, {"cells", cells}, {"name", name}, {"left_out", text_or_null(left_out)}});
   }
   return shown;
 }
@@ -53,6 +54,15 @@ nlohmann::json roster_preview(sheets::Roster roster) {
           {"rows", preview_rows(roster.rows)}, {"notices", roster.notices}, {"problem", text_or_null(roster.problem)}};
 }
 
+// It has no rows, but the ways in which the file could be read.
+nlohmann::json preview_of_encodings(std::string_view bytes, const sheets::Complaint& complaint) {
+  nlohmann::json preview = roster_preview({.problem = complaint.text});
+  preview["encodings"] = nlohmann::json::array();
+  for (const auto& [encoding, label, names] : sheets::encoding_choices(bytes))
+    preview["encodings"].push_back({{"encoding", encoding}, {"label", label}, {"names", names}});
+  return preview;
+}
+
 nlohmann::json roster_names(const sheets::Roster& roster) {
   nlohmann::json answer{{"names", roster.names()}};
   std::vector<std::string> notices = roster.notices;
@@ -65,8 +75,10 @@ nlohmann::json roster_names(const sheets::Roster& roster) {
 
 WebResponse post_roster(const WebRequest& request) {
   auto roster = sheets::read_roster(request.body, {request.parameter("columns"), request.parameter("encoding")});
-  if (!roster) return refusal(422, roster.error().text);
   const bool preview = request.parameter("preview") == "1";
+  if (!roster && preview && roster.error().needs_encoding)
+    return respond(200, "application/json", preview_of_encodings(request.body, roster.error()).dump());
+  if (!roster) return refusal(422, roster.error().text);
   if (!preview && roster->problem) return refusal(422, *roster->problem);
   const nlohmann::json answer = preview ? roster_preview(std::move(*roster)) : roster_names(*roster);
   return respond(200, "application/json", answer.dump());

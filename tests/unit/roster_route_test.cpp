@@ -46,6 +46,31 @@ TEST_CASE("a preview has the columns, and each row with its name or its reason")
   CHECK_HAS(previewed_roster("&columns=%FF", "Lind\tMia\n")["problem"].get<std::string>(), R"(no column "?")");
 }
 
+TEST_CASE("a preview of a file that is not UTF-8 has no names, but the first affected one in each likely encoding") {
+  const auto choices_for = [](const std::string& file) {
+    const Json preview = previewed_roster("", file);
+    CHECK(preview["names"].empty());
+    CHECK(preview["rows"].empty());
+    CHECK_HAS(preview["problem"].get<std::string>(), "--encoding");
+    Json choices = Json::object();
+    for (const Json& each : preview["encodings"]) choices[each["encoding"].get<std::string>()] = each["names"];
+    return choices;
+  };
+  const std::string polish = "Nazwisko;Imi\xEA\nLind;Mia\nW\xB9s;\xA3ukasz\n";
+  CHECK(posted_roster("", polish).status == 422);
+  CHECK(choices_for(polish)["windows-1250"] == Json::array({"Łukasz Wąs"}));
+  CHECK(choices_for(polish)["windows-1252"] == Json::array({"£ukasz W¹s"}));
+  CHECK(!choices_for(polish).contains("utf-16le"));
+
+  // Encodings that read a file alike are one choice. Those that differ further down show where.
+  CHECK(!choices_for("Jos\xE9\n").contains("windows-1250"));
+  CHECK(choices_for("Jos\xE9\nRen\xE9\nPawe\xB3\n")["windows-1250"] == Json::array({"José", "Paweł"}));
+
+  CHECK(choices_for(std::string(300'000, '\n') + "Zo\xEB\n")["windows-1252"] == Json::array({"Zoë"}));
+  CHECK(choices_for("Name,Notes\nMia,caf\xE9\n")["windows-1252"] == Json::array({"café"}));
+  CHECK(choices_for(std::string("B\0o\0\n\0", 6))["utf-16le"] == Json::array({"Bo"}));
+}
+
 TEST_CASE("a preview is of bounded size, and says if it lacks rows") {
   std::string row = "Mia";
   for (int column = 0; column < 10; ++column) row += ',' + std::string(99, '7');

@@ -32,7 +32,7 @@ TEST_CASE("a roster is read as teachers save it") {
       {
           "Ada Lovelace\nZoë O’Neil",
           "\xEF\xBB\xBF Ada  Lovelace \r\n\r\nZoë\u00A0O’Neil\u200E\r\n\r\n\x1A",
-          "Ada Lovelace;;\rZo\xEB O\x92Neil;;\r;;\r",
+          "Ada Lovelace;;\rZoë O’Neil;;\r;;\r",
           utf16(u"\uFEFFName\tClass\r\nAda Lovelace\t7b\r\nZoë O’Neil\t7b\r\n", false),
           utf16(u"\uFEFFAda Lovelace\nZoë O’Neil\n", true),
           "Students\n\nNo,STUDENT NAME,Parent name\n1,Ada Lovelace,Anne\n,,\n2,Zoë O’Neil,Pat\n",
@@ -230,10 +230,6 @@ TEST_CASE("a row that is doubtful is kept, with a notice") {
   CHECK(roster_names("Ada\n\nBo\nADA\n") == "Ada|Bo|ADA");
   CHECK_HAS(roster_notices("Ada\n\nBo\nADA\n"), R"(Rows 1 and 4 both have "ADA")");
   CHECK_HAS(roster_notices("Chess club\n\nAda\nBo\n"), "If it is a title");
-  const std::string with_teacher = "Forename,Surname,Role\nMia,Lind,Student\nAl,Pike,Teacher\n";
-  CHECK(roster_names(with_teacher) == "Mia Lind|Al Pike");
-  CHECK(roster_notices(with_teacher) == R"(Row 3: "Al Pike" is listed as "Teacher", and is kept.)");
-  CHECK_HAS(roster_notices("Name,Class\nLind, Mia,7b\n"), "Row 2 has more cells than the header");
   CHECK(roster_notices("Name;Vorname;Klasse\nLind;Zoë;7b\n").empty());
 }
 
@@ -297,20 +293,76 @@ TEST_CASE("columns may be lined up with spaces") {
   CHECK(roster_names("Mia  Lind\nJun  Okafor\n") == "Mia Lind|Jun Okafor");
 }
 
-TEST_CASE("text that is not Unicode is Windows-1252, with a notice, unless --encoding names another") {
-  const std::string polish =
-      "Pawe\xB3 D\xB9"
-      "b\n";
-  CHECK(roster_names(polish) == "Pawe³ D¹b");
-  CHECK_HAS(roster_notices(polish), "--encoding");
-  CHECK(roster_names(polish, {.encoding = "windows-1250"}) == "Paweł Dąb");
+TEST_CASE("text is UTF-8 unless a byte-order mark or --encoding says otherwise, and nothing is guessed") {
+  const std::string polish = "Name\r\nIda\r\nPawe\xB3 W\xB9s\r\n";
+  for (const char* encoding : {"", "UTF-8"}) {
+    const auto refused = sheets::read_roster(polish, {.encoding = encoding});
+    REQUIRE(!refused);
+    for (const char* part : {"line 3 is not UTF-8", "--encoding", ".xlsx"}) CHECK_HAS(refused.error().text, part);
+  }
+  CHECK_HAS(roster_names("Ida\rBo\rZo\xEB"), "line 3 is not UTF-8");
+  CHECK_HAS(roster_names("Ida\nZo\xC3"), "line 2 is not UTF-8");
+  CHECK_HAS(roster_names("Ida\nZo\x81\n", {.encoding = "shift_jis"}), "line 2 is not shift_jis");
+  CHECK(roster_names(polish, {.encoding = "windows-1250"}) == "Ida|Paweł Wąs");
   CHECK(roster_notices(polish, {.encoding = "cp1250"}).empty());
-  CHECK_HAS(roster_notices(polish, {.encoding = "utf-8"}), "could not be read as utf-8");
+
   CHECK(roster_names("\xEF\xBB\xBFZoë", {.encoding = "windows-1250"}) == "Zoë");
-  CHECK_HAS(roster_names(utf16(u"Zoë\n", true)), "--encoding utf-16le or utf-16be");
+  CHECK_HAS(roster_names("\xEF\xBB\xBFIda\nZo\xEB\n"), "line 2 is not UTF-8 text, though the file's byte-order mark");
+  CHECK_HAS(roster_names(utf16(u"\uFEFFIda\nBo", false) + 'x'), "line 2 is not UTF-16LE");
+  CHECK_HAS(roster_names(utf16(u"Ida\n", true)), "--encoding utf-16le or utf-16be");
   CHECK(roster_names(utf16(u"Zoë\n", true), {.encoding = "utf-16be"}) == "Zoë");
   for (const char* name : {"klingon", "../tables/x"})
     CHECK_HAS(roster_names(polish, {.encoding = name}), "is not known");
+}
+
+TEST_CASE("a name that lost a letter before its file was saved is refused") {
+  CHECK_HAS(roster_names("Ida\nZo\uFFFD\n"), "row 2 has \"Zo\uFFFD\", which lost a letter");
+  CHECK(roster_names("Name,Notes\nIda,caf\uFFFD\n") == "Ida");
+}
+
+TEST_CASE("staff, parents and those who have gone are left out, unless there is nobody else") {
+  const std::string file =
+      "Name,Role,Status\nMia,Student,Active\nAl,Teacher,Active\nBo,Student,Withdrawn\nCy,Designer,Active\n";
+  CHECK(roster_names(file) == "Mia");
+  CHECK_HAS(roster_left_out(file), R"(Row 3 is left out, as it is listed as "Teacher")");
+  CHECK(roster_names("Name,Role\nAl,Teacher\nEva,Parent\n") == "Al|Eva");
+  CHECK(roster_names("Name,Role\nMia,Designer\nJun,Programmer\n") == "Mia|Jun");
+}
+
+TEST_CASE("a name that a comma may have cut short is refused, until it is quoted or its column is chosen") {
+  const std::string cut = "Name,Class\nLind, Mia,7b\n";
+  CHECK_HAS(roster_names(cut), "row 2 has more cells than the header");
+  CHECK_HAS(roster_names("Club,Name\nChess, Go,Mia Lind\n"), "row 2 has more cells than the header");
+  CHECK(roster_names(cut, {"1"}) == "Lind");
+  CHECK_HAS(roster_notices(cut, {"1"}), "Row 2 has more cells than the header");
+  check_each_gives("Mia Lind", {"Name,Class\nMia Lind,7b,new\n", "First name,Last name,\nMia,Lind,absent\n",
+                                "First name;Last name\nMia;Lind;absent\n"});
+}
+
+TEST_CASE("the example of --columns gives the pupils, and not the header") {
+  // The last example in the message, without its quotes.
+  const auto following_the_example = [](const std::string& file) {
+    std::string example = roster_names(file);
+    REQUIRE(has(example, "as in --columns "));
+    example.erase(0, example.rfind("--columns ") + 10);
+    std::erase(example, '"');
+    return roster_names(file, {example});
+  };
+  const std::string coded = "UID,LOGIN,LAST,CALLED,ROOM\n71,mlind,Lind,Mia,R1\n72,jokafor,Okafor,Jun,\n";
+  const std::string welsh = "Rhif;Cyfenw;Enw cyntaf;Dosbarth\n1;Lind;Mia;7b\n2;Okafor;Jun;7b\n";
+  for (const std::string& file :
+       {coded, welsh, "Cyfenw;Enw cyntaf\nLind;Mia\nOkafor;Jun\n"s, "Disgybl,Prawf 1\nMia Lind,4\nJun Okafor,5\n"s,
+        "Lind,Mia,4\nOkafor,Jun,5\n"s, "Name,Name\nLind,Mia\nOkafor,Jun\n"s,
+        "Pupil,Forename,Surname\nMia Lind,Al,Lind\nJun Okafor,Eva,Okafor\n"s}) {
+    CAPTURE(file);
+    CHECK(following_the_example(file) == "Mia Lind|Jun Okafor");
+  }
+  CHECK(roster_names(coded, {"4,3"}) == "Mia Lind|Jun Okafor");
+  CHECK(roster_names("Account,,Pupil data\n" + coded, {"4,3"}) == "Mia Lind|Jun Okafor");
+  CHECK(roster_names(welsh, {"3,2"}) == "Mia Lind|Jun Okafor");
+  CHECK_HAS(roster_names("Lind,Mia\nOkafor,Jun\n"), "If row 1 is a pupil, give numbers, as in --columns 2,1.");
+  for (const char* marks : {"Mia,absent\nJun,4\nBo,5\n", "Mia,absent,absent\nJun,4,4\nBo,5,5\n"})
+    CHECK(roster_names(marks, {"1"}) == "Mia|Jun|Bo");
 }
 
 TEST_CASE("a roster that cannot be read names the cause") {

@@ -1,6 +1,7 @@
 // Class lists in Excel workbooks, which the tests build through minizip.
 #include <minizip/zip.h>
 
+#include <array>
 #include <map>
 
 #include "common/sheets/zip_reader.hpp"
@@ -30,6 +31,16 @@ struct MadeSheet {
   std::string state = "visible";
 };
 
+std::string link_to_workbook(const std::string& target) {
+  return "<Relationships><Relationship Id='w' Type='x/officeDocument' Target='" + target + "'/></Relationships>";
+}
+
+std::string repeated_xml(const std::string& xml, std::size_t count) {
+  std::string all;
+  while (count-- > 0) all += xml;
+  return all;
+}
+
 ZipContents workbook_parts(const std::vector<MadeSheet>& made, const std::string& shared_strings = "") {
   ZipContents parts{{"xl/strings.xml", "<sst>" + shared_strings + "</sst>"}};
   std::string listed;
@@ -39,6 +50,7 @@ ZipContents workbook_parts(const std::vector<MadeSheet>& made, const std::string
     links += "<Relationship Id='" + name + "' Type='x/worksheet' Target='worksheets/" + name + ".xml'/>";
     parts["xl/worksheets/" + name + ".xml"] = "<worksheet><sheetData>" + rows + "</sheetData></worksheet>";
   }
+  parts["_rels/.rels"] = link_to_workbook("xl/workbook.xml");
   parts["xl/workbook.xml"] = "<x:workbook><x:sheets>" + listed + "</x:sheets></x:workbook>";
   parts["xl/_rels/workbook.xml.rels"] = "<Relationships>" + links + "</Relationships>";
   return parts;
@@ -85,13 +97,65 @@ TEST_CASE("a workbook may unpack to only so much") {
   CHECK_HAS(roster_names(zipped(workbook_parts({{"a", half}, {"b", half}}))), "unpacks to more than 32 MiB");
   std::string far_cells;
   for (int row = 0; row < 2'000; ++row) far_cells += "<row><c r='BXA1'><v>1</v></c></row>";
-  CHECK_HAS(roster_names(zipped(workbook_parts({{"a", far_cells}}))), "too many cells");
+  CHECK_HAS(roster_names(zipped(workbook_parts({{"a", far_cells}}))), "more than 1500000 cells");
+}
+
+TEST_CASE("a workbook that would take much memory is refused with the limit that it passed") {
+  const auto names_in = [](const std::string& rows, const std::string& strings = "") {
+    return roster_names(zipped(workbook_parts({{"a", rows}}, strings)));
+  };
+  CHECK_HAS(names_in("<row>" + repeated_xml("<c/>", 300'000) + "</row>"), "a row or a text of more than 1 MiB");
+  CHECK_HAS(names_in("<row" + repeated_xml(" a=''", 300'000) + "/>"), "a row or a text of more than 1 MiB");
+  CHECK_HAS(names_in(repeated_xml("<row><c t='s'><v>0</v></c></row>", 100),
+                     "<si><t>" + std::string(500'000, 'x') + "</t></si>"),
+            "more than 24 MiB of text");
+  ZipContents parts = workbook_parts({{"a", inline_row("Mia")}});
+  parts["_rels/.rels"] = "<r>" + repeated_xml("<Relationship/>", sheets::most_parts + 1) + "</r>";
+  CHECK_HAS(roster_names(zipped(parts)), "more than 10000 parts");
+}
+
+TEST_CASE("a workbook is found through _rels/.rels, however its paths are written") {
+  const auto names_with = [](const std::string& workbook_target, const std::string& sheet_target,
+                             const std::array<std::string, 4>& paths) {
+    return roster_names(
+        zipped({{paths[0], link_to_workbook(workbook_target)},
+                {paths[1], "<workbook><sheets><sheet name='a' r:id='a'/></sheets></workbook>"},
+                {paths[2], "<Relationships><Relationship Id='a' Target='" + sheet_target + "'/></Relationships>"},
+                {paths[3], "<worksheet><sheetData>" + inline_row("Mia") + "</sheetData></worksheet>"}}));
+  };
+  CHECK(names_with("book.xml", "a.xml", {"_rels/.rels", "book.xml", "_rels/book.xml.rels", "a.xml"}) == "Mia");
+  CHECK(names_with("xl/b.xml", "s/a.xml",
+                   {R"(_rels\.rels)", R"(xl\b.xml)", R"(xl\_rels\b.xml.rels)", R"(xl\s\a.xml)"}) == "Mia");
+  CHECK(names_with(R"(\XL\B.xml)", R"(..\s\.\a.xml)",
+                   {"/_rels/.rels", "/xl/b.xml", "/xl/_rels/b.xml.rels", "/s/a.xml"}) == "Mia");
+  CHECK(names_with("./x/y/b.xml", "/my%20sheet.xml",
+                   {"_rels/.rels", "x/y/b.xml", "x/y/_rels/b.xml.rels", "my sheet.xml"}) == "Mia");
+}
+
+TEST_CASE("a sheet's XML may have comments, CDATA and prefixes, and be in UTF-16") {
+  const std::string xml =
+      "<?xml version='1.0'?><x:worksheet><!-- <row> --><x:sheetData><x:row r='1'/><x:row note='a>b'\n>"
+      "<x:c t='inlineStr'><x:is><x:t><![CDATA[Mia </row>]]></x:t></x:is></x:c></x:row ></x:sheetData>"
+      "<x:rowBreaks/></x:worksheet>";
+  std::string in_utf16 = "\xFF\xFE";
+  for (const char c : xml) in_utf16 += {c, '\0'};
+  ZipContents parts = workbook_parts({{"a", ""}});
+  for (const std::string& sheet : {xml, in_utf16}) {
+    parts["xl/worksheets/a.xml"] = sheet;
+    CHECK(roster_names(zipped(parts)) == "Mia </row>");
+  }
+  for (const std::string& broken : {"<worksheet><sheetData>" + inline_row("Mia"), std::string("Mia"), std::string()}) {
+    parts["xl/worksheets/a.xml"] = broken;
+    CHECK_HAS(roster_names(zipped(parts)), "is not XML");
+  }
 }
 
 TEST_CASE("an archive that is no whole workbook is called what it is") {
   CHECK_HAS(roster_names(zipped({{"content.xml", "x"}})), ".ods");
   CHECK_HAS(roster_names(zipped({{"Index/Document.iwa", "x"}})), ".numbers");
   CHECK_HAS(roster_names(zipped({{"word/document.xml", "x"}})), ".docx");
+  for (const auto& [path, what] : {std::pair{"word/document.xml", ".docx"}, std::pair{"xl/workbook.bin", ".xlsb"}})
+    CHECK_HAS(roster_names(zipped({{"_rels/.rels", link_to_workbook(path)}, {path, "<document/>"}})), what);
   CHECK_HAS(roster_names(zipped({{"users.csv", "x"}})), "Unpack it");
   CHECK_HAS(roster_names(zipped(workbook_parts({{"a", ""}}))), "empty or hidden");
   CHECK_HAS(roster_names(zipped(workbook_parts({{"a", "<row>"}}))), "xl/worksheets/a.xml is not XML");
