@@ -9,6 +9,7 @@
 
 #include "common/protocol/names.hpp"
 #include "server/net/listener.hpp"
+#include "server/web/host_names.hpp"
 #include "server/web/websocket_connection.hpp"
 
 namespace ttt::server {
@@ -21,6 +22,7 @@ namespace http = beast::http;
 
 constexpr const char* forwarded_for = "X-Forwarded-For";
 constexpr std::array proxy_fields{forwarded_for, "Forwarded", "X-Real-IP", "Via"};
+constexpr Millis pause_for_upload_room{50};
 
 /// The lines of one field, joined into one list.
 std::optional<std::string> field_of(const HttpRequest& message, const char* name) {
@@ -107,6 +109,9 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     if (const Problem& why = arrival_.refusal)
       return respond(why->code == ErrorCode::tls_required ? redirect_to_https(request_) : turned_away(*why));
     if (message.count(http::field::host) > 1) return respond(refusal(400, "A request may have only one Host."));
+    // Over TLS, the browser has held the name to the certificate.
+    if (!stream_.encrypted() && !is_accepted_host(request_.host, site_.allowed_origins))
+      return respond(refusal_of_host(request_.host));
     if (request_.path() == "/ws" && beast::websocket::is_upgrade(message) && site_.allows_origin(request_)) {
       if (forwarded_) arrival_.forward_for(*forwarded_);
       timer_.cancel();
@@ -138,7 +143,20 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       return respond(refusal(
           403, route_.needs_admin_key ? "That needs the admin key." : "A request with a body needs the admin key."));
     }
-    if (parser_->is_done()) return answer();
+    parser_->is_done() ? answer() : await_room_for_body();
+  }
+
+  // Those who have the room give it up within their deadlines. Until then, the body stays with the client.
+  void await_room_for_body() {
+    upload_share_ = site_.upload_room.take(parser_->content_length().value_or(limits::http_body_bytes));
+    if (upload_share_) return invite_body();
+    timer_.expires_after(pause_for_upload_room);
+    timer_.async_wait([self = shared_from_this()](error_code cancelled) {
+      if (!cancelled) self->await_room_for_body();
+    });
+  }
+
+  void invite_body() {
     start_timer();
     if (!expects_continue() || parser_->get().version() < 11) return read_body();
     constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
@@ -157,9 +175,14 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void answer() {
     if (route_.quick != nullptr) return respond(route_.quick(site_, request_));
-    loop_.jobs().start_in_turn(
-        job_, Lane::chores, [slow = route_.slow, asked = std::move(request_)](JobTools&) { return slow(asked); },
-        [self = shared_from_this()](WebResponse response) { self->respond(std::move(response)); });
+    auto work = [route = route_, asked = std::move(request_)](JobTools&) {
+      WebResponse response = route.slow(asked);
+      if (route.may_take_much_memory) tidy_up_after_upload();
+      return response;
+    };
+    loop_.jobs().start_in_turn(job_, Lane::chores, std::move(work), [self = shared_from_this()](WebResponse response) {
+      self->respond(std::move(response));
+    });
   }
 
   void fail(error_code error) {
@@ -169,7 +192,15 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       respond(refusal(400, "That is not a valid HTTP request."));
   }
 
+  // Clearing a string would keep its memory.
+  void free_body() {
+    std::string().swap(parser_->get().body());
+    std::string().swap(request_.body);
+    upload_share_.reset();
+  }
+
   void respond(WebResponse answer) {
+    free_body();
     answer_ = std::move(answer);
     response_ = {};
     response_.result(answer_.status);
@@ -223,6 +254,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   WebRequest request_;
   std::optional<asio::ip::address> forwarded_;  ///< The client that a trusted proxy sent this request for.
   Route route_;
+  UploadRoom::Share upload_share_;
   JobSlot job_;
   WebResponse answer_;  ///< Holds the bytes that `response_` points to.
   http::response<http::span_body<const char>> response_;

@@ -21,16 +21,14 @@ constexpr const char* sandbox_policy = "default-src 'none'; script-src 'unsafe-e
 
 constexpr std::size_t longest_qr_text = 400;
 
+// Parsed JSON takes up to 80 bytes for each of its brackets, colons and commas.
+constexpr std::ptrdiff_t most_json_marks = 1'800'000;
+
 WebResponse json_response(const nlohmann::json& json) { return respond(200, "application/json", json.dump()); }
 
 std::string asset_name(std::string_view path) {
   if (path == "/") return "web/index.html";
   return path.starts_with("/starters/") ? std::string(path.substr(1)) : "web" + std::string(path);
-}
-
-std::string host_of(const std::string& url) {
-  const std::size_t start = url.find("//") + 2;
-  return url.substr(start, url.find('/', start) - start);
 }
 
 WebResponse get_asset(const Site& site, const WebRequest& request) {
@@ -108,6 +106,9 @@ std::optional<sheets::Rows> rows_of(const Message& message, sheets::Dialect dial
 // So that the teacher's page and `ttt` export the same files.
 WebResponse post_csv(const WebRequest& request) {
   const auto dialect = request.parameter("semicolons") == "1" ? sheets::Dialect::semicolons : sheets::Dialect::commas;
+  const auto is_mark = [](char c) { return c == '{' || c == '[' || c == ':' || c == ','; };
+  if (std::ranges::count_if(request.body, is_mark) > most_json_marks)
+    return refusal(413, "That is too much for the server to turn into CSV.");
   const auto decoded = decode_message(request.body);
   const auto rows = decoded ? rows_of(*decoded, dialect) : std::nullopt;
   if (!rows) return refusal(422, "Send a standings, results or class_report message.");
@@ -125,8 +126,8 @@ constexpr auto routes = std::to_array<Route>({
     {.method = "GET", .path = "/qr.svg", .slow = get_qr_code},
     {.method = "POST", .path = "/sign-in", .quick = post_sign_in},
     {.method = "POST", .path = "/secret-qr.svg", .slow = post_qr_code, .needs_admin_key = true},
-    {.method = "POST", .path = "/roster", .slow = post_roster, .needs_admin_key = true},
-    {.method = "POST", .path = "/csv", .slow = post_csv, .needs_admin_key = true},
+    {.method = "POST", .path = "/roster", .slow = post_roster, .needs_admin_key = true, .may_take_much_memory = true},
+    {.method = "POST", .path = "/csv", .slow = post_csv, .needs_admin_key = true, .may_take_much_memory = true},
 });
 constexpr Route asset_route{.method = "GET", .quick = get_asset};
 

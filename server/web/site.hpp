@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "common/protocol/expected.hpp"
+#include "server/net/upload_room.hpp"
 #include "server/web/download_route.hpp"
 #include "server/web/sign_in_route.hpp"
 #include "server/web/web_message.hpp"
@@ -20,7 +21,8 @@ struct Site {
   std::function<std::string()> metrics;
   std::vector<OfferedFile> offered_files;
   std::vector<boost::asio::ip::address> trusted_proxies;
-  std::unique_ptr<SignInLink> sign_in_link;  ///< Only with an admin key. It is all that a request can change.
+  std::unique_ptr<SignInLink> sign_in_link;  ///< Only with an admin key.
+  UploadRoom upload_room;
 
   bool is_admin(const WebRequest& request) const;
   bool allows_origin(const WebRequest& request) const;
@@ -33,6 +35,7 @@ struct Route {
   WebResponse (*quick)(const Site&, const WebRequest&) = nullptr;
   WebResponse (*slow)(const WebRequest&) = nullptr;
   bool needs_admin_key = false;
+  bool may_take_much_memory = false;
 };
 
 /// The route for a request, or the response that says why it has none.

@@ -108,6 +108,13 @@ WebResponse redirect_to_https(const WebRequest& request) {
   return refusal(307, why).with("Location", "https://" + request.host + request.target);
 }
 
+std::string host_of(const std::string& url) {
+  const std::size_t scheme_end = url.find("://");
+  if (scheme_end == std::string::npos) return "";
+  const std::size_t start = scheme_end + 3;
+  return url.substr(start, url.find('/', start) - start);
+}
+
 std::string percent_decoded(std::string_view text) {
   std::string decoded;
   for (std::size_t at = 0; at < text.size(); ++at) {

@@ -59,6 +59,9 @@ std::string etag_of(const std::string& body);
 /// Sends a plain request to the same place over TLS.
 WebResponse redirect_to_https(const WebRequest& request);
 
+/// With any port. Empty for what is no URL, such as the origin "null".
+std::string host_of(const std::string& url);
+
 std::string percent_decoded(std::string_view text);
 bool same_but_for_case(std::string_view a, std::string_view b);
 

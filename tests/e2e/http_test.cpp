@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "tests/e2e/http_requests.hpp"
 
 namespace ttt::test {
@@ -23,6 +25,33 @@ TEST_CASE("/ws lets in its own origin, an allowed one and none") {
   for (const std::string origin : {"http://ttt.test.other.test", "null", "http://ttt.test:81"}) {
     CHECK_HAS(get(server, "/ws", upgrade + "Origin: " + origin + "\r\n"), " 403 ");
   }
+}
+
+TEST_CASE("every route refuses a name from the internet, with a page that names --public-url") {
+  const RealServer server(
+      {"--admin-key", "key", "--public-url", "https://north.example/ttt", "--trusted-proxy", "127.0.0.1"});
+  const auto ask = [&](const std::string& start, const std::string& host) {
+    return fetch(server, start + " HTTP/1.1\r\nHost: " + host + "\r\nOrigin: http://" + host +
+                             "\r\nAuthorization: Bearer key\r\nX-Forwarded-For: 192.0.2.7\r\nUpgrade: websocket\r\n"
+                             "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                             "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");
+  };
+  for (const char* start : {"GET /ws", "GET /", "GET /metrics", "GET /addresses", "GET /downloads", "POST /roster"}) {
+    const std::string answer = ask(start, "games.example:3339");
+    CHECK(answer.starts_with("HTTP/1.1 403 "));
+    CHECK_HAS(answer, "--public-url http://games.example:3339");
+  }
+  CHECK_HAS(ask("GET http://games.example/", "localhost"), " 403 ");
+  for (const char* host : {"north.example", "room-12:3339", "pi.local", "[::1]:3339"})
+    CHECK_HAS(ask("GET /ws", host), " 101 ");
+}
+
+TEST_CASE("a restarted server has its port back while a connection to the last one lingers") {
+  RealServer server;
+  const int port = server.port;
+  const Peer lingering(port, "Ada");
+  server.restart(SIGKILL);
+  CHECK(Peer(port, "Bo").welcome["type"] == "welcome");
 }
 
 TEST_CASE("headers and bodies are limited, and a body needs the admin key") {

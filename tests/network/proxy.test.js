@@ -49,8 +49,9 @@ async function startNginx(t, { cert, key }) {
 }
 
 test("behind the documented nginx, people play and each is counted by their own address", async (t) => {
-  const made = certificate(t, { names: `IP:${SCHOOL}` });
-  await serve(t, "--port", 3340, "--trusted-proxy", "127.0.0.1", "--max-per-address", 2);
+  const made = certificate(t, { names: `IP:${SCHOOL},DNS:north.example,DNS:south.example` });
+  const publicUrl = ["--public-url", "https://north.example"];
+  await serve(t, "--port", 3340, "--trusted-proxy", "127.0.0.1", ...publicUrl, "--max-per-address", 2);
   await startNginx(t, made);
   const from = (localAddress, port) => ({ host: SCHOOL, port, localAddress, ca: made.ca });
 
@@ -60,6 +61,9 @@ test("behind the documented nginx, people play and each is counted by their own 
   await pair(ada, bo);
   ada.send({ type: "move", row: 0, col: 0 });
   assert.equal((await bo.next()).ply, 1);
+
+  assert.equal((await get(from(SCHOOL, 443), "/", { Host: "north.example" })).status, 200);
+  assert.match((await get(from(SCHOOL, 443), "/", { Host: "south.example" })).body, /--public-url/);
 
   assert.equal(await outcome(lines(from(HOME, 3339))), "server_full");
   assert.equal(await outcome(webSocket(from(HOME, 443), { "X-Forwarded-For": OTHER })), "server_full");

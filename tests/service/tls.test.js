@@ -16,6 +16,13 @@ test("one port carries JSON lines, HTTPS and WebSocket over TLS, and plain lines
   assert.equal((await lines({ port }).ask({ type: "ping" })).type, "pong");
 });
 
+test("any name may be used over TLS, where the browser holds it to the certificate", async (t) => {
+  const { ca, flags } = certificate(t, { names: "DNS:games.example" });
+  const { port } = await serve(t, ...flags);
+  assert.equal((await get({ port, ca }, "/", { Host: "games.example" })).status, 200);
+  assert.equal((await get({ port }, "/", { Host: "games.example" })).status, 403);
+});
+
 test("over TLS, long messages, a half close and a last error all arrive whole", async (t) => {
   const { ca, flags } = certificate(t);
   const { port } = await serve(t, ...flags);
