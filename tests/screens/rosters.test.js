@@ -37,16 +37,18 @@ test("a file is previewed, with its encoding chosen and its rows ticked", async 
     "Test;Student;Student",
   ];
   await upload(teacher, "7b.csv", rows.join("\r\n"));
+  await see(teacher, "Line 2 is not UTF-8 text. Press the spelling that is right, or save the list as .xlsx.");
+  await inspect(teacher, "roster-spellings");
+  await press(teacher, "Make the class");
+  await see(teacher, "Fix the list first");
+  await press(teacher, "£ukasz W¹s Western European");
+  await box(teacher, "£ukasz W¹s").waitFor();
+  await press(teacher, "Łukasz Wąs Central European");
+  await box(teacher, "Łukasz Wąs").waitFor();
   await see(teacher, "3 names");
-  await teacher
-    .locator("p")
-    .getByText(/Windows-1252.*choose its encoding below/)
-    .waitFor();
   await teacher.getByRole("row", { name: /Test Student.*Left out/ }).waitFor();
   await box(teacher, "Omar Reyl").uncheck();
   await box(teacher, "Test Student").check();
-  await teacher.getByLabel("Encoding").selectOption("windows-1250");
-  await see(teacher, "Łukasz Wąs");
   await inspect(teacher, "roster-file");
   assert.deepEqual(await makeClass(t, server, teacher), ["Łukasz Wąs", "Ida Voss", "Test Student"]);
 });
@@ -61,6 +63,49 @@ test("a paste whose columns are unclear waits for the teacher to pick them, in o
   await box(teacher, "Column 1").check();
   await see(teacher, "Ida Voss");
   assert.deepEqual(await makeClass(t, server, teacher), ["Ida Voss", "Omar Reyl"]);
+});
+
+test("a list that is added to a class shows who is new, and a member is added only as a namesake", async (t) => {
+  const server = await startServer(t);
+  const teacher = await visitAsTeacher(t, browser, `${server.url}#/class`);
+  await teacher.goto(`${server.url}#/`);
+  await teacher.getByLabel("Or paste").waitFor({ state: "detached" });
+  // The fields by themselves, for a class of Ida Voss and Omar Reyl.
+  await teacher.evaluate(async () => {
+    const paths = ["/app/roster_import.js", "/views/roster.js", "/views/dom.js"];
+    const [{ RosterImport }, { rosterFields }, { render }] = await Promise.all(paths.map((path) => import(path)));
+    globalThis.roster = new RosterImport(async (names) => {
+      const unmatched = new Set(["Ida Voss", "Omar Reyl"]);
+      return globalThis.isDown ? undefined : names.map((name) => !unmatched.delete(name));
+    });
+    const root = Object.assign(document.createElement("div"), { className: "card" });
+    document.querySelector("#page").append(root);
+    (function draw() {
+      render(root, rosterFields(globalThis.roster));
+      globalThis.requestAnimationFrame(draw);
+    })();
+  });
+  const finish = () => teacher.evaluate(() => globalThis.roster.finish());
+
+  await teacher.getByLabel("Or paste").fill("Ida Voss\nOmar Reyl");
+  await see(teacher, "0 new names, and 2 in the class already.");
+  assert.equal(await finish(), undefined);
+  await see(teacher, "Everyone on the list is in the class already.");
+
+  await teacher.getByLabel("Or paste").fill("Ida Voss\nOmar Reyl\nZoë Marchal\nIda Voss\nBo Lind");
+  await see(teacher, "3 new names, and 2 in the class already.");
+  assert.deepEqual(await finish(), ["Zoë Marchal", "Ida Voss", "Bo Lind"]);
+  await box(teacher, "Add as a namesake: Omar Reyl").check();
+  await box(teacher, "Bo Lind").uncheck();
+  await see(teacher, "2 new names, 1 namesake, 1 in the class already, and 1 row left out.");
+  await inspect(teacher, "roster-namesakes");
+  assert.deepEqual(await finish(), ["Omar Reyl", "Zoë Marchal", "Ida Voss"]);
+
+  await teacher.evaluate(() => (globalThis.isDown = true));
+  assert.equal(await finish(), undefined);
+  await see(teacher, "The list could not be compared with the class.");
+  await teacher.evaluate(() => (globalThis.isDown = false));
+  assert.deepEqual(await finish(), ["Omar Reyl", "Zoë Marchal", "Ida Voss"]);
 });
 
 test("a pupil whose name is not on the roster picks one, and only the teacher sees the attempt", async (t) => {

@@ -8,8 +8,14 @@ const TYPING_PAUSE_MS = 250;
 /**
  * The answer to POST /roster?preview=1.
  * @typedef {{line: number, cells: string[], name: string, left_out: string | null}} Row
+ * @typedef {{encoding: string, label: string, names: string[]}} EncodingChoice
  * @typedef {{columns: {number: number, heading: string}[], chosen: number[], rows: Row[], notices: string[],
- *   problem: string | null}} Preview
+ *   problem: string | null, encodings?: EncodingChoice[]}} Preview
+ */
+
+/**
+ * Says of each name whether it is new to a class, or gives nothing if that could not be found out.
+ * @typedef {(names: string[]) => Promise<boolean[] | undefined>} WhichAreNew
  */
 
 /** @type {[RegExp, string][]} The server's advice names the terminal's flags, for which the page has fields. */
@@ -18,7 +24,10 @@ const FLAG_ADVICE = [
   [/choose with --columns/, "tick the columns below"],
   [/give (it|its headings) to --columns/, "untick it"],
   [/--columns takes/, "a name takes"],
-  [/name its encoding, as in --encoding [\w-]+|try --encoding/, "choose its encoding below"],
+  [
+    /(Name the file's encoding with|If the file is UTF-16, add) --encoding.*, or save/,
+    "Press the spelling that is right, or save",
+  ],
 ];
 
 /** @param {string} advice */
@@ -32,12 +41,28 @@ export class RosterImport {
   /** @type {Preview | undefined} */ preview;
   /** Why there is no preview. */ failure = "";
   /** The pasted text. */ text = "";
-  /** Empty to leave it to the server. */ encoding = "";
+  /** The one that the teacher chose, if the file needed one. */ encoding = "";
+  /** @type {EncodingChoice[]} They stay on offer, so that a wrong choice can be put right. */ encodings = [];
   /** Counts the times that the file was given up, so that its field is made anew. */ emptied = 0;
   /** @type {number[] | undefined} The teacher's own choice of columns. */ #columns;
   /** @type {Map<number, boolean>} The teacher's own ticks, by line. */ #ticks = new Map();
   /** @type {Promise<void> | undefined} */ #reading;
   #readings = 0;
+  /** @type {WhichAreNew | undefined} */ #whichAreNew;
+  /** @type {Set<number>} The lines of those who are in the class already. */ #members = new Set();
+  /** @type {Set<number>} The lines of those of them to add all the same. */ #namesakes = new Set();
+  /** @type {Promise<void> | undefined} */ #comparing;
+  #comparisons = 0;
+  #comparisonFailed = false;
+
+  /** @param {WhichAreNew} [whichAreNew] For a list that is added to a class, whose members are then passed over. */
+  constructor(whichAreNew) {
+    this.#whichAreNew = whichAreNew;
+  }
+
+  get addsToClass() {
+    return this.#whichAreNew !== undefined;
+  }
 
   get isReading() {
     return this.#reading !== undefined;
@@ -51,6 +76,7 @@ export class RosterImport {
   get problem() {
     if (this.failure) return this.failure;
     if (this.preview && this.#columns?.length === 0) return "Tick the columns that make up a name.";
+    if (this.#comparisonFailed) return "The list could not be compared with the class. Try again.";
     return this.preview?.problem ? sentenceOf(this.preview.problem) : "";
   }
 
@@ -58,8 +84,18 @@ export class RosterImport {
     return this.preview?.notices.map(sentenceOf) ?? [];
   }
 
+  /** The ticked names, with those of members. */
   get names() {
-    return this.preview?.rows.filter((row) => this.isTicked(row)).map((row) => this.nameOf(row)) ?? [];
+    return this.#namesOf(() => true);
+  }
+
+  get newNames() {
+    return this.#namesOf((row) => !this.isMember(row));
+  }
+
+  /** The names of members that the teacher chose to add again, for other pupils. */
+  get namesakes() {
+    return this.#namesOf((row) => this.isNamesake(row));
   }
 
   /** @param {Row} row */
@@ -75,6 +111,23 @@ export class RosterImport {
   /** @param {Row} row @param {boolean} ticked */
   tick(row, ticked) {
     this.#ticks.set(row.line, ticked);
+    return this.#compare();
+  }
+
+  /** @param {Row} row */
+  isMember(row) {
+    return this.#members.has(row.line);
+  }
+
+  /** @param {Row} row */
+  isNamesake(row) {
+    return this.isMember(row) && this.#namesakes.has(row.line);
+  }
+
+  /** @param {Row} row @param {boolean} wanted */
+  addAsNamesake(row, wanted) {
+    if (wanted) this.#namesakes.add(row.line);
+    else this.#namesakes.delete(row.line);
   }
 
   /** @param {File | undefined} file */
@@ -107,18 +160,52 @@ export class RosterImport {
     this.#read(0);
   }
 
-  /** @returns {Promise<string[] | undefined>} The ticked names, or none without a list; nothing once a problem is shown. */
+  /**
+   * @returns {Promise<string[] | undefined>} The names to add, in the list's order: those that are new, and the chosen
+   *   namesakes. None without a list, and nothing once a problem is shown.
+   */
   async finish() {
     while (this.#reading) await this.#reading;
+    this.#compare(); // The class may have changed since the preview.
+    while (this.#comparing) await this.#comparing;
+    if (this.#comparisonFailed) return void notify(this.problem);
     if (this.problem) return void notify(`Fix the list first, or clear it. ${this.problem}`);
     if (this.source && this.names.length === 0) return void notify("No name on the list is ticked.");
-    return this.names;
+    const names = this.#namesOf((row) => !this.isMember(row) || this.isNamesake(row));
+    if (this.source && names.length === 0) return void notify("Everyone on the list is in the class already.");
+    return names;
+  }
+
+  get #tickedRows() {
+    return this.preview?.rows.filter((row) => this.isTicked(row)) ?? [];
+  }
+
+  /** @param {(row: Row) => boolean} test */
+  #namesOf(test) {
+    return this.#tickedRows.filter(test).map((row) => this.nameOf(row));
+  }
+
+  /** Finds out which rows are members. A member matches only one row, so any tick can change that. */
+  #compare() {
+    if (!this.#whichAreNew) return undefined;
+    const number = ++this.#comparisons;
+    const rows = this.#tickedRows;
+    const answer = rows.length > 0 ? this.#whichAreNew(this.names).catch(() => undefined) : Promise.resolve([]);
+    this.#comparing = answer.then((areNew) => {
+      if (number !== this.#comparisons) return;
+      this.#comparisonFailed = areNew?.length !== rows.length;
+      this.#members = new Set(rows.filter((_, index) => areNew?.[index] === false).map((row) => row.line));
+      this.#comparing = undefined;
+    });
+    return this.#comparing;
   }
 
   /** @param {Blob | undefined} source @param {number} pauseMs */
   #use(source, pauseMs) {
     this.source = source;
     this.encoding = "";
+    this.encodings = [];
+    this.#namesakes.clear();
     this.#columns = undefined;
     this.#ticks.clear();
     if (pauseMs === 0) this.preview = undefined;
@@ -133,7 +220,9 @@ export class RosterImport {
       if (number !== this.#readings) return;
       this.failure = typeof outcome === "string" ? outcome : "";
       this.preview = typeof outcome === "string" ? undefined : outcome;
-      this.#reading = undefined;
+      this.encodings = this.preview?.encodings ?? this.encodings;
+      await this.#compare();
+      if (number === this.#readings) this.#reading = undefined;
       changed();
     });
   }

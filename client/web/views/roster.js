@@ -1,35 +1,28 @@
 // The fields that take a class list, and its preview, in which the teacher picks columns and rows.
-/** @import {Preview, RosterImport} from "../app/roster_import.js" */
+/** @import {Preview, RosterImport, Row} from "../app/roster_import.js" */
 import { counted } from "../app/phrases.js";
+import { notify } from "../app/state.js";
 import { h } from "./dom.js";
-import {
-  button,
-  checkbox,
-  chosen,
-  input,
-  row,
-  select,
-  soft,
-  stack,
-  table,
-  tableRow,
-  ticked,
-  wrapping,
-} from "./widgets.js";
+import { button, checkbox, input, row, soft, stack, table, tableRow, ticked, wrapping } from "./widgets.js";
 
-const ENCODINGS = [
-  ["", "Automatic"],
-  ["utf-8", "Unicode (UTF-8)"],
-  ["windows-1252", "Western European (Windows-1252)"],
-  ["windows-1250", "Central European (Windows-1250)"],
-  ["windows-1251", "Cyrillic (Windows-1251)"],
-  ["windows-1253", "Greek (Windows-1253)"],
-  ["windows-1254", "Turkish (Windows-1254)"],
-  ["windows-1257", "Baltic (Windows-1257)"],
-  ["iso-8859-2", "Central European (ISO 8859-2)"],
-  ["iso-8859-15", "Western European (ISO 8859-15)"],
-  ["macintosh", "Western European (Mac)"],
-];
+/** @param {RosterImport} roster */
+function encodingsView(roster) {
+  const buttons = roster.encodings.map(({ encoding, label, names }) =>
+    h(
+      "button",
+      {
+        key: encoding,
+        type: "button",
+        class: encoding === roster.encoding && "primary",
+        "aria-pressed": String(encoding === roster.encoding),
+        onclick: () => roster.useEncoding(encoding),
+      },
+      names.map((name) => h("bdi", {}, name)),
+      h("small", {}, label),
+    ),
+  );
+  return h("fieldset", {}, h("legend", {}, "Which spelling is right?"), h("div", { class: "spellings" }, buttons));
+}
 
 /** @param {RosterImport} roster @param {Preview} preview */
 function columnsView(roster, { columns, rows }) {
@@ -50,9 +43,20 @@ function columnsView(roster, { columns, rows }) {
   return h("fieldset", {}, legend, h("div", { class: "columns" }, boxes));
 }
 
+/** @param {RosterImport} roster @param {Row} member */
+function memberRow(roster, member) {
+  const box = {
+    ...ticked(roster.isNamesake(member), (on) => roster.addAsNamesake(member, on)),
+    "aria-label": `Add as a namesake: ${member.name}`,
+  };
+  const note = [h("span", { class: "soft" }, "In the class already"), checkbox("Add as a namesake", box)];
+  return tableRow(member.line, member.line, wrapping(member.name), note);
+}
+
 /** @param {RosterImport} roster @param {Preview} preview */
 function rowsView(roster, { rows }) {
   const lines = rows.map((each) => {
+    if (roster.isMember(each)) return memberRow(roster, each);
     const name = roster.nameOf(each);
     const text = name || h("span", { class: "soft" }, each.cells.join(" | ").slice(0, 120) || "Empty");
     const box = { ...ticked(roster.isTicked(each), (on) => roster.tick(each, on)), disabled: !name };
@@ -63,11 +67,19 @@ function rowsView(roster, { rows }) {
 }
 
 /** @param {RosterImport} roster */
-function summaryOf({ source, isReading, problem, names, preview }) {
+function summaryOf({ source, isReading, problem, names, newNames, namesakes, addsToClass, preview }) {
   if (!source) return "";
   if (isReading) return "Reading…";
+  if (problem) return problem;
+  const members = names.length - newNames.length - namesakes.length;
   const leftOut = (preview?.rows.length ?? 0) - names.length;
-  return problem || `${counted(names.length, "name")}${leftOut ? `, and ${counted(leftOut, "row")} left out` : ""}.`;
+  const counts = [
+    counted(newNames.length, addsToClass ? "new name" : "name"),
+    namesakes.length > 0 && counted(namesakes.length, "namesake"),
+    members > 0 && `${members} in the class already`,
+    leftOut > 0 && `${counted(leftOut, "row")} left out`,
+  ].filter(Boolean);
+  return `${counts.length > 1 ? `${counts.slice(0, -1).join(", ")}, and ` : ""}${counts.at(-1)}.`;
 }
 
 /** @param {RosterImport} roster */
@@ -83,22 +95,17 @@ export function rosterFields(roster) {
     input("Class list: a CSV, Excel (.xlsx) or text file", {
       key: roster.emptied,
       type: "file",
-      onchange: (_, field) => roster.useFile(field.files?.[0]),
+      onchange: (_, field) => {
+        notify(""); // It was about the last file, and would cover this one's preview.
+        roster.useFile(field.files?.[0]);
+      },
     }),
     h("label", {}, "Or paste from a spreadsheet, or type a name on each line", paste),
     h("p", { role: "status", class: roster.problem && !roster.isReading ? "warning" : "summary" }, summaryOf(roster)),
     roster.notices.map((notice) => soft(notice)),
+    roster.encodings.length > 0 && encodingsView(roster),
     preview && preview.columns.length > (preview.chosen.length ? 1 : 0) && columnsView(roster, preview),
-    preview && rowsView(roster, preview),
-    source &&
-      row(
-        source instanceof File &&
-          select(
-            "Encoding, if letters look wrong",
-            chosen(roster.encoding, (name) => roster.useEncoding(name)),
-            ENCODINGS,
-          ),
-        button("Clear the list", () => roster.clear()),
-      ),
+    preview && preview.rows.length > 0 && rowsView(roster, preview),
+    source && row(button("Clear the list", () => roster.clear())),
   );
 }
