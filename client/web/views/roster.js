@@ -49,8 +49,8 @@ function memberRow(roster, member) {
     ...ticked(roster.isNamesake(member), (on) => roster.addAsNamesake(member, on)),
     "aria-label": `Add as a namesake: ${member.name}`,
   };
-  const note = [h("span", { class: "soft" }, "In the class already"), checkbox("Add as a namesake", box)];
-  return tableRow(member.line, member.line, wrapping(member.name), note);
+  const name = wrapping(member.name, h("span", { class: "soft" }, " is in the class already"));
+  return tableRow(member.line, member.line, [name, checkbox("Add as a namesake", box)], "");
 }
 
 /** @param {RosterImport} roster @param {Preview} preview */
