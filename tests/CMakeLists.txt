@@ -16,8 +16,16 @@ endif()
 
 # Cases tagged [slow] repeat a few steps many thousands of times, which shows a sanitizer nothing new.
 if(TTT_SANITIZE)
-  set(chosen_cases "~[slow]~[.]")
+  set(but_not_slow "~[slow]")
 endif()
+
+# A test that is skipped, with the reason, on a system that lacks one of its NEEDS.
+function(ttt_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "NEEDS;COMMAND")
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/needs ${test_NEEDS} -- ${test_COMMAND})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+                                          ENVIRONMENT TTT_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endfunction()
 
 # Each folder is one Catch2 program, and one test to ctest.
 function(ttt_suite folder)
@@ -25,7 +33,7 @@ function(ttt_suite folder)
   add_executable(${folder}-tests ${sources})
   target_link_libraries(${folder}-tests PRIVATE ttt_support ${ARGN})
   ttt_compile_quickly(${folder}-tests)
-  add_test(NAME ${folder} COMMAND ${folder}-tests ${chosen_cases})
+  add_test(NAME ${folder} COMMAND ${folder}-tests "${but_not_slow}~[sandbox]~[.]")
   set_tests_properties(${folder} PROPERTIES TIMEOUT 1200)
   add_dependencies(tests ${folder}-tests)
 endfunction()
@@ -36,9 +44,10 @@ ttt_suite(engine ttt_puzzles ttt_training)
 ttt_suite(sim)
 if(WIN32)
   # These are Linux programs, which start the Windows ones. scripts/test-windows sets wine up for all.
-  add_test(NAME e2e COMMAND ${PROJECT_SOURCE_DIR}/build/bin/e2e-tests "~[posix]~[.],[wine]")
+  add_test(NAME e2e COMMAND ${PROJECT_SOURCE_DIR}/build/bin/e2e-tests "~[posix]~[sandbox]~[.],[wine]")
   add_test(NAME desktop COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/wine/desktop.test.js)
-  add_test(NAME tls COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/service/tls.test.js)
+  add_test(NAME tls COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/service/tls.test.js
+                                        ${CMAKE_CURRENT_SOURCE_DIR}/service/https.test.js)
   set_tests_properties(e2e desktop tls PROPERTIES ENVIRONMENT TTT_BIN_DIR=${CMAKE_CURRENT_SOURCE_DIR}/wine/bin TIMEOUT 1200)
 
   # Never built. It tells scripts/lint how to compile, as one file, the code that only Windows has.
@@ -60,6 +69,7 @@ ttt_suite(e2e)
 add_library(nfs-locks MODULE mocks/nfs_locks.cpp)
 target_compile_definitions(e2e-tests PRIVATE TTT_NFS_LOCKS="$<TARGET_FILE:nfs-locks>")
 add_dependencies(e2e-tests ttt ttt-server ttt-train nfs-locks)
+ttt_test(sandbox NEEDS sandbox COMMAND $<TARGET_FILE:e2e-tests> "[sandbox]")
 
 # It needs git's history and a build of each release, so only .ci/run turns it on.
 option(TTT_TEST_RELEASES "Play the programs that scripts/build-releases makes against these" OFF)
@@ -88,16 +98,19 @@ add_dependencies(tests print-types)
 add_test(NAME types COMMAND sh -c "\"$0\" | diff -u \"$1\" -" $<TARGET_FILE:print-types>
                             ${PROJECT_SOURCE_DIR}/client/web/protocol.d.ts)
 
-foreach(subject discovery proxy browsers)
-  add_test(NAME ${subject} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/network/${subject}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-  set_tests_properties(${subject} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+foreach(subject discovery proxy)
+  ttt_test(${subject} NEEDS namespaces COMMAND ${here}/network/${subject}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+ttt_test(browsers NEEDS namespaces chromium firefox COMMAND ${here}/network/browsers.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-foreach(file screens/browser screens/tabs screens/sign_in screens/classes screens/rosters screens/terminal
-             screens/friends screens/mishaps screens/projector screens/lab
-             service/tls service/readers service/monitoring service/install)
+foreach(file screens/browser screens/tabs screens/sign_in screens/classes screens/rosters screens/friends
+             screens/mishaps screens/projector screens/lab service/https)
   cmake_path(GET file FILENAME name)
-  add_test(NAME ${name} COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/${file}.test.js)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT TTT_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} TIMEOUT 900)
+  ttt_test(${name} NEEDS chromium COMMAND node --test ${here}/${file}.test.js)
+endforeach()
+foreach(file screens/terminal service/tls service/readers service/monitoring service/install)
+  cmake_path(GET file FILENAME name)
+  ttt_test(${name} COMMAND node --test ${here}/${file}.test.js)
 endforeach()
 add_dependencies(tests ttt-manual ttt-server-manual)

@@ -55,7 +55,7 @@ readline.createInterface({ input: process.stdin }).on("line", (line) => {
 
 }  // namespace
 
-TEST_CASE("one bot gets one grade, in every language and however it is packed", "[posix]") {
+TEST_CASE("one bot gets one grade, in every language and however it is packed", "[sandbox]") {
   HandInFolder folder;
   folder.add("Python_1_assignsubmission_file/deep/er/my bot.py", "\xEF\xBB\xBF" + python_bot());
   folder.add("Java_2_assignsubmission_file/Game/src/game/Player.java", java_bot);
@@ -185,7 +185,7 @@ TEST_CASE("check does not call a slow bot unflushed") {
   CHECK(Json::parse(ran.output)["problem"] == "too_slow");
 }
 
-TEST_CASE("hand-ins play a tournament under their pupils' names, and a crash is shown as one", "[posix]") {
+TEST_CASE("hand-ins play a tournament under their pupils' names, and a crash is shown as one", "[sandbox]") {
   const RealServer server;
   const HandInFolder folder;
   folder.add("Ida Voss_1_assignsubmission_file/bot.py", starter_source("bot.py"));
@@ -212,7 +212,7 @@ TEST_CASE("hand-ins play a tournament under their pupils' names, and a crash is 
   CHECK_HAS(teacher({"tournament", "games", "finals"}).output, "crash");
 }
 
-TEST_CASE("stopping the hand-ins pauses their tournament, and nobody forfeits", "[posix]") {
+TEST_CASE("stopping the hand-ins pauses their tournament, and nobody forfeits", "[sandbox]") {
   const RealServer server;
   const HandInFolder folder;
   folder.add("Ida.py", python_bot());

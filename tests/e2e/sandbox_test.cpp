@@ -3,7 +3,7 @@
 
 namespace ttt::test {
 
-TEST_CASE("a hand-in that is broken or greedy fails alone, and its page says why", "[posix]") {
+TEST_CASE("a hand-in that is broken or greedy fails alone, and its page says why", "[sandbox]") {
   HandInFolder folder;
   folder.add("good.py", python_bot());
   const Json alone = folder.grade()["good"];
@@ -35,7 +35,7 @@ TEST_CASE("a hand-in that is broken or greedy fails alone, and its page says why
 }
 
 TEST_CASE("a hand-in cannot read a neighbour, write outside or reach a listener, unless there is no sandbox",
-          "[posix]") {
+          "[sandbox]") {
   const bool sandboxed = GENERATE(true, false);
   CAPTURE(sandboxed);
   HandInFolder folder;
@@ -65,7 +65,7 @@ TEST_CASE("a hand-in cannot read a neighbour, write outside or reach a listener,
   CHECK((listener.accept().read_to_end() == "first") == sandboxed);
 }
 
-TEST_CASE("a link in a hand-in is not followed", "[posix]") {
+TEST_CASE("a link in a hand-in is not followed", "[sandbox]") {
   HandInFolder folder;
   folder.add("neighbour.py", python_bot());
   folder.add("linker/readme", "");
@@ -75,7 +75,7 @@ TEST_CASE("a link in a hand-in is not followed", "[posix]") {
   CHECK_HAS(grade["note"], "bot.py was left out: it is a link");
 }
 
-TEST_CASE("a match has the sandbox if it asks", "[posix]") {
+TEST_CASE("a match has the sandbox if it asks", "[sandbox]") {
   const HandInFolder folder;
   write_all(folder.home / "secret", "");
   folder.add("bot.py", python_bot("open('" + folder.home / "secret" + "')"));

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # usage: sudo tests/install/chroots.sh [deb] [tarball] [clone] [test]
+# DEBIAN=trixie tries Debian 13 instead of 12, for which the package of "deb" must be built there.
 # Tries each way of installing in a fresh minimal Debian, with a whole game from a terminal, a browser and a starter.
 # Run scripts/package and scripts/test first. "clone" and "test" are the README's two commands, on what is committed.
 set -euo pipefail
@@ -11,8 +12,8 @@ work=$(mktemp -d /var/tmp/ttt-chroots-XXXXXX)
 chmod 755 "$work"
 trap 'umount --recursive --quiet "$work"/*/{proc,dev} || true; rm -rf --one-file-system "$work"' EXIT
 # shellcheck disable=SC2016 # apt expands it.
-mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | sed -n 1p)
-debootstrap --variant=minbase bookworm "$work/base" "$mirror" >/dev/null
+mirror=$(apt-get indextargets --format '$(REPO_URI)' "Codename: $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" | sed -n 1p)
+debootstrap --variant=minbase "${DEBIAN:-bookworm}" "$work/base" "$mirror" >/dev/null
 
 new_machine() {
   root=$work/$1

@@ -1,11 +1,10 @@
 # shellcheck shell=bash
 # Sourced by a test whose first argument is the programs' folder. It runs the test again inside namespaces of its own,
-# so that nothing reaches a real network and nothing is left behind; or skips it where that is not allowed.
+# so that nothing reaches a real network and nothing is left behind.
 
 if [[ -z ${TTT_IN_NAMESPACES:-} ]]; then
   isolate=(unshare --net --mount --pid --fork --kill-child --mount-proc)
   ((EUID == 0)) || isolate+=(--map-root-user)
-  "${isolate[@]}" true 2>/dev/null || { echo "Skipped: this user cannot make network namespaces."; exit 77; }
   TTT_IN_NAMESPACES=1 exec "${isolate[@]}" bash "$0" "$@"
 fi
 mount -t tmpfs none /run

@@ -76,14 +76,16 @@ export async function peer(t, server, name, more) {
   return { send, next, ask, welcome, close: () => (socket.end(), once(socket, "close")) };
 }
 
+const pathOf = (command) => execFileSync("sh", ["-c", `command -v ${command}`], { encoding: "utf8" }).trim();
+
 export function launchBrowser() {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.TTT_TEST_CHROMIUM ?? pathOf("chromium");
   return chromium.launch({ executablePath, args: ["--disable-quic", "--no-proxy-server"] });
 }
 
 /** The system's own Firefox, over WebDriver BiDi. It calls home, so use it only in a network namespace. */
 export function launchFirefox() {
-  const executablePath = execFileSync("sh", ["-c", "command -v firefox-esr"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.TTT_TEST_FIREFOX ?? pathOf("firefox-esr");
   return _bidiFirefox.launch({ executablePath });
 }
 

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { launchBrowser, press, see, visit } from "../screens/support.js";
 import { certificate, dial, EVERY_CELL, GAME_OVER, get, lines, pair, run, serve, webSocket } from "./support.js";
 
 test("one port carries JSON lines, HTTPS and WebSocket over TLS, and plain lines from loopback", async (t) => {
@@ -121,20 +120,4 @@ test("a server with an unusable certificate does not start, and names the file",
     assert.equal(ran.status, status);
     assert.match(ran.errors, cause);
   }
-});
-
-test("a browser plays over HTTPS", async (t) => {
-  const { ca, flags } = certificate(t);
-  const { port } = await serve(t, ...flags);
-  const browser = await launchBrowser();
-  const page = await visit(t, browser, `https://127.0.0.1:${port}/`, { ignoreHTTPSErrors: true });
-  t.after(() => browser.close());
-  const ada = lines({ port, ca });
-  await ada.ask({ type: "hello", name: "Ada" });
-  await ada.ask({ type: "play" });
-  await page.getByLabel("Your name").fill("Bo");
-  await press(page, "Play");
-  await ada.next("state");
-  ada.send({ type: "resign" });
-  await see(page, "You win!");
 });
