@@ -222,7 +222,8 @@ public class Bot {
         code = options.getOrDefault("--code", System.getenv("TTT_CODE"));
         if (code != null && code.isEmpty()) code = null;
         String name = words.size() > 1 ? words.get(1) : code != null ? "" : ask(keyboard, "Your bot's name: ");
-        tokenFile = Path.of(".ttt-token-" + new java.math.BigInteger(1, name.getBytes(UTF_8)).toString(16));
+        byte[] seat = (host + ":" + port + "/" + name).getBytes(UTF_8); // No server is sent another's token.
+        tokenFile = Path.of(".ttt-token-" + new java.math.BigInteger(1, seat).toString(16));
         try {
             token = Files.readString(tokenFile);
         } catch (IOException error) {

@@ -83,7 +83,8 @@ async function main() {
   const [rows, cols = rows] = options.size?.split(/x/i).map(Number) ?? [];
   const terms = { room, bot, games: games && Number(games), rows, cols };
   const wish = tournament ? { type: "enter", tournament } : { type: "play", ...terms };
-  const tokenFile = `.ttt-token-${Buffer.from(name).toString("hex")}`; // So that a restarted bot keeps its seat.
+  // So that a restarted bot keeps its seat. No server is sent another's token.
+  const tokenFile = `.ttt-token-${Buffer.from(`${host}:${ports[0]}/${name}`).toString("hex")}`;
   let token = await fs.promises.readFile(tokenFile, "utf8").catch(() => null);
   let [welcomed, game, k] = [false, 0, 3];
   let /** @type {string[]} The moves sent in this turn. */ tries = [];

@@ -47,11 +47,11 @@ def stop(text: str) -> NoReturn:
 
 
 class Bot:
-    def __init__(self, name: str, options: dict[str, str]) -> None:
+    def __init__(self, server: str, name: str, options: dict[str, str]) -> None:
         self.name, self.options = name, options
         self.code = options.get("code", os.environ.get("TTT_CODE")) or None
-        # So that a restarted bot keeps its seat.
-        self.token_file = Path(f".ttt-token-{name.encode(errors='replace').hex()}")
+        # So that a restarted bot keeps its seat. No server is sent another's token.
+        self.token_file = Path(".ttt-token-" + f"{server}/{name}".encode(errors="replace").hex())
         self.token = None
         with contextlib.suppress(OSError, ValueError):
             self.token = self.token_file.read_text()
@@ -185,7 +185,8 @@ def main() -> None:
     if invitation and not options.keys() & {"room", "tournament", "bot"}:
         options["room" if invitation[1] == "room" else "tournament"] = unquote(invitation[2])
     has_code = options.get("code", os.environ.get("TTT_CODE"))
-    bot = Bot(words[1] if len(words) > 1 else "" if has_code else ask("Your bot's name: "), options)
+    name = words[1] if len(words) > 1 else "" if has_code else ask("Your bot's name: ")
+    bot = Bot(f"{host}:{ports[0]}", name, options)
     failures = 0
     while ports and failures < 600:
         try:

@@ -1,4 +1,6 @@
 // What the starters make of a pupil's mistakes, and what they say.
+#include <fmt/core.h>
+
 #include <map>
 
 #include "tests/support/posix/peer.hpp"
@@ -193,13 +195,33 @@ TEST_CASE("a starter says so when another kind of server answers") {
   CHECK(bot.errors() == "Cannot reach a ttt server at " + server.address() + ".\n");
 }
 
+TEST_CASE("a starter sends a token only to the server that gave it") {
+  const Words starter = each_starter();
+  CAPTURE(starter);
+  const FakeServer home_server;
+  const FakeServer other_server;
+  const TempFolder home;
+  const auto token_sent_to = [&](const FakeServer& server) {
+    const Process bot(starter + Words{server.address(), "Robo"}, {.home = home.path()});
+    Peer connection = server.accept();
+    Json hello = connection.next("hello");
+    connection.ask({{"type", "welcome"}, {"name", "Robo"}, {"token", server.address()}, {"game", nullptr}});
+    return hello["token"];
+  };
+  CHECK(token_sent_to(home_server).is_null());
+  CHECK(token_sent_to(other_server).is_null());
+  CHECK(token_sent_to(home_server) == home_server.address());
+}
+
 TEST_CASE("a starter plays where it cannot save its token") {
   const Words starter = each_starter();
   CAPTURE(starter);
   const RealServer server;
   const TempFolder home;
+  std::string token_file = ".ttt-token-";
+  for (const char c : server.address() + "/Robo") token_file += fmt::format("{:02x}", static_cast<int>(c));
   // Unlike a folder's permissions, this stops root too.
-  std::filesystem::create_directories(home / ".ttt-token-526f626f/in-the-way");
+  std::filesystem::create_directories(home / (token_file + "/in-the-way"));
   const Ran ran = run(starter + Words{server.address(), "Robo", "--bot", "easy"}, "", {.home = home.path()});
   CHECK(ran.status == 0);
   CHECK_HAS(ran.output, "Game 1: O Robo, X easy bot, result ");
