@@ -182,7 +182,7 @@ void CommandLine::add_playing() {
 
 void CommandLine::add_looking() {
   CLI::App& games = command(app_, "games", "List a server's games, newest first",
-                            [this] { list_games(guest_login(server_), look_); });
+                            [this] { list_games(viewer_login(server_), look_); });
   add_address(games);
   games.add_flag("--running", look_.running, "Only those being played");
   games.add_option("--before", look_.before, "Only those older than this game")->type_name("GAME");
@@ -190,9 +190,10 @@ void CommandLine::add_looking() {
       ->type_name("N")
       ->check(cli::between(1, limits::listed_games));
 
-  CLI::App& watching = command(app_, "watch", "Watch a game or a room", [this] { watch(guest_login(server_), look_); });
+  CLI::App& watching =
+      command(app_, "watch", "Watch a game or a room", [this] { watch(viewer_login(server_), look_); });
   CLI::App& replaying =
-      command(app_, "replay", "Go through a game move by move", [this] { replay(guest_login(server_), look_); });
+      command(app_, "replay", "Go through a game move by move", [this] { replay(viewer_login(server_), look_); });
   for (CLI::App* each : {&watching, &replaying}) {
     each->add_option("game,--game", look_.game, "A number from `ttt games` (default: the newest)")->type_name("GAME");
     add_plain(*each, look_.plain);

@@ -69,10 +69,13 @@ void CommandLine::add_tournaments() {
   add_roster(adding, options.names.roster, "Add the names in this class list");
 
   changing("start", "Start it", [&] { return request::StartTournament{{options.name}}; });
-  changing("pause", "Let the running games finish, and start no more",
+  changing("pause", "Stop the clocks, and start no more games",
            [&] { return request::PauseTournament{{options.name}}; });
   changing("resume", "Carry on after a pause", [&] { return request::ResumeTournament{{options.name}}; });
   changing("end", "End it now; running games do not count", [&] { return request::EndTournament{{options.name}}; });
+  named("delete", "Delete a false start, with its games", [this] {
+    teacher_.erase();
+  }).add_flag("--yes", options.sure, "Confirm it, if games have been finished");
   named("standings", "Show the standings, and whom the round is waiting for", [this] {
     teacher_.standings();
   }).add_flag("--cross", options.cross, "As a cross table");
@@ -86,8 +89,11 @@ void CommandLine::add_tournaments() {
       .add_option("level", options.subject, "random, easy, medium or hard")
       ->required()
       ->check(cli::one_of(words(Level{})));
-  changing("remove", "Take a player out for good; their name is then free for its owner",
-           [&] { return request::RemovePlayer{{options.name}, options.subject}; })
+  changing("remove", "Take a player out; their name is then free for its owner",
+           [&] { return request::RemovePlayer{{{options.name}, options.subject}}; })
+      .add_option("player", options.subject, "The player's name")
+      ->required();
+  changing("readmit", "Undo a removal", [&] { return request::ReadmitPlayer{{{options.name}, options.subject}}; })
       .add_option("player", options.subject, "The player's name")
       ->required();
   CLI::App& correct = changing("correct", "Change a game's result", [&] {

@@ -10,7 +10,7 @@
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/text_grid.hpp"
 #include "common/os/shell.hpp"
-#include "common/protocol/loose_name.hpp"
+#include "common/protocol/names.hpp"
 
 namespace ttt::client {
 namespace {
@@ -20,30 +20,16 @@ constexpr std::size_t shown_rating_steps = 20;
 void print_members(std::span<const message::Member> members) {
   TextGrid grid{{"Name", "Code", ""}};
   for (const message::Member& member : members)
-    grid.push_back({member.name, member.code, member.online ? "here" : "", member.bot_online ? "bot here" : ""});
+    grid.push_back({member.shown(), member.code, member.online ? "here" : "", member.bot_online ? "bot here" : ""});
   if (!members.empty()) print(grid);
 }
 
-// So that a teacher can add the whole list again when it has grown, even from another export. A second pupil of one
-// name is still added.
-std::vector<std::string> not_yet_members(const std::vector<std::string>& names, const message::Class& school_class) {
-  const auto loosely = [](const std::string& text) {
-    const auto name = parse_name(without_suffixes(text));
-    return LooseName(name ? *name : Name());
-  };
-  std::vector<LooseName> unmatched;
-  unmatched.reserve(school_class.members.size());
-  for (const message::Member& member : school_class.members) unmatched.push_back(loosely(member.name));
-  std::vector<std::string> fresh;
+void say_who_is_not_new(const std::vector<std::string>& names, const message::NewMembers& news) {
   std::vector<std::string> known;
-  for (const std::string& name : names) {
-    const LooseName loose = loosely(name);
-    const auto member = std::ranges::find_if(unmatched, [&](const LooseName& each) { return each.matches(loose); });
-    (member == unmatched.end() ? fresh : known).push_back(name);
-    if (member != unmatched.end()) unmatched.erase(member);
+  for (std::size_t place = 0; place < names.size(); ++place) {
+    if (!std::ranges::binary_search(news.places, static_cast<int>(place))) known.push_back(names[place]);
   }
   if (!known.empty()) std::cerr << printable(fmt::format("Members already: {}", fmt::join(known, "; "))) << '\n';
-  return fresh;
 }
 
 std::string label_of(const message::LadderKind& kind) {
@@ -51,7 +37,7 @@ std::string label_of(const message::LadderKind& kind) {
 }
 
 void print_rating(const message::OwnRating& own) {
-  say(fmt::format("{} on {}: {} (deviation {}), ranked {} of {}. Games: {}.", own.name, label_of(own), own.rating,
+  say(fmt::format("{} on {}: {} (deviation {}), ranked {} of {}. Games: {}.", own.shown(), label_of(own), own.rating,
                   own.deviation, own.rank, own.of, own.games));
   TextGrid grid{{"Game", "Ended", "Opponent", "Score", "Rating"}};
   for (const message::RatingStep& step :
@@ -92,16 +78,24 @@ void ClassCommands::show() const {
 }
 
 void ClassCommands::add() const {
-  auto names = names_given(options_.names);
+  const auto names = names_given(options_.names);
   if (!names) return;
   if (names->empty()) throw std::invalid_argument("give the names to add, or a --roster");
   Remote server(admin_login(server_));
-  if (!options_.names.roster.file.empty())
-    names = not_yet_members(*names, server.ask<message::Class>(request::Class{{options_.name}}));
-  const auto grown = server.ask<message::Class>(request::AddMembers{{options_.name}, *names});
+  request::AddMembers add{{options_.name}, *names};
+  std::size_t count = names->size();
+  if (!options_.names.roster.file.empty()) {
+    add.only_new = true;
+    request::AddMembers trial = add;
+    trial.dry_run = true;
+    const auto news = server.ask<message::NewMembers>(trial);
+    say_who_is_not_new(*names, news);
+    count = news.places.size();
+  }
+  const auto grown = server.ask<message::Class>(add);
   if (json_) return print_json(grown);
-  print_members(std::span(grown.members).last(std::min(names->size(), grown.members.size())));
-  say(fmt::format("Added to {}: {}.", grown.class_name, names->size()));
+  print_members(std::span(grown.members).last(std::min(count, grown.members.size())));
+  say(fmt::format("Added to {}: {}.", grown.class_name, count));
 }
 
 void ClassCommands::remove() const {
@@ -112,15 +106,17 @@ void ClassCommands::remove() const {
 void ClassCommands::rename() const {
   Remote server(admin_login(server_));
   const request::Class ask_for_class{{options_.name}};
-  const std::string name = member_in(server.ask<message::Class>(ask_for_class)).name;
-  server.ask<message::Done>(request::RenamePlayer{name, options_.value});
+  const message::Member renamed = member_in(server.ask<message::Class>(ask_for_class));
+  server.ask<message::Done>(request::RenamePlayer{renamed.name, options_.value});
   json_ ? print_json(server.ask<message::Class>(ask_for_class))
-        : say(fmt::format("{} is now {}.", name, options_.value));
+        : say(fmt::format("{} is now {}.", renamed.shown(), options_.value));
 }
 
 message::Member ClassCommands::member_in(const message::Class& school_class) const {
-  const auto found = std::ranges::find(school_class.members, name_key(options_.player),
-                                       [](const message::Member& each) { return name_key(each.name); });
+  const std::string key = name_key(options_.player);
+  const auto found = std::ranges::find_if(school_class.members, [&](const message::Member& each) {
+    return name_key(each.name) == key || name_key(each.shown()) == key;
+  });
   if (found != school_class.members.end()) return *found;
   throw std::runtime_error(
       printable(fmt::format("{} has no member called {}", school_class.class_name, options_.player)));
@@ -135,7 +131,7 @@ void ClassCommands::new_code() const {
   const auto changed = Remote(admin_login(server_)).ask<message::Class>(request::NewCode{member()});
   if (json_) return print_json(changed);
   const message::Member renewed = member_in(changed);
-  say(fmt::format("The code of {} is now {}. The old one no longer works.", renewed.name, renewed.code));
+  say(fmt::format("The code of {} is now {}. The old one no longer works.", renewed.shown(), renewed.code));
 }
 
 void ClassCommands::erase() const {
@@ -147,15 +143,15 @@ void ClassCommands::erase() const {
 
 void ClassCommands::ladder() const {
   full_terms(terms_);
-  const auto answer = Remote(admin_login(server_))
+  const auto answer = Remote(viewer_login(server_))
                           .ask<message::Ladder>(request::Ladder{{options_.name}, terms_fields(terms_), options_.bots});
   if (json_) return print_json(answer);
   say(fmt::format("{}: {}.{}", answer.class_name, label_of(answer),
                   answer.ladder.empty() ? " No rated games yet." : ""));
   TextGrid grid{{"Rank", "Name", "Rating", "Deviation", "Games"}};
   for (const message::LadderLine& line : answer.ladder) {
-    grid.push_back({std::to_string(line.rank), line.name, std::to_string(line.rating), std::to_string(line.deviation),
-                    std::to_string(line.games)});
+    grid.push_back({std::to_string(line.rank), line.shown(), std::to_string(line.rating),
+                    std::to_string(line.deviation), std::to_string(line.games)});
   }
   if (!answer.ladder.empty()) print(grid);
   for (const message::LadderKind& kind : answer.ladders) {
@@ -165,8 +161,7 @@ void ClassCommands::ladder() const {
 }
 
 void ClassCommands::rating() const {
-  Login login = admin_login(server_);
-  login.code = code_of(server_);
+  const Login login = viewer_login(server_);
   request::Ratings asked;
   if (!options_.player.empty()) asked.player = options_.player;
   if (!login.code && !asked.player)

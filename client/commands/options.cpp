@@ -85,6 +85,14 @@ std::optional<std::string> code_of(const ServerOptions& options) {
   return os::Console::get().ask_for_secret("The code on your card: ").value_or("");
 }
 
+Login viewer_login(const ServerOptions& options) {
+  check_name("--name", options.name);
+  Login login = admin_login(options);
+  login.name = options.name;
+  login.code = code_of(options);
+  return login;
+}
+
 Login player_login(const ServerOptions& options) {
   check_name("--name", options.name);
   Login login = guest_login(options);

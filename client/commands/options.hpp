@@ -60,6 +60,8 @@ Login player_login(const ServerOptions& options);
 Login guest_login(const ServerOptions& options);
 /// With the admin key of a server on this machine, if none was given.
 Login admin_login(const ServerOptions& options);
+/// The same, and as whoever `--code` or `--name` says, so that a class or a roster shows what it would to them.
+Login viewer_login(const ServerOptions& options);
 TermsFields terms_fields(const TermsOptions& options);
 Terms full_terms(const TermsOptions& options);
 request::Play play_request(const PlayOptions& options);

@@ -6,6 +6,7 @@
 #include "client/session/seat.hpp"
 #include "client/terminal/entry_prompt.hpp"
 #include "client/terminal/play.hpp"
+#include "client/terminal/room_door.hpp"
 #include "client/terminal/screen_view.hpp"
 
 namespace ttt::client {
@@ -19,10 +20,15 @@ void play_on_server(const Login& login, const PlayOptions& options, const std::s
   const auto& class_tournaments = server.welcome().class_tournaments;
   const bool chooses =
       asked_for_nothing && view->attended() && class_tournaments && tournament_to_offer(*class_tournaments);
-  Seat seat(server, chooses ? std::nullopt : std::optional(wish));
+  RoomDoor door(server, *view);
+  Seat seat(door, chooses ? std::nullopt : std::optional(wish));
   std::istringstream lines(view->is_full_screen() ? printed : "");
   for (std::string line; std::getline(lines, line);) view->say(line);
-  play(seat, *view, {play_request(options), options.tournament, !options.no_bell});
+  try {
+    play(seat, *view, {play_request(options), options.tournament, !options.no_bell});
+  } catch (const RoomDoor::TurnedBack&) {
+    view->conclude({"You did not join."});
+  }
 }
 
 void play_locally(const PlayOptions& options) {

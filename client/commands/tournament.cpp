@@ -31,6 +31,7 @@ void TournamentCommands::show(const message::Standings& standings) const {
   }
   if (!away.empty()) say(fmt::format("Not connected: {}", fmt::join(away, ", ")));
   if (!standings.not_joined.empty()) say(fmt::format("Not joined yet: {}", fmt::join(standings.not_joined, ", ")));
+  if (standings.removed) say(fmt::format("Removed: {}", fmt::join(*standings.removed, ", ")));
   for (const message::Attempt& attempt : standings.attempts.value_or(std::vector<message::Attempt>())) {
     say(attempt.entered_as ? fmt::format("Someone who typed {} picked the name {}.", attempt.name, *attempt.entered_as)
                            : fmt::format("Someone could not enter as {}.", attempt.name));
@@ -41,7 +42,9 @@ void TournamentCommands::change(const Request& request) const {
   show(Remote(admin_login(server_)).ask<message::Standings>(request));
 }
 
-void TournamentCommands::standings() const { change(request::Standings{{options_.name}}); }
+void TournamentCommands::standings() const {
+  show(Remote(viewer_login(server_)).ask<message::Standings>(request::Standings{{options_.name}}));
+}
 
 void TournamentCommands::create() const {
   full_terms(terms_);
@@ -66,14 +69,13 @@ void TournamentCommands::create() const {
   say("When they are in:    ttt tournament start " + os::quoted_for_shell(options_.name));
 }
 
-// One that was left at the bell still holds its entrants.
+// A pupil must leave one that is open or running before they can enter another.
 void TournamentCommands::warn_of_unfinished() const {
   const auto all = Remote(admin_login(server_)).ask<message::Tournaments>(request::Tournaments{}).tournaments;
   for (const message::TournamentHeading& each : all) {
     if (each.status == Status::finished || each.tournament == trimmed(options_.name)) continue;
-    std::cerr << printable(
-                     fmt::format("{} is still {}, and holds its entrants' names. If it is over: ttt tournament end {}",
-                                 each.tournament, word(each.status), os::quoted_for_shell(each.tournament)))
+    std::cerr << printable(fmt::format("{} is still {}. If it is over: ttt tournament end {}", each.tournament,
+                                       word(each.status), os::quoted_for_shell(each.tournament)))
               << '\n';
   }
 }
@@ -92,7 +94,7 @@ void TournamentCommands::add() const {
 }
 
 void TournamentCommands::list() const {
-  const auto answer = Remote(admin_login(server_)).ask<message::Tournaments>(request::Tournaments{});
+  const auto answer = Remote(viewer_login(server_)).ask<message::Tournaments>(request::Tournaments{});
   if (json_) return print_json(answer);
   TextGrid grid{{"Tournament", "Format", "Status", "Round"}};
   for (const auto& each : answer.tournaments) {
@@ -123,13 +125,13 @@ message::Results TournamentCommands::all_results(Remote& server) const {
 }
 
 void TournamentCommands::games() const {
-  Remote server(admin_login(server_));
+  Remote server(viewer_login(server_));
   const message::Results results = all_results(server);
   json_ ? print_json(results) : print(sheets::games_rows(results));
 }
 
 void TournamentCommands::export_results() const {
-  Remote server(admin_login(server_));
+  Remote server(viewer_login(server_));
   const ExportOptions& to = options_.exported;
   if (options_.games) {
     const message::Results results = all_results(server);
@@ -150,6 +152,19 @@ void TournamentCommands::reseat() const {
   json_ ? print_json(done)
         : say(fmt::format("For {} minutes, the next person to connect as {} gets that seat.",
                           limits::reseat_time.count(), options_.subject));
+}
+
+void TournamentCommands::erase() const {
+  Remote server(admin_login(server_));
+  const auto played = std::ranges::count_if(all_results(server).games,
+                                            [](const message::ResultLine& line) { return line.game && line.result; });
+  if (played > 0 && !options_.sure) {
+    throw std::invalid_argument(
+        printable(fmt::format("{} has finished games ({}), which would be deleted too, and leave the ladder. Add --yes",
+                              options_.name, played)));
+  }
+  const auto done = server.ask<message::Done>(request::DeleteTournament{{options_.name}});
+  json_ ? print_json(done) : say(fmt::format("Deleted {}.", options_.name));
 }
 
 request::AtGame TournamentCommands::game() const {

@@ -21,6 +21,7 @@ struct TournamentOptions {
   ExportOptions exported;
   std::string subject;  ///< A player, a level or a game.
   std::string value;    ///< A new name, or a result.
+  bool sure = false;
 };
 
 class TournamentCommands {
@@ -41,6 +42,7 @@ class TournamentCommands {
   void change(const Request& request) const;
   void rename() const;
   void reseat() const;
+  void erase() const;
 
   /// The game that `subject` names: "17", or "4.2" for pairing 4's second.
   request::AtGame game() const;

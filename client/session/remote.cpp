@@ -18,12 +18,14 @@ constexpr int most_namesakes = 200;
 
 std::string advice_for(const message::Refused& error) {
   if (error.not_joined && !error.not_joined->empty()) {
-    return fmt::format("{} Not joined yet: {}. Give yours with --name.", error.message,
+    return fmt::format("{} Like it, and not joined yet: {}. Give yours with --name.", error.message,
                        fmt::join(*error.not_joined, ", "));
   }
   switch (error.code) {
     case ErrorCode::bad_password: return error.message + " Give it with --password.";
     case ErrorCode::forbidden:
+      if (error.message.find("card, or with the admin key") != std::string::npos)
+        return error.message + " Give --code, --admin-key, or the --name that you entered under.";
       return error.message + (error.message.find("admin key") == std::string::npos ? "" : " Give it with --admin-key.");
     case ErrorCode::busy:
       return error.message + (error.message.find("entered in") == std::string::npos
@@ -56,7 +58,7 @@ ServerError::ServerError(const message::Refused& refused) : ServerError(refused.
 
 Remote::Remote(Login login) : login_(std::move(login)), link_(std::make_unique<Link>(login_.server, login_.ca_file)) {
   if (login_.guest || login_.code) {
-    name_ = "guest";
+    name_ = login_.name.value_or("guest");
     greet();
   } else if (login_.name) {
     greet_as(*login_.name);
@@ -111,6 +113,7 @@ void Remote::greet() {
   } else {
     hello.name = name_;
     if (token_) hello.token = token_->token();
+    if (login_.guest && login_.name) hello.token = TokenFile::read(login_.server, name_);
   }
   if (login_.guest) hello.guest = true;
   try {

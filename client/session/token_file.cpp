@@ -47,6 +47,12 @@ std::string contents(const std::string& path) {
   }
 }
 
+std::optional<std::string> token_in(const std::string& path) {
+  const std::string text = contents(path);
+  const std::string line = text.substr(0, text.find('\n'));
+  return line.empty() ? std::nullopt : std::optional(line);
+}
+
 }  // namespace
 
 TokenFile::TokenFile(const Address& server, const std::string& name) : path_(path_for(server, name)) {
@@ -56,8 +62,11 @@ TokenFile::TokenFile(const Address& server, const std::string& name) : path_(pat
   } catch (const std::system_error&) {
     path_.clear();
   }
-  const std::string text = contents(path_);
-  if (const std::string line = text.substr(0, text.find('\n')); !line.empty()) token_ = line;
+  token_ = token_in(path_);
+}
+
+std::optional<std::string> TokenFile::read(const Address& server, const std::string& name) {
+  return token_in(path_for(server, name));
 }
 
 bool TokenFile::left_mid_game(const Address& server, const std::string& name) {

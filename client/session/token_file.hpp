@@ -14,6 +14,9 @@ class TokenFile {
   /// Reads the file, and locks it unless a running client has. Where no file can be made, the token lives in memory.
   TokenFile(const Address& server, const std::string& name);
 
+  /// The token for that name, for a client that only looks on, and so takes no lock.
+  static std::optional<std::string> read(const Address& server, const std::string& name);
+
   /// Whether a file for that name says that its client stopped in the middle of a game.
   static bool left_mid_game(const Address& server, const std::string& name);
 

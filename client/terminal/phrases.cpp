@@ -11,11 +11,9 @@ namespace ttt::client::phrases {
 std::vector<std::string> greeting(const message::Welcome& welcome, bool came_to_enter) {
   std::vector<std::string> lines{fmt::format("Connected as {}.", welcome.name)};
   if (welcome.class_name) lines.push_back(fmt::format("You are in the class {}.", *welcome.class_name));
-  if (welcome.new_player) {
+  if (welcome.new_player && !came_to_enter) {
     lines.push_back(
-        fmt::format("Someone has played here as {} before. You are a new player, without their games; if "
-                    "that was you on another computer, ask whoever runs the server to reseat you.",
-                    welcome.name));
+        fmt::format("Someone has played here as {} before. You are a new player, without their games.", welcome.name));
   }
   if (welcome.tournament && !came_to_enter) {
     lines.push_back(fmt::format("You are still entered in {}{}, so you can play no casual game. quit leaves it.",
@@ -95,7 +93,8 @@ std::string terms(const TermsFields& fields) {
 std::string offer(const message::Offered& offered, const std::string& name, bool is_first) {
   const bool is_draw = offered.what == Offering::draw;
   const char* own_word = is_draw ? "draw" : "undo";
-  return fmt::format("{} {}. Type {} or decline.", name, is_draw ? "offers a draw" : "asks to take back a move",
+  return fmt::format("{} {}.{} Type {} or decline.", name, is_draw ? "offers a draw" : "asks to take back a move",
+                     offered.makes_unrated ? " If you agree, the game will not be rated." : "",
                      is_first ? "accept" : own_word);
 }
 
@@ -135,6 +134,10 @@ std::string presence(const message::Presence& presence, const std::string& name)
   if (!presence.grace_ms) return name + " is not connected.";
   return fmt::format("{} has left or lost the connection. The seat is held for {} s.", name,
                      std::chrono::ceil<std::chrono::seconds>(*presence.grace_ms).count());
+}
+
+std::string pause(bool paused) {
+  return paused ? "The tournament is paused, and the clocks stand still." : "The clocks are running again.";
 }
 
 std::string time_left(Millis time) {

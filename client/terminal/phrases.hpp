@@ -40,6 +40,8 @@ std::string how_decided(const message::Standings& standings, const std::string& 
 std::string series_score(const message::State& state, const Series& series);
 std::string presence(const message::Presence& presence, const std::string& name);
 
+std::string pause(bool paused);
+
 /// Such as "2:05", or "0:09.4" under ten seconds.
 std::string time_left(Millis time);
 

@@ -44,6 +44,7 @@ void PlainView::show(const message::State& state) {
   if (const auto& time = state.time_ms) {
     say(fmt::format("Time left: O {}, X {}", phrases::time_left(time->nought), phrases::time_left(time->cross)));
   }
+  if (state.paused) say(phrases::pause(true));
   if (state.result) {
     if (const std::string cause = phrases::cause(state); !cause.empty()) say(cause);
     if (state.series) say(phrases::series_score(state, *state.series));
@@ -70,6 +71,8 @@ void PlainView::browse(const std::vector<message::State>& states, const Review& 
 void PlainView::show(const message::Presence& presence, const std::string& name) {
   say(phrases::presence(presence, name));
 }
+
+void PlainView::show(const message::Clocks& clocks) { say(phrases::pause(clocks.paused)); }
 
 // Once a round, since they change with every result.
 void PlainView::show(const message::Standings& standings) {

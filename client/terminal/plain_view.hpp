@@ -12,6 +12,7 @@ class PlainView final : public View {
   bool attended() const override { return attended_; }
   void show(const message::State& state) override;
   void show(const message::Presence& presence, const std::string& name) override;
+  void show(const message::Clocks& clocks) override;
   void show(const message::Standings& standings) override;
   void browse(const std::vector<message::State>& states, const Review& review) override;
   void say(const std::string& text) override;

@@ -69,6 +69,7 @@ class Play {
 
   void on(const message::Welcome& welcome) {
     name_ = welcome.name;
+    offered_.clear();  // The server tells again of those that stand.
     meeting_.on(welcome);
     class_name_ = welcome.class_name;
     show_identity();
@@ -101,15 +102,19 @@ class Play {
   }
 
   void on(const message::State& state) {
+    // A draw offer outlasts the moves of the player who made it.
+    const bool has_moved = state.ply > state_.ply && mover_at(state.ply - 1) == state.you;
+    if (has_moved || state.game != state_.game || state.result) offered_.clear();
+    std::erase(offered_, Offering::takeback);
     state_ = state;
     answer_due_ = is_asking_ = false;
-    offered_.clear();
     meeting_.on(state);
     score_.add(state);
     if (state.your_turn && against_a_person()) ring();
     phase_ = state.result && !state.more.value_or(false) ? Phase::over : Phase::playing;
     if (state.result && state.tournament) phase_ = Phase::between_games;
     view_.show(state);
+    if (!offered_.empty()) view_.say(phrases::offer({Offering::draw}, opponent(), true));
     if (phase_ == Phase::over) {
       if (view_.attended() && score_.games() > (state.series ? state.series->of : 1)) view_.say(score_.text());
       if (view_.attended() && on_a_server_ && !meeting_.server_is_old())
@@ -163,6 +168,11 @@ class Play {
     if (view_.attended()) prompt();
   }
 
+  void on(const message::Clocks& clocks) {
+    view_.show(clocks);
+    if (view_.attended()) prompt();
+  }
+
   void on(const message::Entered& entered) {
     if (std::exchange(tournament_, entered.tournament) != entered.tournament)
       view_.say("You are entered in " + entered.tournament + '.');
@@ -175,7 +185,9 @@ class Play {
     if (placing.status == Status::paused) entry_.show();
   }
 
-  void on(const message::Standings& standings) { done_ = tournament_news_.tell(standings, name_); }
+  void on(const message::Standings& standings) {
+    done_ = tournament_news_.tell(standings, state_.you ? state_.players[*state_.you] : name_);
+  }
 
   void on(const message::TournamentOver& over) {
     phase_ = Phase::between_games;

@@ -84,8 +84,9 @@ void draw_board(Screen& screen, const Scene& scene, const message::State& state,
 std::string status_of(const message::State& state) {
   if (state.result) return phrases::verdict(*state.result) + ' ' + phrases::cause(state);
   const Mark turn = state.turn.value_or(NOUGHT);
-  if (state.you) return state.your_turn ? "Your turn." : fmt::format("Waiting for {}.", state.players[turn]);
-  return fmt::format("{}'s turn.", letter(turn));
+  const std::string paused = state.paused ? "Paused: the clocks stand still. " : "";
+  if (state.you) return paused + (state.your_turn ? "Your turn." : fmt::format("Waiting for {}.", state.players[turn]));
+  return fmt::format("{}{}'s turn.", paused, letter(turn));
 }
 
 void draw_lines(Screen& screen, const std::vector<std::string>& lines, Cell corner, int bottom) {

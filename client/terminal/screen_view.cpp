@@ -74,6 +74,15 @@ class ScreenView final : public View {
     say(phrases::presence(presence, name));
   }
 
+  void show(const message::Clocks& clocks) override {
+    auto& state = next_game_ ? next_game_ : scene_.state;
+    if (!state || state->game != clocks.game) return;
+    state->time_ms = clocks.time_ms;
+    state->paused = clocks.paused ? std::optional(true) : std::nullopt;
+    state_came_at_ = now();
+    redraw();
+  }
+
   void show(const message::Standings& standings) override {
     TextGrid grid = standings_table(standings.standings);
     for (auto& row : grid) row.resize(3);
@@ -183,7 +192,7 @@ class ScreenView final : public View {
 
   void redraw() {
     if (next_game_ && now() >= next_game_at_) return show_next_game();
-    scene_.thinking = clock_stopped_ ? Millis{} : now() - state_came_at_;
+    scene_.thinking = clock_stopped_ || (scene_.state && scene_.state->paused) ? Millis{} : now() - state_came_at_;
     scene_.show_cursor = role_ == Role::player && scene_.state && !scene_.state->result;
     draw(*screen_, scene_, layout_);
   }

@@ -36,6 +36,10 @@ class Commentary {
     if (shown_ && shown_->game == presence.game) view_.show(presence, shown_->players[presence.mark]);
   }
 
+  void on(const message::Clocks& clocks) {
+    if (shown_ && shown_->game == clocks.game) view_.show(clocks);
+  }
+
   void on(const message::State& state) {
     if (state.tournament && shown_ && !shown_->result && shown_->game != state.game) return;
     shown_ = state;

@@ -40,9 +40,9 @@ std::string headline(const message::Standings& standings) {
 TextGrid standings_table(const std::vector<message::Standing>& standings) {
   TextGrid grid{{"Rank", "Name", "Points", "Wins", "Ties", "Losses", "Byes", "Buchholz", "S-B", ""}};
   for (const message::Standing& line : standings) {
-    grid.push_back({std::to_string(line.rank), line.name, text_of(line.points), std::to_string(line.wins),
-                    std::to_string(line.ties), std::to_string(line.losses), std::to_string(line.byes),
-                    text_of(line.buchholz), fmt::format("{}", line.sonneborn_berger),
+    grid.push_back({line.unplaced ? "-" : std::to_string(line.rank), line.name, text_of(line.points),
+                    std::to_string(line.wins), std::to_string(line.ties), std::to_string(line.losses),
+                    std::to_string(line.byes), text_of(line.buchholz), fmt::format("{}", line.sonneborn_berger),
                     line.withdrawn ? "withdrawn" : line.tiebreak.value_or(""), line.built_in ? "built-in" : ""});
   }
   return grid;
@@ -89,7 +89,8 @@ std::string describe(const message::Placing& placing) {
 std::vector<std::string> describe(const message::TournamentOver& over) {
   if (!over.rank) return {"You are no longer in " + over.tournament + '.'};
   std::vector<std::string> lines = lines_of(standings_table(over.standings));
-  lines.push_back(fmt::format("{} is over. Your rank: {}.", over.tournament, *over.rank));
+  lines.push_back(over.unplaced ? over.tournament + " is over. It ended before it gave you a place."
+                                : fmt::format("{} is over. Your rank: {}.", over.tournament, *over.rank));
   return lines;
 }
 

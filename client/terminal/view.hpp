@@ -26,6 +26,7 @@ class View {
 
   virtual void show(const message::State& state) = 0;
   virtual void show(const message::Presence& presence, const std::string& name) = 0;
+  virtual void show(const message::Clocks& clocks) = 0;
   virtual void show(const message::Standings& standings) = 0;
   virtual void say(const std::string& text) = 0;
   virtual void ask_for_move() = 0;

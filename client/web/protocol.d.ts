@@ -23,6 +23,8 @@ export interface AddMembersRequest {
   type: "add_members";
   class: string;
   names: string[];
+  only_new?: boolean;
+  dry_run?: boolean;
 }
 
 export interface AddToRosterRequest {
@@ -97,6 +99,7 @@ export interface ClassReportMessage {
   ladders: LadderKind[];
   tournaments: ReportedTournament[];
   pupils: ReportedPupil[];
+  ladders_left_out?: number;
 }
 
 export interface ClassReportRequest {
@@ -128,6 +131,13 @@ export interface ClockFields {
   initial_ms?: number;
   increment_ms?: number;
   move_ms?: number;
+}
+
+export interface ClocksMessage {
+  type: "clocks";
+  game: number;
+  paused: boolean;
+  time_ms: { O: number; X: number; };
 }
 
 export interface CorrectResultRequest {
@@ -186,6 +196,11 @@ export interface DeclinedMessage {
 export interface DeleteClassRequest {
   type: "delete_class";
   class: string;
+}
+
+export interface DeleteTournamentRequest {
+  type: "delete_tournament";
+  tournament: string;
 }
 
 export interface DoneMessage {
@@ -298,6 +313,7 @@ export interface LadderKind {
 export interface LadderLine {
   rank: number;
   name: string;
+  listed_name?: string;
   rating: number;
   deviation: number;
   games: number;
@@ -372,6 +388,7 @@ export type Mark = "O" | "X";
 
 export interface Member {
   name: string;
+  listed_name?: string;
   code: string;
   online: boolean;
   bot_online: boolean;
@@ -412,6 +429,8 @@ export type Message =
   | OfferedMessage
   | HintMessage
   | ScoreMessage
+  | ClocksMessage
+  | NewMembersMessage
   | UnknownMessage;
 
 export interface Mistake {
@@ -443,6 +462,11 @@ export interface NewCodeRequest {
   player: string;
 }
 
+export interface NewMembersMessage {
+  type: "new_members";
+  new: number[];
+}
+
 export type Next =
   | "start"
   | "game"
@@ -466,6 +490,7 @@ export interface OfferedMessage {
   what: Offering;
   game: number;
   mark: Mark;
+  makes_unrated?: boolean;
 }
 
 export type Offering =
@@ -484,6 +509,7 @@ export interface OwnRating {
   bots: boolean;
   rank: number;
   name: string;
+  listed_name?: string;
   rating: number;
   deviation: number;
   games: number;
@@ -598,6 +624,12 @@ export interface RatingsRequest {
   player?: string;
 }
 
+export interface ReadmitPlayerRequest {
+  type: "readmit_player";
+  tournament: string;
+  player: string;
+}
+
 export type Reason =
   | "line"
   | "full"
@@ -672,6 +704,7 @@ export interface RenamePlayerRequest {
   type: "rename_player";
   player: string;
   name: string;
+  tournament?: string;
 }
 
 export interface RenamedMessage {
@@ -688,8 +721,10 @@ export interface ReplayRequest {
 
 export interface ReportedPupil {
   name: string;
+  listed_name?: string;
   ratings: (LadderLine | null)[];
   places: (number | null)[];
+  other_games?: number;
 }
 
 export interface ReportedTournament {
@@ -744,7 +779,9 @@ export type Request =
   | DeclineRequest
   | OfferRequest
   | HintRequest
-  | ScoreRequest;
+  | ScoreRequest
+  | DeleteTournamentRequest
+  | ReadmitPlayerRequest;
 
 export interface ReseatRequest {
   type: "reseat";
@@ -829,6 +866,7 @@ export interface Standing {
   tiebreak?: string;
   cross?: (number | null)[];
   built_in?: Level;
+  unplaced?: boolean;
 }
 
 export interface StandingsMessage {
@@ -846,6 +884,7 @@ export interface StandingsMessage {
   pairings: PairingLine[];
   not_joined: string[];
   attempts?: Attempt[];
+  removed?: string[];
 }
 
 export interface StandingsRequest {
@@ -879,6 +918,7 @@ export interface StateMessage {
   board: string[];
   last: Cell | null;
   time_ms?: { O: number; X: number; };
+  paused?: boolean;
   pace_ms?: number;
   line?: Cell[];
   more?: boolean;
@@ -937,11 +977,13 @@ export interface TournamentOverMessage {
   tournament: string;
   standings: Standing[];
   rank: number | null;
+  unplaced?: boolean;
 }
 
 export interface TournamentsMessage {
   type: "tournaments";
   tournaments: TournamentHeading[];
+  others_need_a_code?: boolean;
 }
 
 export interface TournamentsRequest {

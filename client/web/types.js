@@ -8,7 +8,8 @@
  *   play: "waiting" | "state", rematch: "waiting" | "state", enter: "entered", list: "games", replay: "record",
  *   watch: "state" | "waiting" | "standings", tournaments: "tournaments", standings: "standings", results: "results",
  *   create_tournament: "standings", who: "people", classes: "classes", class: "class", create_class: "class",
- *   add_members: "class", ladder: "ladder", ratings: "ratings", class_report: "class_report", lobby: "lobby",
+ *   add_members: "class" | "new_members",
+ *   ladder: "ladder", ratings: "ratings", class_report: "class_report", lobby: "lobby",
  *   challenge: "waiting", accept: "state", join: "state", score: "score",
  * }} Answers
  */
@@ -31,6 +32,7 @@
  * @property {"projecting" | "printing"} [look] For the style sheets, where the page leaves out the usual surroundings.
  * @property {boolean} [plays] Whether opening it takes the player's seat, if no other tab has it.
  * @property {boolean} [forTeacher] Whether it waits for the admin key.
+ * @property {boolean} [asksToSignIn] Whether it asks for the key or a code, if the server will not show what it is about.
  * @property {() => Promise<unknown>} [load] Asks for what it shows: at first, and on each new connection.
  * @property {number} [refreshMs] How often to load it again.
  * @property {WatchRequest} [watch] Kept up for as long as the page is open.

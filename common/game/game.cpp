@@ -33,6 +33,11 @@ void Game::restart_turn(Instant now) {
   if (turn_began_) turn_began_ = now;
 }
 
+void Game::resume(Instant now) {
+  restart_turn(now - thinking(now));
+  paused_after_.reset();
+}
+
 std::optional<Refusal> Game::play(Mark mark, Cell cell, Instant now) {
   if (const auto refusal = apply(mark, {cell, thinking(now)})) return refusal;
   restart_turn(now);
@@ -47,6 +52,7 @@ std::optional<Refusal> Game::apply(Mark mark, const Move& move) {
 
   moves_.push_back(move);
   held_after_.reset();
+  if (paused_after_) paused_after_ = Millis{};
   if (control_ && board_.ply() > opening_plies_) {
     charge(mark, move.took);
     left_[mark] = control_->per_move ? control_->initial : left_[mark] + control_->increment;
@@ -71,11 +77,13 @@ void Game::end(Outcome outcome, Millis took) {
   charge(board_.turn(), took);
   turn_began_.reset();
   held_after_.reset();
+  paused_after_.reset();
   outcome_ = outcome;
 }
 
 Millis Game::thinking(Instant now) const {
   if (held_after_) return *held_after_;
+  if (paused_after_) return *paused_after_;
   return turn_began_ && !awaits_opening() ? std::max(Millis{}, now - *turn_began_) : Millis{};
 }
 
@@ -89,7 +97,7 @@ std::optional<ByMark<Millis>> Game::time_left(Instant now) const {
 }
 
 std::optional<Instant> Game::deadline() const {
-  if (!control_ || !turn_began_ || held_after_ || awaits_opening()) return std::nullopt;
+  if (!control_ || !turn_began_ || held_after_ || paused_after_ || awaits_opening()) return std::nullopt;
   return *turn_began_ + left_[board_.turn()];
 }
 

@@ -38,6 +38,10 @@ class Game {
   /// Counts the present turn from `now`, if the clock is running.
   void restart_turn(Instant now);
 
+  /// Time stands still until `resume`. Moves may be made meanwhile, and take no more of it.
+  void pause(Instant now) { paused_after_ = thinking(now); }
+  void resume(Instant now);
+
   /// The side to move has decided, so its turn grows no longer, whenever the move is played.
   void hold_turn(Instant now) { held_after_ = thinking(now); }
 
@@ -71,6 +75,7 @@ class Game {
   const std::optional<Outcome>& outcome() const { return outcome_; }
   bool clock_running() const { return turn_began_.has_value(); }
   bool turn_is_held() const { return held_after_.has_value(); }
+  bool is_paused() const { return paused_after_.has_value(); }
 
   int opening_plies() const { return opening_plies_; }
   bool awaits_opening() const { return !outcome_ && board_.ply() < opening_plies_; }
@@ -90,6 +95,7 @@ class Game {
   ByMark<Millis> left_;
   std::optional<Instant> turn_began_;
   std::optional<Millis> held_after_;
+  std::optional<Millis> paused_after_;
   std::optional<Outcome> outcome_;
 };
 

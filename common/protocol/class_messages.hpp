@@ -5,14 +5,26 @@
 
 namespace ttt::message {
 
-struct Member {
-  std::string name;
+struct MemberName {
+  std::string name;  ///< Unique on the server, and so the one for requests.
+  /// Without the suffix, if it has one only because someone outside the class has the same name.
+  std::optional<std::string> listed_name;
+
+  const std::string& shown() const { return listed_name ? *listed_name : name; }
+
+  static void fields(auto& self, auto& field) {
+    field("name", self.name);
+    field("listed_name", self.listed_name);
+  }
+};
+
+struct Member : MemberName {
   std::string code;
   bool online = false;
   bool bot_online = false;
 
   static void fields(auto& self, auto& field) {
-    field("name", self.name);
+    MemberName::fields(self, field);
     field("code", self.code);
     field("online", self.online);
     field("bot_online", self.bot_online);
@@ -27,6 +39,14 @@ struct Class : request::InClass {
     InClass::fields(self, field);
     field("members", self.members);
   }
+};
+
+/// Which names of an `add_members` match no member.
+struct NewMembers {
+  static constexpr std::string_view type = "new_members";
+  std::vector<int> places;  ///< In its `names`, counted from 0.
+
+  static void fields(auto& self, auto& field) { field("new", self.places); }
 };
 
 struct ClassHeading : request::InClass {
@@ -71,16 +91,15 @@ struct LadderKind {
   }
 };
 
-struct LadderLine {
+struct LadderLine : MemberName {
   int rank = 0;
-  std::string name;
   int rating = 0;
   int deviation = 0;
   int games = 0;
 
   static void fields(auto& self, auto& field) {
     field("rank", self.rank);
-    field("name", self.name);
+    MemberName::fields(self, field);
     field("rating", self.rating);
     field("deviation", self.deviation);
     field("games", self.games);
@@ -90,7 +109,7 @@ struct LadderLine {
 struct Ladder : request::InClass, LadderKind {
   static constexpr std::string_view type = "ladder";
   std::vector<LadderLine> ladder;
-  std::vector<LadderKind> ladders;  ///< All of the class's that have a game.
+  std::vector<LadderKind> ladders;  ///< Those of the class's that most pupils use, in that order.
 
   static void fields(auto& self, auto& field) {
     InClass::fields(self, field);
@@ -148,15 +167,16 @@ struct ReportedTournament {
   }
 };
 
-struct ReportedPupil {
-  std::string name;
+struct ReportedPupil : MemberName {
   std::vector<std::optional<LadderLine>> ratings;  ///< One for each of the report's ladders.
   std::vector<std::optional<int>> places;          ///< One for each of its tournaments.
+  std::optional<int> other_games;                  ///< On the ladders that it leaves out, if there are any.
 
   static void fields(auto& self, auto& field) {
-    field("name", self.name);
+    MemberName::fields(self, field);
     field("ratings", self.ratings);
     field("places", self.places);
+    field("other_games", self.other_games);
   }
 };
 
@@ -165,12 +185,14 @@ struct ClassReport : request::InClass {
   std::vector<LadderKind> ladders;
   std::vector<ReportedTournament> tournaments;
   std::vector<ReportedPupil> pupils;
+  std::optional<int> ladders_left_out;
 
   static void fields(auto& self, auto& field) {
     InClass::fields(self, field);
     field("ladders", self.ladders);
     field("tournaments", self.tournaments);
     field("pupils", self.pupils);
+    field("ladders_left_out", self.ladders_left_out);
   }
 };
 

@@ -70,7 +70,10 @@ inline constexpr std::size_t listed_results = 1'000;
 inline constexpr std::chrono::seconds absent_wait =
     15s;  ///< For a player who is away when a game starts, or the grace if less.
 inline constexpr std::chrono::minutes reseat_time = 5min;
+/// After this long away, a typed name is no longer held by an entry in a tournament that is not being played.
+inline constexpr std::chrono::minutes waiting_entry_time = 30min;
 inline constexpr std::size_t listed_attempts = 50;
+inline constexpr std::size_t offered_names = 5;  ///< From a roster, to someone whose own is not on it.
 
 // One player
 /// How long a renamed player who is away may still be greeted by the old name.
@@ -84,7 +87,8 @@ inline constexpr int plies_after_a_declined_offer = 10;  ///< Before that player
 
 // One class
 inline constexpr std::size_t members = 1'000;
-inline constexpr std::size_t listed_ladders = 50;  ///< Those with the most games.
+inline constexpr std::size_t listed_ladders = 50;  ///< Those that most pupils use.
+inline constexpr std::size_t exported_ladders = 200;
 
 // The whole server
 inline constexpr std::size_t classes = 1'000;

@@ -88,11 +88,13 @@ struct Offered {
   Offering what = Offering::draw;
   GameId game = 0;
   Mark mark = NOUGHT;
+  std::optional<bool> makes_unrated;  ///< Said if the game counts for a ladder, and would not once this is granted.
 
   static void fields(auto& self, auto& field) {
     field("what", self.what);
     field("game", self.game);
     field("mark", self.mark);
+    field("makes_unrated", self.makes_unrated);
   }
 };
 

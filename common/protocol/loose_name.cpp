@@ -57,6 +57,31 @@ bool words_spell(const std::vector<std::u32string>& words, std::u32string_view l
   return spelled.at(all) == letters.size();
 }
 
+// One letter is added, dropped or changed, or two are swapped.
+bool differ_by_a_slip(std::u32string_view one, std::u32string_view other) {
+  while (!one.empty() && !other.empty() && one.front() == other.front()) {
+    one.remove_prefix(1);
+    other.remove_prefix(1);
+  }
+  while (!one.empty() && !other.empty() && one.back() == other.back()) {
+    one.remove_suffix(1);
+    other.remove_suffix(1);
+  }
+  const bool are_swapped = one.size() == 2 && other.size() == 2 && one[0] == other[1] && one[1] == other[0];
+  return are_swapped || (one.size() <= 1 && other.size() <= 1);
+}
+
+// A single Latin letter is an initial, and would fit too many. A single Chinese one is a name.
+bool words_resemble(std::u32string_view one, std::u32string_view other) {
+  constexpr std::size_t shortest_start = 3;
+  constexpr std::size_t shortest_with_a_slip = 4;
+  constexpr char32_t first_of_east_asia = 0x2E80;
+  if (one.size() > other.size()) std::swap(one, other);
+  if (one.front() >= first_of_east_asia) return other.starts_with(one) || other.ends_with(one);
+  if (one.size() < shortest_start) return one.size() > 1 && one == other;
+  return other.starts_with(one) || (other.size() >= shortest_with_a_slip && differ_by_a_slip(one, other));
+}
+
 }  // namespace
 
 LooseName::LooseName(const Name& name) : words_(1) {
@@ -76,6 +101,13 @@ bool LooseName::matches(const LooseName& other) const {
   if (letters_.empty() || letters_.size() != other.letters_.size()) return false;
   return letters_ == other.letters_ || words_ == other.words_ || words_spell(words_, other.letters_) ||
          words_spell(other.words_, letters_);
+}
+
+bool LooseName::resembles(const LooseName& other) const {
+  return matches(other) || std::ranges::any_of(words_, [&](const std::u32string& own) {
+           return std::ranges::any_of(other.words_,
+                                      [&](const std::u32string& theirs) { return words_resemble(own, theirs); });
+         });
 }
 
 }  // namespace ttt

@@ -14,6 +14,9 @@ class LooseName {
   /// Whether the words of one, in some order, spell the other.
   bool matches(const LooseName& other) const;
 
+  /// Whether they share a word, but for one slip of the fingers in a long one, or one has the start of the other's.
+  bool resembles(const LooseName& other) const;
+
   /// In the order typed, in lower case, without accents or anything between words.
   const std::u32string& letters() const { return letters_; }
 

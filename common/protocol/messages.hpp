@@ -93,6 +93,7 @@ struct SharedState : BasicHeading<Text> {
   Rows board{};
   std::optional<Cell> last;
   std::optional<ByMark<Millis>> time_ms;
+  std::optional<bool> paused;  ///< Absent unless the clocks stand still because its tournament is paused.
   std::optional<Millis> pace_ms;
   std::optional<std::vector<Cell>> line;
   std::optional<bool> more;
@@ -103,6 +104,7 @@ struct SharedState : BasicHeading<Text> {
     field("board", self.board);
     field("last", self.last, OrNull{});
     field("time_ms", self.time_ms);
+    field("paused", self.paused);
     field("pace_ms", self.pace_ms);
     field("line", self.line);
     field("more", self.more);
@@ -180,6 +182,20 @@ struct Presence {
   }
 };
 
+/// A game's tournament has been paused or resumed. It is no state, since a bot would answer that with a second move.
+struct Clocks {
+  static constexpr std::string_view type = "clocks";
+  GameId game = 0;
+  bool paused = false;
+  ByMark<Millis> time_ms;
+
+  static void fields(auto& self, auto& field) {
+    field("game", self.game);
+    field("paused", self.paused);
+    field("time_ms", self.time_ms);
+  }
+};
+
 struct Refused : Error {
   static constexpr std::string_view type = "error";
   // With `occupied` and `out_of_range`: enough for a bot to try again.
@@ -190,7 +206,7 @@ struct Refused : Error {
   std::optional<std::vector<std::string>> board;
   // With `terms_differ`.
   std::optional<TermsFields> terms;
-  // When a roster cannot give a player's name: the names to pick from.
+  // When a roster cannot give a player's name: those like it, to pick from.
   std::optional<std::vector<std::string>> not_joined;
 
   static void fields(auto& self, auto& field) {
@@ -267,6 +283,6 @@ using Message =
                  message::Results, message::People, message::Done, message::Analysis, message::Renamed, message::Class,
                  message::Classes, message::ClassTournaments, message::Ladder, message::Ratings, message::ClassReport,
                  message::Lobby, message::Challenged, message::ChallengeWithdrawn, message::Declined, message::Offered,
-                 message::Hint, message::Score, message::Unknown>;
+                 message::Hint, message::Score, message::Clocks, message::NewMembers, message::Unknown>;
 
 }  // namespace ttt

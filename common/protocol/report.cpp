@@ -37,6 +37,7 @@ void fill_state(message::SharedState<Text, Rows>& state, const Game& game, Basic
   }
   if (!game.moves().empty()) state.last = game.moves().back().cell;
   state.time_ms = game.time_left(now);
+  if (game.is_paused()) state.paused = true;
   fill_heading(state, game, labels);
 }
 

@@ -41,6 +41,7 @@ struct Standing {
   std::optional<std::string> tiebreak;
   std::optional<std::vector<std::optional<Points>>> cross;  ///< Points taken from each row of the standings.
   std::optional<Level> built_in;
+  std::optional<bool> unplaced;  ///< The tournament ended before it gave this entrant a place, so `rank` is none.
 
   static void fields(auto& self, auto& field) {
     field("rank", self.rank);
@@ -57,6 +58,7 @@ struct Standing {
     field("tiebreak", self.tiebreak);
     field("cross", self.cross);
     field("built_in", self.built_in);
+    field("unplaced", self.unplaced);
   }
 };
 
@@ -122,6 +124,7 @@ struct Standings : TournamentHeading {
   std::vector<PairingLine> pairings;
   std::vector<std::string> not_joined;
   std::optional<std::vector<Attempt>> attempts;
+  std::optional<std::vector<std::string>> removed;  ///< Those who can be readmitted.
 
   static void fields(auto& self, auto& field) {
     TournamentHeading::fields(self, field);
@@ -132,14 +135,20 @@ struct Standings : TournamentHeading {
     field("pairings", self.pairings);
     field("not_joined", self.not_joined);
     field("attempts", self.attempts);
+    field("removed", self.removed);
   }
 };
 
 struct Tournaments {
   static constexpr std::string_view type = "tournaments";
   std::vector<TournamentHeading> tournaments;
+  /// Said if one that is not listed takes entries, so that a page can ask for a code first.
+  std::optional<bool> others_need_a_code;
 
-  static void fields(auto& self, auto& field) { field("tournaments", self.tournaments); }
+  static void fields(auto& self, auto& field) {
+    field("tournaments", self.tournaments);
+    field("others_need_a_code", self.others_need_a_code);
+  }
 };
 
 struct Entered : request::InTournament {
@@ -175,8 +184,12 @@ struct SharedEnding : request::InTournament {
 
 struct OwnRank {
   std::optional<int> rank;  ///< Absent for a spectator, and for a player who was removed.
+  std::optional<bool> unplaced;
 
-  static void fields(auto& self, auto& field) { field("rank", self.rank, OrNull{}); }
+  static void fields(auto& self, auto& field) {
+    field("rank", self.rank, OrNull{});
+    field("unplaced", self.unplaced);
+  }
 };
 
 struct TournamentOver : SharedEnding, OwnRank {

@@ -104,6 +104,10 @@ struct EndTournament : InTournament {
   static constexpr std::string_view type = "end_tournament";
   static constexpr Access access = Access::admin;
 };
+struct DeleteTournament : InTournament {
+  static constexpr std::string_view type = "delete_tournament";
+  static constexpr Access access = Access::admin;
+};
 
 struct AddBot : InTournament {
   static constexpr std::string_view type = "add_bot";
@@ -116,15 +120,22 @@ struct AddBot : InTournament {
   }
 };
 
-struct RemovePlayer : InTournament {
-  static constexpr std::string_view type = "remove_player";
-  static constexpr Access access = Access::admin;
+struct AtEntrant : InTournament {
   std::string player;
 
   static void fields(auto& self, auto& field) {
     InTournament::fields(self, field);
     field("player", self.player);
   }
+};
+
+struct RemovePlayer : AtEntrant {
+  static constexpr std::string_view type = "remove_player";
+  static constexpr Access access = Access::admin;
+};
+struct ReadmitPlayer : AtEntrant {
+  static constexpr std::string_view type = "readmit_player";
+  static constexpr Access access = Access::admin;
 };
 
 /// One game of a tournament: by its `game`, or by `pairing` and `number`, which a forfeit has too.
@@ -167,10 +178,12 @@ struct RenamePlayer {
   static constexpr Access access = Access::admin;
   std::string player;
   std::string name;
+  std::optional<std::string> tournament;  ///< `player` is then a name in its standings.
 
   static void fields(auto& self, auto& field) {
     field("player", self.player);
     field("name", self.name);
+    field("tournament", self.tournament);
   }
 };
 

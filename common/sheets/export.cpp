@@ -46,13 +46,15 @@ Rows report_rows(const message::ClassReport& report) {
   }
   for (const message::ReportedTournament& each : report.tournaments)
     header.push_back(fmt::format("{}place in {}", each.bots ? "bot " : "", each.tournament));
+  if (report.ladders_left_out) header.push_back(fmt::format("games on {} other ladders", *report.ladders_left_out));
 
   Rows rows{header};
   for (const message::ReportedPupil& pupil : report.pupils) {
-    std::vector<std::string>& row = rows.emplace_back(1, pupil.name);
+    std::vector<std::string>& row = rows.emplace_back(1, pupil.shown());
     for (const auto& line : pupil.ratings)
       row.insert(row.end(), {line ? number(line->rating) : "", number(line ? line->games : 0)});
     for (const auto& place : pupil.places) row.push_back(place ? number(*place) : "");
+    if (pupil.other_games) row.push_back(number(*pupil.other_games));
   }
   return rows;
 }
@@ -62,9 +64,9 @@ Rows standings_rows(const message::Standings& standings, Dialect dialect) {
   for (const message::Standing& line : standings.standings) {
     std::string note = line.tiebreak.value_or("");
     if (line.withdrawn) note += note.empty() ? "withdrawn" : "; withdrawn";
-    rows.push_back({number(line.rank), line.name, fraction(line.points.value(), dialect), number(line.wins),
-                    number(line.ties), number(line.losses), number(line.byes), fraction(line.buchholz.value(), dialect),
-                    fraction(line.sonneborn_berger, dialect), note});
+    rows.push_back({line.unplaced ? "" : number(line.rank), line.name, fraction(line.points.value(), dialect),
+                    number(line.wins), number(line.ties), number(line.losses), number(line.byes),
+                    fraction(line.buchholz.value(), dialect), fraction(line.sonneborn_berger, dialect), note});
   }
   return rows;
 }

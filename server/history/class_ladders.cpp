@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "common/protocol/limits.hpp"
-
 namespace ttt::server {
 
 void ClassLadders::catch_up(Archive& archive) {
@@ -26,13 +24,14 @@ const Ladder* ClassLadders::find(const message::LadderKind& kind) const {
   return found != ladders_.end() ? &found->second.ladder : nullptr;
 }
 
-std::vector<message::LadderKind> ClassLadders::listed() const {
+std::vector<message::LadderKind> ClassLadders::by_use() const {
   std::vector<message::LadderKind> kinds;
   kinds.reserve(ladders_.size());
   for (const auto& [kind, counted] : ladders_) kinds.push_back(kind);
-  std::ranges::stable_sort(kinds, std::greater(), [this](const auto& kind) { return ladders_.at(kind).games; });
-  kinds.resize(std::min(kinds.size(), limits::listed_ladders));
-  std::ranges::sort(kinds, std::less());
+  std::ranges::stable_sort(kinds, std::greater(), [this](const message::LadderKind& kind) {
+    const Counted& counted = ladders_.at(kind);
+    return std::pair(counted.ladder.players(), counted.games);
+  });
   return kinds;
 }
 

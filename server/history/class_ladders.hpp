@@ -24,8 +24,8 @@ class ClassLadders {
   /// Null if no game has been played on it.
   const Ladder* find(const message::LadderKind& kind) const;
 
-  /// Those with the most games: people before bots, and small boards first.
-  std::vector<message::LadderKind> listed() const;
+  /// First those with the most players, and then with the most games. Then people before bots, and small boards first.
+  std::vector<message::LadderKind> by_use() const;
 
  private:
   struct Counted {

@@ -9,7 +9,7 @@ namespace ttt::server {
 struct ClassSnapshot {
   struct Player {
     PlayerId id = 0;
-    std::string name;
+    message::MemberName name;
   };
   struct Pupil {
     Player person;

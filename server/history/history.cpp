@@ -1,5 +1,7 @@
 #include "server/history/history.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "common/protocol/limits.hpp"
@@ -23,9 +25,7 @@ message::Summary summary_of(const GameRecord& record, const GameTarget& reader) 
 
 }  // namespace
 
-bool GameTarget::knows_room_of(const GameHeader& header) const {
-  return room || asker == header.players.nought || asker == header.players.cross;
-}
+bool GameTarget::knows_room_of(const GameHeader& header) const { return room || asker.plays_in(header.players); }
 
 bool GameTarget::may_see(const GameHeader& header) const {
   if (room) return header.setup.room && header.setup.room->key == room->key;
@@ -54,8 +54,15 @@ Error no_such_tournament() {
   return {ErrorCode::not_found, "There is no tournament of that name. Check its spelling."};
 }
 
-message::Games History::list(GameQuery query, PlayerId asker) {
-  GameTarget reader{.asker = asker};
+Error not_for_outsiders(std::string_view thing) {
+  return {ErrorCode::forbidden,
+          fmt::format("That {} is shown only to the pupils on its list, and to their teacher. Sign in with the code on "
+                      "your card, or with the admin key.",
+                      thing)};
+}
+
+message::Games History::list(GameQuery query) {
+  GameTarget reader{.asker = query.viewer};
   if (query.room_key) reader.room = Name{.key = *query.room_key};
   const std::vector<GameRecord> records = archive_->games(query);
 
@@ -77,20 +84,26 @@ Checked<GameRecord> History::find(const GameTarget& target) {
     if (latest.empty()) return Error{ErrorCode::not_found, "No game has been played in that room."};
     record = std::move(latest.front());
   }
+  if (!archive_->shows_game_to(target.asker, record->header.id)) return not_for_outsiders("game");
   game_of(*record);
   return std::move(*record);
 }
 
-// A built-in player may have a million games, so they are counted from its opponent's side.
-ResultCounts History::score(const ScoreQuery& query) {
-  if (query.player == 0 || query.opponent == 0) return {};
+Checked<ResultCounts> History::score(const ScoreQuery& query) {
+  if (query.player == 0 || query.opponent == 0) return ResultCounts{};
+  const ByMark<PlayerId> players{query.player, query.opponent.value_or(query.player)};
+  for (const Mark mark : both_marks) {
+    if (!query.viewer.plays_in(players) && !query.viewer.may_see_class(archive_->player(players[mark]).class_id))
+      return not_for_outsiders("score");
+  }
+  // A built-in player may have a million games, so they are counted from its opponent's side.
   if (!query.opponent || !archive_->player(query.player).bot) return archive_->score(query);
   const ResultCounts theirs = archive_->score({*query.opponent, query.player, query.viewer});
-  return {.wins = theirs.losses, .ties = theirs.ties, .losses = theirs.wins};
+  return ResultCounts{.wins = theirs.losses, .ties = theirs.ties, .losses = theirs.wins};
 }
 
-message::Tournaments History::tournaments() {
-  return {archive_->tournament_headings({.admin = true}, limits::listed_finished_tournaments)};
+message::Tournaments History::tournaments(const Viewer& viewer) {
+  return {archive_->tournament_headings(viewer, limits::listed_finished_tournaments)};
 }
 
 const FinishedTournament* History::finished_tournament(TournamentKey key) {

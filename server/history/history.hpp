@@ -15,9 +15,9 @@ namespace ttt::server {
 struct GameTarget {
   std::optional<GameId> game;
   std::optional<Name> room;
-  PlayerId asker = 0;
+  Viewer asker;
 
-  /// A private game is for its players, and for whoever gives its room.
+  /// A private game is for its players, and for whoever gives its room. Its class or roster may hide it too.
   bool may_see(const GameHeader& header) const;
   bool knows_room_of(const GameHeader& header) const;
 };
@@ -40,14 +40,14 @@ class History {
   explicit History(std::unique_ptr<Archive> archive) : archive_(std::move(archive)) {}
 
   /// A page of `query.limit` games. Its moves are not checked, which for long games would be slow.
-  message::Games list(GameQuery query, PlayerId asker);
+  message::Games list(GameQuery query);
 
   /// Its moves are legal.
   Checked<GameRecord> find(const GameTarget& target);
 
-  ResultCounts score(const ScoreQuery& query);
+  Checked<ResultCounts> score(const ScoreQuery& query);
 
-  message::Tournaments tournaments();
+  message::Tournaments tournaments(const Viewer& viewer);
 
   /// Null if it has been pruned. Good until the next call.
   const FinishedTournament* finished_tournament(TournamentKey key);
@@ -74,5 +74,7 @@ GameLabels labels_of(const GameRecord& record, const GameTarget& reader);
 Error damaged(const std::runtime_error& error);
 Error no_such_game();
 Error no_such_tournament();
+/// `thing` is such as "game".
+Error not_for_outsiders(std::string_view thing);
 
 }  // namespace ttt::server

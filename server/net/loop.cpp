@@ -38,8 +38,8 @@ Loop::Loop(asio::io_context& io, Settings settings, Storage& storage)
   const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
   for (std::size_t index = 0; index < lane_count; ++index) {
     const auto lane = static_cast<Lane>(index);
-    pools_.at(index).emplace(lane == Lane::hard_moves ? cores : 1, lane == Lane::history ? &storage : nullptr,
-                             on_finished);
+    const bool thinks_hard = lane == Lane::hard_moves || lane == Lane::tournament_moves;
+    pools_.at(index).emplace(thinks_hard ? cores : 1, lane == Lane::history ? &storage : nullptr, on_finished);
   }
 }
 

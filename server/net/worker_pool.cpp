@@ -33,7 +33,7 @@ WorkerPool::~WorkerPool() {
 void WorkerPool::add(Job job) {
   {
     const std::lock_guard lock(mutex_);
-    waiting_.emplace(job.ticket, Waiting{Clock::now(), std::move(job.work)});
+    waiting_.emplace(job.ticket, Waiting{Clock::now() - job.waited, std::move(job.work), job.behind});
   }
   wake_.notify_one();
 }
@@ -55,7 +55,9 @@ void WorkerPool::run(Worker& worker) {
     if (closing_) return;
     const auto next = waiting_.extract(waiting_.begin());
     const Clock::time_point start = Clock::now();
-    const double share = static_cast<double>(workers_.size()) / static_cast<double>(workers_.size() + waiting_.size());
+    const double partys_share =
+        static_cast<double>(workers_.size()) / static_cast<double>(workers_.size() + waiting_.size());
+    const double share = partys_share / static_cast<double>(next.mapped().behind + 1);
     worker.ticket = next.key();
     worker.tools.begin_job(share, std::chrono::ceil<Millis>(start - next.mapped().since));
     lock.unlock();

@@ -33,6 +33,7 @@ class WorkerPool {
   struct Waiting {
     Clock::time_point since;
     std::function<void(JobTools&)> work;
+    std::size_t behind = 0;
   };
   struct Worker {
     WorkerTools tools;

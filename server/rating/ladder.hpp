@@ -38,6 +38,7 @@ class Ladder {
 
   /// Null for someone who has no game on it.
   const Entry* find(std::int64_t player) const;
+  std::size_t players() const { return entries_.size(); }
 
  private:
   std::map<std::int64_t, Entry> entries_;

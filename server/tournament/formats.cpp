@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 
 namespace ttt::server {
 namespace {
@@ -87,11 +88,18 @@ std::vector<Pairing> pair_arena(std::vector<std::size_t> free, const std::vector
   while (free.size() > 1) {
     const std::size_t waiter = free.front();
     free.erase(free.begin());
-    auto opponent = std::ranges::find_if(free, [&](std::size_t each) {
-      return history[waiter].last_opponent != each || history[each].last_opponent != waiter;
-    });
-    if (opponent == free.end() && !allow_repeats) continue;
-    if (opponent == free.end()) opponent = free.begin();
+    const auto have_just_met = [&](std::size_t each) {
+      return history[waiter].last_opponent == each && history[each].last_opponent == waiter;
+    };
+    const auto drawbacks = [&](std::size_t each) {
+      const bool is_due_to_wait = free.size() % 2 == 0 && each == free.back();
+      const auto met = history[waiter].meetings.find(each);
+      return std::tuple(have_just_met(each), is_due_to_wait, met != history[waiter].meetings.end() ? met->second : 0);
+    };
+    constexpr std::ptrdiff_t most_considered = 32;
+    const auto opponent = std::ranges::min_element(
+        free.begin(), free.begin() + std::min(most_considered, std::ssize(free)), {}, drawbacks);
+    if (have_just_met(*opponent) && !allow_repeats) continue;
     const auto lead = [&](std::size_t entrant) {
       return (2 * history[entrant].times_first) - history[entrant].pairings;
     };

@@ -1,6 +1,8 @@
 // Who plays whom.
 #pragma once
 
+#include <map>
+
 #include "server/tournament/standings.hpp"
 
 namespace ttt::server {
@@ -31,9 +33,11 @@ struct ArenaHistory {
   std::optional<std::size_t> last_opponent;
   int times_first = 0;
   int pairings = 0;
+  std::map<std::size_t, int> meetings;  ///< By opponent.
 };
 
-/// Pairs the `free` entrants of an arena, in their order. Two who have just met meet again only if `allow_repeats`.
+/// Pairs the `free` entrants of an arena, in their order, so that it is the last who waits if they are an odd number.
+/// Each gets whom they have met least. Two who have just met meet again only if `allow_repeats`.
 std::vector<Pairing> pair_arena(std::vector<std::size_t> free, const std::vector<ArenaHistory>& history,
                                 bool allow_repeats);
 

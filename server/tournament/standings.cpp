@@ -97,6 +97,21 @@ std::array<double, 4> merit(Format format, const Account& account) {
   return {points, wins, static_cast<double>(-line.losses)};
 }
 
+// A place is earned by results. A knockout that was ended early has not told apart those who were still in it, so they
+// share the lowest rank that any of them could have had.
+void withhold_unearned_places(const Tournament& tournament, std::vector<Row>& rows) {
+  const bool is_knockout = tournament.format == Format::knockout;
+  const bool anyone_scored = std::ranges::any_of(rows, [](const Row& row) { return row.line.points != Points{}; });
+  const auto still_in = static_cast<int>(std::ranges::count(rows, false, &Row::knocked_out));
+  for (Row& row : rows) {
+    message::Standing& line = row.line;
+    const bool has_no_result = line.wins + line.ties + line.losses == 0 && line.points == Points{};
+    const bool is_undecided = is_knockout && still_in > 1 && !row.knocked_out;
+    if (is_undecided) line.rank = still_in;
+    if (is_undecided || has_no_result || !anyone_scored) line.unplaced = true;
+  }
+}
+
 void add_cross_table(const Tournament& tournament, const Scoreboard& scoreboard, std::vector<Row>& rows) {
   std::vector<std::size_t> place_of(tournament.entrants.size());
   for (std::size_t place = 0; place < rows.size(); ++place) {
@@ -126,6 +141,7 @@ std::vector<Row> standings_of(const Tournament& tournament, const Scoreboard& sc
     accounts[i].row.line.rank = level ? rows.back().line.rank : static_cast<int>(i + 1);
     rows.push_back(accounts[i].row);
   }
+  if (tournament.status == Status::finished) withhold_unearned_places(tournament, rows);
   if (rows.size() <= limits::cross_table_entrants) add_cross_table(tournament, scoreboard, rows);
   return rows;
 }

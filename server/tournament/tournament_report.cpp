@@ -69,7 +69,10 @@ message::TournamentOver ending_of(const Tournament& tournament, const std::vecto
   message::TournamentOver over;
   over.tournament = tournament.name.text;
   for (const Row& row : rows) {
-    if (tournament.entrants[row.entrant].player == player) over.rank = row.line.rank;
+    if (tournament.entrants[row.entrant].player == player) {
+      over.rank = row.line.rank;
+      over.unplaced = row.line.unplaced;
+    }
     if (over.standings.size() < rows_in_an_ending) over.standings.emplace_back(row.line).cross.reset();
   }
   return over;

@@ -180,9 +180,9 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       if (route.may_take_much_memory) tidy_up_after_upload();
       return response;
     };
-    loop_.jobs().start_in_turn(job_, Lane::chores, std::move(work), [self = shared_from_this()](WebResponse response) {
-      self->respond(std::move(response));
-    });
+    loop_.jobs().start_in_turn(
+        job_, Lane::chores, {client()}, std::move(work),
+        [self = shared_from_this()](WebResponse response) { self->respond(std::move(response)); });
   }
 
   void fail(error_code error) {

@@ -1,7 +1,7 @@
 // Class lists in the browser: the teacher's preview, and the pupil whose name is not on the list.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { adminOf, join, signedInAs, visitAsTeacher } from "./steps.js";
+import { adminOf, join, signedInAs, startClass, visitAsTeacher } from "./steps.js";
 import { inspect, launchBrowser, press, see, startServer, visit } from "./support.js";
 
 const browser = await launchBrowser();
@@ -66,46 +66,27 @@ test("a paste whose columns are unclear waits for the teacher to pick them, in o
 });
 
 test("a list that is added to a class shows who is new, and a member is added only as a namesake", async (t) => {
-  const server = await startServer(t);
-  const teacher = await visitAsTeacher(t, browser, `${server.url}#/class`);
-  await teacher.goto(`${server.url}#/`);
-  await teacher.getByLabel("Or paste").waitFor({ state: "detached" });
-  // The fields by themselves, for a class of Ida Voss and Omar Reyl.
-  await teacher.evaluate(async () => {
-    const paths = ["/app/roster_import.js", "/views/roster.js", "/views/dom.js"];
-    const [{ RosterImport }, { rosterFields }, { render }] = await Promise.all(paths.map((path) => import(path)));
-    globalThis.roster = new RosterImport(async (names) => {
-      const unmatched = new Set(["Ida Voss", "Omar Reyl"]);
-      return globalThis.isDown ? undefined : names.map((name) => !unmatched.delete(name));
-    });
-    const root = Object.assign(document.createElement("div"), { className: "card" });
-    document.querySelector("#page").append(root);
-    (function draw() {
-      render(root, rosterFields(globalThis.roster));
-      globalThis.requestAnimationFrame(draw);
-    })();
-  });
-  const finish = () => teacher.evaluate(() => globalThis.roster.finish());
-
-  await teacher.getByLabel("Or paste").fill("Ida Voss\nOmar Reyl");
+  const { server, admin } = await startClass(t, ["Ida Voss", "Omar Reyl"]);
+  const teacher = await visitAsTeacher(t, browser, `${server.url}#/class/7b`);
+  await teacher.getByText("Add members").click();
+  await teacher.getByLabel("Or paste").fill("Ida Voss\nReyl Omar");
   await see(teacher, "0 new names, and 2 in the class already.");
-  assert.equal(await finish(), undefined);
+  await press(teacher, "Add these names");
   await see(teacher, "Everyone on the list is in the class already.");
 
   await teacher.getByLabel("Or paste").fill("Ida Voss\nOmar Reyl\nZoë Marchal\nIda Voss\nBo Lind");
   await see(teacher, "3 new names, and 2 in the class already.");
-  assert.deepEqual(await finish(), ["Zoë Marchal", "Ida Voss", "Bo Lind"]);
   await box(teacher, "Add as a namesake: Omar Reyl").check();
   await box(teacher, "Bo Lind").uncheck();
   await see(teacher, "2 new names, 1 namesake, 1 in the class already, and 1 row left out.");
   await inspect(teacher, "roster-namesakes");
-  assert.deepEqual(await finish(), ["Omar Reyl", "Zoë Marchal", "Ida Voss"]);
-
-  await teacher.evaluate(() => (globalThis.isDown = true));
-  assert.equal(await finish(), undefined);
-  await see(teacher, "The list could not be compared with the class.");
-  await teacher.evaluate(() => (globalThis.isDown = false));
-  assert.deepEqual(await finish(), ["Omar Reyl", "Zoë Marchal", "Ida Voss"]);
+  await press(teacher, "Add these names");
+  await see(teacher, "0 of 5 here");
+  const { members } = await admin.ask({ type: "class", class: "7b" });
+  assert.deepEqual(
+    members.map(({ name }) => name),
+    ["Ida Voss", "Omar Reyl", "Zoë Marchal", "Ida Voss (2)", "Omar Reyl (2)"],
+  );
 });
 
 test("a pupil whose name is not on the roster picks one, and only the teacher sees the attempt", async (t) => {
@@ -120,19 +101,20 @@ test("a pupil whose name is not on the roster picks one, and only the teacher se
   await join(zoe, "marchal zoe", "Join");
   await signedInAs(zoe, "Zoë Marchal");
   const ida = await visit(t, browser, `${server.url}#/enter/Cup`);
-  await join(ida, "Rude Word", "Join");
+  await join(ida, "Ida Rudeword", "Join");
   await see(ida, "Which of these is you?");
-  assert.deepEqual(await ida.locator(".choices button").allTextContents(), ["Ida Voss", "Omar Reyl"]);
+  assert.deepEqual(await ida.locator(".choices button").allTextContents(), ["Ida Voss"]);
   await inspect(ida, "pick-name");
   await press(ida, "Ida Voss");
   await signedInAs(ida, "Ida Voss");
   await ida.reload();
   await see(ida, "You are entered in Cup");
-  await teacher.getByRole("row", { name: "Rude Word Ida Voss" }).waitFor();
+  await teacher.getByRole("row", { name: "Ida Rudeword Ida Voss" }).waitFor();
 
   const dev = await visit(t, browser, `${server.url}#/enter/Cup`);
   await join(dev, "Dev Okafor", "Join");
-  await see(dev, "Which of these is you?");
+  await see(dev, "Your name is not on that tournament's list");
+  assert.doesNotMatch(await dev.content(), /Omar/);
   await teacher.getByText("Add to the list").click();
   await teacher.getByLabel("Or paste").fill("Dev Okafor");
   await press(teacher, "Add these names");
@@ -143,5 +125,5 @@ test("a pupil whose name is not on the roster picks one, and only the teacher se
 
   await teacher.goto(`${server.url}#/projector/Cup`);
   await see(teacher, "3 joined");
-  assert.doesNotMatch(await teacher.content(), /Rude Word/);
+  assert.doesNotMatch(await teacher.content(), /Rudeword/);
 });

@@ -61,9 +61,18 @@ void resign(Client& loser) {
   REQUIRE(loser.ask({{"type", "resign"}, {"game", loser.state["game"]}})["reason"] == "resign");
 }
 
-void beat(Client& winner, Client& loser) {
-  REQUIRE(winner.ask({{"type", "play"}})["type"] == "waiting");
-  REQUIRE(loser.ask({{"type", "play"}})["type"] == "state");
+void both_move(Client& one, Client& another) {
+  for (int ply = 0; ply < 2; ++ply) {
+    Client& mover = one.state["your_turn"] == true ? one : another;
+    REQUIRE(mover.ask(first_free_move(mover.state))["type"] == "state");
+  }
+}
+
+void beat(Client& winner, Client& loser, Json terms) {
+  terms["type"] = "play";
+  REQUIRE(winner.ask(terms)["type"] == "waiting");
+  REQUIRE(loser.ask(terms)["type"] == "state");
+  both_move(winner, loser);
   resign(loser);
 }
 

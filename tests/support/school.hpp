@@ -27,8 +27,10 @@ struct School {
   Client* teacher = nullptr;
 };
 
-/// A casual 3x3 game, which the second resigns.
-void beat(Client& winner, Client& loser);
+/// A casual game, which the second resigns once both have moved.
+void beat(Client& winner, Client& loser, Json terms = Json::object());
+/// Each takes the first free cell, so that the game can be rated.
+void both_move(Client& one, Client& another);
 void resign(Client& loser);
 
 }  // namespace ttt::test

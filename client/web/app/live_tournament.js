@@ -17,7 +17,7 @@ export class LiveTournament {
   receive(message, isFirst) {
     if (message.type === "standings" && (isFirst || message.tournament === this.standings?.tournament))
       this.#update(message, isFirst);
-    if (message.type === "presence") this.game(message.game)?.update(message);
+    if (message.type === "presence" || message.type === "clocks") this.game(message.game)?.update(message);
     if (message.type !== "state" || !this.standings || message.tournament !== this.standings.tournament) return;
     const seenByAll = { ...message, you: null, your_turn: false };
     const known = this.game(message.game);

@@ -13,6 +13,7 @@ export class Lobby {
   /** @type {Present[]} Other than the user, and those who wait. */ people = [];
   /** @type {Waiter[]} */ waiting = [];
   /** @type {TournamentHeading[]} */ unfinished = [];
+  /** Whether a class has a tournament that takes entries, and is not listed. */ othersNeedACode = false;
   isLoaded = false;
 
   async load() {
@@ -28,7 +29,9 @@ export class Lobby {
 
   async loadTournaments() {
     const all = await query({ type: "tournaments" });
-    if (all) this.unfinished = all.tournaments.filter(({ status }) => status !== "finished");
+    if (!all) return;
+    this.unfinished = all.tournaments.filter(({ status }) => status !== "finished");
+    this.othersNeedACode = Boolean(all.others_need_a_code);
   }
 
   /** Those that take entries now, from anyone or from that class. @param {string} [className] */

@@ -1,11 +1,11 @@
 // What a player has been asked and has yet to answer: challenges, draws and take-backs. And the hint, if one has come.
-/** @import {Cell, ChallengedMessage, Message, Offering, StateMessage} from "../protocol.js" */
+/** @import {Cell, ChallengedMessage, Message, OfferedMessage, Offering, StateMessage} from "../protocol.js" */
 /** @import {Connection} from "./connection.js" */
-import { opponentIn } from "./shown_game.js";
+import { moverAt, opponentIn } from "./shown_game.js";
 
 export class Offers {
   /** @type {ChallengedMessage[]} */ challenges = [];
-  /** @type {Set<Offering>} */ theirs = new Set();
+  /** @type {Map<Offering, OfferedMessage>} */ theirs = new Map();
   /** @type {Set<Offering>} */ mine = new Set();
   /** @type {Cell | "thinking" | undefined} */ hint;
   #connection;
@@ -44,7 +44,14 @@ export class Offers {
     this.#connection.send({ type: "hint", game });
   }
 
-  /** All of it was for the position before. */
+  /** Only a draw offer outlasts a position: until the other player moves. @param {StateMessage} state @param {number} plyBefore */
+  moveOn({ ply, you }, plyBefore) {
+    if (ply > plyBefore) (moverAt(ply - 1) === you ? this.theirs : this.mine).delete("draw");
+    this.theirs.delete("takeback");
+    this.mine.delete("takeback");
+    this.hint = undefined;
+  }
+
   clear() {
     this.challenges = [];
     this.theirs.clear();
@@ -57,7 +64,7 @@ export class Offers {
     if (message.type === "welcome") this.clear();
     if (message.type === "challenged") this.challenges.push(message);
     if (message.type === "challenge_withdrawn") this.forgetChallenge(message.from);
-    if (message.type === "offered") this.theirs.add(message.what);
+    if (message.type === "offered") this.theirs.set(message.what, message);
     if (message.type === "declined" && message.what) this.mine.delete(message.what);
     if (message.type === "hint") this.hint = message.cell;
     if (message.type !== "error") return;

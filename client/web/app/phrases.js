@@ -1,5 +1,5 @@
 // Games and tournaments in words, for the screen and for screen readers.
-/** @import {DeclinedMessage, Decider, Next, Offering, PlacingMessage, PresenceMessage, Reason, StandingsMessage, StateMessage, Status, Summary, TermsFields, TournamentOverMessage} from "../protocol.js" */
+/** @import {DeclinedMessage, Decider, Next, OfferedMessage, PlacingMessage, PresenceMessage, Reason, StandingsMessage, StateMessage, Status, Summary, TermsFields, TournamentOverMessage} from "../protocol.js" */
 import { otherMark } from "./shown_game.js";
 
 /** @type {Partial<Record<Reason, string>>} */
@@ -117,9 +117,15 @@ export function matchText({ series, result, players, you }) {
   return `${winner === you ? "You win" : `${players[winner]} wins`} the match, ${score}.`;
 }
 
-/** @param {Offering} what @param {string} opponent */
-export const offerText = (what, opponent) =>
-  what === "draw" ? `${opponent} offers a draw.` : `${opponent} asks to take a move back.`;
+/** @param {OfferedMessage} offer @param {string} opponent */
+export function offerText({ what, makes_unrated }, opponent) {
+  if (what === "draw") return `${opponent} offers a draw.`;
+  return `${opponent} asks to take a move back.${makes_unrated ? " If you agree, the game will not be rated." : ""}`;
+}
+
+/** @param {boolean} paused */
+export const pauseText = (paused) =>
+  paused ? "The tournament is paused, and the clocks stand still." : "The clocks are running again.";
 
 /** @param {DeclinedMessage} declined */
 export function declinedText({ player, what, lapse }) {
@@ -152,8 +158,16 @@ export function placingText({ round, rank, of, points, next }) {
 }
 
 /** @param {TournamentOverMessage} ending */
-export const endingText = ({ tournament, rank }) =>
-  rank ? `${tournament} is over. Your rank: ${rank}.` : `You are no longer in ${tournament}.`;
+export function endingText({ tournament, rank, unplaced }) {
+  if (!rank) return `You are no longer in ${tournament}.`;
+  return `${tournament} is over. ${unplaced ? "It ended before it gave you a place." : `Your rank: ${rank}.`}`;
+}
+
+/** @param {{rank: number, unplaced?: boolean}} line */
+export const rankText = ({ rank, unplaced }) => (unplaced ? "–" : String(rank));
+
+/** A member's name as the class's list has it. @param {{name: string, listed_name?: string}} member */
+export const listedName = ({ name, listed_name }) => listed_name ?? name;
 
 /** @param {{tournament: string, status?: Status}} entry */
 export function entryText({ tournament, status }) {

@@ -1,7 +1,7 @@
 // Opens the page that the address names, and keeps it supplied: its watch, its events and its refreshes.
 /** @import {Page} from "../types.js" */
 import { partsOfAddress, route } from "./address.js";
-import { listeners, query, server, signIn, takeSeatIfFree } from "./session.js";
+import { listeners, lookOnWith, query, server, signIn, takeSeatIfFree } from "./session.js";
 import { changed, notify, state } from "./state.js";
 import { nameKey } from "./storage.js";
 import { redeemTicket } from "./ticket.js";
@@ -17,7 +17,7 @@ export function startRouter(pageAt) {
     if (message.type === "welcome") supply();
     else watcher?.receive?.(message, false);
   });
-  addEventListener("hashchange", () => (notify(""), open(pageAt)));
+  addEventListener("hashchange", () => (notify(""), lookOnWith(undefined), open(pageAt)));
   open(pageAt);
 }
 
@@ -31,6 +31,7 @@ function open(pageAt) {
   state.page = pageAt(partsOfAddress());
   scrollTo(0, 0);
   state.visit++;
+  state.isShutOut = false;
   if (kind === "code" && secret) signIn({ code: secret });
   else if (kind === "ticket") redeemTicket(secret ?? "");
   else if (state.page.plays) takeSeatIfFree();

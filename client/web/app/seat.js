@@ -11,6 +11,7 @@ import {
   endingText,
   moveText,
   offerText,
+  pauseText,
   placingText,
   presenceText,
   termsText,
@@ -66,6 +67,12 @@ export class Seat {
 
   get isPlaying() {
     return this.game?.state.result === null;
+  }
+
+  /** A tournament may know the player by another name than the server does. */
+  get #nameInPlay() {
+    const { players, you } = this.game?.state ?? {};
+    return players && you ? players[you] : this.#name;
   }
 
   /** Whether there is nothing to show or to wait for. */
@@ -139,8 +146,15 @@ export class Seat {
         if (message.game !== this.game?.state.game) return;
         this.game.update(message);
         return this.#say(presenceText(message, this.game.state));
+      case "clocks":
+        if (message.game !== this.game?.state.game) return;
+        this.game.update(message);
+        return this.#say(pauseText(message.paused));
+      case "entered": // The teacher has undone a removal.
+        this.ending = undefined;
+        return this.#entered(message.tournament);
       case "offered":
-        return this.game && this.#alert(offerText(message.what, opponentIn(this.game.state)));
+        return this.game && this.#alert(offerText(message, opponentIn(this.game.state)));
       case "hint":
         return this.#say(`Try row ${message.cell[0]}, column ${message.cell[1]}.`);
       case "challenged":
@@ -256,7 +270,8 @@ export class Seat {
   async #request() {
     const { wish } = this.plan;
     if (!wish) return;
-    const answer = await this.connection.ask(wish);
+    const answer = (await this.#otherTermsIn(wish)) ?? (wish === this.plan.wish && (await this.connection.ask(wish)));
+    if (!answer) return;
     if (this.connection.status !== "open") return;
     if (answer.type === "state") return this.#show(answer);
     if (wish !== this.plan.wish) return;
@@ -269,10 +284,27 @@ export class Seat {
       this.refusal = { wish, error: answer };
       return this.#say(answer.message);
     }
-    if (answer.tournament === this.entry?.tournament) return;
-    this.entry = { tournament: answer.tournament };
+    this.#entered(answer.tournament);
+  }
+
+  /**
+   * The server cannot be told to refuse a clock, so the terms of whoever waits in a room are looked at first.
+   * @param {Wish} wish @returns {Promise<RefusedMessage | undefined>}
+   */
+  async #otherTermsIn(wish) {
+    if (wish.type !== "play" || !wish.room || wish.bot) return;
+    const lobby = await this.connection.ask({ type: "lobby", room: wish.room });
+    const terms = lobby.type === "lobby" && lobby.waiting[0]?.terms;
+    if (terms && termsText(terms) !== termsText({ ...wish, private: false }))
+      return { type: "error", code: "terms_differ", message: `That room plays ${termsText(terms)}.` };
+  }
+
+  /** @param {string} tournament */
+  #entered(tournament) {
+    if (tournament === this.entry?.tournament) return;
+    this.entry = { tournament };
     this.placing = undefined;
-    this.#save({ tournament: answer.tournament });
+    this.#save({ tournament });
   }
 
   /** The game ended during a drop, or before a reload. @param {number} game @param {Mark | null | undefined} mark */
@@ -303,7 +335,7 @@ export class Seat {
   async #findDecision(tournament) {
     const answer = await this.connection.ask({ type: "standings", tournament });
     if (answer.type === "standings" && tournament === this.plan.tournament)
-      this.decision = decisionText(answer, this.#name);
+      this.decision = decisionText(answer, this.#nameInPlay);
   }
 
   /** @param {StateMessage} state */
@@ -337,7 +369,8 @@ export class Seat {
 
     this.rematch = state.result && !state.tournament && !state.more ? "possible" : undefined;
     this.hasUnseenResult = Boolean(state.result) && !["play", "game"].includes(partsOfAddress()[0]);
-    if (!state.result) this.offers.clear();
+    if (!state.result && isNew) this.offers.clear();
+    else if (!state.result && before) this.offers.moveOn(state, before.ply);
     if (!state.result) this.placing = undefined;
     this.remark = !isNew && before && state.ply < before.ply ? "The move was taken back." : "";
     if (this.plan.wish?.type !== "enter") this.#save({ wish: undefined });

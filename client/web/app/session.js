@@ -76,9 +76,17 @@ export async function query(request) {
     if (refusedQuery === request.type) [state.notice, refusedQuery] = ["", undefined];
     return /** @type {AnswerTo<Type>} */ (answer);
   }
-  if (server.status !== "open" || visit !== state.visit) return;
+  if (server.status !== "open" || visit !== state.visit || shutsOut(/** @type {RefusedMessage} */ (answer))) return;
   notify(/** @type {RefusedMessage} */ (answer).message);
   refusedQuery = request.type;
+}
+
+/** Whether the page now asks for the key or a code instead. @param {RefusedMessage} error */
+function shutsOut({ code }) {
+  if (code !== "forbidden" || !state.page?.asksToSignIn) return false;
+  state.isShutOut = true;
+  changed();
+  return true;
 }
 
 /** @param {string} code */
@@ -133,6 +141,14 @@ export async function beSeated() {
 export function unlock(key) {
   notify("");
   tabStorage.setItem("adminKey", key);
+  server.open();
+}
+
+/** Shows what a member may see, without taking their seat. It lasts as long as the page. @param {string | undefined} code */
+export function lookOnWith(code) {
+  if (code === undefined && ofTab.get("projectorCode") === undefined) return;
+  notify("");
+  ofTab.set("projectorCode", code && codeKey(code));
   server.open();
 }
 
@@ -197,12 +213,15 @@ function hello() {
 
   const player = state.attempt ?? (state.seat && state.account);
   if (player) return credentialsOf(player);
-  return state.account?.code ? { guest: true, code: state.account.code } : { guest: true, name: "guest" };
+  if (state.account?.code) return { guest: true, code: state.account.code };
+  const code = ofTab.get("projectorCode");
+  return { guest: true, ...(code ? { code } : credentialsOf(state.account ?? { name: "guest" })) };
 }
 
 /** @param {Message} message */
 function receive(message) {
   if (message.type === "welcome") return void welcomed(message);
+  if (message.type === "error" && shutsOut(message)) return;
   if (message.type === "renamed" && state.account) {
     saveToken(state.account.name, message.name);
     updateAccount({ name: message.name });
@@ -246,6 +265,7 @@ async function welcomed(welcome) {
     updateAccount({ name: welcome.name, class: welcome.class });
   }
   if (NOT_CONNECTED.includes(state.notice)) notify("");
+  state.isShutOut = false;
   if (welcome.new_player) state.isNewPlayer = true;
   state.classTournaments = state.seat && welcome.class_tournaments;
   state.seat?.receive(welcome);
@@ -279,6 +299,9 @@ async function turnedAway({ code, message }) {
     state.attempt = undefined;
     notify(code === "name_taken" ? NAME_TAKEN : message);
     settleAttempt(false);
+  } else if (!state.seat && !state.account?.code && ofTab.get("projectorCode")) {
+    ofTab.set("projectorCode", undefined);
+    notify(message);
   } else if (code === "replaced") {
     loseSeat();
   } else if (state.account && ["bad_code", "signed_out", "name_taken"].includes(code)) {

@@ -1,5 +1,5 @@
 // A game as a screen knows it: its latest state, when that came, and who is away.
-/** @import {Mark, PresenceMessage, StateMessage} from "../protocol.js" */
+/** @import {ClocksMessage, Mark, PresenceMessage, StateMessage} from "../protocol.js" */
 
 export class ShownGame {
   /** @type {Map<Mark, {since: number, graceMs?: number}>} */ away = new Map();
@@ -11,8 +11,10 @@ export class ShownGame {
     this.state = state;
   }
 
-  /** @param {StateMessage | PresenceMessage} message About this game. */
+  /** @param {StateMessage | PresenceMessage | ClocksMessage} message About this game. @returns {void} */
   update(message) {
+    if (message.type === "clocks")
+      return this.update({ ...this.state, paused: message.paused, time_ms: message.time_ms });
     if (message.type === "state" || this.clockStopped) this.timedAt = performance.now();
     if (message.type === "state") {
       this.state = message;

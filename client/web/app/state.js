@@ -26,6 +26,7 @@ export const state = {
   /** Whether the account's seat is known to be in another tab or on another computer. */ seatIsElsewhere: false,
   /** Whether the name had an earlier owner, whose games are not this player's. */ isNewPlayer: false,
   /** Whether the server has accepted this tab's admin key. */ isTeacher: false,
+  /** Whether the page is about a class or a roster that this tab is not on. */ isShutOut: false,
   /** Whether a sign-in link's ticket is being swapped for the admin key. */ isRedeeming: false,
   /** @type {TournamentHeading[] | undefined} The unfinished ones of a seated member's class. */
   classTournaments: undefined,

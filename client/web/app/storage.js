@@ -13,7 +13,7 @@ import { browserStorage, tabStorage } from "./site_storage.js";
 /**
  * What is one tab's, and is never kept.
  * @typedef {{seat: Plan, botSeat: Plan, bot: {id: string, name: string, code?: string}, seated: boolean, tab: string,
- *   notice: string, choice: Record<string, string>}} OfTab
+ *   notice: string, projectorCode: string, choice: Record<string, string>}} OfTab
  */
 
 const PERSONAL_KEYS = ["account", "tokens", "labCode", "botName", "shelvedCode"].map((key) => `user:${key}`);

@@ -4,7 +4,7 @@
 /** @import {Description} from "../views/dom.js" */
 import { addressText, isLoopback, loadPublicSite, route } from "../app/address.js";
 import { post } from "../app/admin.js";
-import { counted } from "../app/phrases.js";
+import { counted, listedName } from "../app/phrases.js";
 import { query } from "../app/session.js";
 import { notify } from "../app/state.js";
 import { h } from "../views/dom.js";
@@ -50,8 +50,9 @@ export function cardsPage(className, only) {
   }
 
   /** @param {Member} member @param {URL} site */
-  const cardView = ({ name, code }, site) =>
-    h(
+  function cardView(member, site) {
+    const [name, code] = [listedName(member), member.code];
+    return h(
       "li",
       { key: code },
       qrCodes.get(code),
@@ -63,6 +64,7 @@ export function cardsPage(className, only) {
         h("p", { class: "site" }, addressText(site)),
       ),
     );
+  }
 
   function view() {
     const { site, members = [] } = sheet ?? {};
@@ -71,7 +73,7 @@ export function cardsPage(className, only) {
       h(
         "div",
         { class: "stack unprinted" },
-        h("h1", {}, only ? `The card of ${only}` : `The cards of ${className}`),
+        h("h1", {}, only ? `The card of ${members[0] ? listedName(members[0]) : only}` : `The cards of ${className}`),
         soft(
           sheet
             ? `${counted(members.length, "card")} to print, 30 to a sheet. Whoever has a card can sign in as that pupil.`

@@ -3,7 +3,7 @@
 /** @import {Page} from "../types.js" */
 import { route } from "../app/address.js";
 import { download } from "../app/admin.js";
-import { counted } from "../app/phrases.js";
+import { counted, listedName } from "../app/phrases.js";
 import { RosterImport } from "../app/roster_import.js";
 import { order, query } from "../app/session.js";
 import { askUser, confirmed, notify } from "../app/state.js";
@@ -14,7 +14,7 @@ import { button, buttonFor, card, link, row, soft, split, stack } from "../views
 
 /** @param {string} className @returns {Page} */
 export function classPage(className) {
-  const additions = new RosterImport();
+  const additions = new RosterImport(whichAreNew);
   /** @type {ClassMessage | undefined} */ let shown;
   /** @type {TournamentHeading[]} */ let tournaments = [];
   /** @type {Set<string>} A new code starts hidden. */ const codesShown = new Set();
@@ -57,8 +57,20 @@ export function classPage(className) {
     (await confirmed(`Remove ${player} from the class? Their card stops working.`, "Yes, remove")) &&
     change({ type: "remove_member", class: className, player }, `${player} has been removed.`);
 
-  const add = (/** @type {string[]} */ names) =>
-    change({ type: "add_members", class: className, names }, `Added ${counted(names.length, "member")}.`);
+  /** @param {string[]} names */
+  async function whichAreNew(names) {
+    const answer = await order({ type: "add_members", class: className, names, dry_run: true });
+    return answer?.type === "new_members" ? names.map((_, index) => answer.new.includes(index)) : undefined;
+  }
+
+  /** The server passes over its members, so that pressing twice adds nobody twice. @param {string[]} added */
+  async function add(added) {
+    const { names, namesakes } = additions;
+    const news = `Added ${counted(added.length, "member")}.`;
+    const answer = await change({ type: "add_members", class: className, names, only_new: true }, news);
+    if (!answer || namesakes.length === 0) return answer;
+    return change({ type: "add_members", class: className, names: namesakes }, news);
+  }
 
   async function deleteClass() {
     if (
@@ -72,7 +84,9 @@ export function classPage(className) {
     download(`${className}-term`, "csv", await order({ type: "class_report", class: className }));
 
   /** @param {Member} member */
-  function memberView({ name, code, online, bot_online }) {
+  function memberView(member) {
+    const { code, online, bot_online } = member;
+    const name = listedName(member); // Requests that name the class take it.
     const isShown = codesShown.has(code);
     const presence = [online ? "here" : "away", bot_online && ", bot here"];
     return h(
@@ -91,10 +105,10 @@ export function classPage(className) {
               "aria-label": `${isShown ? "Hide" : "Show"} code of ${name}`,
             },
           ),
-          link("Card", route("cards", className, name), { class: "button", "aria-label": `Card of ${name}` }),
+          link("Card", route("cards", className, member.name), { class: "button", "aria-label": `Card of ${name}` }),
           button("New code", () => newCode(name), { "aria-label": `New code for ${name}` }),
-          link("Games", route("pupil", name), { class: "button", "aria-label": `Games of ${name}` }),
-          buttonFor("Rename", name, () => askToRename(name).then(load)),
+          link("Games", route("pupil", member.name), { class: "button", "aria-label": `Games of ${name}` }),
+          buttonFor("Rename", name, () => askToRename({ player: member.name }, name).then(load)),
           buttonFor("Move", name, () => move(name)),
           buttonFor("Remove", name, () => remove(name)),
         ),

@@ -71,6 +71,7 @@ export function latestGamePage(room) {
   }
   return {
     section: "watch",
+    asksToSignIn: true,
     load,
     view: () => stack(h("h1", {}, `Room ${room}`), link("Watch other games", route("watch"))),
   };
@@ -111,6 +112,7 @@ export function gamePage(number, room) {
   function receive(message, isFirst) {
     if (message.type === "analysis" && message.game === number) analysis = message;
     else if (message.type === "analysis" && record && !analysis) analyse();
+    if (message.type === "clocks" && message.game === number) game?.update(message);
     if ((message.type !== "state" && message.type !== "presence") || message.game !== number) return;
     if (message.type === "state" && (isFirst || !game)) game = new ShownGame(message);
     if (!game) return;
@@ -181,5 +183,5 @@ export function gamePage(number, room) {
     );
   }
 
-  return { section: "watch", watch: { type: "watch", ...target }, receive, view };
+  return { section: "watch", asksToSignIn: true, watch: { type: "watch", ...target }, receive, view };
 }

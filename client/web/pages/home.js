@@ -151,7 +151,7 @@ export function homePage() {
   }
 
   function view() {
-    const forClass = !state.account?.code && lobby.unfinished.find((each) => each.class && takesEntries(each));
+    const forClass = lobby.othersNeedACode;
     return h(
       "div",
       { class: "halves" },
@@ -160,7 +160,7 @@ export function homePage() {
         signIn.questions(),
         entryView(),
         classView(lobby.unfinished),
-        forClass && signIn.codeForm(`For the tournament ${forClass.tournament}, type the code on your card`),
+        forClass && signIn.codeForm("For your class's tournament, type the code on your card"),
         playForm(),
         !forClass && signIn.codeForm(),
         signIn.footer(),

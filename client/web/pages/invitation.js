@@ -8,8 +8,9 @@ import { go } from "../app/going.js";
 import { LOBBY_REFRESH_MS } from "../app/lobby.js";
 import { termsText } from "../app/phrases.js";
 import { termsFromAddress } from "../app/presets.js";
-import { query } from "../app/session.js";
+import { query, server } from "../app/session.js";
 import { state } from "../app/state.js";
+import { nameKey } from "../app/storage.js";
 import { h } from "../views/dom.js";
 import { SignIn } from "../views/sign_in.js";
 import { form, link, PRIMARY, soft } from "../views/widgets.js";
@@ -81,11 +82,22 @@ export function roomPage(room, privacy, terms = "") {
 /** @param {string} tournament */
 export function entryPage(tournament) {
   /** @type {StandingsMessage | undefined} */ let standings;
-  const load = async () => (standings ??= await query({ type: "standings", tournament }));
-  const about = () =>
-    standings && [
-      h("p", { class: "terms" }, termsText(standings.terms)),
-      standings.class && !state.account?.code && soft(`It is for class ${standings.class}. Use the code on your card.`),
-    ];
+  let needsCode = false;
+
+  /** One with a roster is listed for all, though it is shown only to its entrants. A class's is not even listed. */
+  async function load() {
+    if (standings) return;
+    const answer = await server.ask({ type: "standings", tournament });
+    if (answer.type === "standings") return void (standings = answer);
+    // Asked for again, any other refusal is shown, and is taken away once it no longer holds.
+    if (answer.code !== "forbidden") return void (standings = await query({ type: "standings", tournament }));
+    const listed = await query({ type: "tournaments" });
+    needsCode = listed?.tournaments.every((each) => nameKey(each.tournament) !== nameKey(tournament)) ?? false;
+  }
+
+  const about = () => [
+    standings && h("p", { class: "terms" }, termsText(standings.terms)),
+    needsCode && !state.account?.code && soft("It is for a class. Use the code on your card."),
+  ];
   return invitationPage(`Tournament ${tournament}`, () => ({ type: "enter", tournament }), load, about);
 }

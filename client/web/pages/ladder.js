@@ -11,11 +11,11 @@ import { chosen, link, select, soft, table, tableRow, wrapping } from "../views/
 /** @param {LadderMessage} ladder */
 function ladderTable({ ladder, bots }) {
   const own = state.account?.code && state.account.name + (bots ? " (bot)" : "");
-  const rows = ladder.map(({ rank, name, rating, deviation, games }) =>
+  const rows = ladder.map(({ rank, name, listed_name, rating, deviation, games }) =>
     tableRow(
       name,
       rank,
-      wrapping(name, name === own && h("span", { class: "badge" }, bots ? "yours" : "you")),
+      wrapping(listed_name ?? name, name === own && h("span", { class: "badge" }, bots ? "yours" : "you")),
       [rating, h("span", { class: "soft" }, ` ± ${deviation}`)],
       games,
     ),
@@ -59,5 +59,5 @@ export function ladderPage(className) {
       link("Show it on the projector", route("ladder", className, "projector")),
     );
 
-  return { section: state.account ? "pupil" : "teacher", load, refreshMs: 5000, view };
+  return { section: state.account ? "pupil" : "teacher", asksToSignIn: true, load, refreshMs: 5000, view };
 }

@@ -7,6 +7,7 @@ import { addressText, loadPublicSite, publicLink, route } from "../app/address.j
 import { ClassLadder } from "../app/class_ladder.js";
 import { LiveTournament } from "../app/live_tournament.js";
 import { takesEntries } from "../app/lobby.js";
+import { listedName, pauseText } from "../app/phrases.js";
 import { shortener } from "../app/short_names.js";
 import { elapsedSince } from "../app/state.js";
 import { h } from "../views/dom.js";
@@ -41,7 +42,7 @@ const wall = (title, aside, screen, buttons, back) =>
 const viewButton = (label, isOn, choose) => button(label, choose, { key: label, "aria-pressed": String(isOn) });
 
 /** @param {LadderMessage | undefined} ladder */
-const ladderOnWall = (ladder) => ladder && ladderScreen(ladder, shortener(ladder.ladder.map(({ name }) => name)));
+const ladderOnWall = (ladder) => ladder && ladderScreen(ladder, shortener(ladder.ladder.map(listedName)));
 
 /** @param {string} className @returns {Page} */
 export function ladderProjectorPage(className) {
@@ -59,7 +60,14 @@ export function ladderProjectorPage(className) {
       route("ladder", className),
     );
   }
-  return { section: "watch", look: "projecting", load: () => ladder.load(className), refreshMs: REFRESH_MS, view };
+  return {
+    section: "watch",
+    look: "projecting",
+    asksToSignIn: true,
+    load: () => ladder.load(className),
+    refreshMs: REFRESH_MS,
+    view,
+  };
 }
 
 /** @param {string} tournament @returns {Page} */
@@ -115,16 +123,18 @@ export function projectorPage(tournament) {
     const buttons = ["Live", ...views].map((name) =>
       viewButton(name, name === chosen, () => ((chosen = name), load())),
     );
-    const aside =
-      chosen === "Ladder"
-        ? ladder.shown && ladderText(ladder.shown)
+    const news =
+      standings.status === "paused"
+        ? h("b", {}, pauseText(true))
         : hasBegun && takesEntries(standings) && url && ["Join at ", h("b", {}, addressText(url))];
+    const aside = chosen === "Ladder" ? ladder.shown && ladderText(ladder.shown) : news;
     return wall(title(standings), aside, screenOf(standings, url), views.length > 0 && buttons, route("watch"));
   }
 
   return {
     section: "watch",
     look: "projecting",
+    asksToSignIn: true,
     watch: { type: "watch", tournament },
     receive: (message, isFirst) => live.receive(message, isFirst),
     load,

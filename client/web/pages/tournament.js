@@ -4,7 +4,7 @@
 import { route } from "../app/address.js";
 import { allResults, download } from "../app/admin.js";
 import { LiveTournament } from "../app/live_tournament.js";
-import { CAUSES, termsText } from "../app/phrases.js";
+import { CAUSES, pauseText, rankText, termsText } from "../app/phrases.js";
 import { levelOf, LEVELS } from "../app/presets.js";
 import { RosterImport } from "../app/roster_import.js";
 import { order, query } from "../app/session.js";
@@ -30,6 +30,8 @@ import {
   wrapping,
 } from "../views/widgets.js";
 
+/** With `opener`, the new tab starts with a copy of this one's storage, and so is signed in. */
+const IN_A_NEW_TAB = { target: "_blank", rel: "opener" };
 const MOST_GAMES_LISTED = 200;
 
 /** @param {StandingsMessage} standings */
@@ -108,28 +110,30 @@ export function tournamentPage(tournament) {
             button(runLabel, run, { class: "primary steady", disabled: status === "running" }),
             button("Pause", () => change({ type: "pause_tournament", tournament }), { disabled: status !== "running" }),
           ],
-      link("Open the projector", route("projector", tournament), { class: "button", target: "_blank" }),
+      link("Open the projector", route("projector", tournament), { class: "button", ...IN_A_NEW_TAB }),
       status !== "finished" && button("End", end),
       className && link(`Class ${className}`, route("class", className), { class: "button" }),
     );
   }
 
   /** @param {StandingsMessage} standings */
-  function playersCard({ standings: rows, not_joined, status, class: className }) {
+  function playersCard({ standings: rows, not_joined, removed = [], status, class: className }) {
     const over = status === "finished";
     const remove = async (/** @type {string} */ player) =>
       (await confirmed(`Remove ${player} from the tournament?`, "Yes, remove")) &&
       change({ type: "remove_player", tournament, player });
-    const line = (/** @type {Standing} */ { rank, name, points, built_in, withdrawn, online, tiebreak }) => {
+    const readmitButton = (/** @type {string} */ player) =>
+      button(`Readmit ${player}`, () => change({ type: "readmit_player", tournament, player }), { key: player });
+    const line = (/** @type {Standing} */ { name, points, built_in, withdrawn, online, tiebreak, ...place }) => {
       const note = withdrawn ? "withdrawn" : online || over ? (tiebreak ?? "") : "not connected";
       const buttons = [
-        !withdrawn && !built_in && buttonFor("Rename", name, () => askToRename(name)),
+        !withdrawn && !built_in && buttonFor("Rename", name, () => askToRename({ player: name, tournament }, name)),
         !className && !built_in && buttonFor("Reseat", name, () => reseat(name)),
         !withdrawn && buttonFor("Remove", name, () => remove(name)),
       ];
       return tableRow(
         name,
-        rank,
+        rankText(place),
         wrapping(name, builtInBadge(built_in), h("span", { class: "soft" }, ` ${note}`)),
         points,
         !over && h("div", { class: "buttons" }, buttons),
@@ -139,6 +143,7 @@ export function tournamentPage(tournament) {
       `Players (${rows.length})`,
       not_joined.length > 0 && soft(`Not joined yet: ${not_joined.join(", ")}`),
       h("div", { class: "managed" }, table("Standings", ["Rank", "Name", "Points", "Manage"], rows.map(line))),
+      removed.length > 0 && row(soft("Removed:"), removed.map(readmitButton)),
     );
   }
 
@@ -165,7 +170,7 @@ export function tournamentPage(tournament) {
     return tableRow(
       `${pairing}.${number}`,
       round,
-      wrapping(game ? link(label, route("game", game), { target: "_blank" }) : label),
+      wrapping(game ? link(label, route("game", game), IN_A_NEW_TAB) : label),
       wrapping(outcomeText(line)),
       h(
         "div",
@@ -202,6 +207,12 @@ export function tournamentPage(tournament) {
       h("button", {}, "Add"),
     );
 
+  async function deleteTournament() {
+    const question = `Delete ${tournament} for good? Its games are deleted too, and no longer count for any rating.`;
+    if ((await confirmed(question, "Yes, delete")) && (await order({ type: "delete_tournament", tournament })))
+      location.hash = route("teacher");
+  }
+
   const exportCard = () =>
     card(
       "Export",
@@ -223,6 +234,7 @@ export function tournamentPage(tournament) {
       h("h1", {}, titleText(standings, receivedAt)),
       soft(termsText(standings.terms)),
       actions(standings),
+      standings.status === "paused" && h("p", { class: "warning" }, pauseText(true)),
       split(
         stack(
           playersCard(standings),
@@ -231,6 +243,7 @@ export function tournamentPage(tournament) {
         stack(attemptsCard(standings), !over && [roundCard(live, standings), botForm()], exportCard()),
       ),
       resultsView(),
+      row(button("Delete the tournament", deleteTournament)),
     );
   }
 

@@ -3,7 +3,16 @@
 /** @import {ShownGame} from "../app/shown_game.js" */
 /** @import {Child} from "./dom.js" */
 import { route } from "../app/address.js";
-import { clockText, dateText, factsText, matchText, pointsText, rulesText, statusText } from "../app/phrases.js";
+import {
+  clockText,
+  dateText,
+  factsText,
+  matchText,
+  pauseText,
+  pointsText,
+  rulesText,
+  statusText,
+} from "../app/phrases.js";
 import { elapsedSince } from "../app/state.js";
 import { boardPicture } from "./board.js";
 import { h } from "./dom.js";
@@ -21,7 +30,7 @@ const awayText = ({ since, graceMs }) =>
 /** @param {ShownGame} game @param {Mark} mark */
 function playerView({ state, away, clockStopped, timedAt }, mark) {
   const { players, built_in, turn, you, your_turn, time_ms, pace_ms = 0, series } = state;
-  const waited = time_ms && mark === turn && !clockStopped ? elapsedSince(timedAt) : 0;
+  const waited = time_ms && mark === turn && !clockStopped && !state.paused ? elapsedSince(timedAt) : 0;
   // Another player may have moved already, and be waiting for the pace.
   const thinking = your_turn ? waited : Math.max(0, waited - pace_ms);
   const left = time_ms && time_ms[mark] - thinking;
@@ -60,7 +69,7 @@ export function gameView(game, { board = boardPicture(game.state), status, side 
       match && h("small", {}, statusText(game.state)),
     ),
     board,
-    h("div", { class: "side stack" }, side),
+    h("div", { class: "side stack" }, game.state.paused && h("p", { class: "warning" }, pauseText(true)), side),
   );
 }
 

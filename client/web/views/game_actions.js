@@ -15,11 +15,11 @@ const isOffline = (seat) => seat.connection.status !== "open";
 
 /** @param {Seat} seat @param {StateMessage} state */
 export const offersView = (seat, state) =>
-  [...seat.offers.theirs].map((what) =>
+  [...seat.offers.theirs].map(([what, offer]) =>
     h(
       "div",
       { key: what, class: "asking" },
-      h("p", {}, offerText(what, opponentIn(state))),
+      h("p", {}, offerText(offer, opponentIn(state))),
       button("Accept", () => seat.offers.offer(state, what), { ...PRIMARY, disabled: isOffline(seat) }),
       button("Decline", () => seat.offers.declineOffers(state), { disabled: isOffline(seat) }),
     ),

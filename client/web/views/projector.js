@@ -3,7 +3,7 @@
 /** @import {ShownGame} from "../app/shown_game.js" */
 /** @import {Child} from "./dom.js" */
 import { addressText } from "../app/address.js";
-import { pointsText, termsText } from "../app/phrases.js";
+import { listedName, pointsText, rankText, termsText } from "../app/phrases.js";
 import { elapsedSince } from "../app/state.js";
 import { boardPicture } from "./board.js";
 import { h } from "./dom.js";
@@ -64,9 +64,15 @@ export function joiningScreen({ standings, not_joined, class: className, terms }
   );
 }
 
-/** @param {{rank: number, name: string, built_in?: string}} line @param {Child} value @param {Shorten} shorten */
-const rankLine = ({ rank, name, built_in }, value, shorten) =>
-  h("li", { key: name }, h("span", { class: "rank" }, rank), nameView(name, shorten, built_in), h("b", {}, value));
+/** @param {{rank: number, unplaced?: boolean, name: string, built_in?: string}} line @param {Child} value @param {Shorten} shorten */
+const rankLine = ({ name, built_in, ...place }, value, shorten) =>
+  h(
+    "li",
+    { key: name },
+    h("span", { class: "rank" }, rankText(place)),
+    nameView(name, shorten, built_in),
+    h("b", {}, value),
+  );
 
 /** @param {Child[]} lines @param {number} aColumn @param {number} mostColumns */
 function ranks(lines, aColumn, mostColumns) {
@@ -85,7 +91,7 @@ export const standingsScreen = ({ standings }, shorten) =>
 /** @param {LadderMessage} ladder @param {Shorten} shorten */
 export function ladderScreen({ ladder }, shorten) {
   if (ladder.length === 0) return h("p", { class: "large" }, "Nobody has a rating yet.");
-  const lines = ladder.map((line) => rankLine(line, line.rating, shorten));
+  const lines = ladder.map((line) => rankLine({ ...line, name: listedName(line) }, line.rating, shorten));
   return h("div", { class: "large" }, ranks(lines, RANKS_A_COLUMN, 3));
 }
 
@@ -172,13 +178,18 @@ export function crossScreen({ standings }, shorten) {
 
 /** @param {StandingsMessage} standings @param {Shorten} shorten */
 export function podiumScreen({ standings, format, pairings }, shorten) {
-  if (pairings.length === 0 && standings.every(({ wins, ties, losses }) => wins + ties + losses === 0))
+  if (standings.every(({ wins, ties, losses }) => wins + ties + losses === 0))
     return h("p", { class: "large" }, "It ended before any game was finished.");
-  const winners = standings.filter(({ rank }) => rank === 1);
+  const placed = standings.filter(({ unplaced }) => !unplaced);
+  const winners = placed.filter(({ rank }) => rank === 1);
+  if (winners.length === 0) {
+    const lines = ranks(standingLines(standings, shorten), 8, 4);
+    return h("div", { class: "ending" }, h("h2", {}, "It ended before there was a winner"), lines);
+  }
   const how = format === "knockout" && DECIDED[pairings.at(-1)?.decided_by ?? ""];
   const sole = winners.length === 1 && `${winners[0].name} wins${how ? ` ${how}` : ""}!`;
   // Those who share a place stand on its step together, or if they are too many, none of them does.
-  const steps = PLACES.map((_, index) => standings.filter(({ rank }) => rank === index + 1));
+  const steps = PLACES.map((_, index) => placed.filter(({ rank }) => rank === index + 1));
   const tooMany = steps.findIndex((sharers) => sharers.length > MOST_ON_A_STEP);
   const taken = steps.slice(0, tooMany < 0 ? undefined : tooMany).filter((sharers) => sharers.length > 0);
   const step = (/** @type {Standing[]} */ sharers) =>
@@ -193,7 +204,7 @@ export function podiumScreen({ standings, format, pairings }, shorten) {
         format !== "knockout" && `${pointsText(sharers[0].points)} pt`,
       ),
     );
-  const others = standings.slice(taken.flat().length);
+  const others = standings.filter((line) => !taken.flat().includes(line));
   return h(
     "div",
     { class: "ending" },

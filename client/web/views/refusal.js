@@ -2,6 +2,7 @@
 /** @import {Seat} from "../app/seat.js" */
 import { route } from "../app/address.js";
 import { entryText } from "../app/phrases.js";
+import { server } from "../app/session.js";
 import { h } from "./dom.js";
 import { button, card, link, PRIMARY, row, soft } from "./widgets.js";
 
@@ -17,6 +18,11 @@ export const inTheFormsWords = (message) =>
 export function refusalView(seat, onBack) {
   if (!seat.refusal) return undefined;
   const { wish, error } = seat.refusal;
+  /** A seat that the teacher has given back is handed over at the next hello. */
+  function tryAgain() {
+    if (error.code === "name_taken" && seat.connection === server) server.open();
+    seat.start(wish.type === "enter" ? { ...wish, name: undefined } : wish);
+  }
   const back = () => (seat.dismissRefusal(), seat.isIdle && onBack());
 
   if (wish.type === "enter" && error.not_joined?.length) {
@@ -30,11 +36,10 @@ export function refusalView(seat, onBack) {
       "Which of these is you?",
       h("p", {}, `Your name is not on the list for ${wish.tournament}. Your teacher will see which one you pick.`),
       h("ul", { class: "plain choices" }, error.not_joined.map(pick)),
-      soft("If you are not there, ask your teacher to add you."),
-      row(
-        button("Try again", () => seat.start({ ...wish, name: undefined })),
-        button("Back", back),
+      soft(
+        "Only names that are like yours are shown. If yours is not there, go back and type it, or ask your teacher.",
       ),
+      row(button("Try again", tryAgain), button("Back", back)),
     );
   }
   if (error.code === "busy" && seat.entry) {
@@ -68,7 +73,7 @@ export function refusalView(seat, onBack) {
     h("p", {}, inTheFormsWords(error.message)),
     row(
       button(mayChange ? "Go back and change it" : "Back", back, PRIMARY),
-      !mayChange && wish.type !== "challenge" && button("Try again", () => seat.start(wish)),
+      !mayChange && wish.type !== "challenge" && button("Try again", tryAgain),
     ),
   );
 }

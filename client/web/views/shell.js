@@ -1,13 +1,14 @@
 // What surrounds every page: the top bar, who is signed in, notices and the dialog.
 import { partsOfAddress, route } from "../app/address.js";
 import { statusText } from "../app/phrases.js";
-import { server, signOut, unlock } from "../app/session.js";
+import { server, signOut } from "../app/session.js";
 import { storageIsBlocked, tabStorage } from "../app/site_storage.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { personal } from "../app/storage.js";
 import { h } from "./dom.js";
 import { challengeNotice } from "./lobby.js";
-import { button, form, input, link, PRIMARY, row, select, soft } from "./widgets.js";
+import { classLock, teachersLock } from "./locked.js";
+import { button, form, input, link, PRIMARY, row, select } from "./widgets.js";
 
 function topBar() {
   const sections = [
@@ -117,30 +118,21 @@ const storageNews = () =>
   );
 
 function newPlayerNews() {
-  if (!state.isNewPlayer || !state.page?.plays) return undefined;
+  // In a tournament, everyone who played in an earlier lesson would be told so.
+  const { wish, tournament } = state.seat?.plan ?? {};
+  if (!state.isNewPlayer || !state.page?.plays || tournament || wish?.type === "enter") return undefined;
   return h(
     "p",
     {},
     `Someone has played as ${state.account?.name} before, and those games are not yours here. `,
-    "If that was you, ask your teacher to reseat you, and then reload this page. ",
     button("Got it", () => (state.isNewPlayer = false)),
   );
 }
 
-function keyForm() {
-  const field = input("Admin key", { name: "key", type: "password", required: true, autocomplete: "off" });
-  return h(
-    "div",
-    { key: "key", class: "stack narrow" },
-    h("h1", {}, "Teacher"),
-    soft("When the server starts, it prints which file holds the key."),
-    form("stack card", ({ key }) => unlock(key.trim()), field, h("button", PRIMARY, "Unlock")),
-  );
-}
-
 function pageView() {
+  if (state.isShutOut) return classLock();
   if (!state.page?.forTeacher || state.isTeacher) return state.page?.view();
-  return state.isRedeeming || tabStorage.getItem("adminKey") ? h("h1", {}, "Checking the key…") : keyForm();
+  return state.isRedeeming || tabStorage.getItem("adminKey") ? h("h1", {}, "Checking the key…") : teachersLock();
 }
 
 function dialog() {
@@ -172,7 +164,7 @@ export function titleText() {
 export const shellView = () =>
   h(
     "div",
-    { class: state.page?.look },
+    { class: !state.isShutOut && state.page?.look },
     topBar(),
     h(
       "main",

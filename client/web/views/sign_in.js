@@ -1,4 +1,5 @@
 // Saying who you are on the way to something else: by a name, or by the code on a card.
+/** @import {Attributes} from "./dom.js" */
 import { adoptName, discardToken, hasOldToken } from "../app/first_release.js";
 import { signIn } from "../app/session.js";
 import { confirmed, notify, state } from "../app/state.js";
@@ -8,6 +9,12 @@ import { h } from "./dom.js";
 import { button, card, form, input, nameInput, PRIMARY, row, soft } from "./widgets.js";
 
 const LIKE_A_CODE = /^[A-HJKMNP-TV-Z3479]{4}[ -][A-HJKMNP-TV-Z3479]{4}$/i;
+
+/** @param {string} label @param {Attributes} [more] */
+export function codeInput(label, more) {
+  const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false", placeholder: "ABCD-EFGH" };
+  return input(label, { name: "code", class: "code", required: true, maxlength: 32, ...typing, ...more });
+}
 
 /** Another name is another player, so this asks before anything is left behind. @param {string} name */
 async function mayBecome(name) {
@@ -92,11 +99,9 @@ export class SignIn {
   /** @param {string} label */
   codeForm(label = "Or the code on your card") {
     if (state.account?.code) return undefined;
-    const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false", placeholder: "ABCD-EFGH" };
-    const field = input(label, { name: "code", class: "code", required: true, maxlength: 32, ...typing });
     // The key keeps what has been typed when a tournament opens and the form moves up the page.
     const kind = { class: "row card", key: "code" };
-    return form(kind, ({ code }) => this.#useCode(code), field, h("button", {}, "Sign in"));
+    return form(kind, ({ code }) => this.#useCode(code), codeInput(label), h("button", {}, "Sign in"));
   }
 
   footer() {

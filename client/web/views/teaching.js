@@ -104,10 +104,10 @@ export const csvStyleField = () =>
     ],
   );
 
-/** @param {string} player */
-export async function askToRename(player) {
-  const name = await askUser({ text: `A new name for ${player}`, value: player });
-  if (name && name !== player) await order({ type: "rename_player", player, name });
+/** @param {{player: string, tournament?: string}} who @param {string} shownAs */
+export async function askToRename(who, shownAs) {
+  const name = await askUser({ text: `A new name for ${shownAs}`, value: shownAs });
+  if (name && name !== shownAs) await order({ type: "rename_player", ...who, name });
 }
 
 /** @param {string} player */

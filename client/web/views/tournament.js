@@ -1,7 +1,7 @@
 // A tournament in tables.
 /** @import {Standing, StandingsMessage, TournamentHeading} from "../protocol.js" */
 import { route } from "../app/address.js";
-import { clockText } from "../app/phrases.js";
+import { clockText, rankText } from "../app/phrases.js";
 import { elapsedSince } from "../app/state.js";
 import { builtInBadge, card, link, soft, table, tableRow, wrapping } from "./widgets.js";
 
@@ -30,7 +30,7 @@ export const standingsTable = (rows) =>
   table(
     "Standings",
     ["Rank", "Name", "Points", "Won", "Tied", "Lost"],
-    rows.map(({ rank, name, built_in, points, wins, ties, losses }) =>
-      tableRow(name, rank, wrapping(name, builtInBadge(built_in)), points, wins, ties, losses),
+    rows.map(({ name, built_in, points, wins, ties, losses, ...place }) =>
+      tableRow(name, rankText(place), wrapping(name, builtInBadge(built_in)), points, wins, ties, losses),
     ),
   );

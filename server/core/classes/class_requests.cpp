@@ -4,34 +4,69 @@
 
 #include <algorithm>
 
+#include "common/protocol/loose_name.hpp"
+
 namespace ttt::server {
 namespace {
 
 Error class_is_full() { return {ErrorCode::over_limit, fmt::format("A class may have {} members.", limits::members)}; }
 
-}  // namespace
-
-Problem ClassRequests::answer(const Session& session, const SchoolClass& school_class) {
-  message::Class shown{{school_class.name.text}};
-  for (const Member& member : school_class.members)
-    shown.members.push_back({member.person->name.text, member.code, member.person->online(), member.bot->online()});
-  context_.outbox.send(session.connection, shown);
-  return std::nullopt;
-}
-
-Checked<std::vector<Name>> ClassRequests::new_names(const std::vector<std::string>& texts, std::size_t members_now) {
-  if (members_now + texts.size() > limits::members) return class_is_full();
-  if (classes_.member_count() + texts.size() > limits::members_of_all_classes) {
-    return Error{ErrorCode::over_limit, fmt::format("All classes together may have {} members. Delete an old class.",
-                                                    limits::members_of_all_classes)};
-  }
-  if (context_.settings.disk_room() == DiskRoom::critical) return context_.disk_is_low("new players");
+Checked<std::vector<Name>> member_names(const std::vector<std::string>& texts) {
+  if (texts.size() > limits::members) return class_is_full();
   auto names = parse_name_list("names", texts);
   if (!names) return names;
   for (const Name& name : *names) {
     if (auto problem = check_member_name("names", name)) return *problem;
   }
   return names;
+}
+
+LooseName loosely(const Name& name) {
+  const auto bare = parse_name(without_suffixes(name.text));
+  return LooseName(bare ? *bare : name);
+}
+
+// So that a teacher can add the whole list again when it has grown, even from another export. Each member matches one
+// name, so a second pupil of that name is new. The same order of words is tried first: Wei Li is not Li Wei.
+std::vector<bool> which_are_new(const std::vector<Name>& names, const SchoolClass& school_class) {
+  std::vector<LooseName> unmatched;
+  unmatched.reserve(school_class.members.size());
+  for (const Member& member : school_class.members) unmatched.push_back(loosely(member.listed));
+  std::vector<bool> is_new(names.size(), true);
+  for (const bool in_any_order : {false, true}) {
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (!is_new[index]) continue;
+      const LooseName name = loosely(names[index]);
+      const auto member = std::ranges::find_if(unmatched, [&](const LooseName& each) {
+        return in_any_order ? each.matches(name) : each.letters() == name.letters();
+      });
+      if (member == unmatched.end()) continue;
+      is_new[index] = false;
+      unmatched.erase(member);
+    }
+  }
+  return is_new;
+}
+
+}  // namespace
+
+Problem ClassRequests::answer(const Session& session, const SchoolClass& school_class) {
+  message::Class shown{{school_class.name.text}};
+  for (const Member& member : school_class.members)
+    shown.members.push_back(
+        {member.names_of(*member.person), member.code, member.person->online(), member.bot->online()});
+  context_.outbox.send(session.connection, shown);
+  return std::nullopt;
+}
+
+Problem ClassRequests::check_room_for(std::size_t more, std::size_t members_now) {
+  if (members_now + more > limits::members) return class_is_full();
+  if (classes_.member_count() + more > limits::members_of_all_classes) {
+    return Error{ErrorCode::over_limit, fmt::format("All classes together may have {} members. Delete an old class.",
+                                                    limits::members_of_all_classes)};
+  }
+  if (context_.settings.disk_room() == DiskRoom::critical) return context_.disk_is_low("new players");
+  return std::nullopt;
 }
 
 Problem ClassRequests::handle(Session& session, const request::CreateClass& create) {
@@ -41,8 +76,9 @@ Problem ClassRequests::handle(Session& session, const request::CreateClass& crea
     return Error{ErrorCode::name_taken, "A class has that name already. Add to it, or choose another name."};
   if (classes_.all().size() >= limits::classes)
     return Error{ErrorCode::over_limit, fmt::format("There may be {} classes. Delete one first.", limits::classes)};
-  const auto names = new_names(create.names.value_or(std::vector<std::string>()), 0);
+  const auto names = member_names(create.names.value_or(std::vector<std::string>()));
   if (!names) return names.error();
+  if (auto problem = check_room_for(names->size(), 0)) return problem;
   SchoolClass& school_class = classes_.create(*name);
   classes_.add(school_class, *names);
   return answer(session, school_class);
@@ -77,10 +113,23 @@ Problem ClassRequests::handle(Session& session, const request::DeleteClass& eras
 Problem ClassRequests::handle(Session& session, const request::AddMembers& add) {
   const auto found = classes_.named("class", add.class_name);
   if (!found) return found.error();
-  const auto names = new_names(add.names, (*found)->members.size());
+  SchoolClass& school_class = **found;
+  const auto names = member_names(add.names);
   if (!names) return names.error();
-  classes_.add(**found, *names);
-  return answer(session, **found);
+  const std::vector<bool> is_new = which_are_new(*names, school_class);
+  message::NewMembers news;
+  std::vector<Name> added;
+  for (std::size_t index = 0; index < names->size(); ++index) {
+    if (is_new[index]) news.places.push_back(static_cast<int>(index));
+    if (is_new[index] || !add.only_new.value_or(false)) added.push_back((*names)[index]);
+  }
+  if (add.dry_run.value_or(false)) {
+    context_.outbox.send(session.connection, news);
+    return std::nullopt;
+  }
+  if (auto problem = check_room_for(added.size(), school_class.members.size())) return problem;
+  classes_.add(school_class, added);
+  return answer(session, school_class);
 }
 
 Problem ClassRequests::change(Session& session, const request::AtMember& at,
@@ -89,9 +138,8 @@ Problem ClassRequests::change(Session& session, const request::AtMember& at,
   if (!found) return found.error();
   const auto name = parse_name_field("player", at.player);
   if (!name) return name.error();
-  const PlayerHold player = players_.holder_of(*name);
-  Member* member = player ? classes_.member(player->id) : nullptr;
-  if (member == nullptr || member->class_id != (*found)->id)
+  Member* member = (*found)->member_named(*name);
+  if (member == nullptr)
     return Error{ErrorCode::not_found, fmt::format("{} has no member called {}.", (*found)->name.text, name->text)};
   if (auto problem = change(*member)) return problem;
   return answer(session, **found);

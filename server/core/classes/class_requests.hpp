@@ -8,14 +8,9 @@ namespace ttt::server {
 
 class ClassRequests {
  public:
-  ClassRequests(Context& context, Players& players, Classes& classes, ClassTournaments& tournaments, Ladders& ladders,
+  ClassRequests(Context& context, Classes& classes, ClassTournaments& tournaments, Ladders& ladders,
                 FinishedTournaments& finished)
-      : context_(context),
-        players_(players),
-        classes_(classes),
-        tournaments_(tournaments),
-        ladders_(ladders),
-        finished_(finished) {}
+      : context_(context), classes_(classes), tournaments_(tournaments), ladders_(ladders), finished_(finished) {}
 
   Problem handle(Session& session, const request::CreateClass& create);
   Problem handle(Session& session, const request::Class& show);
@@ -29,11 +24,10 @@ class ClassRequests {
  private:
   /// Applies `change` to a member, and answers with the class that they were in unless that refuses.
   Problem change(Session& session, const request::AtMember& at, const std::function<Problem(Member&)>& change);
-  Checked<std::vector<Name>> new_names(const std::vector<std::string>& texts, std::size_t members_now);
+  Problem check_room_for(std::size_t more, std::size_t members_now);
   Problem answer(const Session& session, const SchoolClass& school_class);
 
   Context& context_;
-  Players& players_;
   Classes& classes_;
   ClassTournaments& tournaments_;
   Ladders& ladders_;

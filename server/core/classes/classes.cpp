@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "server/core/classes/codes.hpp"
 #include "server/core/hub/invariants.hpp"
@@ -11,10 +12,25 @@
 namespace ttt::server {
 namespace {
 
-Name name_for_bot_of(const Player& person) { return *parse_name(person.name.text + std::string(bot_suffix)); }
+Name name_for_bot_of(const Name& person) { return *parse_name(person.text + std::string(bot_suffix)); }
 
 std::int64_t next_number_in(const SchoolClass& school_class) {
   return school_class.members.empty() ? 1 : school_class.members.back().number + 1;
+}
+
+// A listed name is the member's own or the same without its suffix, so no request can be taken for another member's.
+void list_names(SchoolClass& school_class) {
+  std::set<std::string_view> taken;
+  for (const Member& member : school_class.members) taken.insert(member.person->name.key);
+  for (Member& member : school_class.members) {
+    member.listed = member.person->name;
+    const std::string_view bare = without_suffixes(member.person->name.text);
+    if (bare == member.listed.text) continue;
+    if (const auto name = parse_name(bare); name && !taken.contains(name->key)) {
+      member.listed = *name;
+      taken.insert(member.listed.key);
+    }
+  }
 }
 
 }  // namespace
@@ -25,10 +41,28 @@ Problem check_member_name(std::string_view field, const Name& name) {
       fmt::format(R"("{}" has "{}", but only a member's bot has a name that ends so.)", field, name.text));
 }
 
+Name Member::listed_name_of(const Player& player) const {
+  if (player.id == person_id) return listed;
+  return listed.key == person->name.key ? player.name : name_for_bot_of(listed);
+}
+
+message::MemberName Member::names_of(const Player& player) const {
+  message::MemberName names{player.name.text};
+  if (const Name shown = listed_name_of(player); shown.text != names.name) names.listed_name = shown.text;
+  return names;
+}
+
+Member* SchoolClass::member_named(const Name& wanted) {
+  const auto found = std::ranges::find_if(members, [&](const Member& each) {
+    return each.person->name.key == wanted.key || each.listed.key == wanted.key;
+  });
+  return found != members.end() ? &*found : nullptr;
+}
+
 std::vector<Name> SchoolClass::names() const {
   std::vector<Name> all;
   all.reserve(members.size());
-  for (const Member& member : members) all.push_back(member.person->name);
+  for (const Member& member : members) all.push_back(member.listed);
   return all;
 }
 
@@ -45,6 +79,7 @@ Classes::Classes(Context& context, Players& players) : context_(context), player
     }
     by_code_[key_of_code(record.code)] = &keep(*school_class, restored);
   }
+  for (auto& [id, school_class] : classes_) list_names(school_class);
 }
 
 Member& Classes::keep(SchoolClass& school_class, Member member) {
@@ -93,22 +128,47 @@ SchoolClass& Classes::create(const Name& name) {
 
 void Classes::erase(SchoolClass& school_class) {
   const ClassId id = school_class.id;
-  while (!school_class.members.empty()) remove(school_class.members.front());
+  while (!school_class.members.empty()) take_out(school_class.members.front());
+  for (const PlayerHold& player : players_.held()) {
+    if (player->class_id == id) player->class_id = deleted_class;
+  }
   context_.storage.delete_class(id);
   classes_.erase(id);
 }
 
-void Classes::add(SchoolClass& school_class, const std::vector<Name>& names) {
-  for (const Name& name : names) {
-    const PlayerHold person = players_.new_player(name);
-    const PlayerHold bot = players_.new_player(name_for_bot_of(*person));
-    issue_secrets(
-        keep(school_class, {{person->id, bot->id, school_class.id, next_number_in(school_class)}, person, bot}));
-  }
+PlayerHold Classes::new_player(const Name& name, ClassId class_id) {
+  const Name own = first_free_name(name, [this](const Name& each) {
+    const PlayerHold holder = players_.holder_of(each);
+    return holder && holder->member != nullptr;
+  });
+  if (const PlayerHold typed = players_.holder_of(own)) players_.add_suffix(typed);
+  PlayerHold player = players_.new_player(own);
+  player->class_id = class_id;
+  return player;
+}
+
+void Classes::members_changed(SchoolClass& school_class) {
+  list_names(school_class);
   context_.events.emplace_back(event::MembersChanged{school_class.id});
 }
 
+void Classes::add(SchoolClass& school_class, const std::vector<Name>& names) {
+  for (const Name& name : names) {
+    const PlayerHold person = new_player(name, school_class.id);
+    const PlayerHold bot = new_player(name_for_bot_of(person->name), school_class.id);
+    issue_secrets(
+        keep(school_class, {{person->id, bot->id, school_class.id, next_number_in(school_class)}, person, bot}));
+  }
+  members_changed(school_class);
+}
+
 void Classes::remove(Member& member) {
+  SchoolClass& school_class = classes_.at(member.class_id);
+  take_out(member);
+  members_changed(school_class);
+}
+
+void Classes::take_out(Member& member) {
   end_secrets(member);
   for (const PlayerHold& player : {member.person, member.bot}) {
     player->member = nullptr;
@@ -116,7 +176,6 @@ void Classes::remove(Member& member) {
     players_.save(*player);
   }
   context_.storage.delete_member(member.person_id);
-  context_.events.emplace_back(event::MembersChanged{member.class_id});
   by_person_.erase(member.person_id);
   classes_.at(member.class_id).members.erase(place_of(member));
 }
@@ -128,19 +187,25 @@ void Classes::move(Member& member, SchoolClass& to) {
   member.number = next_number_in(to);
   to.members.splice(to.members.end(), from.members, place);
   context_.storage.save_member(member);
-  context_.events.insert(context_.events.end(), {event::MembersChanged{from.id}, event::MembersChanged{to.id},
-                                                 event::ClassTournamentsChanged{to.id}});
+  for (const PlayerHold& player : {member.person, member.bot}) {
+    player->class_id = to.id;
+    players_.save(*player);
+  }
+  // The new class is first, since that is what changes what the member's connections may see.
+  members_changed(to);
+  members_changed(from);
+  context_.events.emplace_back(event::ClassTournamentsChanged{to.id});
 }
 
 Problem Classes::rename(const Member& member, const Name& name) {
   if (auto problem = check_member_name("name", name)) return problem;
   if (auto problem = players_.rename(member.person, name)) return problem;
-  context_.events.emplace_back(event::MembersChanged{member.class_id});
+  members_changed(classes_.at(member.class_id));
   const auto is_anothers = [&](const Name& each) {
     const PlayerHold holder = players_.holder_of(each);
     return holder && holder != member.bot;
   };
-  return players_.rename(member.bot, first_free_name(name_for_bot_of(*member.person), is_anothers));
+  return players_.rename(member.bot, first_free_name(name_for_bot_of(member.person->name), is_anothers));
 }
 
 void Classes::give_new_code(Member& member) {
@@ -175,6 +240,7 @@ void Classes::check_invariants() const {
       invariant(member_with_code(each.code) == &each, "a code finds its member");
       for (const PlayerHold& player : {each.person, each.bot}) {
         invariant(player->member == &each && players_.holder_of(player->name) == player, "a member's name is held");
+        invariant(player->class_id == id, "a member's players are of their class");
         invariant(!player->online() || each.connections.contains(player->connection), "a member can be signed out");
       }
     }

@@ -12,12 +12,22 @@ struct Member : MemberRecord {
   PlayerHold person;
   PlayerHold bot;
   std::set<ConnectionId> connections;  ///< All that signed in as the member: the person's, the bot's and guests'.
+  Name listed;  ///< The person's name, with a suffix only if an earlier member of this class has the same.
+
+  /// Of the person or the bot, as the class knows them.
+  Name listed_name_of(const Player& player) const;
+  message::MemberName names_of(const Player& player) const;
 };
+
+inline bool is_members_bot(const Player& player) { return player.member->bot_id == player.id; }
 
 struct SchoolClass : ClassRecord {
   std::list<Member> members;  ///< Players point into it.
 
+  /// As they are listed.
   std::vector<Name> names() const;
+  /// By the name that is unique on the server, or the listed one. Null if there is none.
+  Member* member_named(const Name& wanted);
 };
 
 /// The caller checks limits and names first.
@@ -42,7 +52,7 @@ class Classes {
   /// With its members and its ladders.
   void erase(SchoolClass& school_class);
 
-  /// Each gets a suffix if the name is held.
+  /// Each gets a suffix if a member of any class has the name. Anyone else who holds it gets the suffix instead.
   void add(SchoolClass& school_class, const std::vector<Name>& names);
   /// The person and the bot stay as players, but nobody can be them any more.
   void remove(Member& member);
@@ -55,6 +65,9 @@ class Classes {
 
  private:
   Member& keep(SchoolClass& school_class, Member member);
+  PlayerHold new_player(const Name& name, ClassId class_id);
+  void members_changed(SchoolClass& school_class);
+  void take_out(Member& member);
   void issue_secrets(Member& member);
   void end_secrets(Member& member);
   std::list<Member>::iterator place_of(const Member& member);

@@ -5,24 +5,29 @@
 namespace ttt::server {
 namespace {
 
-bool is_members_bot(const Player& player) { return player.member->bot_id == player.id; }
+// Leaving is losing, unless both have gone. So is letting the time run out while away.
+bool ended_with_both_gone(const LiveGame& live) {
+  const Outcome outcome = live.game.outcome().value();
+  const Mark won = winner(outcome.result);
+  if (won == EMPTY || live.seats[won]->online()) return false;
+  return outcome.reason == Reason::abandoned || (outcome.reason == Reason::time && !live.seats[other(won)]->online());
+}
 
 ClassSnapshot::Pupil pupil_of(const Member& member) {
-  return {{member.person_id, member.person->name.text}, {member.bot_id, member.bot->name.text}};
+  return {{member.person_id, member.names_of(*member.person)}, {member.bot_id, member.names_of(*member.bot)}};
 }
 
 }  // namespace
 
 void Ladders::game_finished(const LiveGame& live) {
   const Player& nought = *live.seats.nought;
-  const Player& cross = *live.seats.cross;
-  if (nought.member == nullptr || cross.member == nullptr || nought.member->class_id != cross.member->class_id) return;
-  if (is_members_bot(nought) != is_members_bot(cross) || live.had_take_back) return;
-  const Result result = live.was_forfeited() ? Result::aborted : live.game.outcome()->result;
+  if (!live.is_for_a_ladder() || !live.game.both_have_moved()) return;
+  const bool counts = !ended_with_both_gone(live) && !live.ended_by_removal;
+  const Result result = counts ? live.game.outcome()->result : Result::aborted;
   // A tournament's game is kept even so, since a correction may yet give it a result.
   if (result == Result::aborted && !live.in_tournament()) return;
   context_.storage.save_rated_game({{live.header.id, context_.now.wall, live.header.players, result},
-                                    nought.member->class_id,
+                                    nought.class_id,
                                     {is_members_bot(nought), live.header.setup.terms.rules}});
 }
 
@@ -41,6 +46,7 @@ Problem Ladders::handle(Session& session, const request::Ladder& ladder) {
   if (!terms) return terms.error();
   const auto found = classes_.named("class", ladder.class_name);
   if (!found) return found.error();
+  if (!session.viewer.may_see_class((*found)->id)) return not_for_outsiders("ladder");
   const message::LadderKind kind{ladder.bots.value_or(false), terms->rules};
   answer_from_history(context_, session, [snapshot = snapshot_of(**found), kind](History& history) -> Checked<Encoded> {
     return Encoded{json_of(ladder_of(history, snapshot, kind))};
@@ -58,9 +64,11 @@ Checked<const Member*> Ladders::member_asked_about(const Session& session, const
   const auto name = parse_name_field("player", *ratings.player);
   if (!name) return name.error();
   const PlayerHold player = players_.holder_of(*name);
-  if (!player || player->member == nullptr) return Error{ErrorCode::not_found, "No member of a class has that name."};
-  if (player->member == own || session.admin) return player->member;
-  return Error{ErrorCode::forbidden, "Another member's ratings need the server's admin key."};
+  const Member* named = player ? player->member : nullptr;
+  if (!session.viewer.admin && (named == nullptr || named != own))
+    return Error{ErrorCode::forbidden, "Another member's ratings need the server's admin key."};
+  if (named == nullptr) return Error{ErrorCode::not_found, "No member of a class has that name."};
+  return named;
 }
 
 Problem Ladders::handle(Session& session, const request::Ratings& ratings) {

@@ -17,12 +17,11 @@ void GameAnnouncer::tell_state(LiveGame& live) {
     }
   }
 
-  const std::vector<ConnectionId> watchers = subscriptions_.of(live.header);
+  const std::vector<ConnectionId> watchers = spectators_of(live);
   if (watchers.empty()) return;
   state.room.reset();
   const Outbox::Slice without_room = live.hides_room ? outbox.prepare(state) : prepared;
   for (const ConnectionId watcher : watchers) {
-    if (live.mark_of(watcher) != EMPTY) continue;
     const bool knows_room = !live.hides_room || subscriptions_.has(watcher, Topic::room(*live.header.setup.room));
     outbox.send(watcher, knows_room ? prepared : without_room, message::Viewpoint{});
   }
@@ -33,9 +32,25 @@ void GameAnnouncer::tell_presence(const LiveGame& live, Mark mark) {
   Outbox& outbox = context_.outbox;
   const Outbox::Slice prepared = outbox.prepare(presence(live, mark));
   outbox.send(live.seats[other(mark)]->connection, prepared);
-  for (const ConnectionId watcher : subscriptions_.of(live.header)) {
-    if (live.mark_of(watcher) == EMPTY) outbox.send(watcher, prepared);
-  }
+  for (const ConnectionId watcher : spectators_of(live)) outbox.send(watcher, prepared);
+}
+
+void GameAnnouncer::tell_clocks(const LiveGame& live) {
+  const auto left = live.game.time_left(context_.now.steady);
+  if (!left || live.game.awaits_opening()) return;
+  Outbox& outbox = context_.outbox;
+  const Outbox::Slice prepared = outbox.prepare(message::Clocks{live.header.id, live.game.is_paused(), *left});
+  for (const Mark mark : both_marks) outbox.send(live.seats[mark]->connection, prepared);
+  for (const ConnectionId watcher : spectators_of(live)) outbox.send(watcher, prepared);
+}
+
+// A room is watched before it is known who will play there. A tournament drops its own outsiders' watches.
+std::vector<ConnectionId> GameAnnouncer::spectators_of(const LiveGame& live) const {
+  std::vector<ConnectionId> watchers = subscriptions_.of(live.header);
+  std::erase_if(watchers, [&](ConnectionId watcher) {
+    return live.mark_of(watcher) != EMPTY || (!live.in_tournament() && !live.is_shown_to(context_.viewer_on(watcher)));
+  });
+  return watchers;
 }
 
 void GameAnnouncer::show(ConnectionId to, const LiveGame& live, bool knows_room) {

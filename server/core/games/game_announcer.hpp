@@ -13,12 +13,15 @@ class GameAnnouncer {
 
   void tell_state(LiveGame& live);
   void tell_presence(const LiveGame& live, Mark mark);
+  void tell_clocks(const LiveGame& live);
 
   /// Brings one connection up to date, unless the game's first state is still to come. `knows_room` is whether it may
   /// be told a room that has private games.
   void show(ConnectionId to, const LiveGame& live, bool knows_room);
 
  private:
+  /// Other than its players.
+  std::vector<ConnectionId> spectators_of(const LiveGame& live) const;
   message::Presence presence(const LiveGame& live, Mark mark) const;
 
   Context& context_;

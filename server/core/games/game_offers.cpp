@@ -7,11 +7,18 @@ namespace {
 
 constexpr std::array offerings{Offering::draw, Offering::takeback};
 constexpr Millis hint_time{400};
+constexpr Millis hint_handicap{2000};  ///< A built-in player's moves go first.
 
 Problem check_casual_game(const Player& player, std::optional<GameId> named) {
   if (player.tournament() != 0)
     return Error{ErrorCode::forbidden, "A tournament has no agreed draws, take-backs or hints."};
   return check_opened_game(player, named);
+}
+
+message::Offered news_of(const LiveGame& live, Mark from, Offering what) {
+  message::Offered offered{what, live.header.id, from};
+  if (what == Offering::takeback && live.is_for_a_ladder()) offered.makes_unrated = true;
+  return offered;
 }
 
 }  // namespace
@@ -38,7 +45,7 @@ Problem GameOffers::handle(Session& session, const request::Offer& offer) {
   if (opponent.bot) {
     answer_as_built_in(live, mark, offer.what);
   } else if (!std::exchange(own.stands, true)) {
-    context_.outbox.send(opponent.connection, message::Offered{offer.what, live.header.id, mark});
+    context_.outbox.send(opponent.connection, news_of(live, mark, offer.what));
   }
   return std::nullopt;
 }
@@ -67,8 +74,7 @@ void GameOffers::remind(const Player& player) {
   LiveGame& live = *player.game();
   const Mark theirs = other(live.mark_of(player));
   for (const Offering what : offerings) {
-    if (live.offer(theirs, what).stands)
-      context_.outbox.send(player.connection, message::Offered{what, live.header.id, theirs});
+    if (live.offer(theirs, what).stands) context_.outbox.send(player.connection, news_of(live, theirs, what));
   }
 }
 
@@ -86,7 +92,8 @@ Problem GameOffers::handle(Session& session, const request::Hint& hint) {
   if (live.hint_search.busy()) return std::nullopt;
   const Search search{live.header.id, Level::hard, board, TimeControl::each_move(hint_time), hint_time};
   context_.jobs.start_in_turn(
-      live.hint_search, Lane::hard_moves, [search](JobTools& tools) { return tools.choose_move(search); },
+      live.hint_search, Lane::hard_moves, {session.party, hint_handicap},
+      [search](JobTools& tools) { return tools.choose_move(search); },
       [this, &live, mark](Cell cell) {
         context_.outbox.send(live.seats[mark]->connection,
                              message::Hint{live.header.id, live.game.board().ply(), cell});

@@ -6,14 +6,13 @@ namespace ttt::server {
 namespace {
 
 constexpr int default_page = 50;
-
-PlayerId asker_of(const Session& session) { return session.player ? session.player->id : 0; }
+constexpr Millis score_handicap{2};  ///< A score reads all of a player's games.
 
 Checked<GameTarget> target_of(const Session& session, const request::Target& asked) {
   const auto room = parse_optional_name("room", asked.room);
   if (!room) return room.error();
   if (!asked.game && !*room) return bad_request(R"("game" or "room" is needed.)");
-  return GameTarget{asked.game, *room, asker_of(session)};
+  return GameTarget{asked.game, *room, session.viewer};
 }
 
 struct FoundGame {
@@ -32,15 +31,15 @@ Problem GameQueries::list(Session& session, const request::List& list) {
 
   GameQuery query{.finished = list.finished,
                   .before = list.before,
-                  .limit = static_cast<std::size_t>(list.limit.value_or(default_page))};
+                  .limit = static_cast<std::size_t>(list.limit.value_or(default_page)),
+                  .viewer = session.viewer};
   if (const auto& name = *room) query.room_key = name->key;
   if (const auto& name = *player) query.player = players_.id_of(*name, session.player.get()).value_or(0);
-  query.with_private = query.room_key || (session.player && query.player == session.player->id);
+  query.with_private = query.room_key || (session.viewer.player != 0 && query.player == session.viewer.player);
 
   context_.storage.update_archive();
-  answer_from_history(context_, session, [query, asker = asker_of(session)](History& history) -> Checked<Encoded> {
-    return Encoded{json_of(history.list(query, asker))};
-  });
+  answer_from_history(context_, session,
+                      [query](History& history) -> Checked<Encoded> { return Encoded{json_of(history.list(query))}; });
   return std::nullopt;
 }
 
@@ -56,9 +55,14 @@ bool GameQueries::is_live(const GameTarget& target) const {
   return target.game ? referee_.find(*target.game) != nullptr : lobby_.is_in_use(*target.room);
 }
 
+bool GameQueries::is_shown_to(const Viewer& viewer, const LiveGame& live) const {
+  return live.in_tournament() ? viewer.may_see(*runner_.find(live.header.setup.tournament)) : live.is_shown_to(viewer);
+}
+
 Problem GameQueries::watch_live(const Session& session, const GameTarget& target) {
   const LiveGame* live = referee_.find(target.game ? *target.game : lobby_.game_in(*target.room));
   if (live != nullptr && !target.may_see(live->header)) return no_such_game();
+  if (live != nullptr && !is_shown_to(session.viewer, *live)) return not_for_outsiders("game");
   const Topic topic = target.game ? Topic::game(*target.game) : Topic::room(*target.room);
   if (auto problem = subscriptions_.add(session.connection, topic)) return problem;
   if (live != nullptr && !live->game.awaits_opening()) {
@@ -82,7 +86,8 @@ void GameQueries::watch_stored(Session& session, const GameTarget& target, bool 
       watch_stored(asker, target, false);
       return std::nullopt;
     }
-    if (!found && (target.game || found.error().code != ErrorCode::not_found)) return found.error();
+    // A room can be watched for its next game, whoever played the last.
+    if (!found && (target.game || found.error().code == ErrorCode::damaged)) return found.error();
     if (!target.game) {
       if (auto problem = subscriptions_.add(asker.connection, Topic::room(*target.room))) return problem;
     }
@@ -121,8 +126,11 @@ Problem GameQueries::analyse(Session& session, const request::Target& asked) {
     if (!record->ending) return Error{ErrorCode::forbidden, "Only a finished game is analysed."};
     if (asker.analysis.busy()) return Error{ErrorCode::busy, "Wait for your last analysis first."};
     context_.outbox.send(asker.connection, message::Waiting{});
+    // The smallest board takes no longer than a quick move, and so need not wait for a large one's analysis to end.
+    const int cells = record->header.setup.terms.rules.cells();
     context_.jobs.start_in_turn(
-        asker.analysis, Lane::analysis, [game = *record](JobTools& tools) { return tools.analyse(game); },
+        asker.analysis, cells == Rules{}.cells() ? Lane::quick_moves : Lane::analysis, {asker.party, Millis(cells)},
+        [game = *record](JobTools& tools) { return tools.analyse(game); },
         [this, &asker](const message::Analysis& analysis) { context_.outbox.send(asker.connection, analysis); });
     return std::nullopt;
   };
@@ -138,17 +146,19 @@ Problem GameQueries::score(Session& session, const request::Score& asked) {
   if (!opponent) return opponent.error();
 
   const auto id_of = [&](const Name& name) { return players_.id_of(name, session.player.get()).value_or(0); };
-  ScoreQuery query{.player = id_of(*player), .viewer = {.player = asker_of(session), .admin = true}};
+  ScoreQuery query{.player = id_of(*player), .viewer = session.viewer};
   message::Score answer{player->text};
   if (const auto& name = *opponent) {
     query.opponent = id_of(*name);
     answer.opponent = name->text;
   }
   context_.storage.update_archive();
-  answer_from_history(context_, session, [query, answer](History& history) -> Checked<Encoded> {
-    const auto [wins, ties, losses] = history.score(query);
-    return Encoded{json_of(message::Score{answer.player, answer.opponent, wins, ties, losses})};
-  });
+  const auto read = [query, answer](History& history) -> Checked<Encoded> {
+    const auto counts = history.score(query);
+    if (!counts) return counts.error();
+    return Encoded{json_of(message::Score{answer.player, answer.opponent, counts->wins, counts->ties, counts->losses})};
+  };
+  answer_from_history(context_, session, read, score_handicap);
   return std::nullopt;
 }
 
@@ -157,7 +167,7 @@ std::optional<message::State> GameQueries::missed_state(GameId game, PlayerId pl
   try {
     const auto record = context_.storage.game(game);
     if (!record) return std::nullopt;
-    return seen_by(state_of(game_of(*record), labels_of(*record, {.asker = player}), {}),
+    return seen_by(state_of(game_of(*record), labels_of(*record, {.asker = {player}}), {}),
                    record->header.players.nought == player ? NOUGHT : CROSS);
   } catch (const DamagedRecord& error) {
     context_.outbox.log(Notice::Kind::damage, damaged(error).message);

@@ -3,19 +3,21 @@
 
 #include "server/core/hub/session.hpp"
 #include "server/core/lobby/lobby.hpp"
+#include "server/core/tournaments/tournament_runner.hpp"
 
 namespace ttt::server {
 
 class GameQueries {
  public:
   GameQueries(Context& context, Players& players, Subscriptions& subscriptions, GameAnnouncer& announcer,
-              const Referee& referee, const Lobby& lobby)
+              const Referee& referee, const Lobby& lobby, const TournamentRunner& runner)
       : context_(context),
         players_(players),
         subscriptions_(subscriptions),
         announcer_(announcer),
         referee_(referee),
-        lobby_(lobby) {}
+        lobby_(lobby),
+        runner_(runner) {}
 
   Problem list(Session& session, const request::List& list);
   Problem watch(Session& session, const request::Target& asked);
@@ -29,6 +31,7 @@ class GameQueries {
 
  private:
   bool is_live(const GameTarget& target) const;
+  bool is_shown_to(const Viewer& viewer, const LiveGame& live) const;
   Problem watch_live(const Session& session, const GameTarget& target);
   void watch_stored(Session& session, const GameTarget& target, bool is_first_try);
 
@@ -38,6 +41,7 @@ class GameQueries {
   GameAnnouncer& announcer_;
   const Referee& referee_;
   const Lobby& lobby_;
+  const TournamentRunner& runner_;
 };
 
 }  // namespace ttt::server

@@ -31,15 +31,16 @@ struct LiveGame {
   ConnectionId asker = ConnectionId::none;  ///< A player whose request is answered by the next state.
   ByMark<std::array<OfferState, words(Offering{}).size()>> offers;
   bool had_take_back = false;
+  bool ended_by_removal = false;  ///< The teacher took one of its players out of the tournament.
   JobSlot hint_search;
 
   OfferState& offer(Mark mark, Offering what) { return offers[mark].at(static_cast<std::size_t>(what)); }
 
-  /// Offers and hints are for one position.
-  void position_changed() {
-    for (const Mark mark : both_marks) {
-      for (OfferState& each : offers[mark]) each.stands = false;
-    }
+  /// Hints and take-backs are for one position. A draw offer stands until the other player moves. `mover` is EMPTY
+  /// after a take-back.
+  void position_changed(Mark mover) {
+    for (const Mark mark : both_marks) offer(mark, Offering::takeback).stands = false;
+    if (mover != EMPTY) offer(other(mover), Offering::draw).stands = false;
     hint_search.cancel();
   }
 
@@ -56,6 +57,17 @@ struct LiveGame {
   }
   bool both_online() const { return seats.nought->online() && seats.cross->online(); }
 
+  /// Whose share a casual game's searches come out of.
+  const Party& party() const { return (seats.nought->bot ? seats.cross : seats.nought)->party; }
+
+  /// For a casual game. A tournament's game is shown to whoever may see the tournament.
+  bool is_shown_to(const Viewer& viewer) const {
+    return viewer.plays_in(header.players) || (seats.nought->is_shown_to(viewer) && seats.cross->is_shown_to(viewer));
+  }
+
+  /// Whether it is between two members of one class, or between their bots.
+  bool is_for_a_ladder() const;
+
   /// Whether it has just been lost by leaving, or on a short clock by never coming.
   bool was_forfeited() const {
     const Outcome outcome = game.outcome().value_or(Outcome{});
@@ -65,7 +77,7 @@ struct LiveGame {
 
   message::StateView state(Instant now) const {
     BasicGameLabels<std::string_view> labels{header.id,
-                                             {seats.nought->name.text, seats.cross->name.text},
+                                             {seats.nought->playing_name().text, seats.cross->playing_name().text},
                                              {seats.nought->bot, seats.cross->bot},
                                              header.series};
     if (header.setup.room) labels.room = header.setup.room->text;

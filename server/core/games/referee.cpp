@@ -81,13 +81,14 @@ GameId Referee::start(const Setup& setup, const Series& series, ByMark<PlayerHol
 // A tournament's go first, and then those of small boards, which are quick.
 void Referee::choose_opening(LiveGame& live) {
   const Terms& terms = live.header.setup.terms;
-  context_.jobs.start(
-      live.opening_search, Lane::openings, Millis(live.in_tournament() ? 0 : terms.rules.cells()),
-      [terms](JobTools& tools) { return tools.choose_opening(terms); },
-      [this, &live](const std::vector<Cell>& opening) {
-        open(live, opening);
-        tell_who_is_away(live);
-      });
+  const auto choose = [terms](JobTools& tools) { return tools.choose_opening(terms); };
+  const auto begin = [this, &live](const std::vector<Cell>& opening) {
+    open(live, opening);
+    tell_who_is_away(live);
+  };
+  if (live.in_tournament()) return context_.jobs.start(live.opening_search, Lane::openings, {}, choose, begin);
+  context_.jobs.start_in_turn(live.opening_search, Lane::openings, {live.party(), Millis(terms.rules.cells())}, choose,
+                              begin);
 }
 
 void Referee::tell_who_is_away(const LiveGame& live) {
@@ -170,7 +171,7 @@ std::optional<Refusal> Referee::play(LiveGame& live, Mark mark, Cell cell, Insta
   if (const auto refusal = live.game.play(mark, cell, arrived)) return refusal;
   context_.storage.save_move(live.header.id, live.game.moves().back());
   ++context_.tally.moves;
-  live.position_changed();
+  live.position_changed(mark);
   if (const auto outcome = live.game.outcome()) {
     conclude(live, {*outcome}, clock_was_running);
   } else {
@@ -193,7 +194,7 @@ void Referee::take_back(LiveGame& live, Mark asker) {
   live.game.take_back(plies, context_.now.steady);
   context_.storage.save_take_back(live.header.id, plies);
   live.had_take_back = true;
-  live.position_changed();
+  live.position_changed(EMPTY);
   live.search.cancel();
   carry_on(live);
 }
@@ -220,17 +221,24 @@ void Referee::hide_room_of(GameId game) {
 void Referee::cancel(GameId game) { end(*games_.at(game), {Result::aborted, Reason::cancelled}); }
 
 void Referee::set_paused(TournamentId tournament, bool paused) {
-  if (paused) {
-    paused_.insert(tournament);
-  } else {
-    paused_.erase(tournament);
+  for (const auto& [id, live] : games_) {
+    if (live->header.setup.tournament != tournament || live->game.is_paused() == paused) continue;
+    if (paused) {
+      live->game.pause(context_.now.steady);
+      live->flag_waits = false;
+      live->timer.cancel();
+    } else {
+      live->game.resume(context_.now.steady);
+      watch_clock(*live);
+    }
+    announcer_.tell_clocks(*live);
   }
 }
 
 // A game that has barely begun has no winner if it was a casual one that was left, or a tournament's that nobody came
 // to.
 void Referee::lose(LiveGame& live, Mark loser, Reason reason) {
-  if (paused_.contains(live.header.setup.tournament) && !live.seats[loser]->online()) return cancel(live.header.id);
+  if (live.game.is_paused() && !live.seats[loser]->online()) return cancel(live.header.id);
   note_giving_up(live, *live.seats[loser]);
   const bool nobody_came = !live.seats.nought->online() && !live.seats.cross->online();
   const bool void_game =
@@ -274,13 +282,16 @@ void Referee::wake_bot(LiveGame& live) {
   if (live.game.awaits_opening() || live.game.turn_is_held()) return;
   const Millis left = live.game.time_left(context_.now.steady).value_or(ByMark<Millis>{})[board.turn()];
   const Search search{live.header.id, *level, board, live.game.control(), left};
-  context_.jobs.start(
-      live.search, *level == Level::hard ? Lane::hard_moves : Lane::quick_moves, patience_for(search),
-      [search](JobTools& tools) { return tools.choose_move(search); },
-      [this, &live](Cell cell) {
-        move(*live.seats[live.game.board().turn()], {.row = cell.row, .col = cell.col, .game = live.header.id},
-             context_.now.steady);
-      });
+  const auto choose = [search](JobTools& tools) { return tools.choose_move(search); };
+  const auto make = [this, &live](Cell cell) {
+    move(*live.seats[live.game.board().turn()], {.row = cell.row, .col = cell.col, .game = live.header.id},
+         context_.now.steady);
+  };
+  const Millis patience = patience_for(search);
+  Jobs& jobs = context_.jobs;
+  if (*level != Level::hard) return jobs.start(live.search, Lane::quick_moves, patience, choose, make);
+  if (live.in_tournament()) return jobs.start(live.search, Lane::tournament_moves, patience, choose, make);
+  jobs.start_in_turn(live.search, Lane::hard_moves, {live.party(), patience}, choose, make);
 }
 
 void Referee::conclude(LiveGame& live, const Ending& ending, bool clock_was_running) {

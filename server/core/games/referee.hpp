@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "server/core/games/game_announcer.hpp"
 #include "server/core/games/unattended_games.hpp"
@@ -28,7 +27,8 @@ class Referee {
   /// Ends a game with no result.
   void cancel(GameId game);
 
-  /// While a tournament is paused, a game is not lost by someone who has gone. It is called off.
+  /// While a tournament is paused, its games' clocks stand still, and a game is not lost by someone who has gone. It is
+  /// called off.
   void set_paused(TournamentId tournament, bool paused);
 
   /// Ends a restored game's sleep: the grace starts for whoever is still away.
@@ -99,7 +99,6 @@ class Referee {
   std::unordered_map<GameId, std::shared_ptr<LiveGame>> games_;
   std::size_t casual_ = 0;
   UnattendedGames unattended_;
-  std::unordered_set<TournamentId> paused_;
   std::vector<GameId> unsent_turns_;
 };
 

@@ -61,8 +61,8 @@ Problem Admission::check_secrets(Session& session, const request::Hello& hello) 
     note_wrong_guess(session.address, secret);
     return false;
   };
-  session.admin = matches(hello.admin_key, settings.admin_key, "admin key");
-  if (session.admin || !settings.password || matches(hello.password, settings.password, "password"))
+  session.viewer.admin = matches(hello.admin_key, settings.admin_key, "admin key");
+  if (session.viewer.admin || !settings.password || matches(hello.password, settings.password, "password"))
     return std::nullopt;
   if (++session.wrong_secrets > limits::wrong_secrets) {
     return Error{ErrorCode::rate_limited,

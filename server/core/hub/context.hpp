@@ -60,6 +60,7 @@ struct Context {
   std::function<std::optional<Instant>(ConnectionId)> waiting_since;
   /// Lets a connection's requests be served again, and gives the id of the one whose answer was postponed.
   std::function<std::string(ConnectionId)> end_postponement;
+  std::function<Viewer(ConnectionId)> viewer_on;
 
   void refuse(ConnectionId to, const message::Refused& refused) {
     ++tally.refusals[static_cast<std::size_t>(refused.code)];

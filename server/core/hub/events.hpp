@@ -39,6 +39,9 @@ struct ResultCorrected {
   Result result = Result::aborted;
 };
 
+/// Its games have left their ladders.
+struct TournamentDeleted {};
+
 struct Renamed {
   std::shared_ptr<const Player> player;
 };
@@ -60,7 +63,7 @@ struct SignedOut {
 
 }  // namespace event
 
-using Event = std::variant<event::GameFinished, event::AnswerDue, event::ResultCorrected, event::Renamed,
-                           event::MembersChanged, event::ClassTournamentsChanged, event::SignedOut>;
+using Event = std::variant<event::GameFinished, event::AnswerDue, event::ResultCorrected, event::TournamentDeleted,
+                           event::Renamed, event::MembersChanged, event::ClassTournamentsChanged, event::SignedOut>;
 
 }  // namespace ttt::server

@@ -23,6 +23,8 @@ class FairShare {
     return account.paid_until + std::max(account.last_cost, light_work);
   }
 
+  bool is_settled(const Account& account) const { return account.paid_until <= now_; }
+
   void charge(Account& account, Nanos cost, std::size_t others_waiting) {
     // It always moves, or a stream of newcomers would keep everyone else waiting for ever.
     now_ = std::max(now_ + (cost / static_cast<Nanos::rep>(2 * (others_waiting + 1))), account.paid_until);

@@ -12,6 +12,7 @@ Problem Hub::handle(Session& session, const request::Hello& hello) {
     return Error{ErrorCode::bad_protocol, fmt::format("This server speaks protocol {}.", protocol_version)};
   }
   if (auto problem = admission_.check_secrets(session, hello)) return problem;
+  if (session.viewer.admin) session.party = "teacher";
   if (auto problem = hello.code ? greet_by_code(session, hello) : greet_by_name(session, hello)) return problem;
   session.greeted = true;
   session.hello_deadline.cancel();
@@ -29,7 +30,7 @@ Problem Hub::greet_by_code(Session& session, const request::Hello& hello) {
     return std::nullopt;
   }
   message::Welcome answer{.protocol = protocol_version, .name = claim.player->name.text};
-  sign_in(session, member.person_id, answer);
+  sign_in(session, *claim.player, answer);
   context_.outbox.send(session.connection, answer);
   return std::nullopt;
 }
@@ -38,16 +39,28 @@ Problem Hub::greet_by_name(Session& session, const request::Hello& hello) {
   const auto name = parse_name(hello.name.value());
   if (!name) return Error{ErrorCode::bad_name, "A name " + name.error() + '.'};
   if (hello.guest.value_or(false)) {
-    context_.outbox.send(session.connection, message::Welcome{.protocol = protocol_version, .name = name->text});
+    greet_guest(session, *name, hello.token);
     return std::nullopt;
   }
   if (auto problem = admission_.check_is_no_code(session, hello.name.value())) return problem;
   const auto is_held = [](const auto& claim) { return !claim && claim.error().code == ErrorCode::name_taken; };
   auto claim = players_.claim(*name, hello.token);
-  if (is_held(claim) && entries_.free_from_impostor(*name)) claim = players_.claim(*name, hello.token);
+  if (is_held(claim) && (entries_.free_from_impostor(*name) || entries_.free_from_waiting_entry(*name)))
+    claim = players_.claim(*name, hello.token);
   if (!claim) return is_held(claim) ? why_held(*name, claim.error()) : claim.error();
   welcome(session, std::move(*claim));
   return std::nullopt;
+}
+
+// With a token, a guest is shown what its owner would be.
+void Hub::greet_guest(Session& session, const Name& name, const std::optional<std::string>& token) {
+  message::Welcome answer{.protocol = protocol_version, .name = name.text};
+  if (const auto owner = players_.owner_of(token, name)) {
+    session.viewer.player = owner->id;
+    const PlayerHold held = players_.holder_of(owner->name);
+    if (held && held->id == owner->id && held->member != nullptr) sign_in(session, *held, answer);
+  }
+  context_.outbox.send(session.connection, answer);
 }
 
 Error Hub::why_held(const Name& name, Error error) const {
@@ -62,9 +75,13 @@ Error Hub::why_held(const Name& name, Error error) const {
   return error;
 }
 
-void Hub::sign_in(Session& session, PlayerId person, message::Welcome& answer) {
-  Member& member = *classes_.member(person);
-  session.member = person;
+void Hub::sign_in(Session& session, const Player& player, message::Welcome& answer) {
+  Member& member = *classes_.member(player.member->person_id);
+  session.member = member.person_id;
+  session.viewer.player = player.id;
+  session.viewer.partner = player.id == member.person_id ? member.bot_id : member.person_id;
+  session.viewer.class_id = member.class_id;
+  session.party = fmt::format("member {}", member.person_id);
   member.connections.insert(session.connection);
   answer.class_name = classes_.find(member.class_id)->name.text;
   answer.class_tournaments = class_tournaments_.headings(member.class_id);
@@ -73,6 +90,7 @@ void Hub::sign_in(Session& session, PlayerId person, message::Welcome& answer) {
 void Hub::welcome(Session& session, Players::Claim claim) {
   Player& player = *claim.player;
   session.player = std::move(claim.player);
+  session.viewer.player = player.id;
   player.address = session.address;
   player.seen_at = context_.now.wall;
   const ConnectionId replaced = std::exchange(player.connection, session.connection);
@@ -93,7 +111,8 @@ void Hub::welcome(Session& session, Players::Claim claim) {
   if (missed_game) answer.game = missed_game->game;
   if (player.tournament() != 0) answer.tournament_status = runner_.find(player.tournament())->status;
   if (claim.follows_a_namesake) answer.new_player = true;
-  if (player.member != nullptr) sign_in(session, player.member->person_id, answer);
+  if (player.member != nullptr) sign_in(session, player, answer);
+  player.party = session.party;
   context_.outbox.send(session.connection, answer);
 
   if (replaced != ConnectionId::none) lobby_.taken_over(player);

@@ -22,7 +22,7 @@ Problem check_access(const Session& session, Access access) {
   if (access == Access::player && !session.player) {
     return Error{ErrorCode::forbidden, R"(A guest can only look on. Connect again without "guest".)"};
   }
-  if (access == Access::admin && !session.admin) {
+  if (access == Access::admin && !session.viewer.admin) {
     return Error{ErrorCode::forbidden, "That needs the server's admin key, and yours is missing or wrong."};
   }
   return std::nullopt;
@@ -42,6 +42,7 @@ Hub::Hub(Settings settings, Storage& storage, Now now) : context_{std::move(sett
     turns_.update(session);
     return id;
   };
+  context_.viewer_on = [this](ConnectionId connection) { return sessions_.at(connection).viewer; };
   const GameQuery unfinished{.finished = false, .with_private = true, .limit = std::numeric_limits<int>::max()};
   const std::vector<GameRecord> records = storage.games(unfinished);
   std::set<GameId> tournament_games;
@@ -51,6 +52,7 @@ Hub::Hub(Settings settings, Storage& storage, Now now) : context_{std::move(sett
     if (live.in_tournament()) tournament_games.insert(live.header.id);
   }
   runner_.restore(std::move(tournament_games));
+  for (const auto& [id, school_class] : classes_.all()) class_tournaments_.follow_names(id);
 }
 
 Session* Hub::find(ConnectionId connection) {
@@ -63,6 +65,7 @@ void Hub::connect(ConnectionId connection, std::string address, Now now) {
   Session& session = sessions_[connection];
   session.connection = connection;
   session.address = std::move(address);
+  session.party = session.address;
   context_.after(limits::hello_time, session.hello_deadline,
                  [this, &session] { refuse(session, too_slow_to_greet()); });
 }
@@ -120,28 +123,19 @@ void Hub::set_behind_with_reading(ConnectionId connection, bool behind) {
   turns_.update(*session);
 }
 
-void Hub::on_account_of(Session& session, const auto& work) {
+bool Hub::serve_next(Now now) {
+  if (turns_.empty()) return false;
+  context_.now = now;
   const auto meter = [this] {
     return context_.settings.stopwatch() + (cost_of_a_message * std::ssize(context_.outbox.deliveries())) +
            (cost_of_a_byte * static_cast<Nanos::rep>(context_.outbox.bytes_to_send()));
   };
+  Session& session = turns_.take();
   const ConnectionId connection = session.connection;
   const Nanos before = meter();
-  work();
-  if (find(connection) == nullptr) return;
-  turns_.remove(session);
-  turns_.charge(session, meter() - before);
-  turns_.update(session);
-}
-
-bool Hub::serve_next(Now now) {
-  if (turns_.empty()) return false;
-  context_.now = now;
-  Session& session = turns_.take();
-  on_account_of(session, [&] {
-    serve_backlog(session);
-    handle_events();
-  });
+  serve_backlog(session);
+  handle_events();
+  turns_.charge(find(connection), meter() - before);
   return true;
 }
 
@@ -199,6 +193,7 @@ bool Hub::expire_next(Instant due, Now now) {
 
 Outbox& Hub::commit() {
   if (context_.storage.commit()) ++context_.tally.commits;
+  context_.jobs.give_out_turns();
   committed_.clear();
   std::swap(committed_, context_.outbox);
   return committed_;
@@ -228,6 +223,15 @@ void Hub::handle(const event::GameFinished& finished) {
 
 void Hub::handle(const event::Renamed& renamed) {
   context_.outbox.send(renamed.player->connection, message::Renamed{renamed.player->name.text});
+}
+
+void Hub::handle(const event::MembersChanged& changed) {
+  const SchoolClass* school_class = classes_.find(changed.class_id);
+  if (school_class == nullptr) return;
+  for (const Member& member : school_class->members) {
+    for (const ConnectionId connection : member.connections) sessions_.at(connection).viewer.class_id = member.class_id;
+  }
+  class_tournaments_.members_changed(changed.class_id);
 }
 
 void Hub::handle(const event::SignedOut& signed_out) {

@@ -44,7 +44,7 @@ class Hub {
   /// A connection that leaves too much unread is served no more until it catches up.
   void set_behind_with_reading(ConnectionId connection, bool behind);
 
-  /// Serves one waiting request, of the connection that has used the least time. False if there is none.
+  /// Serves one waiting request, of the party that has used the least time. False if there is none.
   bool serve_next(Now now);
 
   /// Fires one deadline up to `due`. False if there is none. Hand over all input that had arrived by then first.
@@ -61,7 +61,7 @@ class Hub {
   void sent(Now now);
 
   /// Whether there are requests to serve, or anything to commit.
-  bool has_work() const { return !turns_.empty() || !context_.outbox.empty(); }
+  bool has_work() const { return !turns_.empty() || !context_.outbox.empty() || context_.jobs.has_turns_due(); }
 
   // For HTTP requests, which have no session.
   Jobs& jobs() { return context_.jobs; }
@@ -82,8 +82,6 @@ class Hub {
   void serve_backlog(Session& session);
   Millis delay_for(Session& session, const DecodedRequest& decoded);
   void serve(Session& session, DecodedRequest decoded, Instant arrived);
-  /// Runs `work`, which may end the session, and charges the session for it.
-  void on_account_of(Session& session, const auto& work);
   Session* find(ConnectionId connection);
   /// The request is answered by the next state of the player's game.
   void answer_with_next_state(Session& session);
@@ -140,8 +138,9 @@ class Hub {
   // In greeting.cpp.
   Problem greet_by_code(Session& session, const request::Hello& hello);
   Problem greet_by_name(Session& session, const request::Hello& hello);
+  void greet_guest(Session& session, const Name& name, const std::optional<std::string>& token);
   Error why_held(const Name& name, Error error) const;
-  void sign_in(Session& session, PlayerId person, message::Welcome& answer);
+  void sign_in(Session& session, const Player& player, message::Welcome& answer);
   void welcome(Session& session, Players::Claim claim);
 
   void handle_events();
@@ -149,8 +148,9 @@ class Hub {
   void handle(const event::AnswerDue& due);
   void handle(const event::ResultCorrected& corrected) { ladders_.result_corrected(corrected); }
   void handle(const event::Renamed& renamed);
-  void handle(const event::MembersChanged& changed) { class_tournaments_.members_changed(changed.class_id); }
+  void handle(const event::MembersChanged& changed);
   void handle(const event::ClassTournamentsChanged& changed) { class_tournaments_.announce(changed.class_id); }
+  void handle(const event::TournamentDeleted& /*deleted*/) { ladders_.changed(); }
   void handle(const event::SignedOut& signed_out);
 
   void refuse(Session& session, const Error& error);
@@ -167,17 +167,17 @@ class Hub {
   Referee referee_{context_, players_, subscriptions_, announcer_};
   GameOffers game_offers_{context_, referee_};
   Lobby lobby_{context_, players_, referee_};
-  GameQueries game_queries_{context_, players_, subscriptions_, announcer_, referee_, lobby_};
   StandingsPublisher publisher_{context_, subscriptions_, referee_};
   TournamentRunner runner_{context_, players_, referee_, publisher_};
+  GameQueries game_queries_{context_, players_, subscriptions_, announcer_, referee_, lobby_, runner_};
   FinishedTournaments finished_{context_};
   Entries entries_{context_, players_, lobby_, publisher_, runner_};
   TournamentRequests tournament_requests_{context_, classes_,   subscriptions_, announcer_, referee_,
                                           entries_, publisher_, runner_,        finished_};
   PlayerRequests player_requests_{context_, players_, classes_, entries_};
-  ClassTournaments class_tournaments_{context_, classes_, runner_};
+  ClassTournaments class_tournaments_{context_, classes_, publisher_, runner_};
   Ladders ladders_{context_, players_, classes_, finished_};
-  ClassRequests class_requests_{context_, players_, classes_, class_tournaments_, ladders_, finished_};
+  ClassRequests class_requests_{context_, classes_, class_tournaments_, ladders_, finished_};
   Turns turns_;
   Instant arrived_;  ///< Of the request that is being served.
   std::unordered_map<ConnectionId, Session> sessions_;

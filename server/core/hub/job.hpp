@@ -9,8 +9,8 @@
 namespace ttt::server {
 
 /// Each has threads of its own, so that one kind of work never waits for another.
-enum class Lane : std::uint8_t { quick_moves, hard_moves, analysis, history, chores, openings };
-inline constexpr std::size_t lane_count = 6;
+enum class Lane : std::uint8_t { quick_moves, hard_moves, tournament_moves, analysis, history, chores, openings };
+inline constexpr std::size_t lane_count = 7;
 
 /// A built-in player's turn.
 struct Search {
@@ -48,6 +48,8 @@ struct Ticket {
 struct Job {
   Ticket ticket;
   std::function<void(JobTools&)> work;  ///< Run, and destroyed, on another thread.
+  Millis waited{};                      ///< For its turn, before it was given out.
+  std::size_t behind = 0;  ///< How many more jobs its party has waiting, with which it shares the usual time.
 };
 
 }  // namespace ttt::server

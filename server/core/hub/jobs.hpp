@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include "server/core/hub/fair_queue.hpp"
 #include "server/core/hub/outbox.hpp"
 
 namespace ttt::server {
@@ -26,7 +27,15 @@ class JobSlot {
   friend class Jobs;
   Jobs* jobs_ = nullptr;
   Ticket ticket_;
+  std::optional<Party> party_;         ///< For a job that takes its turn.
+  std::optional<QueuePlace> waiting_;  ///< Until it has.
   FairShare::Account time_used_;
+};
+
+/// Whose turn a job takes. With a `handicap`, it lets that much of its party's other work go first.
+struct Turn {
+  Party party;
+  Nanos handicap{};
 };
 
 class Jobs {
@@ -40,16 +49,20 @@ class Jobs {
   /// The job whose `patience` runs out first goes first.
   template <class Work, class Done>
   void start(JobSlot& slot, Lane lane, Nanos patience, Work work, Done done) {
-    add(slot, lane, now_.time_since_epoch() + patience, std::move(work), std::move(done));
+    slot.cancel();
+    give_out(slot, {lane, now_.time_since_epoch() + patience}, wrap(std::move(work), std::move(done)), 0);
   }
 
-  /// The same, for a job that a client asked for: the slot that has had least of the lane's time goes first.
+  /// The same, for a job that a client asked for: the party that has had least of the lane's time goes first.
   /// In a lane that has both kinds, these go after the others.
   template <class Work, class Done>
-  void start_in_turn(JobSlot& slot, Lane lane, Work work, Done done) {
-    add(slot, lane, after_any_patience + lanes_.at(index_of(lane)).share.place_for(slot.time_used_), std::move(work),
-        std::move(done));
+  void start_in_turn(JobSlot& slot, Lane lane, Turn turn, Work work, Done done) {
+    queue(slot, lane, std::move(turn), wrap(std::move(work), std::move(done)));
   }
+
+  /// Puts the jobs whose turn has come in the outbox.
+  void give_out_turns();
+  bool has_turns_due() const;
 
   /// Frees something large on another thread.
   void discard(std::shared_ptr<const void> garbage);
@@ -60,28 +73,31 @@ class Jobs {
  private:
   friend class JobSlot;
   struct Entry {
-    JobSlot* slot;
+    std::function<void(JobTools&)> work;  ///< Until it is given out.
     std::function<void()> done;
+    Instant since;  ///< When it was asked for, and later when it was given out.
+    JobSlot* slot = nullptr;
   };
 
   struct LaneState {
-    FairShare share;
+    FairQueue<JobSlot*> queue;
+    std::map<JobSlot*, Entry> waiting;
     std::map<Ticket, Entry> out;
   };
 
   static constexpr Nanos after_any_patience = Nanos::max() / 2;
-  static std::size_t index_of(Lane lane) { return static_cast<std::size_t>(lane); }
+  LaneState& state_of(Lane lane) { return lanes_.at(static_cast<std::size_t>(lane)); }
 
   template <class Work, class Done>
-  void add(JobSlot& slot, Lane lane, Nanos place, Work work, Done done) {
+  Entry wrap(Work work, Done done) const {
     const auto result = std::make_shared<std::optional<std::invoke_result_t<Work, JobTools&>>>();
-    add(slot,
-        {{lane, place, ++last_number_},
-         [result, work = std::move(work)](JobTools& tools) { result->emplace(work(tools)); }},
-        [result, done = std::move(done)] { done(std::move(**result)); });
+    return {[result, work = std::move(work)](JobTools& tools) { result->emplace(work(tools)); },
+            [result, done = std::move(done)] { done(std::move(**result)); }, now_};
   }
-  void add(JobSlot& slot, Job job, std::function<void()> done);
-  void cancel(const Ticket& ticket);
+  void queue(JobSlot& slot, Lane lane, Turn turn, Entry entry);
+  void give_out(JobSlot& slot, Ticket ticket, Entry entry, std::size_t behind);
+  void cancel(JobSlot& slot);
+  void charge(JobSlot& slot, Nanos cost);
 
   Outbox& outbox_;
   const Instant& now_;

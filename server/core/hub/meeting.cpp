@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "server/core/hub/hub.hpp"
 
@@ -10,10 +11,19 @@ namespace ttt::server {
 Problem Hub::handle(Session& session, const request::Lobby& lobby) {
   const auto room = parse_optional_name("room", lobby.room);
   if (!room) return room.error();
-  message::Lobby answer{.waiting = lobby_.waiters(*room)};
+  const Viewer& viewer = session.viewer;
+  std::set<TournamentId> hidden;
+  for (const auto& [id, tournament] : runner_.unfinished()) {
+    if (!viewer.may_see(*tournament)) hidden.insert(id);
+  }
+  message::Lobby answer{.waiting = lobby_.waiters(viewer, *room)};
   for (const auto& [connection, each] : sessions_) {
     if (answer.people.size() == limits::listed_people) break;
-    if (const Player* player = each.player.get()) answer.people.push_back({player->name.text, player->is_engaged()});
+    const Player* player = each.player.get();
+    if (player == nullptr || !player->is_shown_to(viewer)) continue;
+    // A member is known to the class anyway. Anyone else may have been given the roster's name.
+    if (player->member == nullptr && hidden.contains(player->tournament())) continue;
+    answer.people.push_back({player->name.text, player->is_engaged()});
   }
   std::ranges::sort(answer.people, {}, &message::Present::name);
   context_.outbox.send(session.connection, answer);

@@ -27,7 +27,8 @@ struct Session {
   ConnectionId connection = ConnectionId::none;
   std::string address;
   bool greeted = false;
-  bool admin = false;
+  Viewer viewer;
+  Party party;
   int wrong_secrets = 0;
   PlayerHold player;    ///< Null for a guest.
   PlayerId member = 0;  ///< The person whose code or token it signed in with, if any.
@@ -37,8 +38,7 @@ struct Session {
   JobSlot analysis;
 
   Backlog backlog;
-  using Turn = std::pair<Nanos, std::uint64_t>;
-  std::optional<Turn> turn;  ///< Its key in `Turns`, while it is there.
+  std::optional<QueuePlace> turn;  ///< Its place in `Turns`, while it is there.
   FairShare::Account time_used;
   bool last_move_refused = false;
 

@@ -4,25 +4,30 @@ namespace ttt::server {
 
 void Turns::update(Session& session) {
   if (!session.may_be_served()) return remove(session);
-  if (session.turn) return;
-  session.turn = {share_.place_for(session.time_used), ++last_number_};
-  queue_.emplace(*session.turn, &session);
+  if (!session.turn) session.turn = queue_.add(session.party, session.time_used, {}, &session);
 }
 
 void Turns::remove(Session& session) {
-  if (const auto turn = std::exchange(session.turn, std::nullopt)) queue_.erase(*turn);
+  if (const auto turn = std::exchange(session.turn, std::nullopt)) queue_.remove(session.party, *turn);
 }
 
 Session& Turns::take() {
-  Session& next = *queue_.begin()->second;
-  remove(next);
+  Session& next = *queue_.take().item;
+  next.turn.reset();
+  being_served_ = next.party;
   return next;
 }
 
-void Turns::charge(Session& session, Nanos cost) {
-  // A teacher's requests are costly, and must not wait behind every pupil's for that.
-  constexpr Nanos most_for_an_admin = std::chrono::microseconds(20);
-  share_.charge(session.time_used, session.admin ? std::min(cost, most_for_an_admin) : cost, queue_.size());
+void Turns::charge(Session* session, Nanos cost) {
+  if (session != nullptr) {
+    // A teacher's requests are costly, and must not wait behind every pupil's for that.
+    constexpr Nanos most_for_an_admin = std::chrono::microseconds(20);
+    if (session->viewer.admin) cost = std::min(cost, most_for_an_admin);
+    remove(*session);
+    queue_.charge_own(session->time_used, cost);
+    update(*session);
+  }
+  queue_.charge(being_served_, cost);
 }
 
 }  // namespace ttt::server

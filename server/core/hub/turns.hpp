@@ -1,7 +1,5 @@
-// The sessions that have a request to be served, in the order that gives each a fair share of the hub's time.
+// The sessions that have a request to be served, in the order that gives each party a fair share of the hub's time.
 #pragma once
-
-#include <map>
 
 #include "server/core/hub/session.hpp"
 
@@ -9,19 +7,19 @@ namespace ttt::server {
 
 class Turns {
  public:
-  /// Call it whenever `session.may_be_served()` may have changed.
+  /// Call it whenever `session.may_be_served()` may have changed. A session's party may change only during its turn.
   void update(Session& session);
   void remove(Session& session);
 
-  bool empty() const { return queue_.empty(); }
-  /// The next to be served, which leaves the queue.
+  bool empty() const { return !queue_.has_ready(); }
+  /// The next to be served, which leaves the queue. Its party waits until `charge`.
   Session& take();
-  void charge(Session& session, Nanos cost);
+  /// For the session that was taken. Null if it has ended.
+  void charge(Session* session, Nanos cost);
 
  private:
-  FairShare share_;
-  std::map<Session::Turn, Session*> queue_;
-  std::uint64_t last_number_ = 0;
+  FairQueue<Session*> queue_;
+  Party being_served_;
 };
 
 }  // namespace ttt::server

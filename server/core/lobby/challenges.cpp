@@ -10,7 +10,7 @@ Problem Challenges::check(const Player& from, const Player* to) {
   if (to == nullptr || !to->online()) return Error{ErrorCode::not_found, "That player is not here now."};
   if (to == &from) return bad_request(R"("player" is you. Challenge someone else.)");
   if (to->is_engaged()) return Error{ErrorCode::busy, fmt::format("{} is playing. Try again later.", to->name.text)};
-  if (pests_.is_silenced({from.id, to->id}))
+  if (pests_.is_silenced(from, *to))
     return Error{ErrorCode::forbidden, fmt::format("{} does not want to play just now.", to->name.text)};
   return std::nullopt;
 }
@@ -18,8 +18,8 @@ Problem Challenges::check(const Player& from, const Player* to) {
 void Challenges::make(Challenge challenge) {
   const PlayerId from = challenge.from->id;
   const PlayerId to = challenge.to->id;
-  pests_.count_challenge({from, to});
-  pests_.pardon({to, from});
+  pests_.count_challenge(*challenge.from, *challenge.to);
+  pests_.pardon(*challenge.to, *challenge.from);
   challenge.from->activity = activity::Challenging{};
   context_.outbox.send(challenge.from->connection, message::Waiting{});
   tell_of(challenge);
@@ -47,26 +47,32 @@ Challenge Challenges::remove(PlayerId from) {
   return challenge;
 }
 
+Challenge Challenges::waste(PlayerId from) {
+  Challenge challenge = remove(from);
+  pests_.note_waste(*challenge.from, *challenge.to);
+  return challenge;
+}
+
 void Challenges::settle(const Player& one, const Player& another) {
-  for (const Pests::Pair pair : {Pests::Pair{one.id, another.id}, Pests::Pair{another.id, one.id}}) {
-    pests_.pardon(pair);
-    if (by_challenged_.contains({pair.challenged, pair.challenger})) remove(pair.challenger);
+  for (const auto& [from, to] : {std::pair(&one, &another), std::pair(&another, &one)}) {
+    pests_.pardon(*from, *to);
+    if (by_challenged_.contains({to->id, from->id})) remove(from->id);
   }
 }
 
 void Challenges::decline(const Challenge& challenge) {
-  const Challenge declined = remove(challenge.from->id);
-  pests_.silence({declined.from->id, declined.to->id});
+  const Challenge declined = waste(challenge.from->id);
+  pests_.silence(*declined.from, *declined.to);
   context_.outbox.send(declined.from->connection, message::Declined{declined.to->name.text});
 }
 
 void Challenges::withdraw(const Player& player) {
   if (player.doing<activity::Challenging>() == nullptr) return;
-  context_.outbox.send(remove(player.id).to->connection, message::ChallengeWithdrawn{player.name.text});
+  context_.outbox.send(waste(player.id).to->connection, message::ChallengeWithdrawn{player.name.text});
 }
 
 void Challenges::lapse(PlayerId from, Lapse why) {
-  const Challenge lapsed = remove(from);
+  const Challenge lapsed = why == Lapse::unanswered ? waste(from) : remove(from);
   context_.outbox.send(lapsed.from->connection, message::Declined{.player = lapsed.to->name.text, .lapse = why});
   context_.outbox.send(lapsed.to->connection, message::ChallengeWithdrawn{lapsed.from->name.text});
 }

@@ -20,7 +20,7 @@ struct Challenge {
 
 class Challenges {
  public:
-  explicit Challenges(Context& context) : context_(context) {}
+  Challenges(Context& context, const Players& players) : context_(context), pests_(context.now.steady, players) {}
 
   /// Whether `to`, who may be null, can be challenged by `from`.
   Problem check(const Player& from, const Player* to);
@@ -50,12 +50,14 @@ class Challenges {
   void tell_of(const Challenge& challenge);
   void lapse(PlayerId from, Lapse why);
   Challenge remove(PlayerId from);
+  /// The same, for one that has led to no game.
+  Challenge waste(PlayerId from);
   std::vector<PlayerId> challengers_of(const Player& player) const;
 
   Context& context_;
   std::map<PlayerId, Entry> by_challenger_;
   std::set<std::pair<PlayerId, PlayerId>> by_challenged_;  ///< With the challenger second.
-  Pests pests_{context_.now.steady};
+  Pests pests_;
 };
 
 }  // namespace ttt::server

@@ -166,18 +166,22 @@ bool Lobby::decline(const Player& player, const Player& challenger) {
   return challenge != nullptr;
 }
 
-std::vector<message::Waiter> Lobby::waiters(const std::optional<Name>& room) const {
+std::vector<message::Waiter> Lobby::waiters(const Viewer& viewer, const std::optional<Name>& room) const {
   std::vector<message::Waiter> all;
   if (room) {
     if (const auto found = rooms_.find(room->key); found != rooms_.end() && found->second.waiter) {
       const Setup& setup = found->second.setup;
-      all.push_back({found->second.waiter->name.text, fields_of(setup.terms), setup.is_private});
+      // Whoever names a room may join it, and so needs its terms.
+      const Player& waiter = *found->second.waiter;
+      all.push_back(
+          {waiter.is_shown_to(viewer) ? waiter.name.text : "Someone", fields_of(setup.terms), setup.is_private});
     }
     return all;
   }
   const auto add = [&](const PlayerHold& waiter) {
     const auto* waiting = waiter ? waiter->doing<activity::Waiting>() : nullptr;
-    if (waiting != nullptr && !waiting->setup.is_private && all.size() < limits::listed_people) {
+    if (waiting != nullptr && !waiting->setup.is_private && waiter->is_shown_to(viewer) &&
+        all.size() < limits::listed_people) {
       all.push_back({waiter->name.text, fields_of(waiting->setup.terms)});
       if (waiting->setup.room) all.back().in_a_room = true;
     }

@@ -32,8 +32,8 @@ class Lobby {
   /// Withdraws, and can be challenged no more.
   void depart(Player& player, Lapse why);
 
-  /// Whoever waits in `room`; or with none, all who wait in public.
-  std::vector<message::Waiter> waiters(const std::optional<Name>& room) const;
+  /// Whoever waits in `room`; or with none, all who wait in public and may be shown to the viewer.
+  std::vector<message::Waiter> waiters(const Viewer& viewer, const std::optional<Name>& room) const;
 
   void game_restored(const LiveGame& live);
   void game_finished(const event::GameFinished& finished);
@@ -80,7 +80,7 @@ class Lobby {
   Context& context_;
   Players& players_;
   Referee& referee_;
-  Challenges challenges_{context_};
+  Challenges challenges_{context_, players_};
   std::map<Terms, PlayerHold> quick_;  ///< One waiter at most for any terms: a second would be paired.
   std::unordered_map<std::string, Room> rooms_;
   std::unordered_map<std::string, KeptRoom> kept_private_;

@@ -4,55 +4,50 @@
 #include <deque>
 #include <map>
 
-#include "common/protocol/limits.hpp"
-#include "server/records/records.hpp"
+#include "server/core/players/players.hpp"
 
 namespace ttt::server {
 
+/// A pest can come back as a new player. So a challenge also counts against the challenger's name at their address,
+/// and against all the players who are made at that address after one has come to nothing. Members, and classmates who
+/// were there already, answer only for themselves.
 class Pests {
  public:
-  struct Pair {
-    PlayerId challenger = 0;
-    PlayerId challenged = 0;
-    auto operator<=>(const Pair&) const = default;
-  };
+  Pests(const Instant& now, const Players& players) : now_(now), players_(players) {}
 
-  explicit Pests(const Instant& now) : now_(now) {}
-
-  bool is_silenced(Pair pair) {
-    forget_old_counts();
-    const auto found = counts_.find(pair);
-    return found != counts_.end() && found->second.challenges >= limits::unanswered_challenges;
-  }
-  void count_challenge(Pair pair) { add(pair, 1); }
-  void silence(Pair pair) { add(pair, limits::unanswered_challenges); }
-  void pardon(Pair pair) { counts_.erase(pair); }
+  bool is_silenced(const Player& from, const Player& to);
+  void count_challenge(const Player& from, const Player& to);
+  /// The challenge has ended with no game.
+  void note_waste(const Player& from, const Player& to);
+  void silence(const Player& from, const Player& to);
+  void pardon(const Player& from, const Player& to);
 
  private:
+  struct Key {
+    PlayerId challenged = 0;
+    PlayerId challenger = 0;
+    std::string address;
+    std::string name;
+    auto operator<=>(const Key&) const = default;
+  };
+
   struct Count {
     int challenges = 0;
     Instant until;
+    PlayerId last_known = 0;  ///< For an address: the players after this one are its newcomers.
   };
 
-  void add(Pair pair, int challenges) {
-    Count& count = counts_[pair];
-    count = {count.challenges + challenges, now_ + limits::silence_time};
-    expiries_.emplace_back(count.until, pair);
-  }
-
-  void forget_old_counts() {
-    while (!expiries_.empty() &&
-           (expiries_.front().first <= now_ || expiries_.size() > limits::remembered_challenges)) {
-      const auto [until, pair] = expiries_.front();
-      expiries_.pop_front();
-      if (const auto found = counts_.find(pair); found != counts_.end() && found->second.until == until)
-        counts_.erase(found);
-    }
-  }
+  static std::vector<Key> own_keys(const Player& from, const Player& to);
+  static Key address_key(const Player& from, const Player& to) { return {to.id, 0, from.address}; }
+  /// All that `from` answers for.
+  std::vector<Key> keys(const Player& from, const Player& to) const;
+  Count& add(const Key& key, int challenges);
+  void forget_old_counts();
 
   const Instant& now_;
-  std::map<Pair, Count> counts_;
-  std::deque<std::pair<Instant, Pair>> expiries_;  ///< Earliest first.
+  const Players& players_;
+  std::map<Key, Count> counts_;
+  std::deque<std::pair<Instant, Key>> expiries_;  ///< Earliest first.
 };
 
 }  // namespace ttt::server

@@ -49,6 +49,7 @@ struct Entered {
   TournamentId tournament = 0;
   std::size_t entrant = 0;
   LiveGame* game = nullptr;  ///< Null between games.
+  Name name;                 ///< In the standings.
 };
 
 }  // namespace activity
@@ -59,12 +60,15 @@ using Activity = std::variant<activity::Idle, activity::Waiting, activity::Chall
 struct Player : PlayerRecord {
   ConnectionId connection = ConnectionId::none;
   std::string address;   ///< Of the latest connection.
+  Party party;           ///< The same.
   Instant slowed_until;  ///< For giving up games too fast.
   Activity activity;
   const Member* member = nullptr;  ///< For a member of a class, and for a member's bot.
   Timer grace;                     ///< Runs while a seated player is away.
 
   bool online() const { return bot || connection != ConnectionId::none; }
+
+  bool is_shown_to(const Viewer& viewer) const { return viewer.is(id) || viewer.may_see_class(class_id); }
 
   /// Null unless that is what the player is doing.
   template <class Kind>
@@ -87,6 +91,12 @@ struct Player : PlayerRecord {
   TournamentId tournament() const {
     const auto* entered = doing<activity::Entered>();
     return entered != nullptr ? entered->tournament : 0;
+  }
+
+  /// In a tournament, it is the name in the standings.
+  const Name& playing_name() const {
+    const auto* entered = doing<activity::Entered>();
+    return entered != nullptr ? entered->name : name;
   }
 
   /// In a game, or entered in a tournament.

@@ -5,8 +5,10 @@ namespace ttt::server {
 Problem PlayerRequests::handle(Session& session, const request::RenamePlayer& rename) {
   const auto old_name = parse_name_field("player", rename.player);
   if (!old_name) return old_name.error();
-  PlayerHold player = players_.holder_of(*old_name);
-  if (!player) player = entries_.active_entrant_named(*old_name);
+  const auto tournament = parse_optional_name("tournament", rename.tournament);
+  if (!tournament) return tournament.error();
+  PlayerHold player = *tournament ? nullptr : players_.holder_of(*old_name);
+  if (!player) player = entries_.active_entrant_named(*old_name, *tournament);
   if (!player) return Error{ErrorCode::not_found, "Nobody of that name is connected, seated, entered or in a class."};
   const auto name = parse_name_field("name", rename.name);
   if (!name) return name.error();
@@ -29,6 +31,7 @@ std::optional<PlayerId> PlayerRequests::player_to_reseat(const Name& name) {
   const PlayerHold holder = players_.holder_of(name);
   if (holder && holder->is_engaged()) return holder->id;
   if (const auto entrant = entries_.entrant_named(name)) return entrant;
+  if (const auto entrant = entries_.entrant_spelt_like(name)) return entrant;
   const auto earlier = context_.storage.last_player_with_games_named(name.key);
   if (earlier && !entries_.was_removed(*earlier)) return earlier;
   return holder && !entries_.was_removed(holder->id) ? std::optional(holder->id) : std::nullopt;
@@ -42,7 +45,7 @@ Problem PlayerRequests::handle(Session& session, const request::Reseat& reseat) 
   if (holder && holder->member != nullptr)
     return bad_request(R"("player" is in a class, and can sign in on any computer with the code on their card.)");
   if (!player) return Error{ErrorCode::not_found, "Nobody of that name has a seat, an entry or games to give back."};
-  players_.reseats().open(*player, *name);
+  players_.reseats().open(context_.storage.player(*player), *name);
   context_.outbox.send(session.connection, message::Done{});
   return std::nullopt;
 }

@@ -25,10 +25,20 @@ Checked<Players::Claim> Players::claim(const Name& name, const std::optional<std
   if (const auto reseated = reseats_.open_to(name); reseated && (!owner || !keeps_their_name(*owner))) {
     if (const PlayerHold player = hold_for_reseat(*reseated)) {
       reseats_.close(player->id);
+      drop_suffix(player);
       return with_new_token(player);
     }
   }
   return owner ? claim_as_owner(std::move(*owner), name, token.value()) : claim_as_newcomer(name);
+}
+
+// Their name may have been freed for the very pupil who is now reseated.
+void Players::drop_suffix(const PlayerHold& player) {
+  const Name& entered_as = player->playing_name();
+  if (entered_as.key == player->name.key || !differ_only_in_suffixes(entered_as, player->name)) return;
+  if (const PlayerHold holder = holder_of(entered_as); !holder || give_way(holder)) {
+    static_cast<void>(rename(player, entered_as));
+  }
 }
 
 bool Players::keeps_their_name(const PlayerRecord& player) const {
@@ -71,17 +81,25 @@ bool Players::goes_by(const PlayerRecord& player, const Name& name) const {
   if (player.name.key == name.key || LooseName(player.name).matches(LooseName(name))) return true;
   const PlayerHold namesake = holder_of(name);
   if (namesake && namesake->member != nullptr && differ_only_in_suffixes(player.name, name)) return true;
+  PlayerHold held = holder_of(player.name);
+  if (held && held->id != player.id) held.reset();
+  if (held && LooseName(held->playing_name()).matches(LooseName(name))) return true;
   if (player.first_key != name.key) return false;
-  const PlayerHold held = holder_of(player.name);
-  const bool is_here = held && held->id == player.id && (held->online() || held->game() != nullptr);
+  const bool is_here = held && (held->online() || held->game() != nullptr);
   return is_here || Millis(context_.now.wall - player.seen_at) < limits::former_name_time;
 }
 
-PlayerHold Players::hold_for_reseat(PlayerId id) {
+PlayerHold Players::hold_again(PlayerId id) {
   PlayerRecord record = context_.storage.player(id);
-  PlayerHold holder = holder_of(record.name);
-  if (holder && holder->id == id) return holder;
-  return !holder || give_way(holder) ? hold(std::move(record)) : nullptr;
+  PlayerHold holder = record.bot ? nullptr : holder_of(record.name);
+  if (!holder) return hold(std::move(record));
+  return holder->id == id ? holder : nullptr;
+}
+
+PlayerHold Players::hold_for_reseat(PlayerId id) {
+  const PlayerHold holder = holder_of(context_.storage.player(id).name);
+  if (holder && holder->id != id) give_way(holder);
+  return hold_again(id);
 }
 
 Players::Claim Players::with_new_token(const PlayerHold& player) const {
@@ -146,11 +164,16 @@ Problem Players::rename(const PlayerHold& player, const Name& name) {
   return std::nullopt;
 }
 
-bool Players::give_way(const PlayerHold& player) {
-  if (!may_give_way(*player)) return false;
+void Players::add_suffix(const PlayerHold& player) {
   const Name name = free_name_like(player->name);
   player->first_key = name.key;
-  return !rename(player, name);
+  static_cast<void>(rename(player, name));
+}
+
+bool Players::give_way(const PlayerHold& player) {
+  if (!may_give_way(*player)) return false;
+  add_suffix(player);
+  return true;
 }
 
 void Players::end_former_names(const Tournament& tournament) {
@@ -161,10 +184,10 @@ void Players::end_former_names(const Tournament& tournament) {
   }
 }
 
-// The time for which a former name still counts starts now.
+// The times for which a former name still counts, and for which an entry holds the name, start now.
 void Players::left(Player& player) {
   player.connection = ConnectionId::none;
-  if (player.first_key == player.name.key) return;
+  if (player.first_key == player.name.key && player.tournament() == 0) return;
   player.seen_at = context_.now.wall;
   save(player);
 }

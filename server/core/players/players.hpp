@@ -35,6 +35,9 @@ class Players {
   /// Whom a name means to `asker`, who may be null: themselves, a built-in player, its holder, or whoever had it last.
   std::optional<PlayerId> id_of(const Name& name, const Player* asker);
 
+  /// The owner of a token, if they may be greeted by that name.
+  std::optional<PlayerRecord> owner_of(const std::optional<std::string>& token, const Name& name);
+
   /// The owner of a token, if they are in a game.
   PlayerHold seated_with(const std::string& token);
 
@@ -46,8 +49,15 @@ class Players {
   /// Refuses a name that someone else holds. The player's client may go on saying the old name.
   Problem rename(const PlayerHold& player, const Name& name);
 
-  /// Gives a player a suffix, so that their name is free. False for one who is seated, entered or a member.
+  /// Gives a player a suffix, so that their name is free. An entry keeps the name that it has.
+  void add_suffix(const PlayerHold& player);
+  /// The same, but false for one who is seated, entered or a member.
   bool give_way(const PlayerHold& player);
+
+  /// Null if someone else holds the name.
+  PlayerHold hold_again(PlayerId id);
+
+  PlayerId last_id() const { return last_id_; }
 
   /// The names that its entrants had before a renaming mean other people from now on.
   void end_former_names(const Tournament& tournament);
@@ -59,13 +69,13 @@ class Players {
   void save(const Player& player) { context_.storage.save_player(player); }
 
  private:
-  std::optional<PlayerRecord> owner_of(const std::optional<std::string>& token, const Name& name);
   bool goes_by(const PlayerRecord& player, const Name& name) const;
   bool keeps_their_name(const PlayerRecord& player) const;
   Checked<Claim> claim_as_owner(PlayerRecord owner, const Name& said, const std::string& token);
   Checked<Claim> claim_as_newcomer(const Name& name);
   /// Null if someone else holds the name, and cannot give way.
   PlayerHold hold_for_reseat(PlayerId id);
+  void drop_suffix(const PlayerHold& player);
   Name free_name_like(const Name& wanted) const;
   Claim with_new_token(const PlayerHold& player) const;
   PlayerHold hold(PlayerRecord record);

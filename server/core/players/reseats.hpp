@@ -1,34 +1,51 @@
 // The players whom the teacher has, for a short while, let the next comer of their name become.
 #pragma once
 
+#include <algorithm>
 #include <map>
 
 #include "common/protocol/limits.hpp"
 #include "common/protocol/loose_name.hpp"
-#include "server/tournament/tournament.hpp"
+#include "server/records/records.hpp"
 
 namespace ttt::server {
+
+/// The player's name, and the spelling of it that they joined under if a roster has changed that.
+inline std::vector<Name> spellings_of(const PlayerRecord& player) {
+  std::vector<Name> spellings{player.name};
+  const auto joined_as = parse_name(player.first_key);
+  if (joined_as && LooseName(*joined_as).matches(LooseName(player.name))) spellings.push_back(*joined_as);
+  return spellings;
+}
+
+/// Accents and punctuation may differ, but not the order of the words: Wei Li is not Li Wei.
+inline bool is_spelt_like_any(const Name& name, const std::vector<Name>& spellings) {
+  const std::u32string letters = LooseName(name).letters();
+  return std::ranges::any_of(spellings, [&](const Name& each) { return LooseName(each).letters() == letters; });
+}
 
 class Reseats {
  public:
   explicit Reseats(const Instant& now) : now_(now) {}
 
-  void open(PlayerId player, const Name& name) {
+  /// `name` is what the teacher called them.
+  void open(const PlayerRecord& player, const Name& name) {
     std::erase_if(open_,
                   [&](const auto& entry) { return entry.second.until <= now_ || entry.second.name.key == name.key; });
-    open_.insert_or_assign(player, Reseat{name, LooseName(name).letters(), now_ + limits::reseat_time});
+    std::vector<Name> spellings = spellings_of(player);
+    spellings.push_back(name);
+    open_.insert_or_assign(player.id, Reseat{name, std::move(spellings), now_ + limits::reseat_time});
   }
 
   void close(PlayerId player) { open_.erase(player); }
 
-  /// Whom someone who types `name` may become. Accents and punctuation may differ, but not the order of the words:
-  /// Wei Li is not Li Wei.
+  /// Whom someone who types `name` may become.
   std::optional<PlayerId> open_to(const Name& name) const {
     std::optional<PlayerId> alike;
     for (const auto& [player, reseat] : open_) {
       if (reseat.until <= now_) continue;
       if (reseat.name.key == name.key) return player;
-      if (reseat.letters == LooseName(name).letters()) alike = player;
+      if (is_spelt_like_any(name, reseat.spellings)) alike = player;
     }
     return alike;
   }
@@ -36,7 +53,7 @@ class Reseats {
  private:
   struct Reseat {
     Name name;
-    std::u32string letters;
+    std::vector<Name> spellings;
     Instant until;
   };
 

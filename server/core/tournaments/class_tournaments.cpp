@@ -1,5 +1,8 @@
 #include "server/core/tournaments/class_tournaments.hpp"
 
+#include <algorithm>
+
+#include "server/core/tournaments/entries.hpp"
 #include "server/tournament/tournament_report.hpp"
 
 namespace ttt::server {
@@ -28,9 +31,30 @@ void ClassTournaments::announce(ClassId id) {
   }
 }
 
-void ClassTournaments::members_changed(ClassId id) {
+void ClassTournaments::follow_names(ClassId id) {
   for (const TournamentHold& tournament : of(id)) {
-    runner_.set_roster(*tournament, classes_.find(id)->names());
+    if (std::vector<Name> names = classes_.find(id)->names();
+        !std::ranges::equal(names, tournament->roster, {}, &Name::text, &Name::text))
+      runner_.set_roster(*tournament, std::move(names));
+    for (const Member& member : classes_.find(id)->members) {
+      for (const PlayerHold& player : {member.person, member.bot}) {
+        const auto index = tournament->entrant_of(player->id);
+        if (!index || tournament->entrants[*index].removed) continue;
+        Entrant entrant = tournament->entrants[*index];
+        entrant.name = free_entrant_name(*tournament, member.listed_name_of(*player), index);
+        entrant.listed_key = member.listed.key;
+        const Entrant& before = tournament->entrants[*index];
+        if (entrant.name.text != before.name.text || entrant.listed_key != before.listed_key)
+          runner_.change_entrant(*tournament, *index, std::move(entrant));
+      }
+    }
+  }
+}
+
+void ClassTournaments::members_changed(ClassId id) {
+  follow_names(id);
+  for (const TournamentHold& tournament : of(id)) {
+    publisher_.drop_outsiders(*tournament);
     for (const std::size_t entrant : tournament->active_entrants()) {
       // Null once a withdrawal has ended the tournament.
       const Player* player = tournament->presence[entrant].player.get();

@@ -8,15 +8,17 @@ namespace ttt::server {
 
 class ClassTournaments {
  public:
-  ClassTournaments(Context& context, Classes& classes, TournamentRunner& runner)
-      : context_(context), classes_(classes), runner_(runner) {}
+  ClassTournaments(Context& context, Classes& classes, StandingsPublisher& publisher, TournamentRunner& runner)
+      : context_(context), classes_(classes), publisher_(publisher), runner_(runner) {}
 
   /// Newest first.
   std::vector<message::TournamentHeading> headings(ClassId id) const;
 
   void announce(ClassId id);
 
-  /// Updates the rosters, and withdraws whoever has left the class.
+  /// Gives the rosters and the members' entries the names that the class lists.
+  void follow_names(ClassId id);
+  /// That too, and withdraws whoever has left the class.
   void members_changed(ClassId id);
 
   /// A removal was of whoever had the old code, so with a new one the member may enter again.
@@ -27,6 +29,7 @@ class ClassTournaments {
 
   Context& context_;
   Classes& classes_;
+  StandingsPublisher& publisher_;
   TournamentRunner& runner_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "server/core/classes/classes.hpp"
@@ -14,8 +15,7 @@ namespace {
 
 Problem check_room_for(const LiveTournament& tournament, PlayerId player) {
   if (tournament.status == Status::finished) return tournament_is_over();
-  if (tournament.status != Status::open &&
-      (tournament.format == Format::round_robin || tournament.format == Format::knockout)) {
+  if (!tournament.takes_entries()) {
     return Error{ErrorCode::forbidden, fmt::format("That {} has started, and takes no late entries. You can watch it.",
                                                    tournament.format == Format::knockout ? "knockout" : "round robin")};
   }
@@ -65,17 +65,26 @@ const Name* match_on(const std::vector<Name>& roster, const Name& typed) {
 
 /// A member's bot stands for the member.
 const Name& name_on_lists(const Player& player) {
-  return player.member != nullptr ? player.member->person->name : player.name;
+  return player.member != nullptr ? player.member->listed : player.name;
 }
 
-/// Null if the roster has no name for the player.
-const Name* name_to_enter_under(const LiveTournament& tournament, const Player& player,
-                                const std::optional<Name>& picked) {
-  if (tournament.class_id != 0 || tournament.roster.empty()) return &player.name;
-  return match_on(tournament.roster, picked ? *picked : name_on_lists(player));
+/// Nothing if the roster has no name for the player.
+std::optional<Name> name_to_enter_under(const LiveTournament& tournament, const Player& player, const Name& wanted) {
+  if (tournament.class_id != 0)
+    return free_entrant_name(tournament, player.member->listed_name_of(player), std::nullopt);
+  if (tournament.roster.empty()) return player.name;
+  const Name* listed = match_on(tournament.roster, wanted);
+  return listed != nullptr ? std::optional(*listed) : std::nullopt;
 }
 
 }  // namespace
+
+Name free_entrant_name(const LiveTournament& tournament, const Name& wanted, std::optional<std::size_t> own) {
+  return first_free_name(wanted, [&](const Name& name) {
+    const auto holder = entrant_called(tournament, name);
+    return holder && holder != own;
+  });
+}
 
 std::vector<Name> with_namesakes_apart(std::vector<Name> roster, const std::vector<Name>& more) {
   std::unordered_set<std::string> keys;
@@ -96,14 +105,15 @@ Problem Entries::enter(LiveTournament& tournament, const PlayerHold& player, con
   std::optional<Entry> entry = entry_to_return_to(tournament, *player, picked);
   if (!entry) {
     if (auto problem = check_room_for(tournament, player->id)) return problem;
-    const Name* name = name_to_enter_under(tournament, *player, picked);
-    if (name == nullptr) {
-      return refuse_name(tournament, *player,
+    const Name& wanted = picked ? *picked : name_on_lists(*player);
+    const auto name = name_to_enter_under(tournament, *player, wanted);
+    if (!name) {
+      return refuse_name(tournament, *player, wanted,
                          {ErrorCode::forbidden,
                           "Your name is not on that tournament's list. Use the name that your teacher has for you."});
     }
     if (entrant_called(tournament, *name)) {
-      return refuse_name(tournament, *player,
+      return refuse_name(tournament, *player, wanted,
                          {ErrorCode::name_taken,
                           "That tournament has had an entrant of your name. If it was you on "
                           "another computer, or an impostor, tell your teacher."});
@@ -126,8 +136,11 @@ std::optional<Entries::Entry> Entries::entry_to_return_to(const LiveTournament& 
     const auto reseated = players_.reseats().open_to(picked ? *picked : player.name);
     if (reseated) place = tournament.entrant_of(*reseated);
   }
-  // No two members have one name, so this is a pupil who was taken out of the class and added again.
-  if (!place && tournament.class_id != 0) place = entrant_called(tournament, player.name);
+  // No two members have one name on the server, so this is a pupil who was taken out of the class and added again.
+  if (!place && tournament.class_id != 0) {
+    place = entrant_called(tournament, player.member->listed_name_of(player));
+    if (place && context_.storage.player(tournament.entrants[*place].player).name.key != player.name.key) place.reset();
+  }
   if (!place || !tournament.scoreboard().was_paired(*place)) return std::nullopt;
   Entrant entrant = tournament.entrants[*place];
   if (!entrant.withdrawn || entrant.removed || entrant.bot) return std::nullopt;
@@ -149,12 +162,18 @@ std::string Entries::describe_tournament_of(const Player& player) const {
   return fmt::format("{}, which is {}", tournament->name.text, word(tournament->status));
 }
 
-Problem Entries::refuse_name(LiveTournament& tournament, const Player& player, Error why) {
+// The rest of the list is not for someone who is not on it.
+Problem Entries::refuse_name(LiveTournament& tournament, const Player& player, const Name& wanted, Error why) {
   tournament.note_attempt({player.name.text});
   publisher_.changed(tournament);
   message::Refused refused{std::move(why)};
-  if (tournament.class_id == 0 && !tournament.roster.empty())
-    refused.not_joined = not_joined(tournament, tournament.rows());
+  if (tournament.class_id == 0 && !tournament.roster.empty()) {
+    std::vector<std::string> alike = not_joined(tournament, tournament.rows());
+    const LooseName typed(wanted);
+    std::erase_if(alike, [&](const std::string& listed) { return !typed.resembles(LooseName(*parse_name(listed))); });
+    alike.resize(std::min(alike.size(), limits::offered_names));
+    refused.not_joined = std::move(alike);
+  }
   context_.refuse(player.connection, refused);
   return std::nullopt;
 }
@@ -189,6 +208,48 @@ void Entries::tell_removed_namesakes_apart(LiveTournament& tournament, const Nam
   }
 }
 
+Problem Entries::readmit(LiveTournament& tournament, const Name& name) {
+  const auto& entrants = tournament.entrants;
+  const auto found = std::find_if(entrants.rbegin(), entrants.rend(),
+                                  [&](const Entrant& each) { return each.removed && each.name.key == name.key; });
+  if (found == entrants.rend())
+    return Error{ErrorCode::not_found, "Nobody of that name was removed from the tournament."};
+  const auto place = static_cast<std::size_t>(entrants.rend() - found) - 1;
+  Entrant entrant = *found;
+  entrant.removed = false;
+  if (!tournament.scoreboard().was_paired(place)) {
+    if (auto problem = check_room_for(tournament, entrant.player)) return problem;
+  }
+
+  // Someone who has gone on to something else is only allowed back, and enters again when they like.
+  const PlayerHold player = players_.hold_again(entrant.player);
+  const bool has_left_the_class = player && !player->bot && tournament.class_id != 0 &&
+                                  (player->member == nullptr || player->class_id != tournament.class_id);
+  if (!player || player->is_engaged() || has_left_the_class) {
+    runner_.change_entrant(tournament, place, std::move(entrant));
+    return std::nullopt;
+  }
+  entrant.withdrawn = false;
+  if (player->online()) undo_forfeits(tournament, place);
+  context_.outbox.send(player->connection, message::Entered{{tournament.name.text}});
+  lobby_.depart(*player, Lapse::busy);
+  runner_.enter(tournament, place, std::move(entrant), player);
+  return std::nullopt;
+}
+
+// Only those of the present round, since later rounds were paired from the earlier ones.
+void Entries::undo_forfeits(LiveTournament& tournament, std::size_t entrant) {
+  for (std::size_t index = tournament.pairings.size(); index-- > 0;) {
+    const Pairing& pairing = tournament.pairings[index];
+    if (pairing.round != tournament.round) return;
+    if (!pairing.has(entrant)) continue;
+    std::size_t first = pairing.legs.size();
+    while (first > 0 && pairing.legs[first - 1].forfeit) --first;
+    if (first < pairing.legs.size()) runner_.play_again(tournament, {index, first});
+    return;
+  }
+}
+
 Problem Entries::add_bot(LiveTournament& tournament, Level level) {
   if (auto problem = check_room_for(tournament, 0)) return problem;
   std::string name = bot_name(level);
@@ -220,8 +281,7 @@ void Entries::follow_renaming(const Player& player, const Name& former) {
     const auto index = tournament->entrant_of(player.id);
     if (!index || tournament->entrants[*index].name.key != former.key) continue;
     Entrant entrant = tournament->entrants[*index];
-    entrant.name = first_free_name(
-        player.name, [&](const Name& name) { return entrant_called(*tournament, name).value_or(*index) != *index; });
+    entrant.name = free_entrant_name(*tournament, player.name, index);
     // If the new name is on the roster, the old one was a mistake, and is free for its owner.
     const std::string& key = name_on_lists(player).key;
     if (tournament->class_id != 0 || exactly_on(tournament->roster, key) != nullptr) entrant.listed_key = key;
@@ -229,8 +289,9 @@ void Entries::follow_renaming(const Player& player, const Name& former) {
   }
 }
 
-PlayerHold Entries::active_entrant_named(const Name& name) const {
+PlayerHold Entries::active_entrant_named(const Name& name, const std::optional<Name>& in) const {
   for (const auto& [id, tournament] : runner_.unfinished()) {
+    if (in && in->key != tournament->name.key) continue;
     const auto index = entrant_called(*tournament, name);
     if (index && !tournament->entrants[*index].bot && !tournament->entrants[*index].withdrawn)
       return tournament->presence[*index].player;
@@ -248,6 +309,20 @@ std::optional<PlayerId> Entries::entrant_named(const Name& name) const {
   return newest;
 }
 
+std::optional<PlayerId> Entries::entrant_spelt_like(const Name& name) const {
+  const LooseName loose(name);
+  std::set<PlayerId> alike;
+  for (const auto& [id, tournament] : runner_.unfinished()) {
+    for (const Entrant& entrant : tournament->entrants) {
+      if (entrant.bot || entrant.removed || !loose.matches(LooseName(entrant.name))) continue;
+      std::vector<Name> spellings = spellings_of(context_.storage.player(entrant.player));
+      spellings.push_back(entrant.name);
+      if (is_spelt_like_any(name, spellings)) alike.insert(entrant.player);
+    }
+  }
+  return alike.size() == 1 ? std::optional(*alike.begin()) : std::nullopt;
+}
+
 bool Entries::was_removed(PlayerId player) const {
   return std::ranges::any_of(runner_.unfinished(), [&](const auto& entry) {
     const auto index = entry.second->entrant_of(player);
@@ -258,6 +333,17 @@ bool Entries::was_removed(PlayerId player) const {
 bool Entries::free_from_impostor(const Name& name) {
   const PlayerHold holder = players_.holder_of(name);
   return holder && was_removed(holder->id) && players_.give_way(holder);
+}
+
+// The next lesson's pupils have closed the tabs that held their tokens.
+bool Entries::free_from_waiting_entry(const Name& name) {
+  const PlayerHold holder = players_.holder_of(name);
+  if (!holder || holder->online() || holder->member != nullptr || holder->tournament() == 0) return false;
+  const TournamentHold tournament = runner_.find(holder->tournament());
+  const bool is_long_gone = Millis(context_.now.wall - holder->seen_at) >= limits::waiting_entry_time;
+  if (tournament->status != Status::paused && (tournament->ticking() || !is_long_gone)) return false;
+  players_.add_suffix(holder);
+  return true;
 }
 
 }  // namespace ttt::server

@@ -13,6 +13,8 @@ class Entries {
 
   /// Answers the player, unless it returns the error. `picked` is a name on the roster.
   Problem enter(LiveTournament& tournament, const PlayerHold& player, const std::optional<Name>& picked);
+  /// Undoes a removal.
+  Problem readmit(LiveTournament& tournament, const Name& name);
   Problem add_bot(LiveTournament& tournament, Level level);
   Problem add_to_roster(LiveTournament& tournament, const std::vector<Name>& names);
 
@@ -21,14 +23,19 @@ class Entries {
 
   /// The player who has that name in an unfinished tournament: one who is still in, or else one who withdrew.
   std::optional<PlayerId> entrant_named(const Name& name) const;
-  /// Null unless someone who is still in an unfinished tournament has that name there.
-  PlayerHold active_entrant_named(const Name& name) const;
+  /// The same, if there is just one whose name was or is spelt nearly so.
+  std::optional<PlayerId> entrant_spelt_like(const Name& name) const;
+  /// Null unless someone who is still in an unfinished tournament, or in the one given, has that name there.
+  PlayerHold active_entrant_named(const Name& name, const std::optional<Name>& in = std::nullopt) const;
 
   /// Whether the teacher took them out of a tournament that is not over.
   bool was_removed(PlayerId player) const;
 
   /// If the holder of a name was removed, and so may have been an impostor, gives them a suffix.
   bool free_from_impostor(const Name& name);
+  /// The same, if the holder has gone and left only an entry in a tournament that nobody is playing. They keep the
+  /// entry.
+  bool free_from_waiting_entry(const Name& name);
 
   /// Such as "7b, which is paused".
   std::string describe_tournament_of(const Player& player) const;
@@ -42,8 +49,9 @@ class Entries {
   std::optional<Entry> entry_to_return_to(const LiveTournament& tournament, const Player& player,
                                           const std::optional<Name>& picked);
   Problem check_free_to_enter(const Player& player) const;
-  Problem refuse_name(LiveTournament& tournament, const Player& player, Error why);
+  Problem refuse_name(LiveTournament& tournament, const Player& player, const Name& wanted, Error why);
   void admit(LiveTournament& tournament, const PlayerHold& player, Entry entry);
+  void undo_forfeits(LiveTournament& tournament, std::size_t entrant);
   void tell_removed_namesakes_apart(LiveTournament& tournament, const Name& name);
 
   Context& context_;
@@ -52,6 +60,9 @@ class Entries {
   StandingsPublisher& publisher_;
   TournamentRunner& runner_;
 };
+
+/// `wanted`, with a suffix if an entrant other than `own` has it in the standings.
+Name free_entrant_name(const LiveTournament& tournament, const Name& wanted, std::optional<std::size_t> own);
 
 /// `roster` with `more` after it. A name that it has already gets a suffix.
 std::vector<Name> with_namesakes_apart(std::vector<Name> roster, const std::vector<Name>& more);

@@ -20,41 +20,47 @@ Error tournament_is_over() { return {ErrorCode::forbidden, "That tournament is o
 
 // Turns a function of a FinishedTournament into a read of the history.
 template <class Read>
-auto FinishedTournaments::reading(TournamentId id, Read read) const {
+auto FinishedTournaments::reading(const Viewer& viewer, TournamentId id, Read read) const {
   using Result = std::invoke_result_t<Read, const FinishedTournament&>;
-  return [key = TournamentKey{id, edition_}, read = std::move(read)](History& history) -> Result {
+  return [viewer, key = TournamentKey{id, edition_}, read = std::move(read)](History& history) -> Result {
     const FinishedTournament* over = history.finished_tournament(key);
     if (over == nullptr) return no_such_tournament();
+    if (!viewer.may_see(over->tournament)) return not_for_outsiders("tournament");
     return read(*over);
   };
 }
 
-void FinishedTournaments::list(Session& session) {
-  answer_from_history(context_, session,
-                      [](History& history) -> Checked<Encoded> { return Encoded{json_of(history.tournaments())}; });
+void FinishedTournaments::list(Session& session, bool others_need_a_code) {
+  const auto read = [viewer = session.viewer, others_need_a_code](History& history) -> Checked<Encoded> {
+    message::Tournaments listed = history.tournaments(viewer);
+    if (others_need_a_code) listed.others_need_a_code = true;
+    return Encoded{json_of(listed)};
+  };
+  answer_from_history(context_, session, read);
 }
 
 void FinishedTournaments::standings(Session& session, TournamentId id) {
   const auto read = [](const FinishedTournament& over) -> Checked<Encoded> {
     return Encoded{json_of(standings_message(over.tournament, over.rows, {}))};
   };
-  answer_from_history(context_, session, reading(id, read));
+  answer_from_history(context_, session, reading(session.viewer, id, read));
 }
 
 void FinishedTournaments::results(Session& session, TournamentId id, std::size_t from) {
   const auto read = [from](const FinishedTournament& over) -> Checked<Encoded> {
     return Encoded{json_of(results_of(over.tournament, from, limits::listed_results))};
   };
-  answer_from_history(context_, session, reading(id, read));
+  answer_from_history(context_, session, reading(session.viewer, id, read));
 }
 
 void FinishedTournaments::enter(Session& session, TournamentId id) {
-  const auto read = [player = session.player->id](const FinishedTournament& over) -> Checked<Encoded> {
-    if (!over.tournament.entrant_of(player)) return tournament_is_over();
+  const auto read = [viewer = session.viewer](const FinishedTournament& over) -> Checked<Encoded> {
+    const PlayerId player = viewer.player;
+    if (!over.tournament.entrant_of(player) || !viewer.may_see(over.tournament)) return tournament_is_over();
     return Encoded{json_of(message::Entered{{over.tournament.name.text}}),
                    json_of(ending_of(over.tournament, over.rows, player))};
   };
-  answer_from_history(context_, session, reading(id, read));
+  answer_from_history(context_, session, reading({.admin = true}, id, read));
 }
 
 void FinishedTournaments::correct_result(Session& session, TournamentId id, const request::CorrectResult& correct) {
@@ -77,7 +83,7 @@ void FinishedTournaments::correct_result(Session& session, TournamentId id, cons
     standings(asker, id);
     return std::nullopt;
   };
-  read_history(context_, session, reading(id, read), store);
+  read_history(context_, session, reading(session.viewer, id, read), store);
 }
 
 void FinishedTournaments::tell_missed_ending(Session& session, TournamentId id) {
@@ -88,7 +94,7 @@ void FinishedTournaments::tell_missed_ending(Session& session, TournamentId id) 
     if (ending) context_.outbox.send_encoded(asker.connection, *ending);
     return Problem();  // Nothing was asked, so nothing can be refused.
   };
-  read_history(context_, session, reading(id, read), tell);
+  read_history(context_, session, reading(session.viewer, id, read), tell);
 }
 
 }  // namespace ttt::server

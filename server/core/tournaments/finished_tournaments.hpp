@@ -9,7 +9,7 @@ class FinishedTournaments {
  public:
   explicit FinishedTournaments(Context& context) : context_(context) {}
 
-  void list(Session& session);
+  void list(Session& session, bool others_need_a_code);
   void standings(Session& session, TournamentId id);
   void results(Session& session, TournamentId id, std::size_t from);
   void enter(Session& session, TournamentId id);
@@ -24,7 +24,7 @@ class FinishedTournaments {
 
  private:
   template <class Read>
-  auto reading(TournamentId id, Read read) const;
+  auto reading(const Viewer& viewer, TournamentId id, Read read) const;
 
   Context& context_;
   std::uint64_t edition_ = 0;

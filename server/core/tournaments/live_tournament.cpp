@@ -33,11 +33,15 @@ void LiveTournament::add_pairing(Pairing pairing) {
 void LiveTournament::note_pairing(std::size_t index) {
   const Pairing& pairing = pairings[index];
   if (!finished(pairing)) unfinished.insert(index);
-  if (!pairing.second) return;
-  ArenaHistory& first = history[pairing.first];
-  ArenaHistory& second = history[*pairing.second];
-  first = {pairing.second, first.times_first + 1, first.pairings + 1};
-  second = {pairing.first, second.times_first, second.pairings + 1};
+  if (format != Format::arena || !pairing.second) return;
+  ++history[pairing.first].times_first;
+  const ByMark<std::size_t> seats = pairing.seats(0);
+  for (const Mark mark : both_marks) {
+    ArenaHistory& own = history[seats[mark]];
+    own.last_opponent = seats[other(mark)];
+    ++own.pairings;
+    ++own.meetings[seats[other(mark)]];
+  }
 }
 
 void LiveTournament::set_leg(LegPlace place, const Leg& leg) {

@@ -32,6 +32,7 @@ class LiveTournament : public Tournament {
   /// Those who are away and have missed the whole of the present round. A Swiss does not pair them.
   std::vector<bool> absentees() const;
 
+  bool takes_entries() const { return status == Status::open || format == Format::swiss || format == Format::arena; }
   bool ticking() const { return status == Status::running && !dormant; }
   Millis elapsed_at(Instant now) const { return elapsed + (ticking() ? now - elapsed_until : Millis{}); }
 
@@ -42,6 +43,7 @@ class LiveTournament : public Tournament {
     int seen_in_round = 0;                                ///< The latest in which the player was connected.
     GameId last_game = 0;  ///< With its opening, so that the next game need not read it from the store.
     std::vector<Cell> last_opening;
+    Millis waited{};  ///< For opponents in an arena, in all.
   };
   std::vector<Presence> presence;     ///< One for each entrant.
   std::vector<ArenaHistory> history;  ///< One for each entrant.

@@ -53,6 +53,11 @@ message::Standings StandingsPublisher::standings(const LiveTournament& tournamen
     line.waiting_for = tournament.entrants[awaited.doing<activity::Entered>()->entrant].name.text;
   }
   if (!tournament.attempts.empty()) answer.attempts = tournament.attempts;
+  std::vector<std::string> removed;
+  for (const Entrant& entrant : tournament.entrants) {
+    if (entrant.removed && tournament.status != Status::finished) removed.push_back(entrant.name.text);
+  }
+  if (!removed.empty()) answer.removed = std::move(removed);
   return answer;
 }
 
@@ -64,6 +69,22 @@ void StandingsPublisher::changed(LiveTournament& tournament) {
     tell_watchers(tournament);
     tell_placings(tournament);
   });
+}
+
+void StandingsPublisher::drop_outsiders(const LiveTournament& tournament) {
+  std::vector<Topic> topics{Topic::tournament(tournament.id)};
+  for (const std::size_t index : tournament.unfinished) {
+    if (const Leg* leg = tournament.pairings[index].running()) topics.push_back(Topic::game(leg->game));
+  }
+  std::set<ConnectionId> outsiders;
+  for (const Topic& topic : topics) {
+    for (const ConnectionId watcher : subscriptions_.of(topic)) {
+      if (context_.viewer_on(watcher).may_see(tournament)) continue;
+      subscriptions_.remove(watcher, topic);
+      outsiders.insert(watcher);
+    }
+  }
+  for (const ConnectionId outsider : outsiders) context_.refuse(outsider, {not_for_outsiders("tournament")});
 }
 
 void StandingsPublisher::tell_watchers(const LiveTournament& tournament) {
@@ -99,7 +120,7 @@ void StandingsPublisher::publish_ending(const LiveTournament& tournament) {
   for (const Row& row : tournament.rows()) {
     const PlayerHold& player = tournament.presence[row.entrant].player;
     if (!player) continue;
-    outbox.send(player->connection, prepared, message::OwnRank{row.line.rank});
+    outbox.send(player->connection, prepared, message::OwnRank{row.line.rank, row.line.unplaced});
     watchers.erase(player->connection);
   }
   for (const ConnectionId watcher : watchers) outbox.send(watcher, prepared, message::OwnRank{});

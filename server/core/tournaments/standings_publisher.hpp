@@ -16,6 +16,9 @@ class StandingsPublisher {
   /// Publishes shortly, so that a flurry of results makes one message.
   void changed(LiveTournament& tournament);
 
+  /// Ends the watches of whoever may no longer see it, and tells them.
+  void drop_outsiders(const LiveTournament& tournament);
+
   /// Sends the final standings to spectators, and `tournament_over` to them and to each entrant.
   void publish_ending(const LiveTournament& tournament);
 

@@ -42,12 +42,23 @@ Checked<TournamentHeader> header_of(const request::CreateTournament& create) {
   const auto roster = parse_name_list("roster", create.roster.value_or(std::vector<std::string>()));
   if (!roster) return roster.error();
   header.roster = with_namesakes_apart({}, *roster);
+  if (!header.roster.empty()) header.audience = Audience::entrants;
   return header;
 }
 
 Problem check_status(const LiveTournament& tournament, std::initializer_list<Status> allowed) {
   if (std::ranges::find(allowed, tournament.status) != allowed.end()) return std::nullopt;
   return bad_request(fmt::format("That cannot be done while the tournament is {}.", word(tournament.status)));
+}
+
+/// By the name in the standings, or else by the player's own.
+std::optional<std::size_t> active_entrant_called(const LiveTournament& tournament, const Name& name) {
+  std::optional<std::size_t> by_own_name;
+  for (const std::size_t entrant : tournament.active_entrants()) {
+    if (tournament.entrants[entrant].name.key == name.key) return entrant;
+    if (tournament.presence[entrant].player->name.key == name.key) by_own_name = entrant;
+  }
+  return by_own_name;
 }
 
 }  // namespace
@@ -59,6 +70,13 @@ Checked<TournamentHold> TournamentRequests::find(const std::string& tournament_n
   if (!id) return no_such_tournament();
   if (TournamentHold unfinished = runner_.find(*id)) return unfinished;
   return std::make_shared<LiveTournament>(Tournament{{.id = *id, .status = Status::finished}});
+}
+
+Checked<TournamentHold> TournamentRequests::find_to_show(const Session& session,
+                                                         const std::string& tournament_name) const {
+  auto found = find(tournament_name);
+  if (found && !session.viewer.may_see(**found)) return not_for_outsiders("tournament");
+  return found;
 }
 
 Problem TournamentRequests::change(Session& session, const std::string& tournament_name,
@@ -103,7 +121,7 @@ Problem TournamentRequests::leave(Session& session, const std::string& tournamen
 }
 
 Problem TournamentRequests::watch(Session& session, const std::string& tournament_name) {
-  const auto found = find(tournament_name);
+  const auto found = find_to_show(session, tournament_name);
   if (!found) return found.error();
   const LiveTournament& tournament = **found;
   if (tournament.status == Status::finished) {
@@ -122,7 +140,7 @@ Problem TournamentRequests::watch(Session& session, const std::string& tournamen
 }
 
 Problem TournamentRequests::handle(Session& session, const request::Standings& standings) {
-  const auto found = find(standings.tournament);
+  const auto found = find_to_show(session, standings.tournament);
   if (!found) return found.error();
   const LiveTournament& tournament = **found;
   if (tournament.status == Status::finished) {
@@ -134,13 +152,17 @@ Problem TournamentRequests::handle(Session& session, const request::Standings& s
 }
 
 Problem TournamentRequests::handle(Session& session, const request::Tournaments& /*tournaments*/) {
-  finished_.list(session);
+  const auto needs_a_code = [&](const auto& entry) {
+    const LiveTournament& each = *entry.second;
+    return !session.viewer.may_see_class(each.class_id) && each.takes_entries() && each.status != Status::paused;
+  };
+  finished_.list(session, session.member == 0 && std::ranges::any_of(runner_.unfinished(), needs_a_code));
   return std::nullopt;
 }
 
 Problem TournamentRequests::handle(Session& session, const request::Results& results) {
   if (auto problem = check_range("from", results.from, 1, std::numeric_limits<int>::max())) return problem;
-  const auto found = find(results.tournament);
+  const auto found = find_to_show(session, results.tournament);
   if (!found) return found.error();
   const LiveTournament& tournament = **found;
   const auto from = static_cast<std::size_t>(results.from.value_or(1) - 1);
@@ -159,6 +181,7 @@ Problem TournamentRequests::handle(Session& session, const request::CreateTourna
     const auto found = classes_.named("class", *create.class_name);
     if (!found) return found.error();
     header->class_id = (*found)->id;
+    header->audience = Audience::school_class;
     header->class_name = (*found)->name.text;
     header->roster = (*found)->names();
   }
@@ -203,6 +226,21 @@ Problem TournamentRequests::handle(Session& session, const request::EndTournamen
   return move_to(session, end.tournament, Status::finished);
 }
 
+Problem TournamentRequests::handle(Session& session, const request::DeleteTournament& erase) {
+  const auto found = find(erase.tournament);
+  if (!found) return found.error();
+  postpone_answer(context_, session);
+  if ((*found)->status != Status::finished) runner_.set_status(**found, Status::finished);
+  // The endings of its running games come first, so that they store nothing more of it.
+  answer_due(context_, session.connection, [this, id = (*found)->id](Session& asker) {
+    runner_.erase(id);
+    finished_.changed();
+    context_.outbox.send(asker.connection, message::Done{});
+    return Problem();
+  });
+  return std::nullopt;
+}
+
 Problem TournamentRequests::handle(Session& session, const request::AddBot& add) {
   return change(session, add.tournament,
                 [&](LiveTournament& tournament) { return entries_.add_bot(tournament, add.bot); });
@@ -221,12 +259,18 @@ Problem TournamentRequests::handle(Session& session, const request::RemovePlayer
     if (auto problem = check_status(tournament, {Status::open, Status::running, Status::paused})) return problem;
     const auto name = parse_name_field("player", remove.player);
     if (!name) return name.error();
-    for (const std::size_t entrant : tournament.active_entrants()) {
-      if (tournament.entrants[entrant].name.key != name->key) continue;
-      runner_.dismiss(tournament, entrant, true);
-      return std::nullopt;
-    }
-    return Error{ErrorCode::not_found, "Nobody of that name is in the tournament."};
+    const auto entrant = active_entrant_called(tournament, *name);
+    if (!entrant) return Error{ErrorCode::not_found, "Nobody of that name is in the tournament."};
+    runner_.dismiss(tournament, *entrant, true);
+    return std::nullopt;
+  });
+}
+
+Problem TournamentRequests::handle(Session& session, const request::ReadmitPlayer& readmit) {
+  return change(session, readmit.tournament, [&](LiveTournament& tournament) -> Problem {
+    if (auto problem = check_status(tournament, {Status::open, Status::running, Status::paused})) return problem;
+    const auto name = parse_name_field("player", readmit.player);
+    return name ? entries_.readmit(tournament, *name) : name.error();
   });
 }
 
@@ -248,12 +292,7 @@ Problem TournamentRequests::handle(Session& session, const request::PlayAgain& a
     if (auto problem = check_status(tournament, {Status::running, Status::paused})) return problem;
     const auto place = find_leg(tournament, again);
     if (!place) return place.error();
-    // The games that were forfeited along with it come back too.
-    const auto& legs = tournament.pairings[place->pairing].legs;
-    std::size_t last = place->number;
-    while (last + 1 < legs.size() && legs[last + 1].forfeit && legs[last + 1].game == 0) ++last;
-    for (std::size_t number = place->number; number <= last; ++number)
-      runner_.replace_leg(tournament, {place->pairing, number}, {});
+    runner_.play_again(tournament, *place);
     return std::nullopt;
   });
 }

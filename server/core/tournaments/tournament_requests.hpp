@@ -33,8 +33,10 @@ class TournamentRequests {
   Problem handle(Session& session, const request::PauseTournament& pause);
   Problem handle(Session& session, const request::ResumeTournament& resume);
   Problem handle(Session& session, const request::EndTournament& end);
+  Problem handle(Session& session, const request::DeleteTournament& erase);
   Problem handle(Session& session, const request::AddBot& add);
   Problem handle(Session& session, const request::RemovePlayer& remove);
+  Problem handle(Session& session, const request::ReadmitPlayer& readmit);
   Problem handle(Session& session, const request::CorrectResult& correct);
   Problem handle(Session& session, const request::PlayAgain& again);
   Problem handle(Session& session, const request::AddToRoster& add);
@@ -47,6 +49,8 @@ class TournamentRequests {
  private:
   /// Of a finished tournament it gives only the id and the status.
   Checked<TournamentHold> find(const std::string& tournament_name) const;
+  /// The same, but it refuses an unfinished one that the asker may not see. The history checks a finished one.
+  Checked<TournamentHold> find_to_show(const Session& session, const std::string& tournament_name) const;
 
   /// Applies `change` to a tournament, and answers with its standings unless that refuses.
   Problem change(Session& session, const std::string& tournament_name,

@@ -27,6 +27,13 @@ Leg leg_of(const LiveGame& live) {
   return leg;
 }
 
+/// A latecomer starts with this, and so is neither first nor last to be left waiting.
+Millis usual_wait(const LiveTournament& tournament) {
+  Millis total{};
+  for (const LiveTournament::Presence& entrant : tournament.presence) total += entrant.waited;
+  return total / std::max<std::ptrdiff_t>(std::ssize(tournament.presence) - 1, 1);
+}
+
 }  // namespace
 
 void TournamentRunner::restore(std::set<GameId> games) {
@@ -76,16 +83,28 @@ TournamentHold TournamentRunner::find(TournamentId id) const {
 }
 
 void TournamentRunner::enter(LiveTournament& tournament, std::size_t place, Entrant entrant, const PlayerHold& player) {
+  const bool hides_it = player->class_id != 0 && tournament.audience == Audience::everyone;
+  const bool takes_anothers_place = place < tournament.entrants.size();
   change_entrant(tournament, place, std::move(entrant));
+  if (hides_it) {
+    tournament.audience = Audience::entrants;
+    context_.storage.save_tournament(tournament);
+  }
+  if (hides_it || takes_anothers_place) publisher_.drop_outsiders(tournament);
   if (const PlayerHold& gives_way = tournament.presence[place].player) gives_way->activity = activity::Idle{};
-  tournament.presence[place] = {.player = player, .rested_at = context_.now.steady, .seen_in_round = tournament.round};
-  player->activity = activity::Entered{tournament.id, place};
+  tournament.presence[place] = {.player = player,
+                                .rested_at = context_.now.steady,
+                                .seen_in_round = tournament.round,
+                                .waited = usual_wait(tournament)};
+  player->activity = activity::Entered{tournament.id, place, nullptr, tournament.entrants[place].name};
   wake(tournament);
   advance(tournament);
 }
 
 void TournamentRunner::change_entrant(LiveTournament& tournament, std::size_t index, Entrant entrant) {
   tournament.set_entrant(index, std::move(entrant));
+  if (const PlayerHold& player = tournament.presence[index].player)
+    player->doing<activity::Entered>()->name = tournament.entrants[index].name;
   context_.storage.save_entrant(tournament, index);
   publisher_.changed(tournament);
 }
@@ -104,8 +123,12 @@ void TournamentRunner::release(Player& player) {
 
 void TournamentRunner::dismiss(LiveTournament& tournament, std::size_t entrant, bool removed) {
   const ConnectionId connection = tournament.presence[entrant].player->connection;
+  if (LiveGame* live = tournament.presence[entrant].player->game()) live->ended_by_removal = true;
   withdraw(tournament, entrant, removed);
-  context_.outbox.send(connection, ending_of(tournament, tournament.rows(), 0));
+  // Whoever is removed may be an impostor, so this has no standings.
+  message::TournamentOver over;
+  over.tournament = tournament.name.text;
+  context_.outbox.send(connection, over);
 }
 
 void TournamentRunner::withdraw(LiveTournament& tournament, std::size_t entrant, bool removed) {
@@ -113,6 +136,7 @@ void TournamentRunner::withdraw(LiveTournament& tournament, std::size_t entrant,
   withdrawn.withdrawn = true;
   withdrawn.removed = removed;
   change_entrant(tournament, entrant, std::move(withdrawn));
+  if (removed) publisher_.drop_outsiders(tournament);
   if (const PlayerHold player = std::exchange(tournament.presence[entrant].player, nullptr)) {
     if (player->game() != nullptr) referee_.abandon(*player);
     player->activity = activity::Idle{};
@@ -151,6 +175,22 @@ void TournamentRunner::replace_leg(LiveTournament& tournament, LegPlace place, c
   end_pairing(tournament);
   tournament.unfinished.insert(place.pairing);
   come_back_at(tournament, context_.now.steady);
+}
+
+void TournamentRunner::play_again(LiveTournament& tournament, LegPlace place) {
+  const auto& legs = tournament.pairings[place.pairing].legs;
+  std::size_t last = place.number;
+  while (last + 1 < legs.size() && legs[last + 1].forfeit && legs[last + 1].game == 0) ++last;
+  for (std::size_t number = place.number; number <= last; ++number)
+    replace_leg(tournament, {place.pairing, number}, {});
+}
+
+void TournamentRunner::erase(TournamentId id) {
+  for (const PlayerHold& player : players_.held()) {
+    if (player->missed_tournament == id) player->missed_tournament.reset();
+  }
+  context_.storage.delete_tournament(id);
+  context_.events.emplace_back(event::TournamentDeleted{});
 }
 
 void TournamentRunner::game_finished(const LiveGame& live) {
@@ -305,10 +345,21 @@ void TournamentRunner::advance_arena(LiveTournament& tournament) {
     others_will_come = others_will_come || rested_at > now;
   }
   if (free.size() < 2) return;
-  std::ranges::stable_sort(free, {}, [&](std::size_t entrant) { return tournament.presence[entrant].rested_at; });
+  // Of those who are free at the same time, the one who has waited least so far is left to wait.
+  std::ranges::stable_sort(free, {}, [&](std::size_t entrant) {
+    const LiveTournament::Presence& own = tournament.presence[entrant];
+    return std::tuple(own.rested_at, -own.waited, tournament.history[entrant].pairings);
+  });
   const Instant patience_ends = tournament.presence[free.front()].rested_at + wait_for_a_new_opponent;
   if (now < patience_ends) come_back_at(tournament, patience_ends);
-  add_pairings(tournament, pair_arena(free, tournament.history, !others_will_come || now >= patience_ends));
+  std::vector<Pairing> pairings = pair_arena(free, tournament.history, !others_will_come || now >= patience_ends);
+  for (const Pairing& pairing : pairings) {
+    for (const Mark mark : both_marks) {
+      LiveTournament::Presence& paired = tournament.presence[pairing.seats(0)[mark]];
+      paired.waited += now - paired.rested_at;
+    }
+  }
+  add_pairings(tournament, std::move(pairings));
   step_all(tournament);
 }
 

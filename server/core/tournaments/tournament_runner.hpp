@@ -32,6 +32,10 @@ class TournamentRunner {
   void set_roster(LiveTournament& tournament, std::vector<Name> roster);
   void set_status(LiveTournament& tournament, Status status);
   void replace_leg(LiveTournament& tournament, LegPlace place, const Leg& leg);
+  /// Has a game played again, with the games that were forfeited along with it.
+  void play_again(LiveTournament& tournament, LegPlace place);
+  /// For one that is finished, and whose games' endings have been dealt with.
+  void erase(TournamentId id);
 
   /// Gives the standings as a postponed answer, once what is happening now has been dealt with.
   void answer_with_standings(ConnectionId asker, const TournamentHold& tournament);
