@@ -86,9 +86,7 @@ void ClassCommands::add() const {
   std::size_t count = names->size();
   if (!options_.names.roster.file.empty()) {
     add.only_new = true;
-    request::AddMembers trial = add;
-    trial.dry_run = true;
-    const auto news = server.ask<message::NewMembers>(trial);
+    const auto news = server.ask<message::NewMembers>(request::NewMembers{{options_.name}, *names});
     say_who_is_not_new(*names, news);
     count = news.places.size();
   }

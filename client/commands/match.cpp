@@ -35,9 +35,10 @@ std::optional<Sprt> sprt_of(const MatchOptions& options) {
 }
 
 std::vector<Opening> book_in(const std::string& path, const Rules& rules) {
-  const auto decoded = sheets::decode_text(os::read_file(path, longest_book), "");
+  // Only a comment can have more than ASCII.
+  const std::string text = sheets::decode_with_substitutes(os::read_file(path, longest_book), "UTF-8");
   try {
-    return read_book(decoded ? decoded->text : "", rules);
+    return read_book(text, rules);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(path + ": " + error.what());
   }

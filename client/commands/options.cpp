@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "client/session/token_file.hpp"
 #include "common/os/admin_key.hpp"
 #include "common/os/console.hpp"
 #include "common/os/files.hpp"
@@ -89,6 +90,7 @@ Login viewer_login(const ServerOptions& options) {
   check_name("--name", options.name);
   Login login = admin_login(options);
   login.name = options.name;
+  if (!login.name && TokenFile::read(login.server, os::login_name())) login.name = os::login_name();
   login.code = code_of(options);
   return login;
 }

@@ -180,6 +180,9 @@ bool is_archive(const std::string& path) {
   return endings.contains(ending_of(path));
 }
 
-std::string as_utf8(std::string_view bytes) { return sheets::decode_text(bytes, "")->text; }
+std::string as_utf8(std::string_view bytes) {
+  const auto decoded = sheets::decode_text(bytes, "");
+  return decoded ? decoded->text : sheets::decode_with_substitutes(bytes, "windows-1252");
+}
 
 }  // namespace ttt::client

@@ -24,7 +24,6 @@ export interface AddMembersRequest {
   class: string;
   names: string[];
   only_new?: boolean;
-  dry_run?: boolean;
 }
 
 export interface AddToRosterRequest {
@@ -467,6 +466,12 @@ export interface NewMembersMessage {
   new: number[];
 }
 
+export interface NewMembersRequest {
+  type: "new_members";
+  class: string;
+  names: string[];
+}
+
 export type Next =
   | "start"
   | "game"
@@ -781,7 +786,8 @@ export type Request =
   | HintRequest
   | ScoreRequest
   | DeleteTournamentRequest
-  | ReadmitPlayerRequest;
+  | ReadmitPlayerRequest
+  | NewMembersRequest;
 
 export interface ReseatRequest {
   type: "reseat";

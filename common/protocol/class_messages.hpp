@@ -41,10 +41,10 @@ struct Class : request::InClass {
   }
 };
 
-/// Which names of an `add_members` match no member.
+/// Which of the names in a `new_members` request match no member.
 struct NewMembers {
   static constexpr std::string_view type = "new_members";
-  std::vector<int> places;  ///< In its `names`, counted from 0.
+  std::vector<int> places;  ///< Counted from 0.
 
   static void fields(auto& self, auto& field) { field("new", self.places); }
 };

@@ -56,13 +56,23 @@ struct AddMembers : InClass {
   static constexpr Access access = Access::admin;
   std::vector<std::string> names;
   std::optional<bool> only_new;  ///< Passes over the names that match a member.
-  std::optional<bool> dry_run;   ///< Only says which names are new.
 
   static void fields(auto& self, auto& field) {
     InClass::fields(self, field);
     field("names", self.names);
     field("only_new", self.only_new);
-    field("dry_run", self.dry_run);
+  }
+};
+
+/// Which of the names `only_new` would add.
+struct NewMembers : InClass {
+  static constexpr std::string_view type = "new_members";
+  static constexpr Access access = Access::admin;
+  std::vector<std::string> names;
+
+  static void fields(auto& self, auto& field) {
+    InClass::fields(self, field);
+    field("names", self.names);
   }
 };
 

@@ -160,6 +160,6 @@ using Request =
                  request::Classes, request::DeleteClass, request::AddMembers, request::RemoveMember, request::NewCode,
                  request::MoveMember, request::Ladder, request::Ratings, request::ClassReport, request::Lobby,
                  request::Challenge, request::Accept, request::Join, request::Decline, request::Offer, request::Hint,
-                 request::Score, request::DeleteTournament, request::ReadmitPlayer>;
+                 request::Score, request::DeleteTournament, request::ReadmitPlayer, request::NewMembers>;
 
 }  // namespace ttt

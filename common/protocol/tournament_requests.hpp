@@ -178,7 +178,7 @@ struct RenamePlayer {
   static constexpr Access access = Access::admin;
   std::string player;
   std::string name;
-  std::optional<std::string> tournament;  ///< `player` is then a name in its standings.
+  std::optional<std::string> tournament;  ///< `player` is looked for in its standings first.
 
   static void fields(auto& self, auto& field) {
     field("player", self.player);

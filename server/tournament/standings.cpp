@@ -101,7 +101,8 @@ std::array<double, 4> merit(Format format, const Account& account) {
 // share the lowest rank that any of them could have had.
 void withhold_unearned_places(const Tournament& tournament, std::vector<Row>& rows) {
   const bool is_knockout = tournament.format == Format::knockout;
-  const bool anyone_scored = std::ranges::any_of(rows, [](const Row& row) { return row.line.points != Points{}; });
+  const bool anyone_scored =
+      std::ranges::any_of(rows, [](const Row& row) { return row.line.wins + row.line.ties > 0; });
   const auto still_in = static_cast<int>(std::ranges::count(rows, false, &Row::knocked_out));
   for (Row& row : rows) {
     message::Standing& line = row.line;

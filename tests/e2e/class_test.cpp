@@ -70,13 +70,13 @@ TEST_CASE("a code works in the terminal, in ttt bot and in each starter, through
   ida.expect("Press Enter to join");
   ida.type("\n");
   ida.expect("You are entered in T.");
-  Peer projector(room.server.port, "projector", {{"guest", true}});
+  Peer projector(room.server.port, "projector", {{"guest", true}, {"code", room.code_of(1)}});
   for (Json seen = projector.ask({{"type", "watch"}, {"tournament", "T"}}); seen["standings"].size() < 5;)
     seen = projector.next("standings");
 
   room.server.restart(SIGKILL);
   ida.expect("Reconnected.");
-  Peer again(room.server.port, "projector", {{"guest", true}});
+  Peer again(room.server.port, "projector", {{"guest", true}, {"code", room.code_of(1)}});
   const auto is_online = [](const Json& line) { return line["online"] == true; };
   for (Json seen = again.ask({{"type", "watch"}, {"tournament", "T"}});
        !std::ranges::all_of(seen["standings"], is_online);)
@@ -107,23 +107,24 @@ TEST_CASE("in a terminal a pupil picks a name from the list, comes back under ei
     return room.server.client({"play", "--plain", "--tournament", "T", "--name", name});
   };
   const Launch at_the_keyboard{.home = computer.path(), .terminal = true};
-  CHECK_HAS(run(play_as("Script")).errors, "Not joined yet: Ida Voss, Omar Reyl.");
+  CHECK_HAS(run(play_as("Ida")).errors, "not joined yet: Ida Voss. Give yours");
 
-  Process first(play_as("Omi"), at_the_keyboard);
-  first.expect("[2] Omar Reyl");
-  first.type("2\n");
+  Process first(play_as("Omra"), at_the_keyboard);
+  first.expect("[1] Omar Reyl");
+  first.type("1\n");
   first.expect("You are now called Omar Reyl.");
-  CHECK_HAS(room.teacher({"tournament", "standings", "T"}).output, "Someone who typed Omi picked the name Omar Reyl.");
+  CHECK_HAS(room.teacher({"tournament", "standings", "T"}).output, "Someone who typed Omra picked the name Omar Reyl.");
   Process second(play_as("Omar Reyl"), at_the_keyboard);
   second.expect("You are entered in T.");
   CHECK(first.finish() == 1);
-  Process third(play_as("Omi"), at_the_keyboard);
+  Process third(play_as("Omra"), at_the_keyboard);
   third.expect("Connected as Omar Reyl.");
   CHECK(second.finish() == 1);
   third.type("signout\n");
   CHECK(third.finish() == 0);
   Process next_user(play_as("Omar Reyl"), at_the_keyboard);
-  next_user.expect("You are a new player");
+  next_user.expect("You are entered in T.");
+  CHECK(!has(next_user.output(), "reseat"));
 
   CHECK_HAS(room.teacher({"tournament", "add", "T", "Tess Quill"}).output, "Tess Quill");
   CHECK_HAS(room.teacher({"tournament", "create", "U"}).errors, "T is still open");

@@ -7,16 +7,22 @@
 namespace ttt::test {
 
 TEST_CASE("a tournament runs from roster to export, through a killed server") {
-  RealServer server;
-  const Launch at_the_server{.home = server.home.path()};
+  RealServer server({"--admin-key", "key"});
+  const Launch at_the_server{.home = server.home.path(), .variables = {{"TTT_ADMIN_KEY", "key"}}};
   const auto teacher = [&](const Words& words) {
     return run(server.client(Words{"tournament"} + words), "", at_the_server);
   };
   write_all(server.home / "7b.csv", "Last name;First name\r\n;=1+1\r\n;Zo\xEB\r\n;py\r\n;js\r\n;java\r\nLate;Lee\r\n");
-  CHECK(run({ttt_program, "tournament", "create", "7b", "--roster", server.home / "7b.csv", "--dry-run"}).output ==
-        "=1+1\nZoë\npy\njs\njava\nLee Late\n");
+  const Words preview{ttt_program, "tournament", "create", "7b", "--roster", server.home / "7b.csv", "--dry-run"};
+  const Ran refused = run(preview);
+  CHECK(refused.status == 1);
+  CHECK(refused.output.empty());
+  for (const char* advice : {"line 3 is not UTF-8", "--encoding", ".xlsx"}) CHECK_HAS(refused.errors, advice);
+  CHECK(run(preview + Words{"--encoding", "windows-1252"}).output == "=1+1\nZoë\npy\njs\njava\nLee Late\n");
   CHECK_HAS(run(server.client({"tournament", "create", "7b"})).errors, "--admin-key");
-  CHECK(teacher({"create", "7b", "--format", "round_robin", "--roster", "7b.csv", "--break-ms", "0"}).status == 0);
+  CHECK(teacher({"create", "7b", "--format", "round_robin", "--roster", "7b.csv", "--encoding", "windows-1252",
+                 "--break-ms", "0"})
+            .status == 0);
   CHECK(teacher({"add-bot", "7b", "hard"}).status == 0);
 
   const std::string folder = TTT_SOURCE_DIR "/client/starters/";
@@ -27,10 +33,11 @@ TEST_CASE("a tournament runs from roster to export, through a killed server") {
   bots.emplace_back(Words{"java", folder + "Bot.java", server.address(), "java", "--tournament", "7b"});
   Process zoe(server.client({"play", "--tournament", "7b", "--name", "Zoë"}));
   zoe.expect("Waiting for the tournament to start.");
-  Peer projector(server.port, "projector", {{"guest", true}});
+  Peer projector(server.port, "projector", {{"guest", true}, {"admin_key", "key"}});
   for (Json seen = projector.ask({{"type", "watch"}, {"tournament", "7b"}}); seen["standings"].size() < 6;)
     seen = projector.next("standings");
-  Process fan(server.client({"watch", "--tournament", "7b"}));
+  CHECK_HAS(run(server.client({"watch", "--tournament", "7b"})).errors, "Give --code, --admin-key");
+  Process fan(server.client({"watch", "--tournament", "7b"}), at_the_server);
   fan.expect("open.");
 
   CHECK_HAS(teacher({"start", "7b"}).output, "Not joined yet: Lee Late");
@@ -53,6 +60,9 @@ TEST_CASE("a tournament runs from roster to export, through a killed server") {
   CHECK(teacher({"correct", "7b", "1.2", "tie"}).status == 0);
   CHECK_HAS(teacher({"games", "7b"}).output, "corrected");
   CHECK_HAS(teacher({"standings", "7b", "--cross"}).output, "Name      1");
+  CHECK_HAS(teacher({"delete", "7b"}).errors, "--yes");
+  CHECK(teacher({"delete", "7b", "--yes"}).output == "Deleted 7b.\n");
+  CHECK(teacher({"standings", "7b"}).status == 1);
 }
 
 TEST_CASE("ttt doctor tells a wrong password, another version and another program apart") {

@@ -149,7 +149,9 @@ TEST_CASE("a released server's finished tournament keeps its ranks under this on
     server.program = server_program;
     server.restart(SIGKILL);
     CHECK(order("rename_player", "", {{"player", "Cy"}, {"name", "Cyrus"}})["type"] == "done");
-    CHECK(order("standings", "ended") == ended);
+    Json upgraded = order("standings", "ended");
+    for (Json& line : upgraded["standings"]) CHECK(line.erase("unplaced") == 1);
+    CHECK(upgraded == ended);
     std::vector<std::future<Json>> endings;
     for (Peer& pupil : pupils) {
       pupil = Peer(server.port, pupil.welcome["name"], {{"token", pupil.welcome["token"]}});

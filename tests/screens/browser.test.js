@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { confirm, join, KEEP, move, pick, visitAsTeacher } from "./steps.js";
+import { confirm, follow, join, KEEP, move, pick, visitAsTeacher } from "./steps.js";
 import { folder, inspect, KEY, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
 
 const browser = await launchBrowser();
@@ -124,6 +124,7 @@ test("a teacher runs a tournament from roster to export, with 15 games on the pr
     mimeType: "text/csv",
     buffer: Buffer.from(`Name\nZoë\n${names.join("\n")}`, "latin1"),
   });
+  await teacher.getByRole("button", { name: /^Zoë/ }).first().click();
   await see(teacher, "30 names");
   await teacher.getByText("Board, clock and length").click();
   await teacher.getByLabel("Clock").selectOption("10+5");
@@ -131,7 +132,7 @@ test("a teacher runs a tournament from roster to export, with 15 games on the pr
   await press(teacher, "Create");
   await see(teacher, "Not joined yet: Zoë");
 
-  const projector = await visit(t, browser, `${server.url}#/projector/7b`);
+  const [projector] = await Promise.all([teacher.waitForEvent("popup"), follow(teacher, "Open the projector")]);
   const pupils = [];
   for (const name of names) pupils.push(await peer(t, server, name));
   // The order of entry decides the pairings.
@@ -156,6 +157,9 @@ test("a teacher runs a tournament from roster to export, with 15 games on the pr
   );
   await projector.locator(".tile").nth(14).waitFor();
   await press(teacher, "Pause");
+  for (const screen of [teacher, projector, zoe]) await see(screen, /clocks stand still/i);
+  await inspect(projector, "projector-paused");
+  await inspect(zoe, "game-paused");
   await confirm(zoe, "Resign");
   await see(zoe, "The tournament is paused");
   await teacher.getByText("Correct a result").click();
@@ -165,6 +169,10 @@ test("a teacher runs a tournament from roster to export, with 15 games on the pr
   await teacher.getByLabel("A new name").last().fill("Bo L.");
   await press(teacher, "OK");
   await see(projector, "Bo L.");
+  await confirm(teacher, "Remove Bo L.");
+  await inspect(teacher, "removed");
+  await press(teacher, "Readmit Bo L.");
+  await teacher.getByRole("button", { name: "Remove Bo L." }).waitFor();
   await press(teacher, "Resume");
   await inspect(projector, "projector");
   await inspect(teacher, "controls");
@@ -175,6 +183,9 @@ test("a teacher runs a tournament from roster to export, with 15 games on the pr
   await see(zoe, "7b is over. Your rank: 1");
   const [download] = await Promise.all([teacher.waitForEvent("download"), press(teacher, "Download the results")]);
   assert.match(readFileSync(await download.path(), "utf8"), /^\uFEFFrank,name,points[^]*1,Zoë,0.5,[^]*,'=1\+1,/);
+  await confirm(teacher, "Delete the tournament");
+  await see(teacher, "New tournament");
+  assert.deepEqual((await pupils[0].ask({ type: "tournaments" })).tournaments, []);
 });
 
 test("a WebSocket client meets the same limits as any other", async (t) => {

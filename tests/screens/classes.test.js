@@ -126,7 +126,12 @@ test("a pupil sees their rating, their games and the ladders, and the teacher ge
   const member = (name, more) => peer(t, server, undefined, { code: codes[name], ...more });
   const [ada, bo, max] = [await member("Ada"), await member("Bo"), await member(LONG_NAME)];
   const page = await visit(t, browser, `${server.url}#/ladder/7b`);
+  await see(page, "Sign in to see this");
+  await inspect(page, "shut-out");
+  await page.getByLabel("Admin key").fill(KEY);
+  await press(page, "Unlock");
   await see(page, "Nobody has a rating yet");
+  await signOut(page);
   await beat(ada, bo);
   await beat(max, ada);
   await beat(ada, max);

@@ -93,6 +93,29 @@ test("friends take a move back, agree a draw, keep the score and change the boar
   await see(page, "Your record against Bo: 1 won, 1 tied, 0 lost");
 });
 
+test("a draw offer is still there when the friend who made it has moved", async (t) => {
+  const { page, bo, game } = await playBo(t, browser, await startServer(t));
+  await move(page, 0, 0);
+  await bo.ask({ type: "offer", what: "draw", game });
+  await bo.ask({ type: "move", game, row: 1, col: 1 });
+  await see(page, "Your turn");
+  await press(page, "Accept");
+  await see(page, /agreed/i);
+});
+
+test("someone who names a room sees its terms before joining", async (t) => {
+  const server = await startServer(t);
+  const bo = await peer(t, server, "Bo");
+  await bo.ask({ type: "play", room: "den", clock: { move_ms: 1000 } });
+  const page = await visit(t, browser, server.url);
+  await page.getByText("More options").click();
+  await page.getByLabel("Room").fill("den");
+  await join(page, "Ada");
+  await see(page, /1 s.* a move/);
+  await inspect(page, "room-terms");
+  assert.deepEqual((await bo.ask({ type: "list" })).games, []);
+});
+
 test("against the computer there are undo and a hint", async (t) => {
   const page = await visit(t, browser, (await startServer(t)).url);
   await join(page, "Ada", "Play the computer");

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { shortener } from "../../client/web/app/short_names.js";
 import { follow, startClass, THIRTY_NAMES } from "./steps.js";
-import { inspect, launchBrowser, peer, press, see, visit } from "./support.js";
+import { inspect, KEY, launchBrowser, peer, press, see, visit } from "./support.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -54,6 +54,9 @@ async function startLesson(t, more) {
   const enter = async (names) => {
     for (const name of names) await pupils.get(name).ask({ type: "enter", tournament: "Cup" });
   };
+  await see(page, "Sign in to see this");
+  await page.getByLabel("the code on a card").fill(codes[THIRTY_NAMES[0]]);
+  await press(page, "Sign in");
   return { server, admin, page, order, enter, playRound };
 }
 
@@ -116,6 +119,8 @@ test("a Swiss goes from joining to the podium, which follows a correction, and o
   await page.locator(".large .ranks").waitFor();
   await checkWall(page, "wall-ladder");
   await page.goto(`${server.url}#/ladder/7b`);
+  await page.getByLabel("Admin key").fill(KEY);
+  await press(page, "Unlock");
   await follow(page, "Show it on the projector");
   await page.locator(".large .ranks").waitFor();
 });

@@ -228,7 +228,7 @@ test("a code that is half typed stays when the class's tournament opens, and whe
   await page.getByLabel("Or the code on your card").click();
   await page.keyboard.type(codes.Ada.slice(0, 3));
   await admin.ask({ type: "create_tournament", tournament: "One", format: "swiss", class: "7b" });
-  await see(page, "For the tournament One, type the code on your card");
+  await see(page, "For your class's tournament, type the code on your card");
   await page.keyboard.type(codes.Ada.slice(3, 6));
   await admin.ask({ type: "end_tournament", tournament: "One" });
   await see(page, "Or the code on your card");

@@ -176,6 +176,47 @@ test("a private player's challenges stay private, and a stranger never gets the 
   await quit(screen);
 });
 
+test("a room's terms are shown, and a clock that was not asked for waits for Enter", async (t) => {
+  const server = await startServer(t);
+  const bo = await peer(t, server, "Bo");
+  await bo.ask({ type: "play", room: "den", rows: 4, cols: 4, clock: { initial_ms: 600_000 } });
+  const screen = terminal(t);
+  const play = `clear; ttt play ${server.address} --room den`;
+  screen.keys(play, "Enter");
+  await screen.see(/Bo is waiting in room den to play 4x4[^]*Press Enter to join/);
+  await quit(screen);
+  assert.deepEqual((await bo.ask({ type: "list" })).games, []);
+
+  screen.keys(play, "Enter");
+  await screen.see(/Press Enter to join/);
+  screen.keys("Enter");
+  const { game } = await bo.next("state");
+  await bo.ask({ type: "offer", what: "draw", game });
+  await bo.ask({ type: "move", game, row: 0, col: 0 });
+  await screen.see(/Your turn/);
+  screen.keys("accept", "Enter");
+  await screen.see(/agreed/i);
+  await quit(screen);
+});
+
+test("a paused tournament's game says that its clocks stand still", async (t) => {
+  const server = await startServer(t);
+  const teacher = await peer(t, server, "teacher", { guest: true, admin_key: KEY });
+  const order = (type, more) => teacher.ask({ type, tournament: "Cup", ...more });
+  await order("create_tournament", { format: "round_robin" });
+  const screen = terminal(t);
+  screen.keys(`ttt play ${server.address} --tournament Cup`, "Enter");
+  await screen.see(/entered in Cup/);
+  await order("add_bot", { bot: "easy" });
+  await order("start_tournament");
+  await screen.see(/Your turn/);
+  await order("pause_tournament");
+  await screen.see(/Paused: the clocks stand still/);
+  await order("resume_tournament");
+  await screen.see(/^(?![^]*Paused)[^]*Your turn/);
+  await quit(screen);
+});
+
 test("a series keeps each final position in sight, and a spectator follows it", async (t) => {
   const server = await startServer(t);
   const [screen, fan] = [terminal(t), terminal(t)];

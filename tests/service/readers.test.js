@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { certificate, dial, lines, serve, webSocket } from "./support.js";
 
-const GUEST = { type: "hello", name: "guest", guest: true };
+const GUEST = { type: "hello", name: "guest", guest: true, admin_key: "key" };
 const STANDINGS = { type: "standings", tournament: "t" };
 
 test("a crowd that never reads is dropped, and those who read keep getting their large answers", async (t) => {
   const { ca, flags } = certificate(t);
   const { port } = await serve(t, ...flags, "--admin-key", "key");
   const teacher = lines({ port });
-  await teacher.ask({ ...GUEST, admin_key: "key" });
+  await teacher.ask(GUEST);
   const roster = Array.from({ length: 1000 }, (_, i) => String(i).padStart(32, "p"));
   await teacher.ask({ type: "create_tournament", tournament: "t", format: "swiss", roster });
 

@@ -70,7 +70,7 @@ void both_move(Client& one, Client& another) {
 
 void beat(Client& winner, Client& loser, Json terms) {
   terms["type"] = "play";
-  REQUIRE(winner.ask(terms)["type"] == "waiting");
+  REQUIRE(winner.ask(terms) == Json{{"type", "waiting"}});
   REQUIRE(loser.ask(terms)["type"] == "state");
   both_move(winner, loser);
   resign(loser);

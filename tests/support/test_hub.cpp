@@ -63,8 +63,8 @@ Client& TestHub::connect(const std::string& address) {
   return clients_.try_emplace(id, Client{*this, id}).first->second;
 }
 
-Client& TestHub::join(const std::string& name, Json more) {
-  Client& client = connect();
+Client& TestHub::join(const std::string& name, Json more, const std::string& address) {
+  Client& client = connect(address);
   more.update({{"type", "hello"}, {"name", name}});
   Json welcome = client.ask(more);
   INFO(welcome);

@@ -13,6 +13,9 @@ namespace ttt::test {
 
 class TestHub;
 
+/// For a `hello`.
+inline const Json as_guest{{"guest", true}};
+
 struct Client {
   /// Sends a request and takes the next message, having thrown away all that came before.
   Json ask(const Json& request) { return ask_raw(request.dump()); }
@@ -42,7 +45,7 @@ class TestHub {
 
   Client& connect(const std::string& address = "192.0.2.1");
   /// Connects and says hello, with any `more` fields.
-  Client& join(const std::string& name, Json more = Json::object());
+  Client& join(const std::string& name, Json more = Json::object(), const std::string& address = "192.0.2.1");
   /// Ada as O and Bo as X, in a game on those terms.
   std::pair<Client&, Client&> pair(Json terms = Json::object());
 

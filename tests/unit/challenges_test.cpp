@@ -159,6 +159,28 @@ TEST_CASE("declining silences a pest, through a reload, until time passes or the
   CHECK(pest.ask(to_player("challenge", "Bo"))["code"] == "forbidden");
 }
 
+TEST_CASE("a pest that comes back without its token is still silenced, and its classmates are not") {
+  TestHub hub;
+  Client& bo = hub.join("Bo");
+  Client& classmate = hub.join("Cy");
+  Client& pest = hub.join("Pest");
+  pest.ask(to_player("challenge", "Bo"));
+  bo.ask(to_player("decline", "Pest"));
+  pest.drop();
+  CHECK(hub.join("Pest").ask(to_player("challenge", "Bo"))["code"] == "forbidden");
+
+  bo.inbox.clear();
+  for (int number = 0; number < 200; ++number) {
+    Client& disguised = hub.join("Pest " + std::to_string(number));
+    disguised.ask(to_player("challenge", "Bo"));
+    disguised.drop();
+  }
+  CHECK(std::ranges::count(bo.inbox, "challenged", [](const Json& each) { return each["type"].get<std::string>(); }) ==
+        limits::unanswered_challenges);
+  CHECK(classmate.ask(to_player("challenge", "Bo"))["type"] == "waiting");
+  CHECK(hub.join("Di", Json::object(), "192.0.2.2").ask(to_player("challenge", "Bo"))["type"] == "waiting");
+}
+
 TEST_CASE("a rematch that names its game outlasts a restart, and stays private") {
   TestHub hub;
   auto [ada, bo] = hub.pair({{"room", "ours"}, {"private", true}, {"cols", 4}});

@@ -102,7 +102,7 @@ TEST_CASE("namesakes are told apart, and an earlier player keeps their games") {
   Json members = school.order("add_members", {{"names", {"Ida", "ida", "Omar"}}})["members"];
   CHECK(members[2]["name"] == "Ida");
   CHECK(members[3]["name"] == "ida (2)");
-  CHECK(members[4]["name"] == "Omar (2)");
+  CHECK(members[4]["name"] == "Omar");
   for (int visit = 0; visit < 2; ++visit) {
     Client& back = school.hub.join("Ida", {{"token", earlier.token}});
     CHECK(back.next()["name"] == "Ida (3)");
@@ -174,6 +174,7 @@ TEST_CASE("a deleted class leaves its name, its members' names and nothing of it
   Client& ida = school.sign_in("Ida");
   Client& omar = school.sign_in("Omar");
   school.start("T", {&ida, &omar});
+  both_move(ida, omar);
   resign(omar);
   CHECK(school.line_on_ladder("Ida")["games"] == 1);
   CHECK(school.order("delete_class")["type"] == "done");
@@ -243,6 +244,7 @@ TEST_CASE("forget and prune cover classes") {
     Client& quintilla = school.sign_in("Quintilla");
     Client& omar = school.sign_in("Omar");
     school.start("T", {&quintilla, &omar});
+    both_move(quintilla, omar);
     resign(quintilla);
     school.order("rename_player", {{"player", "Quintilla"}, {"name", "Quinnie"}});
     last_used = school.hub.now().wall;
@@ -253,7 +255,7 @@ TEST_CASE("forget and prune cover classes") {
   CHECK(server::prune(file, last_used).classes == 0);
   {
     TestHub hub({}, file.path);
-    Client& visitor = hub.join("visitor", {{"guest", true}});
+    Client& visitor = hub.join("visitor", {{"guest", true}, {"admin_key", TestHub::admin_key}});
     Json ladder = visitor.ask({{"type", "ladder"}, {"class", "7b"}})["ladder"];
     CHECK(ladder.size() == 1);
     CHECK(ladder[0]["rating"] == 1662);

@@ -63,8 +63,7 @@ TEST_CASE("each class, board and kind of player has its own ladder") {
   beat(school.sign_in("Omar", {{"as_bot", true}}), school.sign_in("Tess", {{"as_bot", true}}));
   beat(school.hub.join("", {{"code", school.code_of("Ugo", "8a")}}), ida);
   beat(school.hub.join("stranger"), ida);
-  for (Client* pupil : {&ida, &omar}) pupil->ask({{"type", "play"}, {"rows", 4}});
-  resign(ida);
+  beat(omar, ida, {{"rows", 4}});
 
   const Json before = school.order("ladder");
   CHECK(before["ladder"].size() == 2);
@@ -77,21 +76,112 @@ TEST_CASE("each class, board and kind of player has its own ladder") {
   CHECK(school.order("ladder", {{"class", "9c"}})["code"] == "not_found");
 }
 
-TEST_CASE("forfeits and aborted games are not rated") {
+TEST_CASE("leaving a game is losing it, exactly as if it had been played out") {
+  const std::string way = GENERATE("resign", "leave", "drop", "withdraw", "withdraw between moves and drop");
   School school({"Ida", "Omar"});
   Client& ida = school.sign_in("Ida");
   Client& omar = school.sign_in("Omar");
-  for (const int moves : {0, 2}) {
+  if (way.starts_with("withdraw")) {
+    school.start("T", {&ida, &omar});
+  } else {
     for (Client* pupil : {&ida, &omar}) pupil->ask({{"type", "play"}});
-    for (int ply = 0; ply < moves; ++ply) (ply == 0 ? ida : omar).move(0, ply);
-    omar.ask({{"type", "leave"}});
   }
-  school.start("never came", {&omar, &ida}, {{"clock", {{"move_ms", 1000}}}});
-  omar.drop();
-  school.hub.pass(2s);
-  CHECK(ida.state["reason"] == "time");
-  CHECK(school.order("results", {{"tournament", "never came"}})["games"][0]["forfeit"] == true);
+  both_move(ida, omar);
+  if (way == "resign") resign(omar);
+  if (way == "leave") omar.ask({{"type", "leave"}});
+  if (way.starts_with("withdraw")) omar.ask({{"type", "leave"}, {"tournament", "T"}});
+  if (way.ends_with("drop")) omar.drop();
+  school.hub.pass(2min);
+  CHECK(school.line_on_ladder("Ida")["rating"] == after_a_win);
+  CHECK(school.line_on_ladder("Omar")["rating"] == after_a_loss);
+}
+
+TEST_CASE("a game is not rated if both have gone, or if the teacher took a player out of it") {
+  School school({"Ida", "Omar"});
+  Client& ida = school.sign_in("Ida");
+  Client& omar = school.sign_in("Omar");
+  school.start("T", {&ida, &omar}, GENERATE(Json::object(), Json{{"clock", {{"move_ms", 5000}}}}));
+  both_move(ida, omar);
+  if (GENERATE(true, false)) {
+    omar.drop();
+    school.hub.pass(1s);
+    ida.drop();
+  } else {
+    school.order("remove_player", {{"tournament", "T"}, {"player", "Omar"}});
+  }
+  school.hub.pass(5min);
+  REQUIRE(school.teacher->ask({{"type", "replay"}, {"game", 1}})["result"].is_string());
   CHECK(school.order("ladder")["ladder"].empty());
+}
+
+TEST_CASE("a game is rated only if both made a move of their own") {
+  School school({"Ida", "Omar"});
+  Client& ida = school.sign_in("Ida");
+  Client& omar = school.sign_in("Omar");
+  SECTION("a clock of a millisecond") {
+    ida.ask({{"type", "challenge"}, {"player", "Omar"}, {"clock", {{"move_ms", 1}}}});
+    omar.ask({{"type", "accept"}, {"player", "Ida"}});
+    if (GENERATE(true, false)) ida.move(0, 0);
+    school.hub.pass(1s);
+    CHECK(omar.state["reason"] == "time");
+  }
+  SECTION("the moves of an opening") {
+    for (Client* pupil : {&ida, &omar}) pupil->ask({{"type", "play"}, {"openings", 2}});
+    school.hub.run_jobs();
+    REQUIRE(omar.state["ply"] == 2);
+    resign(omar);
+  }
+  SECTION("an entrant who never came") {
+    school.start("T", {&omar, &ida}, {{"clock", {{"move_ms", 1000}}}});
+    omar.drop();
+    school.hub.pass(2s);
+    CHECK(ida.state["reason"] == "time");
+    CHECK(school.order("results", {{"tournament", "T"}})["games"][0]["forfeit"] == true);
+  }
+  CHECK(school.order("ladder")["ladder"].empty());
+}
+
+TEST_CASE("whoever is asked for a take-back in a rated game is told that it would be unrated") {
+  School school({"Ida", "Omar"});
+  Client& ida = school.sign_in("Ida");
+  const bool is_rated = GENERATE(true, false);
+  Client& opponent = is_rated ? school.sign_in("Omar") : school.hub.join("stranger");
+  for (Client* player : {&ida, &opponent}) player->ask({{"type", "play"}});
+  both_move(ida, opponent);
+  const Json take_back{{"type", "offer"}, {"what", "takeback"}};
+  opponent.ask(take_back);
+  CHECK(ida.next("offered").value("makes_unrated", false) == is_rated);
+  ida.ask(take_back);
+  opponent.move(2, 2);
+  resign(opponent);
+  CHECK(school.order("ladder")["ladder"].empty());
+}
+
+TEST_CASE("the ladders that most pupils use come first in an export, and it counts those that it leaves out") {
+  School school({"Ida", "Omar", "Tess"});
+  Client& ida = school.sign_in("Ida");
+  Client& omar = school.sign_in("Omar");
+  const std::size_t odd_boards = GENERATE(true, false) ? limits::listed_ladders : limits::exported_ladders + 2;
+  for (std::size_t board = 0; board < odd_boards; ++board) {
+    const Json terms{{"rows", 4 + (board / 20)}, {"cols", 4 + (board % 20)}, {"k", 4}};
+    for (int game = 0; game < (board < limits::listed_ladders ? 3 : 1); ++game) beat(ida, omar, terms);
+    school.hub.pass(1min);
+  }
+  const Json usual{{"rows", 25}, {"cols", 25}};
+  beat(ida, omar, usual);
+  beat(school.sign_in("Tess"), omar, usual);
+
+  CHECK(school.order("ladder")["ladders"][0]["rows"] == 25);
+  const auto report = std::get<message::ClassReport>(*decode_message(school.order("class_report").dump()));
+  const sheets::Rows rows = sheets::report_rows(report);
+  CHECK(rows[0][1] == "rating 25x25");
+  if (odd_boards < limits::exported_ladders) {
+    CHECK(report.ladders.size() == odd_boards + 1);
+  } else {
+    CHECK(rows[0].back() == "games on 3 other ladders");
+    CHECK(rows[1].back() == "3");
+    CHECK(rows[3].back() == "0");
+  }
 }
 
 TEST_CASE("a correction is followed through to later games") {
@@ -99,6 +189,7 @@ TEST_CASE("a correction is followed through to later games") {
   Client& ida = school.sign_in("Ida");
   Client& omar = school.sign_in("Omar");
   school.start("T", {&ida, &omar});
+  both_move(ida, omar);
   resign(omar);
   beat(school.sign_in("Tess"), ida);
   const Json as_played = school.order("ladder");
@@ -123,11 +214,13 @@ TEST_CASE("a game that is played again counts once, and one that the teacher dec
   Client& omar = school.sign_in("Omar");
   school.start("T", {&ida, &omar}, {{"format", "swiss"}, {"rounds", 2}});
   school.order("pause_tournament", {{"tournament", "T"}});
+  both_move(ida, omar);
   resign(omar);
   CHECK(school.line_on_ladder("Ida")["games"] == 1);
   school.order("play_again", {{"tournament", "T"}, {"game", 1}});
   CHECK(school.line_on_ladder("Ida").is_null());
   school.order("resume_tournament", {{"tournament", "T"}});
+  both_move(ida, omar);
   school.order("correct_result", {{"tournament", "T"}, {"game", 2}, {"result", "X"}});
   CHECK(school.line_on_ladder("Omar")["rating"] == after_a_win);
 }
@@ -152,6 +245,7 @@ TEST_CASE("the term's CSV has a row for each pupil, with a place in each finishe
   Client& ida = school.sign_in("=Ida");
   Client& omar = school.sign_in("Omar; Jr");
   school.start("Week 1", {&ida, &omar});
+  both_move(ida, omar);
   resign(omar);
   Client& bot = school.sign_in("Tess", {{"as_bot", true}});
   school.start("Week 2", {&ida, &bot});

@@ -10,7 +10,7 @@ Json offer_of(const char* what) { return {{"type", "offer"}, {"what", what}}; }
 
 }  // namespace
 
-TEST_CASE("a draw is agreed by offering it too, and a move lets the offer lapse") {
+TEST_CASE("a draw is agreed by offering it too, and only the opponent's move lets the offer lapse") {
   TestHub hub;
   auto [ada, bo] = hub.pair();
   CHECK(ada.ask(offer_of("truce"))["code"] == "bad_request");
@@ -20,6 +20,7 @@ TEST_CASE("a draw is agreed by offering it too, and a move lets the offer lapse"
   CHECK(bo.next().is_null());
   ada.move(1, 1);
   CHECK(bo.ask({{"type", "offer"}, {"what", "draw"}, {"ply", 0}})["code"] == "stale");
+  bo.move(0, 0);
   CHECK(bo.ask(offer_of("draw"))["type"] == "done");
 
   ada.drop();
@@ -29,6 +30,14 @@ TEST_CASE("a draw is agreed by offering it too, and a move lets the offer lapse"
   CHECK(bo.state["reason"] == "agreed");
   hub.restart();
   CHECK(hub.join("Cy").ask({{"type", "replay"}, {"game", 1}})["reason"] == "agreed");
+}
+
+TEST_CASE("a draw offer stands when the player who made it moves") {
+  TestHub hub;
+  auto [ada, bo] = hub.pair();
+  ada.ask(offer_of("draw"));
+  ada.move(1, 1);
+  CHECK(bo.ask(offer_of("draw"))["reason"] == "agreed");
 }
 
 TEST_CASE("a take-back returns to just before the asker's last move, clocks and all, and is stored") {

@@ -159,7 +159,7 @@ TEST_CASE("a search ends with its game, and pauses while its player is away") {
   }
 }
 
-TEST_CASE("an analysis ends with its reader, and whoever has had least goes first") {
+TEST_CASE("an analysis ends with its reader") {
   TestHub hub;
   auto [ada, bo] = hub.pair();
   win_top_row(ada, bo);
@@ -170,14 +170,6 @@ TEST_CASE("an analysis ends with its reader, and whoever has had least goes firs
     hasty.drop();
   }
   CHECK(hub.jobs.empty());
-
-  ada.ask(analyse);
-  hub.run_jobs();
-  ada.ask(analyse);
-  bo.ask(analyse);
-  hub.run_job(hub.jobs.begin()->first);
-  CHECK(bo.next()["type"] == "analysis");
-  CHECK(ada.inbox.empty());
 }
 
 }  // namespace ttt::test

@@ -43,12 +43,12 @@ TEST_CASE("a typed name enters under the list's spelling, and is the same player
   CHECK(hello_as(lesson.hub, "marchal zoe", zoe.token)["token"] == zoe.token);
 }
 
-TEST_CASE("a pupil whose name has no one match picks from those who have not joined, and the teacher sees it") {
+TEST_CASE("a pupil whose name has no one match picks from those like it, and the teacher sees it") {
   Lesson lesson("swiss", 1, {{"roster", {"p0", "Zoë", "Zoé", "Ida", "Ida"}}});
   Client& zoe = lesson.hub.join("Zoe");
   Json refusal = enter_as(zoe);
   CHECK(refusal["code"] == "forbidden");
-  CHECK(refusal["not_joined"] == Json{"Zoë", "Zoé", "Ida", "Ida (2)"});
+  CHECK(refusal["not_joined"] == Json{"Zoë", "Zoé"});
   CHECK(lesson.order("standings")["attempts"] == Json::array({{{"name", "Zoe"}}}));
   CHECK(enter_as(zoe, "p0")["code"] == "name_taken");
   CHECK(enter_as(zoe, "Zoé")["type"] == "entered");
@@ -180,6 +180,39 @@ TEST_CASE("after a renaming, that computer enters whoever types the old name in 
   CHECK(hello_as(lesson.hub, "Ada", ada.token)["token"] == ada.token);
 }
 
+TEST_CASE("a tournament that was left unfinished refuses no typed name in the next lesson, and keeps its entries") {
+  Lesson lesson("swiss", 2, {{"rounds", 3}}, "");
+  const bool is_paused = GENERATE(true, false);
+  if (is_paused) {
+    lesson.order("start_tournament");
+    lesson.order("pause_tournament");
+  }
+  for (Client* pupil : lesson.pupils) pupil->drop();
+  if (!is_paused) CHECK(hello_as(lesson.hub, "p0")["code"] == "name_taken");
+  lesson.hub.pass(24h);
+  if (GENERATE(true, false)) lesson.restart();
+
+  lesson.teacher->ask({{"type", "create_tournament"}, {"tournament", "next"}, {"format", "swiss"}});
+  Client& next_lesson = lesson.hub.join("p0");
+  CHECK(next_lesson.next()["name"] == "p0");
+  CHECK(enter_as(next_lesson, nullptr, "next")["type"] == "entered");
+  CHECK(lesson.line_of("p0")["withdrawn"] == false);
+  lesson.hub.hub().check_invariants();
+}
+
+TEST_CASE("a pupil is reseated under the spelling that they joined with") {
+  Lesson lesson("swiss", 1, {{"roster", {"p0", "O'Neill, Zoë"}}});
+  Client& zoe = lesson.hub.join("Zoe ONeill");
+  REQUIRE(enter_as(zoe)["type"] == "entered");
+  lesson.order("start_tournament");
+  zoe.drop();
+  const std::string called = GENERATE("Zoe ONeill", "O'Neill, Zoë");
+  CHECK(lesson.teacher->ask({{"type", "reseat"}, {"player", called}})["type"] == "done");
+  Json welcome = hello_as(lesson.hub, "Zoe ONeill");
+  CHECK(welcome["name"] == "O'Neill, Zoë");
+  CHECK(welcome["tournament"] == "T");
+}
+
 TEST_CASE("a tournament that was left paused lets its pupils enter the next, and is named wherever it is in the way") {
   Lesson lesson("swiss", 2, {{"rounds", 3}}, "");
   lesson.order("start_tournament");
@@ -188,7 +221,6 @@ TEST_CASE("a tournament that was left paused lets its pupils enter the next, and
   lesson.order("pause_tournament");
   lesson.restart();
 
-  CHECK_HAS(hello_as(lesson.hub, "p0")["message"], "T, which is paused");
   Client& back = lesson.come_back(0);
   CHECK(back.next()["tournament_status"] == "paused");
   CHECK_HAS(back.ask({{"type", "play"}})["message"], "T, which is paused");

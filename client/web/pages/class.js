@@ -59,8 +59,8 @@ export function classPage(className) {
 
   /** @param {string[]} names */
   async function whichAreNew(names) {
-    const answer = await order({ type: "add_members", class: className, names, dry_run: true });
-    return answer?.type === "new_members" ? names.map((_, index) => answer.new.includes(index)) : undefined;
+    const answer = await order({ type: "new_members", class: className, names });
+    return answer && names.map((_, index) => answer.new.includes(index));
   }
 
   /** The server passes over its members, so that pressing twice adds nobody twice. @param {string[]} added */

@@ -7,7 +7,7 @@ import { addressText, loadPublicSite, publicLink, route } from "../app/address.j
 import { ClassLadder } from "../app/class_ladder.js";
 import { LiveTournament } from "../app/live_tournament.js";
 import { takesEntries } from "../app/lobby.js";
-import { listedName, pauseText } from "../app/phrases.js";
+import { listedName } from "../app/phrases.js";
 import { shortener } from "../app/short_names.js";
 import { elapsedSince } from "../app/state.js";
 import { h } from "../views/dom.js";
@@ -125,7 +125,7 @@ export function projectorPage(tournament) {
     );
     const news =
       standings.status === "paused"
-        ? h("b", {}, pauseText(true))
+        ? h("b", {}, "Clocks stand still")
         : hasBegun && takesEntries(standings) && url && ["Join at ", h("b", {}, addressText(url))];
     const aside = chosen === "Ladder" ? ladder.shown && ladderText(ladder.shown) : news;
     return wall(title(standings), aside, screenOf(standings, url), views.length > 0 && buttons, route("watch"));

@@ -117,19 +117,27 @@ Problem ClassRequests::handle(Session& session, const request::AddMembers& add) 
   const auto names = member_names(add.names);
   if (!names) return names.error();
   const std::vector<bool> is_new = which_are_new(*names, school_class);
-  message::NewMembers news;
   std::vector<Name> added;
   for (std::size_t index = 0; index < names->size(); ++index) {
-    if (is_new[index]) news.places.push_back(static_cast<int>(index));
     if (is_new[index] || !add.only_new.value_or(false)) added.push_back((*names)[index]);
-  }
-  if (add.dry_run.value_or(false)) {
-    context_.outbox.send(session.connection, news);
-    return std::nullopt;
   }
   if (auto problem = check_room_for(added.size(), school_class.members.size())) return problem;
   classes_.add(school_class, added);
   return answer(session, school_class);
+}
+
+Problem ClassRequests::handle(Session& session, const request::NewMembers& asked) {
+  const auto found = classes_.named("class", asked.class_name);
+  if (!found) return found.error();
+  const auto names = member_names(asked.names);
+  if (!names) return names.error();
+  const std::vector<bool> is_new = which_are_new(*names, **found);
+  message::NewMembers news;
+  for (std::size_t index = 0; index < is_new.size(); ++index) {
+    if (is_new[index]) news.places.push_back(static_cast<int>(index));
+  }
+  context_.outbox.send(session.connection, news);
+  return std::nullopt;
 }
 
 Problem ClassRequests::change(Session& session, const request::AtMember& at,

@@ -17,6 +17,7 @@ class ClassRequests {
   Problem handle(Session& session, const request::Classes& list);
   Problem handle(Session& session, const request::DeleteClass& erase);
   Problem handle(Session& session, const request::AddMembers& add);
+  Problem handle(Session& session, const request::NewMembers& asked);
   Problem handle(Session& session, const request::RemoveMember& remove);
   Problem handle(Session& session, const request::NewCode& new_code);
   Problem handle(Session& session, const request::MoveMember& move);

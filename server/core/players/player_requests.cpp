@@ -5,10 +5,10 @@ namespace ttt::server {
 Problem PlayerRequests::handle(Session& session, const request::RenamePlayer& rename) {
   const auto old_name = parse_name_field("player", rename.player);
   if (!old_name) return old_name.error();
-  const auto tournament = parse_optional_name("tournament", rename.tournament);
-  if (!tournament) return tournament.error();
-  PlayerHold player = *tournament ? nullptr : players_.holder_of(*old_name);
-  if (!player) player = entries_.active_entrant_named(*old_name, *tournament);
+  const auto tournament = parse_name(rename.tournament.value_or(""));
+  PlayerHold player = tournament ? entries_.active_entrant_named(*old_name, tournament->key) : nullptr;
+  if (!player) player = players_.holder_of(*old_name);
+  if (!player) player = entries_.active_entrant_named(*old_name);
   if (!player) return Error{ErrorCode::not_found, "Nobody of that name is connected, seated, entered or in a class."};
   const auto name = parse_name_field("name", rename.name);
   if (!name) return name.error();

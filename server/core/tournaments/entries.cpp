@@ -289,9 +289,9 @@ void Entries::follow_renaming(const Player& player, const Name& former) {
   }
 }
 
-PlayerHold Entries::active_entrant_named(const Name& name, const std::optional<Name>& in) const {
+PlayerHold Entries::active_entrant_named(const Name& name, const std::optional<std::string>& in) const {
   for (const auto& [id, tournament] : runner_.unfinished()) {
-    if (in && in->key != tournament->name.key) continue;
+    if (in && *in != tournament->name.key) continue;
     const auto index = entrant_called(*tournament, name);
     if (index && !tournament->entrants[*index].bot && !tournament->entrants[*index].withdrawn)
       return tournament->presence[*index].player;

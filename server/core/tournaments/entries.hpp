@@ -25,8 +25,8 @@ class Entries {
   std::optional<PlayerId> entrant_named(const Name& name) const;
   /// The same, if there is just one whose name was or is spelt nearly so.
   std::optional<PlayerId> entrant_spelt_like(const Name& name) const;
-  /// Null unless someone who is still in an unfinished tournament, or in the one given, has that name there.
-  PlayerHold active_entrant_named(const Name& name, const std::optional<Name>& in = std::nullopt) const;
+  /// Null unless someone who is still in an unfinished tournament, or in the one with that key, has that name there.
+  PlayerHold active_entrant_named(const Name& name, const std::optional<std::string>& in = std::nullopt) const;
 
   /// Whether the teacher took them out of a tournament that is not over.
   bool was_removed(PlayerId player) const;

@@ -125,9 +125,9 @@ void TournamentRunner::dismiss(LiveTournament& tournament, std::size_t entrant, 
   const ConnectionId connection = tournament.presence[entrant].player->connection;
   if (LiveGame* live = tournament.presence[entrant].player->game()) live->ended_by_removal = true;
   withdraw(tournament, entrant, removed);
-  // Whoever is removed may be an impostor, so this has no standings.
-  message::TournamentOver over;
-  over.tournament = tournament.name.text;
+  if (connection == ConnectionId::none) return;
+  message::TournamentOver over = ending_of(tournament, tournament.rows(), 0);
+  if (!context_.viewer_on(connection).may_see(tournament)) over.standings.clear();  // They may be an impostor.
   context_.outbox.send(connection, over);
 }
 
