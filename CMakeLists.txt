@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ttt VERSION 1.1.0 DESCRIPTION "Networked Tic-Tac-Toe and its larger relatives" LANGUAGES C CXX)
+project(ttt VERSION 1.2.0 DESCRIPTION "Networked Tic-Tac-Toe and its larger relatives" LANGUAGES C CXX)
 
 option(TTT_TESTS "Define the tests, which `--target tests` builds, if Catch2 is installed" ON)
 option(TTT_WERROR "Treat warnings as errors" OFF)

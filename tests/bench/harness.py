@@ -86,9 +86,9 @@ def milliseconds(action):
     return (time.perf_counter() - start) * 1000
 
 
-def store_a_million_games(data):
+def store_a_million_games(data, program=BIN / "ttt-server"):
     """Returns how many of them were played, and the bytes that each of those took."""
-    with serving(data=data) as server:
+    with serving(data=data, program=program) as server:
         load(server, seconds=1)
     with closing(sqlite3.connect(data)) as database, database:
         played = database.execute("SELECT count(*) FROM games").fetchone()[0]

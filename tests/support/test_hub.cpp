@@ -126,9 +126,9 @@ void TestHub::commit(Millis sending) {
   for (const auto id : outbox.closes()) clients_.at(id).closed = true;
 }
 
-void TestHub::run_job(server::Ticket ticket) {
+void TestHub::run_job(server::Ticket ticket, Millis took) {
   jobs.extract(ticket).mapped().work(*tools_);
-  hub_->job_finished(ticket, Millis(1), now_);
+  hub_->job_finished(ticket, took, now_);
   commit();
 }
 

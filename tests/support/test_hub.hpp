@@ -68,7 +68,7 @@ class TestHub {
   /// The jobs that have been neither run nor cancelled.
   std::map<server::Ticket, server::Job> jobs;
   /// Runs one, and commits.
-  void run_job(server::Ticket ticket);
+  void run_job(server::Ticket ticket, Millis took = Millis(1));
   /// Runs those that there are now. A built-in player takes the first free cell.
   void run_jobs();
 

@@ -43,6 +43,22 @@ TEST_CASE("a crowd at one address has one turn at the history, beside a member t
   for (Client* greedy : crowd) CHECK(greedy->next("score")["wins"] == 1);
 }
 
+TEST_CASE("within one address, a quick read passes the scores of a crowd that keeps connecting again") {
+  TestHub hub;
+  auto [ada, bo] = hub.pair();
+  win_top_row(ada, bo);
+  std::vector<Client*> crowd;
+  while (crowd.size() < 6 * crowd_size) crowd.push_back(&hub.join("greedy", as_guest));
+  for (std::size_t index = 0; index < crowd.size(); ++index) {
+    crowd[index]->send({{"type", "score"}, {"player", "Ada"}});
+    serve_all(hub);
+    if (index >= crowd_size) hub.run_job(hub.jobs.begin()->first, std::chrono::milliseconds(30));
+  }
+  bo.send({{"type", "replay"}, {"game", 1}});
+  serve_all(hub);
+  CHECK(jobs_until(hub, server::Lane::history, bo, "record") <= 2);
+}
+
 TEST_CASE("a member has one share, however many connections they sign in") {
   School school({"Ida", "Omar"});
   Client& omar = school.sign_in("Omar");

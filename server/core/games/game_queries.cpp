@@ -6,7 +6,7 @@ namespace ttt::server {
 namespace {
 
 constexpr int default_page = 50;
-constexpr Millis score_handicap{2};  ///< A score reads all of a player's games.
+constexpr Millis score_handicap{200};  ///< A score reads all of a player's games, so quicker reads go first.
 
 Checked<GameTarget> target_of(const Session& session, const request::Target& asked) {
   const auto room = parse_optional_name("room", asked.room);
