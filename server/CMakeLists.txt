@@ -16,5 +16,5 @@ ttt_library(net ttt_core ttt_engine ttt_os Boost::headers dep::spdlog OpenSSL::S
 ttt_library(web ttt_net ttt_assets ttt_sheets dep::qrcodegen)
 ttt_library(app ttt_web ttt_store)
 
-add_executable(ttt-server main.cpp)
+add_executable(ttt-server main.cpp forget_command.cpp)
 target_link_libraries(ttt-server PRIVATE ttt_app CLI11::CLI11)

@@ -7,6 +7,7 @@
 #include "common/os/main.hpp"
 #include "server/app/flags.hpp"
 #include "server/app/server.hpp"
+#include "server/forget_command.hpp"
 #include "server/store/maintenance.hpp"
 
 namespace {
@@ -21,6 +22,7 @@ constexpr const char* examples = R"(Examples:
   ttt-server --tls-cert c.pem --tls-key k.pem   With TLS, for the internet
   ttt-server backup games-copy.db               Copy the data, even while a server runs
   ttt-server prune --older-than 90              Delete finished games older than 90 days
+  ttt-server forget "Ida Voss"                  Erase a pupil, and list all that may still name her
 
 Exit status: 0 done, 1 failed, 2 wrong usage.)";
 
@@ -49,6 +51,9 @@ int back_up_to(const DataFile& file, const std::string& copy) {
   std::string report = fmt::format("{} is damaged, and so is the copy. Keep your older backups.", file.path);
   for (const std::string& fault : faults | std::views::take(most_shown)) report += "\n  " + printable(fault);
   if (faults.size() > most_shown) report += fmt::format("\n  and {} more", faults.size() - most_shown);
+  if (std::ranges::any_of(faults,
+                          [](const std::string& fault) { return fault.find("(set aside as") != std::string::npos; }))
+    report += "\nWhat is set aside does no harm. `forget --set-aside N` deletes an item for good.";
   throw std::runtime_error(report);
 }
 
@@ -62,20 +67,7 @@ int prune_older_than(const DataFile& file, double days) {
   return 0;
 }
 
-int forget_name(const DataFile& file, const std::string& text) {
-  const auto name = parse_name(text);
-  if (!name) throw std::invalid_argument("a name " + name.error());
-  const auto [players, rosters, members_kept] = forget(file, *name);
-  if (players + rosters == 0 && members_kept.empty())
-    throw std::runtime_error(fmt::format("{} holds no player called {}", file.path, name->text));
-  std::cout << fmt::format("Erased the name. Players who had it: {}. Class lists: {}.\n", players, rosters);
-  for (const std::string& member : members_kept)
-    std::cout << fmt::format(
-        "It was also an earlier name of {}, who is still in a class. To erase them too, give that name.\n", member);
-  return 0;
-}
-
-int run(os::Arguments arguments) {
+int run(const std::string& program, os::Arguments arguments) {
   CLI::App app("Hosts games of Tic-Tac-Toe and its larger relatives.", "ttt-server");
   Options options;
   add_server_flags(app, options);
@@ -94,16 +86,13 @@ int run(os::Arguments arguments) {
       ->type_name("DAYS")
       ->required()
       ->check(cli::between(0, 36'500));
-  std::string name;
-  CLI::App& forgetting =
-      *app.add_subcommand("forget", "Erase a player's name from the --data file, with the server stopped");
-  forgetting.add_option("name", name, "The player's name")->required();
+  const ForgetCommand forgetting(app);
   app.footer(examples);
 
   return cli::parse_and_run(app, std::move(arguments), [&] {
     const DataFile file{options.data.empty() ? usual_data_file() : options.data};
     if (pruning) return prune_older_than(file, days);
-    if (forgetting) return forget_name(file, name);
+    if (forgetting.given()) return forgetting.run(program, file);
     return backup ? back_up_to(file, copy) : serve(options, sign_in_link);
   });
 }
@@ -111,5 +100,7 @@ int run(os::Arguments arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake in the flags could throw.
-  return os::run_main(argc, argv, run);
+  return os::run_main(argc, argv, [&](os::Arguments arguments) {
+    return run(argc > 0 ? argv[0] : "ttt-server", std::move(arguments));
+  });
 }

@@ -67,8 +67,10 @@ add_dependencies(tests benchmarks)
 
 ttt_suite(e2e)
 add_library(nfs-locks MODULE mocks/nfs_locks.cpp)
-target_compile_definitions(e2e-tests PRIVATE TTT_NFS_LOCKS="$<TARGET_FILE:nfs-locks>")
-add_dependencies(e2e-tests ttt ttt-server ttt-train nfs-locks)
+add_library(slow-sync MODULE mocks/slow_sync.cpp)
+target_compile_definitions(e2e-tests PRIVATE TTT_NFS_LOCKS="$<TARGET_FILE:nfs-locks>"
+                                             TTT_SLOW_SYNC="$<TARGET_FILE:slow-sync>")
+add_dependencies(e2e-tests ttt ttt-server ttt-train nfs-locks slow-sync)
 ttt_test(sandbox NEEDS sandbox COMMAND $<TARGET_FILE:e2e-tests> "[sandbox]")
 
 # It needs git's history and a build of each release, so only .ci/run turns it on.

@@ -20,7 +20,9 @@ inline void add_server_flags(CLI::App& app, Options& options) {
   option(app, "--data", "FILE", options.data,
          fmt::format("SQLite file; :memory: keeps nothing (default {})",
                      os::is_windows ? R"(%LOCALAPPDATA%\ttt\ttt.db)" : "~/.local/share/ttt/ttt.db"));
-  flag(app, "--fsync", options.fsync, "Wait for the disk at each commit, so that moves survive a power cut");
+  flag(app, "--fsync", options.fsync, "Wait for the disk at each commit, so that a power cut loses nothing (default)");
+  flag(app, "--no-fsync", options.no_fsync,
+       "Do not wait for the disk: faster, but a power cut loses the latest changes");
   option(app, "--grace", "SECONDS", options.grace_seconds, "How long a dropped player's seat is held (default 120)")
       ->check(cli::between(0, 86'400));
   option(app, "--password", "TEXT", options.password, "Needed to play, watch or read any game");

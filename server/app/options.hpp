@@ -14,7 +14,8 @@ struct Options {
   std::vector<std::string> bind;
   std::string public_url;
   std::string data;  ///< Empty for the usual file.
-  bool fsync = false;
+  bool no_fsync = false;
+  bool fsync = false;  ///< Only says the default aloud.
   double grace_seconds = static_cast<double>(limits::default_grace.count());
   std::string password;
   std::string admin_key;

@@ -14,6 +14,7 @@
 #include "common/os/files.hpp"
 #include "common/os/interrupts.hpp"
 #include "common/os/network.hpp"
+#include "common/os/sync.hpp"
 #include "common/os/system.hpp"
 #include "common/protocol/names.hpp"
 #include "server/app/disk_watch.hpp"
@@ -55,7 +56,10 @@ std::size_t connection_limit(const Options& options) {
 std::optional<std::string> kept_admin_key() {
   const auto file = os::own_admin_key_file();
   try {
-    if (!os::read_admin_key(file)) os::write_private_file(file, random_secret() + '\n');
+    if (!os::read_admin_key(file)) {
+      os::write_private_file(file, random_secret() + '\n');
+      os::sync_file(file);
+    }
   } catch (const std::system_error& error) {
     spdlog::warn("there is no admin key, so no tournament can be run. Give --admin-key, or fix this: {}", error.what());
   }
@@ -95,8 +99,13 @@ std::optional<Certificate> certificate_of(const Options& options) {
 }
 
 DataFile data_file_of(const Options& options) {
-  return {options.data.empty() ? usual_data_file() : options.data, options.fsync};
+  if (options.fsync && options.no_fsync)
+    throw std::invalid_argument(
+        "--fsync and --no-fsync are both on, as flags or as TTT_FSYNC and TTT_NO_FSYNC: give one");
+  return {options.data.empty() ? usual_data_file() : options.data, !options.no_fsync};
 }
+
+void log_set_aside(const std::string& fault) { spdlog::warn("the data file is damaged: {}", printable(fault)); }
 
 std::string with_port(const std::string& host, unsigned short port) {
   const bool ipv6 = host.find(':') != std::string::npos;
@@ -118,7 +127,7 @@ struct Server::Parts {
             [this](std::function<void()> chore) { loop.when_free(std::move(chore)); }),
         listener(io, options.bind, options.port),
         data(data_file_of(options)),
-        storage(open_store(data)),
+        storage(open_store(data, log_set_aside)),
         settings(settings_of(options, data)),
         site{settings.admin_key,
              origins_of(options, public_url),

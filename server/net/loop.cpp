@@ -8,8 +8,13 @@ namespace {
 using namespace std::chrono_literals;
 using RealClock = std::chrono::steady_clock;
 
-constexpr Nanos reading_slice = 2ms;
-constexpr Nanos work_slice = 400us;
+constexpr Nanos shortest_reading_slice = 2ms;
+constexpr Nanos shortest_work_slice = 400us;
+constexpr Nanos longest_slice = 100ms;
+
+constexpr std::uint64_t moves_in_a_busy_batch = 4;
+/// With slower commits than this, a message that waited for the next batch would be missed.
+constexpr Nanos quick_commit = 2ms;
 
 /// If input never lets up, deadlines fire this late.
 constexpr Millis longest_wait_for_quiet = 100ms;
@@ -47,7 +52,9 @@ void Loop::run(const std::function<void()>& after_each_batch) {
   while (!stopping_) {
     wait_for_input();
     const auto began = RealClock::now();
-    read_input();
+    // Each kind of work may take as long as a commit does, so that on a slow disk one sync serves all that is waiting.
+    const Nanos work_slice = std::clamp(usual_commit_time(), shortest_work_slice, longest_slice);
+    read_input(std::max(shortest_reading_slice, work_slice));
     repeat_for(work_slice, [this] { return hub_.expire_next(read_until_, clock_.now()); });
     repeat_for(work_slice, [this] { return finish_next_job(); });
     repeat_for(work_slice, [this] { return hub_.serve_next(clock_.now()); });
@@ -71,9 +78,9 @@ void Loop::wait_for_input() {
   io_.run_one_for(sleep);
 }
 
-void Loop::read_input() {
+void Loop::read_input(Nanos slice) {
   const Instant now = clock_.now().steady;
-  const bool more_is_waiting = repeat_for(reading_slice, [this] { return io_.poll_one() > 0; });
+  const bool more_is_waiting = repeat_for(slice, [this] { return io_.poll_one() > 0; });
   read_until_ = more_is_waiting ? std::max(read_until_, now - longest_wait_for_quiet) : now;
 }
 
@@ -114,10 +121,15 @@ void Loop::commit_and_send() {
   const std::uint64_t commits_before = hub_.tally().commits;
   const auto start = RealClock::now();
   Outbox& outbox = hub_.commit();
-  if (hub_.tally().commits != commits_before) commit_times_.add(RealClock::now() - start);
+  if (hub_.tally().commits != commits_before) {
+    const auto end = RealClock::now();
+    clock_.skip_disk_wait(start, end);
+    commit_times_.add(end - start);
+    last_commit_times_ = {end - start, last_commit_times_.front()};
+  }
 
-  const std::uint64_t moves = hub_.tally().moves;
-  sender_.send(outbox, moves - std::exchange(moves_sent_, moves), read_until_);
+  const std::uint64_t moves = hub_.tally().moves - std::exchange(moves_sent_, hub_.tally().moves);
+  sender_.send(outbox, moves >= moves_in_a_busy_batch && usual_commit_time() < quick_commit, read_until_);
   hub_.sent(clock_.now());
   hand_out_jobs(outbox);
   for (const Notice& notice : outbox.notices()) notices_.at(static_cast<std::size_t>(notice.kind)).warn(notice.text);

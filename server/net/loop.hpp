@@ -1,6 +1,8 @@
 // Drives the hub: reads the input that is ready, lets each kind of work have a slice of time, commits once, and sends.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <deque>
 
 #include "server/net/asio.hpp"
@@ -43,11 +45,13 @@ class Loop {
 
  private:
   void wait_for_input();
-  void read_input();
+  void read_input(Nanos slice);
   bool finish_next_job();
   bool do_next_chore();
   void commit_and_send();
   void hand_out_jobs(Outbox& outbox);
+  /// One slow commit, as when the journal is folded, does not make a slow disk.
+  Nanos usual_commit_time() const { return std::ranges::min(last_commit_times_); }
 
   asio::io_context& io_;
   FairClock clock_;
@@ -58,6 +62,7 @@ class Loop {
   std::deque<std::pair<Ticket, Nanos>> finished_jobs_;
   std::deque<std::function<void()>> chores_;
   std::uint64_t moves_sent_ = 0;
+  std::array<Nanos, 2> last_commit_times_{};
   bool stopping_ = false;
   Histogram commit_times_;
   Histogram batch_times_;

@@ -10,7 +10,6 @@ namespace {
 /// A larger message is not copied for a connection until that is ready to write it.
 constexpr std::size_t largest_copied_at_once = 4'096;
 constexpr std::size_t bytes_a_flush = std::size_t{64} * 1024;
-constexpr std::uint64_t moves_in_a_busy_batch = 4;
 constexpr Millis between_checks{100};
 
 }  // namespace
@@ -28,7 +27,7 @@ void Sender::remove(Connection& connection) {
   connections_.erase(connection.id_);
 }
 
-void Sender::send(const Outbox& outbox, std::uint64_t moves, Instant now) {
+void Sender::send(const Outbox& outbox, bool busy, Instant now) {
   for (const Outbox::Delivery& delivery : outbox.deliveries()) {
     Connection* connection = find(delivery.to);
     if (connection == nullptr) continue;
@@ -49,11 +48,11 @@ void Sender::send(const Outbox& outbox, std::uint64_t moves, Instant now) {
       flush_soon(*connection);
     }
   }
-  write_to_players(moves >= moves_in_a_busy_batch, now);
+  write_to_players(busy, now);
 }
 
-// Writes are most of what a move costs. When moves come thick and fast, a mover's own state waits one batch, by when
-// the opponent has often replied, and one write carries both.
+// Writes are most of what a move costs. When moves come thick and fast, a mover's own state waits up to two batches,
+// by when the opponent has often replied, and one write carries both.
 void Sender::write_to_players(bool busy, Instant now) {
   const auto write_to = [&](Connections& players) {
     for (const auto& player : players) {
@@ -62,8 +61,14 @@ void Sender::write_to_players(bool busy, Instant now) {
     players.clear();
   };
   write_to(to_move_);
-  write_to(put_off_);
-  busy ? put_off_.swap(other_players_) : write_to(other_players_);
+  write_to(put_off_twice_);
+  if (!busy) {
+    write_to(put_off_);
+    return write_to(other_players_);
+  }
+  std::erase_if(put_off_, [](const auto& player) { return !player->has_own_state_; });
+  put_off_twice_.swap(put_off_);
+  put_off_.swap(other_players_);
 }
 
 void Sender::queue(Connection& connection, const Outbox& outbox, const Outbox::Delivery& delivery) {

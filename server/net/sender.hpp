@@ -20,13 +20,14 @@ class Sender {
   void add(const std::shared_ptr<Connection>& connection);
   void remove(Connection& connection);
 
-  /// Queues the messages of a commit, and writes to the players of the games that it changed. It held `moves`.
-  void send(const Outbox& outbox, std::uint64_t moves, Instant now);
+  /// Queues the messages of a commit, and writes to the players of the games that it changed.
+  /// If `busy`, another batch is sure to follow shortly.
+  void send(const Outbox& outbox, bool busy, Instant now);
 
   void flush_soon(Connection& connection);
   /// Writes to one of the other connections. False if none is waiting.
   bool flush_next(Instant now);
-  bool has_work() const { return !to_flush_.empty() || !put_off_.empty(); }
+  bool has_work() const { return !to_flush_.empty() || !put_off_.empty() || !put_off_twice_.empty(); }
 
   /// Drops the connections that have stopped reading, or that are too slow to close.
   void drop_overdue(Instant now);
@@ -52,6 +53,7 @@ class Sender {
   Connections to_move_;
   Connections other_players_;
   Connections put_off_;  ///< The other players of the commit before.
+  Connections put_off_twice_;
   std::deque<std::shared_ptr<Connection>> to_flush_;
   std::deque<Closing> closing_;
   std::unordered_map<std::size_t, std::shared_ptr<const std::string>> shared_bodies_;  ///< By offset in the outbox.

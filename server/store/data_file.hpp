@@ -10,7 +10,7 @@ struct DataFile {
   static constexpr const char* in_memory = ":memory:";
 
   std::string path = in_memory;
-  bool fsync = false;  ///< Whether each commit waits for the disk, and so survives a power cut.
+  bool fsync = true;  ///< Whether each commit waits for the disk, and so survives a power cut.
 };
 
 /// Its text names the file and the cause.

@@ -10,6 +10,7 @@
 #include "common/os/system.hpp"
 #include "server/records/records.hpp"
 #include "server/store/fold.hpp"
+#include "server/store/recovery.hpp"
 #include "server/store/schema.hpp"
 
 namespace ttt::server {
@@ -93,19 +94,18 @@ Database::Database(const DataFile& file, Role role) {
 
   // A commit writes and checksums a whole page, however few bytes it changed.
   if (version == 0) sqlite_->exec("PRAGMA page_size = 1024");
-  sqlite_->exec(fmt::format("PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA journal_size_limit = 33554432",
-                            file.fsync ? "FULL" : "NORMAL"));
+  // The change to WAL goes through a rollback journal. EXTRA syncs its deletion, so that no power cut brings it back.
+  sqlite_->exec("PRAGMA synchronous = EXTRA; PRAGMA journal_mode = WAL");
+  sqlite_->exec("PRAGMA journal_size_limit = 33554432; PRAGMA secure_delete = ON");
+  sync_each_commit(file.fsync);
   migrate_from(version);
 }
 
+// With no name, it is a temporary file.
 Database::Database(const std::string& path)
-    : sqlite_(std::make_shared<SQLite::Database>(os::absolute_path(path), SQLite::OPEN_READONLY)) {
-  const int version = pragma(*sqlite_, "user_version");
-  if (version >= newest_version) return;
-  // With no name, it is a temporary file.
-  sqlite_ = std::make_shared<SQLite::Database>("", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    : sqlite_(std::make_shared<SQLite::Database>("", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)) {
   sqlite_->backup(os::absolute_path(path).c_str(), SQLite::Database::BackupType::Load);
-  for (int step = version; step < newest_version; ++step) apply_migration(*sqlite_, step);
+  migrate_from(pragma(*sqlite_, "user_version"));
 }
 
 // A database in memory has only the one connection, which SQLite lets threads take turns at.
@@ -133,10 +133,12 @@ void Database::lock(const std::string& path, Role role) {
 
 void Database::migrate_from(int version) {
   if (version == newest_version) return;
+  migrated_ = true;
   begin();
   // The journal holds players' ids, which a migration may change but cannot reach there.
-  if (version > 0) fold_journal(*this, {});
+  const JournalDamage damage = version > 0 ? fold_what_is_sound(*this) : JournalDamage();
   for (; version < newest_version; ++version) apply_migration(*sqlite_, version);
+  set_journal_damage_aside(*this, damage);
   commit();
 }
 
@@ -152,6 +154,28 @@ void Database::begin() {
 
 void Database::commit() {
   if (std::exchange(in_transaction_, false)) run("COMMIT");
+}
+
+// SQLite may have done so already, after a failure.
+void Database::roll_back() {
+  in_transaction_ = false;
+  if (sqlite3_get_autocommit(handle()) == 0) run("ROLLBACK");
+}
+
+// Only a commit that changes a page syncs the log, and this always counts as a change.
+void Database::sync() {
+  sync_each_commit(true);
+  sqlite_->exec(fmt::format("PRAGMA user_version = {}", newest_version));
+}
+
+void Database::sync_each_commit(bool wanted) {
+  sqlite_->exec(wanted ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+}
+
+void Database::leave_no_trace() {
+  sqlite_->exec("VACUUM");
+  if (value("PRAGMA wal_checkpoint(TRUNCATE)") != 0) throw std::runtime_error("another program is reading it");
+  sync();  // With this commit, the log's new length reaches the disk too.
 }
 
 void rethrow_for(const DataFile& file) {

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/game/types.hpp"
 #include "server/store/data_file.hpp"
@@ -62,14 +63,16 @@ class Database {
   /// Throws std::runtime_error with the cause. A file that it refuses is left as it was.
   Database(const DataFile& file, Role role);
 
-  /// Only to read a file that nobody else has open, such as a new backup. An older format is read through a
-  /// migrated copy.
+  /// A temporary copy of a file that nobody else has open, such as a new backup, in the newest format.
   explicit Database(const std::string& path);
 
   /// A second connection, for another thread. `mode` is one of SQLite's OPEN_ flags.
   Database(Database& first, int mode);
 
   sqlite3* handle() const { return sqlite_->getHandle(); }
+
+  /// Whether opening it brought it to the newest format.
+  bool migrated() const { return migrated_; }
 
   /// Whether this is the only server or visitor that has the file open.
   bool alone() const { return !lock_ || lock_->held(); }
@@ -96,11 +99,31 @@ class Database {
     return row.next() ? row.integer_or_null() : std::nullopt;
   }
 
+  /// The first column of every row.
+  template <class... Values>
+  std::vector<std::int64_t> values(std::string_view sql, const Values&... parameters) {
+    std::vector<std::int64_t> all;
+    for (Query rows = query(sql, parameters...); rows.next();) all.push_back(rows.integer());
+    return all;
+  }
+
+  /// For a statement that is not worth keeping prepared.
+  void run_once(const std::string& sql) { sqlite_->exec(sql); }
+
   /// Opens a transaction, unless one is open.
   void begin();
   /// Commits the open transaction, if there is one.
   void commit();
+  void roll_back();
   bool in_transaction() const { return in_transaction_; }
+
+  /// Waits until every commit so far is on the disk, also those of a process that did not wait for it.
+  void sync();
+  /// Whether each commit does so.
+  void sync_each_commit(bool wanted);
+
+  /// Rewrites the file and empties the log, so that what was deleted is in neither, also after a power cut.
+  void leave_no_trace();
 
  private:
   void lock(const std::string& path, Role role);
@@ -126,6 +149,7 @@ class Database {
   std::shared_ptr<SQLite::Database> sqlite_;
   std::map<std::string, SQLite::Statement, std::less<>> statements_;
   bool in_transaction_ = false;
+  bool migrated_ = false;
 };
 
 }  // namespace ttt::server

@@ -1,39 +1,50 @@
 // Erases one name, and all that leads to it, from a data file.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
 #include "server/store/class_tables.hpp"
 #include "server/store/maintenance.hpp"
+#include "server/store/names_in_file.hpp"
 #include "server/store/player_table.hpp"
+#include "server/store/recovery.hpp"
+#include "server/store/set_aside.hpp"
 #include "server/store/tournament_tables.hpp"
 
 namespace ttt::server {
 namespace {
 
-std::set<PlayerId> ids_in(Query&& rows) {
-  std::set<PlayerId> ids;
-  while (rows.next()) ids.insert(rows.integer());
-  return ids;
-}
-
-std::set<PlayerId> players_ever_named(Database& database, const std::string& key, const std::string& bots_key) {
-  return ids_in(
-      database.query("SELECT id FROM players WHERE bot IS NULL AND (name_key IN (?1, ?2) "
-                     "OR id IN (SELECT player FROM former_names WHERE name_key IN (?1, ?2)) "
-                     "OR id IN (SELECT player FROM entrants WHERE ?1 IN (name_key, listed_key)))",
-                     key, bots_key));
+std::vector<PlayerId> players_ever_named(Database& database, const Name& name, const std::string& bots_key) {
+  return database.values(
+      "SELECT id FROM players WHERE bot IS NULL AND (name = ?3 OR name_key IN (?1, ?2) OR first_key IN (?1, ?2) "
+      "OR id IN (SELECT player FROM former_names WHERE name_key IN (?1, ?2)) "
+      "OR id IN (SELECT player FROM entrants WHERE name_key IN (?1, ?2) OR listed_key IN (?1, ?2)))",
+      name.key, bots_key, name.text);
 }
 
 // For a member both the person and the bot.
-std::set<PlayerId> with_partner(Database& database, PlayerId id) {
-  return ids_in(database.query(
-      "SELECT ?1 UNION SELECT bot FROM members WHERE person = ?1 UNION SELECT person FROM members WHERE bot = ?1", id));
+std::vector<PlayerId> with_partner(Database& database, PlayerId id) {
+  return database.values(
+      "SELECT ?1 UNION SELECT bot FROM members WHERE person = ?1 UNION SELECT person FROM members WHERE bot = ?1", id);
 }
 
-void add_names_of(Database& database, PlayerId id, std::set<std::string>& keys) {
-  Query rows = database.query(
-      "SELECT name_key FROM players WHERE id = ?1 UNION SELECT name_key FROM former_names WHERE player = ?1 "
-      "UNION SELECT listed_key FROM entrants WHERE player = ?1",
-      id);
-  while (rows.next()) keys.insert(rows.text());
-}
+/// The names that the erased players have had, as keys, and the entries of rosters that they stood for.
+struct OtherNames {
+  std::set<std::string> keys;
+  std::set<std::pair<TournamentId, std::string>> entries;
+
+  void add_those_of(Database& database, PlayerId id) {
+    for (Query rows =
+             database.query("SELECT name_key FROM players WHERE id = ?1 UNION SELECT name_key FROM former_names "
+                            "WHERE player = ?1 UNION SELECT listed_key FROM entrants WHERE player = ?1",
+                            id);
+         rows.next();)
+      keys.insert(rows.text());
+    for (Query rows = database.query("SELECT tournament, listed_key FROM entrants WHERE player = ?", id); rows.next();)
+      entries.insert({rows.integer(), rows.text()});
+  }
+};
 
 bool someone_is_named(Database& database, const std::string& key) {
   return database.value("SELECT 1 FROM players WHERE name_key = ?", key).has_value();
@@ -49,58 +60,130 @@ void forget_player(Database& database, PlayerId id) {
   class_tables::erase_member(database, id);
 }
 
-// Their present name takes its place.
-void forget_former_name(Database& database, PlayerId id, const std::string& key) {
-  const Name present = player_table::read(database, id).name;
-  database.run("UPDATE players SET first_key = name_key WHERE id = ? AND first_key = ?", id, key);
-  database.run("UPDATE entrants SET name = ?, name_key = ? WHERE player = ? AND name_key = ?", present.text,
-               present.key, id, key);
-  database.run("UPDATE entrants SET listed_key = ? WHERE player = ? AND listed_key = ?", present.key, id, key);
-  database.run("DELETE FROM former_names WHERE player = ? AND name_key = ?", id, key);
+// Each one's present name takes its place.
+int forget_former_name(Database& database, const Name& name) {
+  const std::string of_people = "player NOT IN (SELECT id FROM players WHERE bot IS NOT NULL) AND ";
+  const std::string own = "FROM players WHERE id = player), 'former player')";
+  int changed = database.run("UPDATE players SET first_key = name_key WHERE first_key = ? AND bot IS NULL", name.key);
+  changed += database.run(fmt::format("UPDATE entrants SET name = ifnull((SELECT name {0}, name_key = ifnull((SELECT "
+                                      "name_key {0} WHERE {1} (name_key = ? OR name = ?)",
+                                      own, of_people),
+                          name.key, name.text);
+  changed +=
+      database.run(fmt::format("UPDATE entrants SET listed_key = ifnull((SELECT name_key {} WHERE {} listed_key = ?",
+                               own, of_people),
+                   name.key);
+  return changed + database.run("DELETE FROM former_names WHERE name_key = ?", name.key);
 }
 
-Forgotten erase_name(Database& database, const Name& name) {
+struct ErasedName : Forgotten {
+  OtherNames others;
+  int former_names = 0;
+};
+
+ErasedName erase_name(Database& database, const Name& name) {
   const std::string bots_key = name.key + std::string(bot_suffix);
   std::set<PlayerId> erased;
-  std::set<std::string> kept;
-  for (const PlayerId id : players_ever_named(database, name.key, bots_key)) {
-    const auto person = database.value("SELECT person FROM members WHERE ? IN (person, bot)", id);
-    const Name members_name = person ? player_table::read(database, *person).name : name;
-    if (members_name.key == name.key || player_table::read(database, id).name.key == name.key) {
-      erased.merge(with_partner(database, id));
-      continue;
+  std::set<PlayerId> kept;
+  for (const PlayerId id : players_ever_named(database, name, bots_key)) {
+    const Name own = player_table::read(database, id).name;
+    const auto member = database.value("SELECT person FROM members WHERE ? IN (person, bot)", id);
+    const bool is_theirs = member ? player_table::read(database, *member).name.key == name.key : own.key == bots_key;
+    if (is_theirs || own.key == name.key || own.text == name.text) {
+      for (const PlayerId each : with_partner(database, id)) erased.insert(each);
+    } else {
+      kept.insert(member.value_or(id));
     }
-    for (const std::string& key : {name.key, bots_key}) forget_former_name(database, id, key);
-    kept.insert(members_name.text);
   }
 
-  std::set<std::string> listed_as;
+  ErasedName done{{.players = static_cast<int>(erased.size())}};
   for (const PlayerId id : erased) {
-    add_names_of(database, id, listed_as);
+    done.others.add_those_of(database, id);
     forget_player(database, id);
   }
-  // A name that they once had by mistake is its owner's.
-  std::erase_if(listed_as, [&](const std::string& key) { return someone_is_named(database, key); });
-  listed_as.insert(name.key);
-  return {static_cast<int>(erased.size()),
-          tournament_tables::erase_from_rosters(database, listed_as),
-          {kept.begin(), kept.end()}};
+  for (const Name& each : {name, Name{bots_key, bots_key}}) done.former_names += forget_former_name(database, each);
+  for (const PlayerId id : kept) {
+    if (!erased.contains(id)) done.once_had_it.push_back(player_table::read(database, id).name.text);
+  }
+  // A name that they once had by mistake is its owner's. On a roster that they did not enter it may be, too.
+  std::erase_if(done.others.keys, [&](const std::string& key) { return someone_is_named(database, key); });
+  done.rosters = tournament_tables::erase_from_rosters(database, [&](TournamentId id, const Name& listed) {
+    if (listed.key == name.key) return true;
+    return done.others.keys.contains(listed.key) &&
+           (done.others.entries.contains({id, listed.key}) ||
+            database.value("SELECT 1 FROM tournaments WHERE id = ? AND class IS NOT NULL", id));
+  });
+  return done;
+}
+
+// A private room's name is its password, so the new one must not be easy to guess.
+bool rename_room(Database& database, const Name& name) {
+  const auto random = static_cast<std::uint64_t>(database.value("SELECT random()").value());
+  return database.run("UPDATE games SET room = ?1, room_key = ?1 WHERE room_key = ?2 OR room = ?3",
+                      fmt::format("former room {:016x}", random), name.key, name.text) > 0;
+}
+
+bool rename_row(Database& database, const std::string& table, const std::string& kind, const Name& name) {
+  const auto ids = database.values("SELECT id FROM " + table + " WHERE name_key = ? OR name = ?", name.key, name.text);
+  for (const std::int64_t id : ids) {
+    const Name stand_in = first_free_name(*parse_name(fmt::format("former {} {}", kind, id)), [&](const Name& each) {
+      return database.value("SELECT 1 FROM " + table + " WHERE name_key = ?", each.key).has_value();
+    });
+    database.run("UPDATE " + table + " SET name = ?1, name_key = ?1 WHERE id = ?2", stand_in.key, id);
+  }
+  return !ids.empty();
+}
+
+bool erase_named(Database& database, const Named& named) {
+  // What is stored may be damaged, and so no name at all.
+  const auto parsed = parse_name(named.name);
+  const Name name = parsed ? *parsed : Name{named.name, named.name};
+  switch (named.kind) {
+    case Named::Kind::room: return rename_room(database, name);
+    case Named::Kind::tournament: return rename_row(database, "tournaments", "tournament", name);
+    case Named::Kind::school_class: return rename_row(database, "classes", "class", name);
+    case Named::Kind::set_aside:
+      return set_aside::erase(database, database.value("SELECT id FROM set_aside WHERE id = ?", name.text).value_or(0));
+    case Named::Kind::person: break;
+  }
+  const ErasedName done = erase_name(database, name);
+  return done.found() || done.former_names > 0;
+}
+
+template <class Erase>
+std::invoke_result_t<Erase, Database&> erasing(const DataFile& file, const Erase& erase) {
+  try {
+    Database database(file, Database::Role::visitor);
+    if (!database.alone()) throw std::runtime_error("a server is using it, and holds names in memory. Stop that first");
+    recover(database);
+    database.begin();
+    auto result = erase(database);
+    database.commit();
+    database.leave_no_trace();
+    return result;
+  } catch (...) {
+    rethrow_for(file);
+  }
 }
 
 }  // namespace
 
 Forgotten forget(const DataFile& file, const Name& name) {
-  try {
-    Database database(file, Database::Role::visitor);
-    if (!database.alone()) throw std::runtime_error("a server is using it, and holds names in memory. Stop that first");
-    database.begin();
-    const Forgotten forgotten = erase_name(database, name);
-    database.commit();
-    database.run("VACUUM");  // Or the name would stay in the file's free space.
-    return forgotten;
-  } catch (...) {
-    rethrow_for(file);
-  }
+  return erasing(file, [&](Database& database) -> Forgotten {
+    ErasedName done = erase_name(database, name);
+    std::vector<Mention> mentions{Mention(name.text)};
+    for (const std::string& key : done.others.keys) mentions.emplace_back(key);
+    done.left = find_mentions(database, mentions);
+    for (const std::string& present : done.once_had_it) {
+      const Named player{Named::Kind::person, present};
+      if (std::ranges::find(done.left, player) == done.left.end()) done.left.insert(done.left.begin(), player);
+    }
+    return done;
+  });
+}
+
+bool forget_only(const DataFile& file, const Named& named) {
+  return erasing(file, [&](Database& database) { return erase_named(database, named); });
 }
 
 }  // namespace ttt::server

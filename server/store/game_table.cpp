@@ -93,8 +93,9 @@ Query ids_of(Database& database, const GameQuery& query) {
 }
 
 std::string packed_moves_of(Database& database, GameId id) {
-  Query row = database.query("SELECT moves FROM games WHERE id = ?", id);
+  Query row = database.query("SELECT result IS NULL, moves FROM games WHERE id = ?", id);
   if (!row.next()) throw DamagedRecord("game", id, "is missing");
+  if (!row.flag()) throw DamagedRecord("game", id, "goes on after its end");
   return row.text();
 }
 
@@ -149,7 +150,7 @@ std::optional<GameRecord> read(Database& database, GameId id) {
         "WHERE player = o.id AND tournament = g.tournament), o.name), o.bot, "
         "ifnull((SELECT name FROM entrants INDEXED BY entrants_by_player "
         "WHERE player = x.id AND tournament = g.tournament), x.name), x.bot, "
-        "(SELECT name FROM tournaments WHERE id = g.tournament), "
+        "ifnull((SELECT name FROM tournaments WHERE id = g.tournament), iif(g.tournament, 'former tournament', '')), "
         "EXISTS (SELECT 1 FROM games WHERE room_key = g.room_key AND private = 1), repeats_opening, "
         "(SELECT pace_ms FROM tournaments WHERE id = g.tournament), had_take_back FROM games AS g "
         "LEFT JOIN players AS o ON o.id = nought_id LEFT JOIN players AS x ON x.id = cross_id WHERE g.id = ?",

@@ -1,13 +1,12 @@
 // Reads all of a data file, to find what is damaged.
 #pragma once
 
+#include <string>
 #include <vector>
-
-#include "server/store/database.hpp"
 
 namespace ttt::server {
 
-/// A sentence for each fault. Damage that leaves a legal game, or another name, cannot be seen.
-std::vector<std::string> find_damage(Database& database);
+/// A sentence for each fault. It works on a temporary copy, of a file that nobody else has open.
+std::vector<std::string> find_damage(const std::string& path);
 
 }  // namespace ttt::server

@@ -3,22 +3,32 @@
 #include <thread>
 
 #include "common/os/files.hpp"
+#include "common/os/sync.hpp"
 #include "server/store/class_tables.hpp"
 #include "server/store/fold.hpp"
 #include "server/store/inspection.hpp"
+#include "server/store/recovery.hpp"
+#include "server/store/set_aside.hpp"
 
 namespace ttt::server {
 
 namespace {
 
-// A tournament goes whole or not at all. Its number may be used again, so nothing is left that refers to it.
+// A tournament goes whole or not at all. Unless it was for everyone, its games keep its number, which is what hides
+// them, and no other tournament ever gets that number.
 int prune_tournaments(Database& database, UnixMillis cutoff) {
+  const std::string old = "FROM tournaments WHERE status = 'finished' AND created_at < ?";
   database.begin();
-  const int count = database.run("DELETE FROM tournaments WHERE status = 'finished' AND created_at < ?", cutoff);
+  const auto last = database.value("SELECT max(id) " + old, cutoff);
+  if (last) {
+    set_aside::retire_id(database, "tournament", *last);
+    // A rated game keeps it too, to show that a correction may have changed its result on the ladder.
+    database.run("UPDATE games SET tournament = NULL WHERE tournament IN (SELECT id " + old +
+                     " AND audience = 'everyone') AND id NOT IN (SELECT game FROM rated_games)",
+                 cutoff);
+  }
+  const int count = database.run("DELETE " + old, cutoff);
   if (count > 0) {
-    database.run(
-        "UPDATE games SET tournament = NULL "
-        "WHERE tournament IS NOT NULL AND tournament NOT IN (SELECT id FROM tournaments)");
     database.run(
         "UPDATE players SET missed_tournament = NULL WHERE missed_tournament NOT IN (SELECT id FROM tournaments)");
     for (const std::string table : {"entrants", "pairings", "legs"}) {
@@ -68,8 +78,8 @@ std::vector<std::string> back_up(const DataFile& file, const std::string& copy) 
     Database database(file, Database::Role::copier);
     os::write_private_file(copy, "");
     database.run("VACUUM INTO ?", os::absolute_path(copy));
-    Database copied(copy);
-    return find_damage(copied);
+    os::sync_file(copy);
+    return find_damage(copy);
   } catch (...) {
     os::try_to_remove_file(copy);
     rethrow_for({file.path + " (backing up to " + copy + ")"});
@@ -79,7 +89,10 @@ std::vector<std::string> back_up(const DataFile& file, const std::string& copy) 
 Pruned prune(const DataFile& file, UnixMillis cutoff) {
   try {
     Database database(file, Database::Role::visitor);
-    fold_journal(database, {});
+    // One sync at the end serves all the steps, which would otherwise keep a running server waiting for theirs.
+    database.sync_each_commit(false);
+    database.alone() ? recover(database) : fold_journal(database, {});
+    set_aside::erase_older_than(database, cutoff);
     database.commit();
     Pruned pruned;
     pruned.tournaments = prune_tournaments(database, cutoff);
@@ -90,7 +103,7 @@ Pruned prune(const DataFile& file, UnixMillis cutoff) {
       database.run("UPDATE last_ids SET game = max(game, ?)", last);
       pruned.games += database.run(
           "DELETE FROM games WHERE id >= ?1 AND id < ?2 AND result IS NOT NULL AND started_at < ?3 "
-          "AND tournament IS NULL",
+          "AND (tournament IS NULL OR tournament NOT IN (SELECT id FROM tournaments))",
           from, std::min(from + step, last + 1), cutoff);
       database.commit();
       // Short transactions, with room between them, keep a running server from waiting.
@@ -100,8 +113,9 @@ Pruned prune(const DataFile& file, UnixMillis cutoff) {
     if (database.alone()) {
       pruned.classes = prune_classes(database, cutoff);
       pruned.players = prune_players(database, cutoff);
-      database.run("VACUUM");
+      database.leave_no_trace();
     }
+    database.sync();
     return pruned;
   } catch (...) {
     rethrow_for(file);

@@ -1,4 +1,4 @@
-// What an operator does to a data file. Each throws DataError, and all but `forget` work beside a running server.
+// What an operator does to a data file. Each throws DataError, and all but the last two work beside a running server.
 #pragma once
 
 #include "server/records/records.hpp"
@@ -20,15 +20,31 @@ struct Pruned {
 /// nobody has used since, and the players who were last seen before it and have no game or class left.
 Pruned prune(const DataFile& file, UnixMillis cutoff);
 
+/// Something in a data file that has a name. A person is every player and entry of a list that has exactly that name.
+struct Named {
+  enum class Kind : std::uint8_t { person, room, tournament, school_class, set_aside };
+
+  Kind kind = Kind::person;
+  std::string name;  ///< For what is set aside, the item's number.
+
+  auto operator<=>(const Named&) const = default;
+};
+
 struct Forgotten {
   int players = 0;
   int rosters = 0;
-  std::vector<std::string> members_kept;  ///< The present names of those who once had it.
+  std::vector<std::string> once_had_it;  ///< The present names of those who lost it as an earlier name.
+  std::vector<Named> left;               ///< All that may still name the same person, those players included.
+
+  bool found() const { return players + rosters > 0 || !once_had_it.empty(); }
 };
 
-/// Erases a name from the players who have or had it, and from classes and rosters. Their games stay, for their
-/// opponents, under a name such as "former player 7". A member who now has another name may be another pupil, so only
-/// that old name goes.
+/// Erases a name from the players who have it, and from classes and rosters. Their games stay, for their opponents,
+/// under a name such as "former player 7". Whoever now has another name may be another pupil, so only that old name
+/// goes.
 Forgotten forget(const DataFile& file, const Name& name);
+
+/// Erases exactly this, and looks for nothing else. False if it is not there.
+bool forget_only(const DataFile& file, const Named& named);
 
 }  // namespace ttt::server

@@ -224,6 +224,28 @@ UPDATE tournaments SET audience = 'class' WHERE class IS NOT NULL OR (roster != 
              GROUP BY tournament HAVING min(p.class) = -1 AND max(p.class) = -1));
 DROP INDEX tournaments_by_status;
 CREATE INDEX tournaments_by_status ON tournaments (status, id, name, format, round, rounds, class, audience);
+
+-- A number that something may still refer to is not given to another.
+ALTER TABLE last_ids ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE last_ids ADD COLUMN player INTEGER NOT NULL DEFAULT 0;
+-- Pruning used to leave a tournament's later games as if they were casual. None has a number above this.
+ALTER TABLE last_ids ADD COLUMN detached_game INTEGER NOT NULL DEFAULT 0;
+UPDATE last_ids SET detached_game = game;
+
+-- Damaged rows, kept value by value where nothing takes them for records.
+CREATE TABLE set_aside (
+  id    INTEGER PRIMARY KEY AUTOINCREMENT,
+  fault TEXT NOT NULL,
+  at    INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE set_aside_values (
+  item        INTEGER NOT NULL,
+  table_name  TEXT NOT NULL,
+  row_key     TEXT NOT NULL,
+  column_name TEXT NOT NULL,
+  value       ANY
+) STRICT;
 )sql"};
 
 }  // namespace ttt::server::schema

@@ -2,14 +2,20 @@
 // into the `games` table in bulk: when it has grown, before a read, and at start, which is all that recovery is.
 #include "server/store/store.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <unordered_set>
 
+#include "common/os/sync.hpp"
 #include "server/store/checkpointer.hpp"
 #include "server/store/class_tables.hpp"
 #include "server/store/fold.hpp"
 #include "server/store/game_table.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/player_table.hpp"
+#include "server/store/recovery.hpp"
+#include "server/store/set_aside.hpp"
 #include "server/store/tournament_tables.hpp"
 
 namespace ttt::server {
@@ -76,10 +82,17 @@ class ReadOnlyArchive final : public Archive {
 class Store final : public Storage {
  public:
   explicit Store(const DataFile& file) : file_(file), database_(file, Database::Role::server) {
-    if (database_.value("SELECT 1 FROM journal")) fold();
-    database_.commit();
-    if (file.path != DataFile::in_memory) checkpointer_.emplace(database_, reading_);
+    recover(database_);
+    if (file.path == DataFile::in_memory) return;
+    if (file.fsync) {
+      // The last server may have been killed between a write and its sync, and this one may tell of that write.
+      database_.sync();
+      os::sync_folders_above(file.path);
+    }
+    checkpointer_.emplace(database_, reading_);
   }
+
+  std::vector<std::string> faults_set_aside() { return set_aside::faults(database_, set_aside::last_item(database_)); }
 
   void save_player(const PlayerRecord& player) override {
     writing([&] { player_table::write(database_, player); });
@@ -167,7 +180,10 @@ class Store final : public Storage {
   }
   void update_archive() override { archive_wanted_ = true; }
 
-  PlayerId last_player_id() override { return value("SELECT max(id) FROM players").value_or(0); }
+  PlayerId last_player_id() override {
+    catch_up();
+    return last_id("player", {{"players", "id"}, {"games", "nought_id"}, {"games", "cross_id"}});
+  }
   PlayerRecord player(PlayerId id) override {
     return guarded([&] { return player_table::read(database_, id); });
   }
@@ -191,7 +207,7 @@ class Store final : public Storage {
 
   GameId last_game_id() override {
     catch_up();
-    return value("SELECT max(game, (SELECT ifnull(max(id), 0) FROM games)) FROM last_ids").value_or(0);
+    return last_id("game", {{"games", "id"}, {"rated_games", "game"}});
   }
   bool has_private_games(const std::string& room_key) override {
     return unfolded_private_rooms_.contains(room_key) ||
@@ -218,7 +234,9 @@ class Store final : public Storage {
     return guarded([&] { return game_table::score(database_, query); });
   }
 
-  TournamentId last_tournament_id() override { return value("SELECT max(id) FROM tournaments").value_or(0); }
+  TournamentId last_tournament_id() override {
+    return last_id("tournament", {{"tournaments", "id"}, {"entrants", "tournament"}});
+  }
   std::optional<TournamentId> tournament_named(const std::string& key) override {
     return value("SELECT id FROM tournaments WHERE name_key = ?", key);
   }
@@ -269,6 +287,16 @@ class Store final : public Storage {
     return guarded([&] { return database_.value(sql, values...); });
   }
 
+  /// The highest number that is retired or in any of these indexed columns. A record may be lost and still be named.
+  std::int64_t last_id(const std::string& kind, std::initializer_list<std::pair<const char*, const char*>> columns) {
+    std::int64_t last = value("SELECT " + kind + " FROM last_ids").value_or(0);
+    for (const auto& [table, column] : columns) {
+      const std::string select = fmt::format("SELECT max({1}) FROM {0} WHERE {1} < ?", table, column);
+      last = std::max(last, value(select, set_aside::impossible_id).value_or(0));
+    }
+    return last;
+  }
+
   void catch_up() {
     if (!unfolded_games_.empty()) guarded([&] { fold(); });
   }
@@ -296,9 +324,11 @@ class Store final : public Storage {
 
 }  // namespace
 
-std::unique_ptr<Storage> open_store(const DataFile& file) {
+std::unique_ptr<Storage> open_store(const DataFile& file, const std::function<void(const std::string&)>& report) {
   try {
-    return std::make_unique<Store>(file);
+    auto store = std::make_unique<Store>(file);
+    if (report) std::ranges::for_each(store->faults_set_aside(), report);
+    return store;
   } catch (...) {
     rethrow_for(file);
   }

@@ -35,11 +35,13 @@ std::size_t read_index(Query& row, std::size_t count) {
   return index;
 }
 
-std::vector<Name> read_roster(Query& row) {
+/// A damaged line is left out, unless it is wanted as it is.
+std::vector<Name> read_roster(Query& row, bool with_damaged_lines = false) {
   std::vector<Name> roster;
   std::istringstream lines(row.text());
   for (std::string line; std::getline(lines, line);) {
-    if (auto name = parse_name(line)) roster.push_back(std::move(*name));
+    auto name = parse_name(line);
+    if (name || with_damaged_lines) roster.push_back(name ? std::move(*name) : Name{line, line});
   }
   return roster;
 }
@@ -240,12 +242,12 @@ std::optional<Tournament> read(Database& database, TournamentId id) {
   }
 }
 
-int erase_from_rosters(Database& database, const std::set<std::string>& keys) {
+int erase_from_rosters(Database& database, const std::function<bool(TournamentId, const Name&)>& goes) {
   std::map<TournamentId, std::string> changed;
   for (Query rows = database.query("SELECT id, roster FROM tournaments"); rows.next();) {
     const TournamentId id = rows.integer();
-    std::vector<Name> roster = read_roster(rows);
-    if (std::erase_if(roster, [&](const Name& pupil) { return keys.contains(pupil.key); }) == 0) continue;
+    std::vector<Name> roster = read_roster(rows, true);
+    if (std::erase_if(roster, [&](const Name& pupil) { return goes(id, pupil); }) == 0) continue;
     // An empty roster would admit anyone.
     changed[id] = roster.empty() ? "former player\n" : roster_column(roster);
   }

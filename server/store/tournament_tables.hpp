@@ -1,7 +1,7 @@
 // Between Tournament and the rows of `tournaments`, `entrants`, `pairings` and `legs`.
 #pragma once
 
-#include <set>
+#include <functional>
 
 #include "server/records/viewer.hpp"
 #include "server/store/database.hpp"
@@ -21,7 +21,7 @@ std::vector<TournamentId> finished_of(Database& database, PlayerId player);
 std::vector<message::TournamentHeading> headings(Database& database, const Viewer& viewer, std::size_t most_finished);
 std::optional<Tournament> read(Database& database, TournamentId id);
 
-/// Returns how many rosters had any of the names.
-int erase_from_rosters(Database& database, const std::set<std::string>& keys);
+/// Returns how many rosters had any name that `goes`.
+int erase_from_rosters(Database& database, const std::function<bool(TournamentId, const Name&)>& goes);
 
 }  // namespace ttt::server::tournament_tables

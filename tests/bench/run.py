@@ -144,15 +144,15 @@ def variants():
     with serving() as server:
         web = load(server, "ws", seconds=2)[0]
     with ExitStack() as stack:
-        cpu, median, _ = load(stack.enter_context(serving("--fsync")), seconds=1)
-        alone = load(stack.enter_context(serving("--fsync")), games=1, seconds=1)[1]
+        cpu, median, _ = load(stack.enter_context(serving("--no-fsync")), seconds=1)
+        alone = load(stack.enter_context(serving("--no-fsync")), games=1, seconds=1)[1]
     match = [BIN / "ttt", "match", "random", "random", "--games", "50000"]
     took = milliseconds(lambda: subprocess.run(match, check=True, capture_output=True))
     return {
         "WebSocket, 100 games: CPU a move, us": web,
-        "--fsync, 100 games: CPU a move, us": cpu,
-        "--fsync, 100 games: median, us": median,
-        "--fsync, one game: median, us": alone,
+        "--no-fsync, 100 games: CPU a move, us": cpu,
+        "--no-fsync, 100 games: median, us": median,
+        "--no-fsync, one game: median, us": alone,
         "ttt match random random: games a second": 50_000_000 / took,
     }
 

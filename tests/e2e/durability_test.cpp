@@ -1,6 +1,9 @@
 // A move that anyone was told of is stored.
+#include <SQLiteCpp/Database.h>
+
 #include <csignal>
 #include <list>
+#include <sstream>
 
 #include "tests/support/posix/peer.hpp"
 
@@ -65,6 +68,24 @@ class Load {
   std::array<std::string, 20> tokens_;
   std::list<Peer> peers_;
   std::map<int, Json> told_;
+};
+
+/// Goes before a server's command, and puts it on a disk whose syncs are noted and can be made slow.
+struct SlowDisk {
+  Words wrapper() const {
+    return {"env", "LD_PRELOAD=" TTT_SLOW_SYNC, "ASAN_OPTIONS=verify_asan_link_order=0",
+            "MOCK_SYNC_LOG=" + (folder / "log"), "MOCK_SYNC_SLOW=" + (folder / "slow")};
+  }
+  void slow_down(int milliseconds) const { write_all(folder / "slow", std::to_string(milliseconds)); }
+
+  /// The paths that were synced since the last call, one a line.
+  std::string take_syncs() const {
+    const std::string paths = read_all(folder / "log");
+    write_all(folder / "log", "");
+    return '\n' + paths;
+  }
+
+  TempFolder folder;
 };
 
 }  // namespace
@@ -168,6 +189,119 @@ TEST_CASE("forget leaves no trace of a name, and keeps the opponent's game") {
   Peer reader(server.port, "Reader");
   CHECK(reader.ask({{"type", "replay"}, {"game", 1}})["players"] == Json{{"O", "former player 1"}, {"X", "Bo"}});
   CHECK(reader.ask({{"type", "standings"}, {"tournament", "7b"}})["not_joined"] == Json{"Bo"});
+}
+
+TEST_CASE("forget lists all that may still name a pupil, with commands that erase it", "[posix]") {
+  RealServer server({"--admin-key", "key"});
+  Peer teacher(server.port, "teacher", {{"guest", true}, {"admin_key", "key"}});
+  teacher.ask({{"type", "create_class"}, {"class", "Ida Voss fans"}, {"names", {"Ida Voss", "Ida Voss", "Ida Berg"}}});
+  teacher.ask({{"type", "create_tournament"},
+               {"tournament", "The Ida Voss cup"},
+               {"format", "swiss"},
+               {"roster", {"Voss, Ida", "Max Voss"}}});
+  const Words rooms{"Ida Voss's room", R"(-Ida Voss $(touch x) `y` "z" \x41 50%!)", "“Ida Voss”"};
+  for (const std::string& room : rooms) {
+    Peer one(server.port, "a" + std::to_string(room.size()));
+    Peer another(server.port, "b" + std::to_string(room.size()));
+    for (Peer* each : {&one, &another}) each->ask({{"type", "play"}, {"room", room}});
+  }
+  server.process->signal(SIGKILL);
+  server.process->finish();
+
+  const Words command{server_program, "forget", "Ida Voss", "--data", server.data()};
+  const Ran first = run(command);
+  CHECK(first.status == 1);
+  CHECK_HAS(first.output, "Players who had it: 2.");
+  for (const std::string& left : rooms + Words{"Ida Voss (2)", "Voss, Ida", "Ida Voss fans", "The Ida Voss cup"}) {
+    CHECK_HAS(first.errors, ' ' + left + '\n');
+    CHECK(has(read_all(server.data()), left));
+  }
+  CHECK(count_of(first.errors, " forget ") == 7);
+  std::istringstream lines(first.errors);
+  for (std::string line; std::getline(lines, line);) {
+    INFO(line);
+    if (has(line, " forget ")) CHECK(run({"sh", "-c", line}).status == 0);
+  }
+  CHECK(run(command).status == 0);
+  const std::string bytes = read_all(server.data());
+  for (const char* trace : {"Ida Voss", "ida voss", "oss, "}) CHECK(!has(bytes, trace));
+  for (const char* other : {"Ida Berg", "Max Voss"}) CHECK(has(bytes, other));
+  server.restart(SIGTERM);
+  CHECK(!has(server.process->errors(), "damaged"));
+}
+
+TEST_CASE("a server logs the game that it sets aside, and backup goes on reporting it") {
+  RealServer server;
+  Peer ada(server.port, "Ada");
+  ada.ask({{"type", "play"}, {"bot", "easy"}});
+  server.restart(SIGINT);
+  server.process->signal(SIGINT);
+  server.process->finish();
+  SQLite::Database(server.data(), SQLite::OPEN_READWRITE).exec("UPDATE games SET k = 0");
+
+  server.restart(SIGINT);
+  CHECK(Peer(server.port, "Ada", {{"token", ada.welcome["token"]}}).ask({{"type", "play"}, {"bot", "easy"}})["game"] ==
+        2);
+  CHECK_HAS(server.process->errors(), "game 1 cannot be read");
+  const Ran backup = run({server_program, "backup", server.home / "copy.db", "--data", server.data()});
+  CHECK(backup.status == 1);
+  CHECK_HAS(backup.errors, "set aside as item 1");
+}
+
+TEST_CASE("a new data file, its folders, the admin key and a backup are synced before they are told of", "[posix]") {
+  const SlowDisk disk;
+  const TempFolder home;
+  const std::string root = os::real_path(home.path());
+  const Words program = GENERATE(Words{server_program}, Words{ttt_program, "host"});
+  const std::string data = root + "/new/folder/games.db";
+  Process server(disk.wrapper() + program + Words{"--bind", "127.0.0.1", "--port", "0", "--data", data},
+                 {.home = root});
+  server.expect("listening on port");
+  const std::string syncs = disk.take_syncs();
+  for (const std::string& path : {data + "-wal", root + "/new/folder", root + "/new", root})
+    CHECK_HAS(syncs, '\n' + path + '\n');
+  CHECK_HAS(syncs, "/admin-key\n");
+
+  REQUIRE(run(disk.wrapper() + Words{server_program, "--data", data, "backup", root + "/copies/1.db"}).status == 0);
+  CHECK_HAS(disk.take_syncs(), root + "/copies/1.db\n" + root + "/copies\n" + root + '\n');
+}
+
+TEST_CASE("a commit is synced unless --no-fsync says otherwise", "[posix]") {
+  const SlowDisk disk;
+  const Words setting = GENERATE(Words{}, Words{"TTT_FSYNC=1"}, Words{"TTT_FSYNC=0"}, Words{"TTT_NO_FSYNC=1"});
+  const RealServer server({}, disk.wrapper() + setting);
+  disk.take_syncs();
+  const Peer ada(server.port, "Ada");
+  CHECK(has(disk.take_syncs(), "-wal") == (setting != Words{"TTT_NO_FSYNC=1"}));
+  CHECK(run({server_program, "--bind", "127.0.0.1", "--port", "0", "--fsync", "--no-fsync"}).status == 2);
+}
+
+TEST_CASE("on a slow disk, one sync serves all that is waiting", "[posix]") {
+  const SlowDisk disk;
+  const RealServer server({}, disk.wrapper());
+  std::list<Peer> crowd;
+  for (int count = 0; count < 300; ++count) crowd.emplace_back(server.port).ask({{"type", "ping"}});
+  disk.slow_down(100);
+  disk.take_syncs();
+  int number = 0;
+  for (const Peer& peer : crowd) peer.send({{"type", "hello"}, {"name", "pupil " + std::to_string(++number)}});
+  for (Peer& peer : crowd) REQUIRE(peer.next()["type"] == "welcome");
+  CHECK(count_of(disk.take_syncs(), "-wal") <= 6);
+}
+
+TEST_CASE("on a slow disk, other people's syncs run down no clock and no grace", "[posix]") {
+  const SlowDisk disk;
+  const RealServer server({"--grace", "1"}, disk.wrapper());
+  Peer ada(server.port, "Ada");
+  Peer bo(server.port, "Bo");
+  disk.slow_down(30);
+  for (Peer* each : {&ada, &bo}) each->ask({{"type", "play"}, {"clock", {{"move_ms", 1000}}}});
+  bo.close();
+  ada.next("presence");
+  for (int number = 0; number < 70; ++number) Peer(server.port, "newcomer " + std::to_string(number)).close();
+  const Json state = ada.ask({{"type", "move"}, {"row", 0}, {"col", 0}});
+  CHECK(state["ply"] == 1);
+  CHECK(state["result"].is_null());
 }
 
 TEST_CASE("a second ttt host on its own port finds itself a data file") {

@@ -1,25 +1,18 @@
 // A damaged record costs only the requests that need it, and is named.
 #include <SQLiteCpp/Database.h>
 
-#include "server/store/maintenance.hpp"
-#include "server/store/store.hpp"
+#include "tests/support/stored_file.hpp"
 #include "tests/support/test_hub.hpp"
 
 namespace ttt::test {
 namespace {
 
 /// A copy of a fixture: game 3 and the tournament Spring are over, and Summer and a casual game are going on.
-struct DamagedFile {
-  explicit DamagedFile(const std::string& sql) {
-    std::filesystem::copy_file(TTT_SOURCE_DIR "/tests/fixtures/format-2.db", path);
-    server::open_store({path});  // Folds its journal.
-    SQLite::Database(path, SQLite::OPEN_READWRITE).exec(sql);
+struct DamagedFile : StoredFile {
+  explicit DamagedFile(const std::string& sql, int format = 2) {
+    std::filesystem::copy_file(TTT_SOURCE_DIR "/tests/fixtures/format-" + std::to_string(format) + ".db", path);
+    fold_and_run(sql);
   }
-
-  std::string faults() const { return Json(server::back_up({path}, folder / "copy.db")).dump(); }
-
-  TempFolder folder;
-  std::string path = folder / "data.db";
 };
 
 }  // namespace
@@ -59,14 +52,15 @@ TEST_CASE("backup reports a move in the journal of a game that is not there") {
 
 TEST_CASE("a sound file's backup reports nothing") { CHECK(DamagedFile("").faults() == "[]"); }
 
-TEST_CASE("whichever value of an unfinished game or tournament is wrong, the server starts or names the record") {
-  const DamagedFile sound("");
+TEST_CASE("whichever value of an unfinished game or tournament is wrong, the server starts") {
+  const DamagedFile sound("", 5);
   std::vector<std::string> changes;
   {
     const SQLite::Database database(sound.path);
     SQLite::Statement columns(database,
                               "SELECT t.name, c.name, c.type FROM sqlite_schema AS t, pragma_table_info(t.name) AS c "
-                              "WHERE t.name IN ('games', 'players', 'tournaments', 'entrants', 'pairings', 'legs')");
+                              "WHERE t.name IN ('games', 'players', 'tournaments', 'entrants', 'pairings', 'legs', "
+                              "'members', 'classes', 'rated_games')");
     while (columns.executeStep()) {
       const std::string column = columns.getColumn(1).getString();
       const std::string type = columns.getColumn(2).getString();
@@ -80,18 +74,13 @@ TEST_CASE("whichever value of an unfinished game or tournament is wrong, the ser
 
   for (const std::string& change : changes) {
     INFO(change);
-    const DamagedFile file(change);
-    try {
-      TestHub hub({}, file.path);
-      Client& reader = hub.join("Reader");
-      for (const char* type : {"list", "tournaments", "standings", "results"})
-        CHECK(!reader.ask({{"type", type}, {"tournament", "Summer"}}).is_null());
-      hub.pass(limits::wait_after_restart);
-    } catch (const std::runtime_error& error) {
-      const std::string cause = error.what();
-      INFO(cause);
-      CHECK((has(cause, "game ") || has(cause, "tournament ") || has(cause, "player ")));
-    }
+    const DamagedFile file(change, 5);
+    TestHub hub({}, file.path);
+    Client& reader = hub.join("Reader", {{"admin_key", TestHub::admin_key}});
+    for (const char* type : {"list", "tournaments", "standings", "results"})
+      CHECK(!reader.ask({{"type", type}, {"tournament", "Summer"}}).is_null());
+    hub.pass(limits::wait_after_restart);
+    hub.restart();
   }
 }
 

@@ -5,7 +5,7 @@
 
 #include "server/store/game_table.hpp"
 #include "server/store/maintenance.hpp"
-#include "tests/support/test_hub.hpp"
+#include "tests/support/lesson.hpp"
 
 namespace ttt::test {
 namespace {
@@ -54,11 +54,6 @@ TEST_CASE("a data file that cannot be used is refused by name and left as it was
   SECTION("a schema that is garbage") {
     server::open_store({path});
     write_all(path, read_all(path).replace(100, 3000, 3000, '\xEE'));
-    check_refused(path, "damaged");
-  }
-  SECTION("a journal that is garbage") {
-    server::open_store({path});
-    run_sql(path, "INSERT INTO journal (entries) VALUES (x'63ff')");
     check_refused(path, "damaged");
   }
   SECTION("in use") {
@@ -169,6 +164,33 @@ TEST_CASE("the games of built-in players that format 1 stored apart are one play
           "SELECT id, 1, id, 0, 3, 3, 3, 0, 1, 1, 0, 0, 0, x'', 'X', 'resign' FROM players WHERE id > 100");
   TestHub hub({}, folder / "data.db");
   CHECK(hub.join("Reader").ask({{"type", "list"}, {"player", "hard bot"}})["games"].size() == 2);
+}
+
+TEST_CASE("pruning a tournament makes none of its later games public, unless it was for everyone") {
+  const TempFolder folder;
+  const server::DataFile file{folder / "data.db"};
+  const std::string audience = GENERATE("everyone", "entrants", "class");
+  server::UnixMillis created = 0;
+  {
+    Lesson lesson("round_robin", 2, {{"games", 1}}, file.path);
+    created = lesson.hub.now().wall;
+    lesson.hub.pass(1h);
+    lesson.order("start_tournament");
+    REQUIRE(lesson.play_to_the_end()["status"] == "finished");
+  }
+  run_sql(file.path, ("UPDATE tournaments SET audience = '" + audience + "'").c_str());
+  const server::Pruned pruned = server::prune(file, created + 1);
+  CHECK(pruned.tournaments == 1);
+  CHECK(pruned.games == 0);
+  CHECK(server::back_up(file, folder / "copy.db").empty());
+  {
+    // The next tournament is for everyone, and must not get its number.
+    Lesson next("swiss", 0, Json::object(), file.path);
+    CHECK(next.hub.storage().shows_game_to({}, 1) == (audience == "everyone"));
+    CHECK(next.hub.storage().games({.viewer = {}}).size() == (audience == "everyone" ? 1 : 0));
+    CHECK(next.hub.storage().shows_game_to({.player = 1}, 1));
+  }
+  CHECK(server::prune(file, created + Millis(2h).count()).games == 1);
 }
 
 TEST_CASE("pruning takes only old finished games, and their numbers are not used again") {

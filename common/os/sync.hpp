@@ -1,0 +1,14 @@
+// Waits until what was written is on the disk, where a power cut cannot undo it. These throw std::system_error.
+#pragma once
+
+#include <string>
+
+namespace ttt::os {
+
+/// The file's contents, and its name. Not for a file that SQLite has open, whose locks this would release.
+void sync_file(const std::string& path);
+
+/// The names in the folder that holds a file, and in each folder above, any of which may be new.
+void sync_folders_above(const std::string& path);
+
+}  // namespace ttt::os

@@ -1,0 +1,28 @@
+// Whether a text that someone chose, such as a room's name, may name a person.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ttt::server {
+
+/// It looks past letter case, accents, punctuation, spacing, numbers and the order of words.
+class Mention {
+ public:
+  explicit Mention(std::string_view name);
+
+  /// True for "Ida Voss" in "Voss, Ida M.", "IdaVoss2", "Ida V" and "Ida's room", but not in "Ida Berg".
+  bool is_in(std::string_view text) const;
+
+ private:
+  using Words = std::vector<std::u32string>;
+
+  bool is_whole_in(const Words& text) const;
+  bool is_shortened_to(const Words& text) const;
+
+  std::string name_;
+  Words words_;
+};
+
+}  // namespace ttt::server
