@@ -2,33 +2,47 @@
 #pragma once
 
 #include "server/store/store.hpp"
+#include "tests/sim/ledger.hpp"
+#include "tests/sim/pace_check.hpp"
 #include "tests/sim/world.hpp"
+#include "tests/support/mock_disk.hpp"
 
 namespace ttt::test {
 
 class FaultyStorage final : public server::Storage {
  public:
   struct CommitFailed : std::exception {};
-  enum class Fault : std::uint8_t { none, before_the_write, after_the_write };
+  enum class Fault : std::uint8_t { none, before_the_write, before_the_sync, after_the_write };
 
-  FaultyStorage(const std::string& path, PlantedBug bug) : real_(server::open_store({path})), bug_(bug) {}
+  FaultyStorage(const std::string& path, MockDisk& disk, PaceCheck& pace, PlantedBug bug)
+      : real_(server::open_store({path, bug != PlantedBug::tell_before_syncing},
+                                 [](const std::string& fault) { insist(false, "a sound file was mended: " + fault); })),
+        disk_(disk),
+        pace_(pace),
+        bug_(bug) {}
 
   Fault next_commit = Fault::none;
 
   bool commit() override {
     if (next_commit == Fault::before_the_write) throw CommitFailed();
+    if (next_commit == Fault::before_the_sync) disk_.stop_at_sync();
     const bool kept = (bug_ != PlantedBug::tell_before_storing || ++commits_ % 8 == 0) && real_->commit();
-    if (next_commit == Fault::after_the_write) throw CommitFailed();
+    if (next_commit != Fault::none) throw CommitFailed();
     return kept;
+  }
+
+  void save_start(const server::GameHeader& game) override {
+    real_->save_start(game);
+    pace_.started(game);
   }
 
   void save_move(GameId game, const Move& move) override {
     real_->save_move(game, move);
     if (bug_ == PlantedBug::store_moves_twice) real_->save_move(game, move);
+    pace_.moved(game);
   }
 
   void save_player(const server::PlayerRecord& player) override { real_->save_player(player); }
-  void save_start(const server::GameHeader& game) override { real_->save_start(game); }
   void save_take_back(GameId game, int plies) override { real_->save_take_back(game, plies); }
   server::ResultCounts score(const server::ScoreQuery& query) override { return real_->score(query); }
   void save_ending(const server::GameHeader& game, const server::Ending& ending) override {
@@ -98,6 +112,8 @@ class FaultyStorage final : public server::Storage {
 
  private:
   std::unique_ptr<server::Storage> real_;
+  MockDisk& disk_;
+  PaceCheck& pace_;
   PlantedBug bug_;
   int commits_ = 0;
 };

@@ -31,18 +31,6 @@ void Ledger::told(const Json& state) {
     insist(time >= 0, "a negative clock: " + state.dump());
 }
 
-void Ledger::announced(const Json& state, server::UnixMillis time, bool catching_up) {
-  told(state);
-  const GameId game = state["game"];
-  const int ply = state["ply"];
-  const auto played_at = catching_up ? std::nullopt : std::optional(time);
-  if (!state.contains("pace_ms") || !announced_at_.try_emplace({game, ply}, played_at).second) return;
-  const auto before = announced_at_.find({game, ply - 1});
-  if (before == announced_at_.end() || !before->second) return;
-  insist(time - *before->second >= state["pace_ms"].get<int>(), "a move came sooner than the pace: " + state.dump());
-  ++paced_moves_;
-}
-
 std::size_t Ledger::check_openings(server::Storage& storage) {
   std::size_t count = 0;
   const auto compare = [&](GameId first, GameId second) {

@@ -25,9 +25,6 @@ class Ledger {
 
   void sent_move(const Json& move) { sent_.emplace(move["game"], move["ply"], move["row"], move["col"]); }
   void told(const Json& state);
-  /// A state leaves the server. No move may follow the one before it sooner than the pace. One for a client that is
-  /// `catching_up` does not show when its last move was played.
-  void announced(const Json& state, server::UnixMillis time, bool catching_up);
 
   /// Nothing that was told is lost or changed, and nothing is stored that was not sent.
   void check_against(server::Storage& storage) const;
@@ -47,7 +44,6 @@ class Ledger {
   /// The two games of a pairing have the same opening. Returns how many such pairings there are.
   static std::size_t check_openings(server::Storage& storage);
 
-  std::size_t paced_moves() const { return paced_moves_; }
   std::size_t positions() const { return boards_.size(); }
 
  private:
@@ -55,8 +51,6 @@ class Ledger {
   std::map<GameId, std::string> results_;
   std::set<server::PlayerId> lasting_members_;
   std::size_t replays_ = 0;
-  std::map<std::pair<GameId, int>, std::optional<server::UnixMillis>> announced_at_;
-  std::size_t paced_moves_ = 0;
   std::set<std::tuple<GameId, int, int, int>> sent_;
 };
 

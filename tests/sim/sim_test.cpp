@@ -1,6 +1,7 @@
 // TTT_SIM_SEEDS=N runs seeds 1 to N, and TTT_SIM_SEED=S replays one.
 #include <cstdlib>
 
+#include "tests/sim/ledger.hpp"
 #include "tests/sim/world.hpp"
 #include "tests/support/test.hpp"
 
@@ -16,7 +17,7 @@ unsigned setting(const char* name, unsigned otherwise) {
 
 TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
   const unsigned first = setting("TTT_SIM_SEED", 1);
-  const unsigned last = setting("TTT_SIM_SEED", setting("TTT_SIM_SEEDS", 50));
+  const unsigned last = setting("TTT_SIM_SEED", setting("TTT_SIM_SEEDS", 400));
   Activity total;
   for (unsigned seed = first; seed <= last; ++seed) {
     INFO("replay with TTT_SIM_SEED=" << seed << " build/bin/sim-tests");
@@ -25,6 +26,7 @@ TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
     total.positions += activity.positions;
     total.greedy_requests += activity.greedy_requests;
     total.crashes += activity.crashes;
+    total.power_cuts += activity.power_cuts;
     total.tournament_games += activity.tournament_games;
     total.rated_games += activity.rated_games;
     total.repeated_openings += activity.repeated_openings;
@@ -34,6 +36,7 @@ TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
   CHECK(total.positions >= 50 * std::size_t{last - first});
   CHECK(total.greedy_requests >= 50 * std::size_t{last - first});
   CHECK(total.crashes >= last - first);
+  CHECK(total.power_cuts >= last - first);
   CHECK(total.tournament_games >= 2 * std::size_t{last - first});
   CHECK(total.rated_games >= last - first);
   CHECK(total.repeated_openings >= (last - first) / 20);
@@ -49,6 +52,19 @@ TEST_CASE("the simulation catches a planted bug") {
     for (unsigned seed = 1; seed <= 5; ++seed) simulate(seed, bug);
   };
   CHECK_THROWS(try_seeds());
+}
+
+TEST_CASE("the simulation notices a store that does not sync, and a move that comes before the pace") {
+  const auto first_violation = [](PlantedBug bug) -> std::string {
+    try {
+      for (unsigned seed = 1; seed <= 20; ++seed) simulate(seed, bug);
+      return "none";
+    } catch (const Violation& violation) {
+      return violation.what();
+    }
+  };
+  CHECK_HAS(first_violation(PlantedBug::tell_before_syncing), "that was told is lost");
+  CHECK_HAS(first_violation(PlantedBug::move_too_soon), "sooner than the pace");
 }
 
 }  // namespace ttt::test

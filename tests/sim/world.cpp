@@ -2,6 +2,7 @@
 
 #include "common/protocol/line_framer.hpp"
 #include "server/core/hub/hub.hpp"
+#include "server/store/maintenance.hpp"
 #include "tests/sim/actor.hpp"
 #include "tests/sim/faulty_storage.hpp"
 #include "tests/support/test_tools.hpp"
@@ -34,7 +35,7 @@ struct Wire {
 
 class World {
  public:
-  World(unsigned seed, PlantedBug bug) : dice_(seed), bug_(bug), has_classes_(seed % 4 < 2) {
+  World(unsigned seed, PlantedBug bug) : dice_(seed), disk_dice_(seed), bug_(bug), has_classes_(seed % 4 < 2) {
     for (int count = 2 + dice_.below(5); count > 0; --count)
       seats_.push_back({Actor("p" + std::to_string(count), dice_, ledger_, seed % 2 == 0)});
     seats_.push_back({.actor = Actor("greedy", dice_, ledger_, false), .is_greedy = true});
@@ -52,13 +53,16 @@ class World {
       }
     }
     wind_down();
+    const std::vector<std::string> faults = server::back_up({folder_ / "sim.db"}, folder_ / "copy.db");
+    insist(faults.empty(), "backup finds fault with a sound file: " + Json(faults).dump());
     return {ledger_.positions(),
             crashes_,
+            power_cuts_,
             seats_.back().actor.answers(),
             ledger_.check_tournaments(*storage_),
             ledger_.check_rated_games(*storage_),
             Ledger::check_openings(*storage_),
-            ledger_.paced_moves()};
+            pace_.checked()};
   }
 
  private:
@@ -88,9 +92,11 @@ class World {
     if (dice_.one_in(30)) drop(std::next(wires_.begin(), dice_.below(wires_.size()))->first);
     if (dice_.one_in(400)) return crash();
     if (has_classes_ && dice_.one_in(600)) return compare_ratings_across_a_crash();
-    if (dice_.one_in(400))
-      storage_->next_commit =
-          dice_.one_in(2) ? FaultyStorage::Fault::before_the_write : FaultyStorage::Fault::after_the_write;
+    if (dice_.one_in(400)) {
+      using enum FaultyStorage::Fault;
+      storage_->next_commit = dice_.one_in(2) ? before_the_write : after_the_write;
+      if (disk_dice_.one_in(2)) storage_->next_commit = before_the_sync;
+    }
     if (dice_.one_in(3)) return;  // The batch grows.
     pass(Millis(dice_.below(dice_.one_in(100) ? 20'000 : 150)));
   }
@@ -108,21 +114,16 @@ class World {
 
   void pass(Millis time) {
     now_.steady += time;
-    now_.wall += time.count();
+    now_.wall += time.count() / (bug_ == PlantedBug::move_too_soon ? 2 : 1);
     while (hub_->expire_next(now_.steady, now_)) {
     }
+    pace_.committing(now_.wall);
     server::Outbox& outbox = hub_->commit();
     hub_->sent(now_);
-    std::set<ConnectionId> welcomed;
     for (const auto& delivery : outbox.deliveries()) {
       const std::string line = std::string(outbox.text(delivery.body)).append(outbox.text(delivery.ending));
       // Once sent, it may have been read, whatever becomes of the connection.
-      if (line.starts_with(R"({"type":"welcome")")) welcomed.insert(delivery.to);
-      if (line.starts_with(R"({"type":"state")")) {
-        const Json state = Json::parse(line);
-        const bool starts_watching = state.contains("id") && !state.contains("you");
-        ledger_.announced(state, now_.wall, starts_watching || welcomed.contains(delivery.to));
-      }
+      if (line.starts_with(R"({"type":"state")")) ledger_.told(Json::parse(line));
       if (const auto wire = wires_.find(delivery.to); wire != wires_.end())
         wire->second.to_client.in_flight += line + '\n';
     }
@@ -148,8 +149,9 @@ class World {
   }
 
   void start() {
-    storage_ = std::make_unique<FaultyStorage>(folder_ / "sim.db", bug_);
+    storage_ = std::make_unique<FaultyStorage>(folder_ / "sim.db", disk_, pace_, bug_);
     ledger_.check_against(*storage_);
+    pace_.restarted(*storage_);
     tools_.emplace(*storage_, [this](const server::Search& search) { return choose_for_bot(search); });
     now_.steady = Instant(Millis(dice_.below(1'000'000)));
     const auto new_token = [this] { return "token" + std::to_string(++last_token_); };
@@ -157,14 +159,25 @@ class World {
                                          *storage_, now_);
   }
 
+  // The server is stopped, or killed, or the power fails.
   void crash() {
     ++crashes_;
+    const bool is_sudden = disk_.stopped() || !disk_dice_.one_in(4);
+    if (is_sudden) disk_.stop();
     wires_.clear();
     hub_.reset();
     jobs_.clear();
     finished_.clear();
     tools_.reset();
     storage_.reset();
+    disk_.stop();
+    if (is_sudden && !disk_dice_.one_in(3)) {
+      ++power_cuts_;
+      Dice luck(static_cast<unsigned>(disk_dice_.below(1'000'000)));
+      disk_.come_back_from_power_cut([&luck, some = luck.one_in(2)] { return some && luck.one_in(2); });
+    } else {
+      disk_.come_back_from_kill();
+    }
     start();
   }
 
@@ -238,10 +251,13 @@ class World {
   }
 
   Dice dice_;
+  Dice disk_dice_;
   PlantedBug bug_;
   bool has_classes_;
   TempFolder folder_;
+  MockDisk disk_;
   Ledger ledger_;
+  PaceCheck pace_;
   std::vector<Seat> seats_;
   std::map<ConnectionId, Wire> wires_;
   server::Now now_;
@@ -253,6 +269,7 @@ class World {
   std::uint64_t last_connection_ = 0;
   int last_token_ = 0;
   std::size_t crashes_ = 0;
+  std::size_t power_cuts_ = 0;
 };
 
 }  // namespace

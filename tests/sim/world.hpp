@@ -1,4 +1,4 @@
-// The real hub, codec and store in a world of bad networks and crashes, all decided by one seed.
+// The real hub, codec and store in a world of bad networks, crashes and power cuts, all decided by one seed.
 #pragma once
 
 #include <cstddef>
@@ -10,12 +10,15 @@ enum class PlantedBug : unsigned char {
   tell_before_storing,
   store_moves_twice,
   read_stale_history,
-  lose_a_rated_game
+  lose_a_rated_game,
+  tell_before_syncing,
+  move_too_soon
 };
 
 struct Activity {
   std::size_t positions = 0;
   std::size_t crashes = 0;
+  std::size_t power_cuts = 0;       ///< They count as crashes too.
   std::size_t greedy_requests = 0;  ///< Those that were answered.
   std::size_t tournament_games = 0;
   std::size_t rated_games = 0;
