@@ -42,6 +42,8 @@ ttt_library(puzzles ttt_engine)
 ttt_suite(unit ttt_matches ttt_grading ttt_sheets ttt_web)
 ttt_suite(engine ttt_puzzles ttt_training)
 ttt_suite(sim)
+# Its time goes on running and not on compiling, so it is optimised after all.
+target_compile_options(sim-tests PRIVATE $<$<CONFIG:Release>:-O2>)
 if(WIN32)
   # These are Linux programs, which start the Windows ones. scripts/test-windows sets wine up for all.
   add_test(NAME e2e COMMAND ${PROJECT_SOURCE_DIR}/build/bin/e2e-tests "~[posix]~[sandbox]~[.],[wine]")

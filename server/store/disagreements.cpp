@@ -65,11 +65,14 @@ constexpr std::string_view rated_results_that_differ =
     "g.tournament IN (SELECT id FROM tournaments)) AND r.result IS NOT CASE WHEN l.corrected THEN l.result "
     "WHEN g.tournament IS NOT NULL AND l.game IS NULL THEN 'aborted' ELSE g.result END";
 
+// Whether both players had gone when one left or ran out of time is not stored.
 bool may_be_unrated(Database& database, GameId id) {
   try {
     const GameRecord record = game_table::read(database, id).value();
-    return record.had_take_back || !game_of(record).both_have_moved() ||
-           (record.ending && record.ending->outcome.reason == Reason::abandoned);
+    if (record.had_take_back || !game_of(record).both_have_moved()) return true;
+    if (!record.ending) return false;
+    const Reason reason = record.ending->outcome.reason;
+    return reason == Reason::abandoned || reason == Reason::time;
   } catch (const DamagedRecord&) {
     return true;  // That is a fault of its own.
   }

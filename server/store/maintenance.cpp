@@ -91,7 +91,11 @@ Pruned prune(const DataFile& file, UnixMillis cutoff) {
     Database database(file, Database::Role::visitor);
     // One sync at the end serves all the steps, which would otherwise keep a running server waiting for theirs.
     database.sync_each_commit(false);
-    database.alone() ? recover(database) : fold_journal(database, {});
+    if (database.alone()) {
+      recover(database);
+    } else {
+      fold_journal(database, {});
+    }
     set_aside::erase_older_than(database, cutoff);
     database.commit();
     Pruned pruned;

@@ -31,6 +31,8 @@ std::string Actor::line(Json request) {
   if (request["type"] == "replay" && !state_.is_null() && request["game"] == state_["game"] &&
       !Ledger::may_have_take_backs(state_["game"]))
     replays_[last_id_] = state_;
+  if (request["type"] == "play_again" || request["type"] == "readmit_player") ledger_.note_replay();
+  if (request["type"] == "delete_tournament") ledger_.sent_deletion(request["tournament"]);
   return request.dump() + '\n';
 }
 
@@ -57,6 +59,7 @@ Json Actor::about_a_tournament() {
                              "play_again",
                              "correct_result",
                              "remove_player",
+                             "readmit_player",
                              "end_tournament"};
   Json request = terms();
   request.update({{"type", types.at(static_cast<std::size_t>(dice_.below(dice_.one_in(6) ? types.size() : 7)))},
@@ -71,8 +74,21 @@ Json Actor::about_a_tournament() {
                   {"number", 1},
                   {"result", "tie"},
                   {"player", name_}});
-  if (request["type"] == "play_again") ledger_.note_replay();
   if (card_ && dice_.one_in(2)) request["class"] = "c0";
+  // Any so far may be deleted, whether it is over or not.
+  if (dice_.one_in(200)) {
+    request["type"] = "delete_tournament";
+    request["tournament"] = "t" + std::to_string(dice_.below(static_cast<std::size_t>(tournament_) + 1));
+  }
+  return request;
+}
+
+Json Actor::interrupt_own_tournament() {
+  constexpr std::array types{"pause_tournament", "pause_tournament", "resume_tournament", "remove_player"};
+  Json request{{"type", types.at(static_cast<std::size_t>(dice_.below(types.size())))},
+               {"tournament", state_["tournament"]},
+               {"player", name_}};
+  if (request["type"] == "remove_player") removed_from_ = state_["tournament"];
   return request;
 }
 
@@ -112,6 +128,9 @@ Json Actor::choose() {
   const std::string room = dice_.one_in(2) ? "a" : "b";
   const bool playing = !state_.is_null() && state_["result"].is_null();
   if (!state_.is_null() && dice_.one_in(25)) return {{"type", "replay"}, {"game", state_["game"]}};
+  if (!removed_from_.is_null() && dice_.one_in(3))
+    return {{"type", "readmit_player"}, {"tournament", std::exchange(removed_from_, {})}, {"player", name_}};
+  if (playing && state_.contains("tournament") && dice_.one_in(30)) return interrupt_own_tournament();
   if (playing && dice_.one_in(10)) return about_an_offer();
   if (!playing && !likes_tournaments_ && dice_.one_in(3)) return about_a_friend();
   if (playing && !dice_.one_in(12)) {
@@ -150,7 +169,8 @@ void Actor::hear(const Json& message) {
   if (message.contains("id")) {
     insist(!unanswered_.empty() && message["id"] == unanswered_.front(), "an answer out of order: " + message.dump());
     if (const auto told = replays_.extract(unanswered_.front()); told && message.value("code", "") != "hello_first") {
-      insist(message["type"] == "record" && message["ply"] >= told.mapped()["ply"],
+      insist(message["type"] == "record" ? message["ply"] >= told.mapped()["ply"]
+                                         : ledger_.may_be_deleted(told.mapped()["game"]),
              "history is behind what was told: " + message.dump());
     }
     unanswered_.pop_front();

@@ -46,6 +46,7 @@ class Actor {
   Json choose();
   Json terms();
   Json about_a_tournament();
+  Json interrupt_own_tournament();
   Json about_a_class();
   Json about_a_friend();
   Json about_an_offer();
@@ -55,6 +56,7 @@ class Actor {
   std::function<Json()> card_;
   bool is_restless_ = false;
   int tournament_ = 0;
+  Json removed_from_;
   int hello_id_ = 0;
   Dice& dice_;
   Ledger& ledger_;

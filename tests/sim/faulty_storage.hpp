@@ -4,6 +4,7 @@
 #include "server/store/store.hpp"
 #include "tests/sim/ledger.hpp"
 #include "tests/sim/pace_check.hpp"
+#include "tests/sim/pause_check.hpp"
 #include "tests/sim/world.hpp"
 #include "tests/support/mock_disk.hpp"
 
@@ -14,11 +15,14 @@ class FaultyStorage final : public server::Storage {
   struct CommitFailed : std::exception {};
   enum class Fault : std::uint8_t { none, before_the_write, before_the_sync, after_the_write };
 
-  FaultyStorage(const std::string& path, MockDisk& disk, PaceCheck& pace, PlantedBug bug)
+  FaultyStorage(const std::string& path, MockDisk& disk, Ledger& ledger, PaceCheck& pace, PauseCheck& pause,
+                PlantedBug bug)
       : real_(server::open_store({path, bug != PlantedBug::tell_before_syncing},
                                  [](const std::string& fault) { insist(false, "a sound file was mended: " + fault); })),
         disk_(disk),
+        ledger_(ledger),
         pace_(pace),
+        pause_(pause),
         bug_(bug) {}
 
   Fault next_commit = Fault::none;
@@ -46,10 +50,15 @@ class FaultyStorage final : public server::Storage {
   void save_take_back(GameId game, int plies) override { real_->save_take_back(game, plies); }
   server::ResultCounts score(const server::ScoreQuery& query) override { return real_->score(query); }
   void save_ending(const server::GameHeader& game, const server::Ending& ending) override {
+    pause_.ended(game, ending);
     real_->save_ending(game, ending);
   }
-  void save_tournament(const server::TournamentHeader& tournament) override { real_->save_tournament(tournament); }
+  void save_tournament(const server::TournamentHeader& tournament) override {
+    pause_.stored(tournament);
+    real_->save_tournament(tournament);
+  }
   void save_entrant(const server::Tournament& tournament, std::size_t index) override {
+    ledger_.stored_entrant(tournament, index);
     real_->save_entrant(tournament, index);
   }
   void save_pairing(const server::Tournament& tournament, std::size_t index) override {
@@ -93,7 +102,10 @@ class FaultyStorage final : public server::Storage {
     return real_->tournament_headings(viewer, most_finished);
   }
   bool shows_game_to(const server::Viewer& viewer, GameId id) override { return real_->shows_game_to(viewer, id); }
-  void delete_tournament(server::TournamentId id) override { real_->delete_tournament(id); }
+  void delete_tournament(server::TournamentId id) override {
+    ledger_.deleting(*real_, id);
+    real_->delete_tournament(id);
+  }
   std::optional<server::TournamentId> tournament_named(const std::string& key) override {
     return real_->tournament_named(key);
   }
@@ -113,7 +125,9 @@ class FaultyStorage final : public server::Storage {
  private:
   std::unique_ptr<server::Storage> real_;
   MockDisk& disk_;
+  Ledger& ledger_;
   PaceCheck& pace_;
+  PauseCheck& pause_;
   PlantedBug bug_;
   int commits_ = 0;
 };

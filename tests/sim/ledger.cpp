@@ -3,10 +3,17 @@
 namespace ttt::test {
 namespace {
 
+std::vector<server::Tournament> tournaments_in(server::Storage& storage) {
+  std::vector<server::Tournament> all;
+  for (server::TournamentId id = 1; id <= storage.last_tournament_id(); ++id) {
+    if (auto tournament = storage.tournament(id)) all.push_back(std::move(*tournament));
+  }
+  return all;
+}
+
 std::map<GameId, server::Leg> legs_in(server::Storage& storage) {
   std::map<GameId, server::Leg> books;
-  for (server::TournamentId id = 1; id <= storage.last_tournament_id(); ++id) {
-    const server::Tournament tournament = storage.tournament(id).value();
+  for (const server::Tournament& tournament : tournaments_in(storage)) {
     for (const server::Pairing& pairing : tournament.pairings) {
       for (const server::Leg& leg : pairing.legs)
         insist(leg.game == 0 || books.emplace(leg.game, leg).second, "a game is counted twice");
@@ -31,6 +38,43 @@ void Ledger::told(const Json& state) {
     insist(time >= 0, "a negative clock: " + state.dump());
 }
 
+void Ledger::deleting(server::Storage& storage, server::TournamentId id) {
+  const auto tournament = storage.tournament(id);
+  if (!tournament) return;  // Two asked at once.
+  insist(deletions_sent_.contains(tournament->name.text), "a tournament was deleted unasked");
+  std::set<GameId>& games = uncommitted_deletions_[id];
+  for (const server::GameRecord& record : storage.games({.with_private = true, .limit = 1'000'000})) {
+    if (record.header.setup.tournament == id) games.insert(record.header.id);
+  }
+}
+
+void Ledger::committed() {
+  for (auto& [id, games] : std::exchange(uncommitted_deletions_, {})) {
+    deleted_tournaments_.insert(id);
+    deleted_games_.merge(games);
+  }
+}
+
+void Ledger::restarted(server::Storage& storage) {
+  std::erase_if(uncommitted_deletions_, [&](const auto& deletion) { return storage.tournament(deletion.first); });
+  // A game that began in the lost commit was never stored, so its number is still free.
+  const GameId last = storage.last_game_id();
+  for (auto& [id, games] : uncommitted_deletions_) games.erase(games.upper_bound(last), games.end());
+  committed();
+}
+
+bool Ledger::may_be_deleted(GameId game) const {
+  return deleted_games_.contains(game) ||
+         std::ranges::any_of(uncommitted_deletions_, [&](const auto& each) { return each.second.contains(game); });
+}
+
+void Ledger::stored_entrant(const server::Tournament& tournament, std::size_t index) {
+  const server::Entrant& entrant = tournament.entrants[index];
+  const std::pair key{tournament.id, entrant.player};
+  if (!entrant.removed && !removed_.contains(key)) return;
+  if (std::exchange(removed_[key], entrant.removed) && !entrant.removed) ++readmissions_;
+}
+
 std::size_t Ledger::check_openings(server::Storage& storage) {
   std::size_t count = 0;
   const auto compare = [&](GameId first, GameId second) {
@@ -40,8 +84,7 @@ std::size_t Ledger::check_openings(server::Storage& storage) {
            "game " + std::to_string(second) + " has another opening than its twin");
     ++count;
   };
-  for (server::TournamentId id = 1; id <= storage.last_tournament_id(); ++id) {
-    const server::Tournament tournament = storage.tournament(id).value();
+  for (const server::Tournament& tournament : tournaments_in(storage)) {
     for (const server::Pairing& pairing : tournament.pairings) {
       const auto& legs = pairing.legs;
       if (tournament.terms.games == 2 && legs.size() >= 2 && legs[0].game != 0 && legs[1].game != 0)
@@ -71,6 +114,17 @@ std::size_t Ledger::check_tournaments(server::Storage& storage) const {
   return counted;
 }
 
+// Leaving is losing, unless both have gone or the teacher removed the loser.
+bool Ledger::may_be_unrated(const server::GameRecord& record) const {
+  const Outcome outcome = record.ending.value().outcome;
+  const Mark won = winner(outcome.result);
+  if (won == EMPTY) return false;
+  const auto was_present = [&](Mark mark) { return present_at_end_.contains({record.header.id, mark}); };
+  if (outcome.reason == Reason::time) return !was_present(won) && !was_present(other(won));
+  return outcome.reason == Reason::abandoned &&
+         (!was_present(won) || removed_.contains({record.header.setup.tournament, record.header.players[other(won)]}));
+}
+
 std::size_t Ledger::check_rated_games(server::Storage& storage) const {
   std::map<GameId, Result> rated;
   for (const server::ClassRecord& each : storage.classes()) {
@@ -84,15 +138,14 @@ std::size_t Ledger::check_rated_games(server::Storage& storage) const {
     const auto [nought, cross] = record.header.players;
     if (!found && !(lasting_members_.contains(nought) && lasting_members_.contains(cross))) continue;
     const Result counted_as = found ? found.mapped() : Result::aborted;
-    const Outcome outcome = record.ending.value().outcome;
-    Result right = outcome.reason == Reason::abandoned || record.had_take_back ? Result::aborted : outcome.result;
-    if (record.header.setup.tournament != 0) {
-      right = legs.contains(id) && !legs.at(id).forfeit ? legs.at(id).result.value() : Result::aborted;
-    } else if (outcome.reason == Reason::time && !game_of(record).both_have_moved()) {
-      continue;  // It depends on whether the loser was connected, which is not stored.
-    }
-    insist(counted_as == right, "a ladder has the wrong result for game " + std::to_string(id));
-    count += right != Result::aborted ? 1U : 0U;
+    const auto leg = legs.find(id);
+    const bool is_corrected = leg != legs.end() && leg->second.corrected;
+    const bool was_played_again = record.header.setup.tournament != 0 && leg == legs.end();
+    Result right = is_corrected ? leg->second.result.value() : record.ending.value().outcome.result;
+    if (record.had_take_back || !game_of(record).both_have_moved() || was_played_again) right = Result::aborted;
+    insist(counted_as == right || (counted_as == Result::aborted && !is_corrected && may_be_unrated(record)),
+           "a ladder has the wrong result for game " + std::to_string(id));
+    count += counted_as != Result::aborted ? 1U : 0U;
   }
   insist(rated.empty(), "a ladder has a game that is not over");
   return count;
@@ -105,6 +158,7 @@ void Ledger::check_against(server::Storage& storage) const {
   std::map<GameId, std::string> results;
   for (const server::GameRecord& record : storage.games({.with_private = true, .limit = 1'000'000})) {
     const GameId id = record.header.id;
+    insist(!deleted_games_.contains(id), "a deleted game is back, or its number was used again: " + std::to_string(id));
     Game game(record.header.setup.terms.rules, {});
     boards[{id, 0}] = game.board().rows();
     for (const Move& move : record.moves) {
@@ -116,8 +170,12 @@ void Ledger::check_against(server::Storage& storage) const {
     }
     if (record.ending) results[id] = word(record.ending->outcome.result);
   }
-  insist(std::ranges::includes(boards, boards_), "a position that was told is lost");
-  insist(std::ranges::includes(results, results_), "a result that was told is lost");
+  for (const auto& [position, board] : boards_)
+    insist(deleted_games_.contains(position.first) || boards[position] == board, "a position that was told is lost");
+  for (const auto& [id, result] : results_)
+    insist(deleted_games_.contains(id) || results[id] == result, "a result that was told is lost");
+  for (server::TournamentId id = 1; id <= storage.last_tournament_id(); ++id)
+    insist(deleted_tournaments_.contains(id) || storage.tournament(id), "a tournament is lost");
 }
 
 }  // namespace ttt::test

@@ -31,6 +31,9 @@ TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
     total.rated_games += activity.rated_games;
     total.repeated_openings += activity.repeated_openings;
     total.paced_moves += activity.paced_moves;
+    total.stopped_clocks += activity.stopped_clocks;
+    total.deleted_games += activity.deleted_games;
+    total.readmissions += activity.readmissions;
   }
   // A world in which nothing happens would pass every check.
   CHECK(total.positions >= 50 * std::size_t{last - first});
@@ -41,6 +44,9 @@ TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
   CHECK(total.rated_games >= last - first);
   CHECK(total.repeated_openings >= (last - first) / 20);
   CHECK(total.paced_moves >= last - first);
+  CHECK(total.stopped_clocks >= last - first);
+  CHECK(total.deleted_games >= (last - first) / 4);
+  CHECK(total.readmissions >= (last - first) / 4);
 }
 
 TEST_CASE("a seed gives the same world every time") { CHECK(simulate(7).positions == simulate(7).positions); }
@@ -54,7 +60,7 @@ TEST_CASE("the simulation catches a planted bug") {
   CHECK_THROWS(try_seeds());
 }
 
-TEST_CASE("the simulation notices a store that does not sync, and a move that comes before the pace") {
+TEST_CASE("the simulation notices a store that does not sync, a move that comes before the pace, and a leak") {
   const auto first_violation = [](PlantedBug bug) -> std::string {
     try {
       for (unsigned seed = 1; seed <= 20; ++seed) simulate(seed, bug);
@@ -65,6 +71,7 @@ TEST_CASE("the simulation notices a store that does not sync, and a move that co
   };
   CHECK_HAS(first_violation(PlantedBug::tell_before_syncing), "that was told is lost");
   CHECK_HAS(first_violation(PlantedBug::move_too_soon), "sooner than the pace");
+  CHECK_HAS(first_violation(PlantedBug::trust_an_outsider), "read a member's name");
 }
 
 }  // namespace ttt::test

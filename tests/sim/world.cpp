@@ -5,6 +5,7 @@
 #include "server/store/maintenance.hpp"
 #include "tests/sim/actor.hpp"
 #include "tests/sim/faulty_storage.hpp"
+#include "tests/sim/outsider.hpp"
 #include "tests/support/test_tools.hpp"
 
 namespace ttt::test {
@@ -35,7 +36,7 @@ struct Wire {
 
 class World {
  public:
-  World(unsigned seed, PlantedBug bug) : dice_(seed), disk_dice_(seed), bug_(bug), has_classes_(seed % 4 < 2) {
+  World(unsigned seed, PlantedBug bug) : dice_(seed), bug_(bug), has_classes_(seed % 4 < 2) {
     for (int count = 2 + dice_.below(5); count > 0; --count)
       seats_.push_back({Actor("p" + std::to_string(count), dice_, ledger_, seed % 2 == 0)});
     seats_.push_back({.actor = Actor("greedy", dice_, ledger_, false), .is_greedy = true});
@@ -55,14 +56,17 @@ class World {
     wind_down();
     const std::vector<std::string> faults = server::back_up({folder_ / "sim.db"}, folder_ / "copy.db");
     insist(faults.empty(), "backup finds fault with a sound file: " + Json(faults).dump());
-    return {ledger_.positions(),
-            crashes_,
-            power_cuts_,
-            seats_.back().actor.answers(),
-            ledger_.check_tournaments(*storage_),
-            ledger_.check_rated_games(*storage_),
-            Ledger::check_openings(*storage_),
-            pace_.checked()};
+    return {.positions = ledger_.positions(),
+            .crashes = crashes_,
+            .power_cuts = power_cuts_,
+            .greedy_requests = seats_.back().actor.answers(),
+            .tournament_games = ledger_.check_tournaments(*storage_),
+            .rated_games = ledger_.check_rated_games(*storage_),
+            .repeated_openings = Ledger::check_openings(*storage_),
+            .paced_moves = pace_.checked(),
+            .stopped_clocks = pause_.checked(),
+            .deleted_games = ledger_.deleted_games(),
+            .readmissions = ledger_.readmissions()};
   }
 
  private:
@@ -81,6 +85,7 @@ class World {
     if (!dice_.one_in(3))
       wire.to_server.in_flight += seat.is_greedy && dice_.one_in(8) ? seat.actor.flood() : seat.actor.act();
     if (dice_.one_in(200) && !std::exchange(wire.has_hung_up, true)) hub_->end_input(seat.connection, now_);
+    if (has_classes_ && dice_.one_in(6)) ask_as_outsider();
 
     for (auto& entry : wires_) {
       const auto receive = [&](std::string_view line) { hub_->receive(entry.first, line, now_.steady, now_); };
@@ -94,8 +99,8 @@ class World {
     if (has_classes_ && dice_.one_in(600)) return compare_ratings_across_a_crash();
     if (dice_.one_in(400)) {
       using enum FaultyStorage::Fault;
-      storage_->next_commit = dice_.one_in(2) ? before_the_write : after_the_write;
-      if (disk_dice_.one_in(2)) storage_->next_commit = before_the_sync;
+      constexpr std::array faults{before_the_write, before_the_sync, after_the_write};
+      storage_->next_commit = faults.at(static_cast<std::size_t>(dice_.below(faults.size())));
     }
     if (dice_.one_in(3)) return;  // The batch grows.
     pass(Millis(dice_.below(dice_.one_in(100) ? 20'000 : 150)));
@@ -105,6 +110,15 @@ class World {
     seat.connection = ConnectionId{++last_connection_};
     hub_->connect(seat.connection, "", now_);
     wires_[seat.connection].to_server.in_flight = seat.actor.greet();
+  }
+
+  void ask_as_outsider() {
+    if (!wires_.contains(outsider_)) {
+      outsider_ = ConnectionId{++last_connection_};
+      hub_->connect(outsider_, "outsider", now_);
+      wires_[outsider_].to_server.in_flight = outsider::greeting(bug_ == PlantedBug::trust_an_outsider);
+    }
+    wires_[outsider_].to_server.in_flight += outsider::question(dice_);
   }
 
   void drop(ConnectionId connection) {
@@ -119,14 +133,9 @@ class World {
     }
     pace_.committing(now_.wall);
     server::Outbox& outbox = hub_->commit();
+    ledger_.committed();
     hub_->sent(now_);
-    for (const auto& delivery : outbox.deliveries()) {
-      const std::string line = std::string(outbox.text(delivery.body)).append(outbox.text(delivery.ending));
-      // Once sent, it may have been read, whatever becomes of the connection.
-      if (line.starts_with(R"({"type":"state")")) ledger_.told(Json::parse(line));
-      if (const auto wire = wires_.find(delivery.to); wire != wires_.end())
-        wire->second.to_client.in_flight += line + '\n';
-    }
+    deliver(outbox);
     for (const ConnectionId closed : outbox.closes()) wires_.erase(closed);
     for (server::Job& job : outbox.take_jobs()) jobs_.push_back(std::move(job));
     // Some jobs end now, and some have run but are not reported until later. Even a cancelled one may still run.
@@ -139,6 +148,30 @@ class World {
       hub_->job_finished(finished_.front(), Millis(dice_.below(5)), now_);
   }
 
+  // Once a message is sent, it may have been read, whatever becomes of the connection.
+  void deliver(const server::Outbox& outbox) {
+    std::set<ConnectionId> welcomed;
+    for (const auto& delivery : outbox.deliveries()) {
+      const std::string line = std::string(outbox.text(delivery.body)).append(outbox.text(delivery.ending));
+      if (line.starts_with(R"({"type":"welcome")")) welcomed.insert(delivery.to);
+      if (line.starts_with(R"({"type":"clocks")")) pause_.sent(Json::parse(line));
+      if (line.starts_with(R"({"type":"state")")) {
+        const Json state = Json::parse(line);
+        ledger_.told(state);
+        pause_.sent(state);
+        // An answer or a greeting may tell of an ending that is long past.
+        const bool is_news = !state.contains("id") && !welcomed.contains(delivery.to);
+        if (is_news && !state["result"].is_null() && !state["you"].is_null())
+          ledger_.note_present_at_end(state["game"], state["you"] == "O" ? NOUGHT : CROSS);
+      }
+      if (delivery.to == outsider_) {
+        outsider::check(line);
+      } else if (const auto wire = wires_.find(delivery.to); wire != wires_.end()) {
+        wire->second.to_client.in_flight += line + '\n';
+      }
+    }
+  }
+
   Cell choose_for_bot(const server::Search& search) {
     const Rules& rules = search.board.rules();
     int index = dice_.below(static_cast<std::size_t>(rules.cells()));
@@ -149,9 +182,11 @@ class World {
   }
 
   void start() {
-    storage_ = std::make_unique<FaultyStorage>(folder_ / "sim.db", disk_, pace_, bug_);
+    storage_ = std::make_unique<FaultyStorage>(folder_ / "sim.db", disk_, ledger_, pace_, pause_, bug_);
+    ledger_.restarted(*storage_);
     ledger_.check_against(*storage_);
     pace_.restarted(*storage_);
+    pause_.restarted(*storage_);
     tools_.emplace(*storage_, [this](const server::Search& search) { return choose_for_bot(search); });
     now_.steady = Instant(Millis(dice_.below(1'000'000)));
     const auto new_token = [this] { return "token" + std::to_string(++last_token_); };
@@ -162,7 +197,7 @@ class World {
   // The server is stopped, or killed, or the power fails.
   void crash() {
     ++crashes_;
-    const bool is_sudden = disk_.stopped() || !disk_dice_.one_in(4);
+    const bool is_sudden = disk_.stopped() || !dice_.one_in(4);
     if (is_sudden) disk_.stop();
     wires_.clear();
     hub_.reset();
@@ -171,9 +206,10 @@ class World {
     tools_.reset();
     storage_.reset();
     disk_.stop();
-    if (is_sudden && !disk_dice_.one_in(3)) {
+    if (is_sudden && !dice_.one_in(3)) {
       ++power_cuts_;
-      Dice luck(static_cast<unsigned>(disk_dice_.below(1'000'000)));
+      // How many writes are waiting depends on the checkpoints' thread, so they have dice of their own.
+      Dice luck(static_cast<unsigned>(dice_.below(1'000'000)));
       disk_.come_back_from_power_cut([&luck, some = luck.one_in(2)] { return some && luck.one_in(2); });
     } else {
       disk_.come_back_from_kill();
@@ -251,13 +287,14 @@ class World {
   }
 
   Dice dice_;
-  Dice disk_dice_;
   PlantedBug bug_;
   bool has_classes_;
   TempFolder folder_;
   MockDisk disk_;
   Ledger ledger_;
   PaceCheck pace_;
+  PauseCheck pause_;
+  ConnectionId outsider_ = ConnectionId::none;
   std::vector<Seat> seats_;
   std::map<ConnectionId, Wire> wires_;
   server::Now now_;

@@ -12,7 +12,8 @@ enum class PlantedBug : unsigned char {
   read_stale_history,
   lose_a_rated_game,
   tell_before_syncing,
-  move_too_soon
+  move_too_soon,
+  trust_an_outsider
 };
 
 struct Activity {
@@ -24,6 +25,9 @@ struct Activity {
   std::size_t rated_games = 0;
   std::size_t repeated_openings = 0;
   std::size_t paced_moves = 0;
+  std::size_t stopped_clocks = 0;
+  std::size_t deleted_games = 0;
+  std::size_t readmissions = 0;
 };
 
 /// Throws if a promise is broken.
