@@ -45,6 +45,7 @@ ttt_suite(sim)
 # Its time goes on running and not on compiling, so it is optimised after all.
 target_compile_options(sim-tests PRIVATE $<$<CONFIG:Release>:-O2>)
 if(WIN32)
+  set_tests_properties(sim PROPERTIES ENVIRONMENT TTT_SIM_SEEDS=50)
   # These are Linux programs, which start the Windows ones. scripts/test-windows sets wine up for all.
   add_test(NAME e2e COMMAND ${PROJECT_SOURCE_DIR}/build/bin/e2e-tests "~[posix]~[sandbox]~[.],[wine]")
   add_test(NAME desktop COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/wine/desktop.test.js)

@@ -45,6 +45,17 @@ std::set<std::string> definitions(SQLite::Database& sqlite) {
   return all;
 }
 
+/// What a file of each format must have, from format 1 on.
+std::vector<std::set<std::string>> definitions_of_each_format() {
+  std::vector<std::set<std::string>> formats;
+  SQLite::Database model(DataFile::in_memory, SQLite::OPEN_READWRITE);
+  for (int version = 0; version < newest_version; ++version) {
+    apply_migration(model, version);
+    formats.push_back(definitions(model));
+  }
+  return formats;
+}
+
 // Only reads. Returns the file's version, which is 0 for a new file.
 int check(SQLite::Database& sqlite) {
   const int id = pragma(sqlite, "application_id");
@@ -57,9 +68,8 @@ int check(SQLite::Database& sqlite) {
         fmt::format("it is from a newer version of ttt (format {}; this one reads up to {}). Upgrade ttt", version,
                     newest_version));
   }
-  SQLite::Database model(DataFile::in_memory, SQLite::OPEN_READWRITE);
-  for (int step = 0; step < version; ++step) apply_migration(model, step);
-  if (version < 1 || !std::ranges::includes(found, definitions(model))) {
+  static const auto formats = definitions_of_each_format();
+  if (version < 1 || !std::ranges::includes(found, formats.at(static_cast<std::size_t>(version - 1)))) {
     throw std::runtime_error("it is damaged: its tables are not as they should be. Restore a backup");
   }
   return version;

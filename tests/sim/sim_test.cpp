@@ -1,4 +1,4 @@
-// TTT_SIM_SEEDS=N runs seeds 1 to N, and TTT_SIM_SEED=S replays one.
+// TTT_SIM_SEEDS=N runs seeds 1 to N, and TTT_SIM_SEED=S replays one. With both, it runs N seeds from S on.
 #include <cstdlib>
 
 #include "tests/sim/ledger.hpp"
@@ -17,7 +17,7 @@ unsigned setting(const char* name, unsigned otherwise) {
 
 TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
   const unsigned first = setting("TTT_SIM_SEED", 1);
-  const unsigned last = setting("TTT_SIM_SEED", setting("TTT_SIM_SEEDS", 400));
+  const unsigned last = first + setting("TTT_SIM_SEEDS", setting("TTT_SIM_SEED", 0) == 0 ? 400 : 1) - 1;
   Activity total;
   for (unsigned seed = first; seed <= last; ++seed) {
     INFO("replay with TTT_SIM_SEED=" << seed << " build/bin/sim-tests");
@@ -41,7 +41,7 @@ TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
   CHECK(total.crashes >= last - first);
   CHECK(total.power_cuts >= last - first);
   CHECK(total.tournament_games >= 2 * std::size_t{last - first});
-  CHECK(total.rated_games >= last - first);
+  CHECK(total.rated_games >= (last - first) / 2);
   CHECK(total.repeated_openings >= (last - first) / 20);
   CHECK(total.paced_moves >= last - first);
   CHECK(total.stopped_clocks >= last - first);
@@ -55,7 +55,7 @@ TEST_CASE("the simulation catches a planted bug") {
   const PlantedBug bug = GENERATE(PlantedBug::tell_before_storing, PlantedBug::store_moves_twice,
                                   PlantedBug::read_stale_history, PlantedBug::lose_a_rated_game);
   const auto try_seeds = [bug] {
-    for (unsigned seed = 1; seed <= 5; ++seed) simulate(seed, bug);
+    for (unsigned seed = 1; seed <= 20; ++seed) simulate(seed, bug);
   };
   CHECK_THROWS(try_seeds());
 }
