@@ -8,6 +8,7 @@
 #include "common/protocol/limits.hpp"
 #include "server/core/hub/connection_limiter.hpp"
 #include "server/core/hub/outbox.hpp"
+#include "server/net/delayed_states.hpp"
 #include "server/net/stream.hpp"
 
 namespace ttt::server {
@@ -59,6 +60,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::size_t unread_ = 0;  ///< Held or unsent, as last counted.
   std::uint64_t writes_seen_ = 0;
   Instant last_read_at_;  ///< By the client. It is kept only while that is behind.
+  DelayedStates::Wait wait_for_turn_;
   bool awaiting_flush_ = false;
   bool has_own_state_ = false;  ///< Queued, and not flushed yet.
   bool closing_ = false;

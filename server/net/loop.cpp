@@ -12,10 +12,6 @@ constexpr Nanos shortest_reading_slice = 2ms;
 constexpr Nanos shortest_work_slice = 400us;
 constexpr Nanos longest_slice = 100ms;
 
-constexpr std::uint64_t moves_in_a_busy_batch = 4;
-/// With slower commits than this, a message that waited for the next batch would be missed.
-constexpr Nanos quick_commit = 2ms;
-
 /// If input never lets up, deadlines fire this late.
 constexpr Millis longest_wait_for_quiet = 100ms;
 
@@ -71,6 +67,8 @@ void Loop::wait_for_input() {
   const Instant before = clock_.now().steady;
   Millis sleep = FairClock::longest_sleep;
   if (const auto deadline = hub_.next_deadline()) sleep = std::clamp(*deadline - before, Millis{}, sleep);
+  if (const auto due = sender_.next_due())
+    sleep = std::clamp(std::chrono::ceil<Millis>(*due - RealClock::now()), Millis{}, sleep);
   if (hub_.has_work() || sender_.has_work() || !finished_jobs_.empty() || !chores_.empty()) sleep = {};
   lag_ = before - read_until_;
   if (sleep == Millis{}) return;
@@ -128,8 +126,8 @@ void Loop::commit_and_send() {
     last_commit_times_ = {end - start, last_commit_times_.front()};
   }
 
-  const std::uint64_t moves = hub_.tally().moves - std::exchange(moves_sent_, hub_.tally().moves);
-  sender_.send(outbox, moves >= moves_in_a_busy_batch && usual_commit_time() < quick_commit, read_until_);
+  const std::uint64_t moves = hub_.tally().moves;
+  sender_.send(outbox, moves - std::exchange(moves_sent_, moves), read_until_);
   hub_.sent(clock_.now());
   hand_out_jobs(outbox);
   for (const Notice& notice : outbox.notices()) notices_.at(static_cast<std::size_t>(notice.kind)).warn(notice.text);

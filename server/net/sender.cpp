@@ -27,48 +27,50 @@ void Sender::remove(Connection& connection) {
   connections_.erase(connection.id_);
 }
 
-void Sender::send(const Outbox& outbox, bool busy, Instant now) {
+void Sender::send(const Outbox& outbox, std::uint64_t moves, Instant now) {
+  delayed_.begin_batch(moves, std::chrono::steady_clock::now());
   for (const Outbox::Delivery& delivery : outbox.deliveries()) {
     Connection* connection = find(delivery.to);
     if (connection == nullptr) continue;
     queue(*connection, outbox, delivery);
-    if (delivery.urgency == Outbox::Urgency::ordinary) {
-      flush_soon(*connection);
-    } else {
-      connection->has_own_state_ = true;
-      (delivery.urgency == Outbox::Urgency::own_turn ? to_move_ : other_players_)
-          .push_back(connection->shared_from_this());
-    }
+    schedule(*connection, delivery.urgency);
   }
   shared_bodies_.clear();
   for (const ConnectionId id : outbox.closes()) {
     if (Connection* connection = find(id)) {
       connection->closing_ = true;
       closing_.push_back({now + limits::closing_time, id});
-      flush_soon(*connection);
+      schedule(*connection, Outbox::Urgency::ordinary);
     }
   }
-  write_to_players(busy, now);
+  write_to_players(now);
 }
 
-// Writes are most of what a move costs. When moves come thick and fast, a mover's own state waits up to two batches,
-// by when the opponent has often replied, and one write carries both.
-void Sender::write_to_players(bool busy, Instant now) {
-  const auto write_to = [&](Connections& players) {
-    for (const auto& player : players) {
+void Sender::schedule(Connection& connection, Outbox::Urgency urgency) {
+  using enum Outbox::Urgency;
+  // Behind a state it goes with that state, which is then not delayed.
+  if (urgency == ordinary && !connection.has_own_state_) return flush_soon(connection);
+  connection.has_own_state_ = true;
+  if (urgency == own_turn) {
+    delayed_.end_wait(connection.wait_for_turn_);
+    to_move_.push_back(connection.shared_from_this());
+  } else if (urgency != own_state || !delayed_.delay(connection.id_, connection.wait_for_turn_)) {
+    other_players_.push_back(connection.shared_from_this());
+  }
+}
+
+void Sender::write_to_players(Instant now) {
+  while (const auto id = delayed_.take_due()) {
+    Connection* player = find(*id);
+    if (player != nullptr && delayed_.is_overdue(player->wait_for_turn_))
+      other_players_.push_back(player->shared_from_this());
+  }
+  for (Connections* players : {&to_move_, &other_players_}) {
+    for (const auto& player : *players) {
       if (player->has_own_state_) flush(*player, now);
     }
-    players.clear();
-  };
-  write_to(to_move_);
-  write_to(put_off_twice_);
-  if (!busy) {
-    write_to(put_off_);
-    return write_to(other_players_);
+    players->clear();
   }
-  std::erase_if(put_off_, [](const auto& player) { return !player->has_own_state_; });
-  put_off_twice_.swap(put_off_);
-  put_off_.swap(other_players_);
 }
 
 void Sender::queue(Connection& connection, const Outbox& outbox, const Outbox::Delivery& delivery) {

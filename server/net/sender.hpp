@@ -20,14 +20,15 @@ class Sender {
   void add(const std::shared_ptr<Connection>& connection);
   void remove(Connection& connection);
 
-  /// Queues the messages of a commit, and writes to the players of the games that it changed.
-  /// If `busy`, another batch is sure to follow shortly.
-  void send(const Outbox& outbox, bool busy, Instant now);
+  /// Queues the messages of a commit, and writes to the players of the games that it changed. It held `moves`.
+  void send(const Outbox& outbox, std::uint64_t moves, Instant now);
 
   void flush_soon(Connection& connection);
   /// Writes to one of the other connections. False if none is waiting.
   bool flush_next(Instant now);
-  bool has_work() const { return !to_flush_.empty() || !put_off_.empty() || !put_off_twice_.empty(); }
+  bool has_work() const { return !to_flush_.empty(); }
+  /// When `send` must next be called, even with nothing to send.
+  std::optional<DelayedStates::Time> next_due() const { return delayed_.next_due(); }
 
   /// Drops the connections that have stopped reading, or that are too slow to close.
   void drop_overdue(Instant now);
@@ -39,7 +40,8 @@ class Sender {
   };
 
   void queue(Connection& connection, const Outbox& outbox, const Outbox::Delivery& delivery);
-  void write_to_players(bool busy, Instant now);
+  void schedule(Connection& connection, Outbox::Urgency urgency);
+  void write_to_players(Instant now);
   void flush(Connection& connection, Instant now);
   void count_unread(Connection& connection, Instant now);
   void drop_non_readers(Instant now);
@@ -52,8 +54,7 @@ class Sender {
   using Connections = std::vector<std::shared_ptr<Connection>>;
   Connections to_move_;
   Connections other_players_;
-  Connections put_off_;  ///< The other players of the commit before.
-  Connections put_off_twice_;
+  DelayedStates delayed_;
   std::deque<std::shared_ptr<Connection>> to_flush_;
   std::deque<Closing> closing_;
   std::unordered_map<std::size_t, std::shared_ptr<const std::string>> shared_bodies_;  ///< By offset in the outbox.

@@ -9,7 +9,7 @@ void GameAnnouncer::tell_state(LiveGame& live) {
   const ConnectionId asker = std::exchange(live.asker, ConnectionId::none);
   for (const Mark mark : both_marks) {
     const ConnectionId player = live.seats[mark]->connection;
-    const auto send = [&] { outbox.send_to_player(player, prepared, live.viewpoint(mark)); };
+    const auto send = [&] { outbox.send_to_player(player, prepared, live.viewpoint(mark), state.more == false); };
     if (player == asker && asker != ConnectionId::none) {
       outbox.answering_late(asker, context_.end_postponement(asker), send);
     } else {
@@ -59,7 +59,7 @@ void GameAnnouncer::show(ConnectionId to, const LiveGame& live, bool knows_room)
   message::StateView state = live.state(context_.now.steady);
   if (live.hides_room && !knows_room) state.room.reset();
   if (const Mark you = live.mark_of(to); you != EMPTY) {
-    outbox.send_to_player(to, outbox.prepare(state), live.viewpoint(you));
+    outbox.send_to_player(to, outbox.prepare(state), live.viewpoint(you), state.more == false);
   } else {
     outbox.send(to, outbox.prepare(state), message::Viewpoint{});
   }

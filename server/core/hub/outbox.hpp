@@ -32,8 +32,9 @@ class Outbox {
 
   enum class Urgency : std::uint8_t {
     ordinary,
-    own_state,  ///< A state, to one of its players.
-    own_turn,   ///< The same, to the one who must move. Sending it starts their clock.
+    own_state,   ///< A state, to one of its players.
+    last_state,  ///< The same, and no more follow unless they ask for another game.
+    own_turn,    ///< A state, to the one who must move. Sending it starts their clock.
   };
 
   /// One message: a body, then an ending that is the reader's own.
@@ -90,10 +91,11 @@ class Outbox {
     bytes_to_send_ += prepared.length + (text_.size() - offset);
   }
 
-  void send_to_player(ConnectionId to, Slice state, const message::Viewpoint& viewpoint) {
+  void send_to_player(ConnectionId to, Slice state, const message::Viewpoint& viewpoint, bool is_last) {
     if (to == ConnectionId::none) return;
     send(to, state, viewpoint);
-    deliveries_.back().urgency = viewpoint.your_turn ? Urgency::own_turn : Urgency::own_state;
+    const Urgency unless_to_move = is_last ? Urgency::last_state : Urgency::own_state;
+    deliveries_.back().urgency = viewpoint.your_turn ? Urgency::own_turn : unless_to_move;
   }
 
   /// `json` is a whole message.
