@@ -104,6 +104,51 @@ TEST_CASE("this ttt and its starters work with a released server") {
   }
 }
 
+TEST_CASE("the data file of a released server opens whole, and its records agree") {
+  for (const std::string& release : released_folders()) {
+    RealServer server({"--admin-key", "key"}, {}, release + "/ttt-server");
+    hold_a_lesson(release + "/ttt", server);
+    const auto ask = [&](const Json& request) {
+      return Peer(server.port, "teacher", {{"guest", true}, {"admin_key", "key"}}).ask(request);
+    };
+    std::vector<Json> questions{{{"type", "standings"}, {"tournament", "7b"}}, {{"type", "results"}, {"tournament", "7b"}}};
+    for (int game = 1; game <= 21; ++game) questions.push_back({{"type", "replay"}, {"game", game}});
+    if (!release.ends_with("b1956a5")) {
+      // One game is played out and one is left, which that release did not rate.
+      const Json members = ask({{"type", "create_class"}, {"class", "8c"}, {"names", {"Hal", "Ivy"}}})["members"];
+      Peer hal(server.port, "Hal", {{"code", members[0]["code"]}});
+      Peer ivy(server.port, "Ivy", {{"code", members[1]["code"]}});
+      for (const char* ending : {"resign", "leave"}) {
+        REQUIRE(hal.ask({{"type", "play"}})["type"] == "waiting");
+        ivy.send({{"type", "play"}});
+        for (int ply = 0; ply < 2; ++ply) {
+          for (Peer* each : {&hal, &ivy}) {
+            if (const Json state = each->next("state"); state["your_turn"]) each->send(first_free_move(state));
+          }
+        }
+        for (Peer* each : {&hal, &ivy}) REQUIRE(each->next("state")["ply"] == 2);
+        ivy.send({{"type", ending}});
+        for (Peer* each : {&hal, &ivy}) REQUIRE(each->next("state")["result"].is_string());
+      }
+      questions.push_back({{"type", "ladder"}, {"class", "8c"}});
+      REQUIRE(ask(questions.back())["ladder"][0]["games"] == 1);
+    }
+    std::vector<Json> answers;
+    for (const Json& question : questions) answers.push_back(ask(question));
+
+    server.program = server_program;
+    server.restart(SIGKILL);
+    for (std::size_t index = 0; index < questions.size(); ++index) {
+      CHECK(answers[index]["type"] != "error");
+      for (const Json& change : Json::diff(answers[index], ask(questions[index]))) {
+        INFO(questions[index] << change);
+        CHECK(change["op"] == "add");
+      }
+    }
+    CHECK(run({server_program, "backup", server.home / "copy.db", "--data", server.data()}).status == 0);
+  }
+}
+
 TEST_CASE("a game that a released server began goes on under this one") {
   for (const std::string& release : released_folders()) {
     RealServer server({}, {}, release + "/ttt-server");
@@ -130,7 +175,7 @@ TEST_CASE("a released server's finished tournament keeps its ranks under this on
     };
     std::list<Peer> pupils;
     for (const char* name : {"Ada", "Bo", "Cy"}) pupils.emplace_back(server.port, name);
-    // The first is called off in a round with a bye, which today's rules would not pay.
+    // The first is called off in a round with a bye, which only version 1.0 paid.
     for (const std::string tournament : {"ended", "running"}) {
       order("create_tournament", tournament, {{"format", "swiss"}, {"games", 1}, {"rounds", 3}, {"break_ms", 0}});
       for (Peer& pupil : pupils) {
@@ -141,7 +186,7 @@ TEST_CASE("a released server's finished tournament keeps its ranks under this on
       if (tournament == "ended") order("end_tournament", tournament);
     }
     const Json ended = order("standings", "ended");
-    REQUIRE(ended["standings"][0]["points"] == 1);
+    REQUIRE(ended["standings"][0]["points"] == (release.ends_with("b1956a5") ? 1 : 0));
     pupils.front().send({{"type", "move"}, {"game", 2}, {"row", 1}, {"col", 1}});
     while (pupils.front().next("state")["ply"] != 1) {
     }

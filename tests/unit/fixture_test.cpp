@@ -31,16 +31,19 @@ Json survey(TestHub& hub, const Json& tokens) {
       seen[name]["games"].push_back(player.ask({{"type", "replay"}, {"game", game["game"]}}));
   }
   Client& visitor = hub.join("visitor", {{"guest", true}});
+  Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
   for (const char* tournament : {"Spring", "Summer"}) {
     for (const char* type : {"standings", "results"})
-      seen[tournament][type] = visitor.ask({{"type", type}, {"tournament", tournament}});
+      seen[tournament][type] = teacher.ask({{"type", type}, {"tournament", tournament}});
   }
   if (!tokens.contains("Hal")) return seen;
   if (tokens.contains("Kim")) {
     for (const char* type : {"standings", "results"})
       seen["Final"][type] = visitor.ask({{"type", type}, {"tournament", "Final"}});
   }
-  Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
+  if (tokens.contains("Pia")) {
+    for (const char* type : {"list", "tournaments"}) seen["visitor"][type] = visitor.ask({{"type", type}});
+  }
   for (const char* type : {"class", "ladder", "class_report"})
     seen["7b"][type] = teacher.ask({{"type", type}, {"class", "7b"}});
   return seen;
@@ -99,6 +102,18 @@ Json hold_a_friendly(TestHub& hub) {
   return {{"Max", max.token}, {"Noa", noa.token}};
 }
 
+// From format 6 on. A game against a member stays hidden, although the class is deleted.
+Json hold_a_deleted_class(TestHub& hub) {
+  Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
+  Json members = teacher.ask({{"type", "create_class"}, {"class", "8c"}, {"names", {"Quin"}}})["members"];
+  Client& pia = hub.join("Pia");
+  Client& quin = hub.join("", {{"code", members[0]["code"]}});
+  for (Client* each : {&pia, &quin}) each->ask({{"type", "play"}, {"room", "hall"}});
+  win_top_row(pia, quin);
+  REQUIRE(teacher.ask({{"type", "delete_class"}, {"class", "8c"}})["type"] != "error");
+  return {{"Pia", pia.token}};
+}
+
 // One tournament is over, and one is in its first round.
 Json hold_tournaments(TestHub& hub) {
   Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
@@ -146,6 +161,7 @@ Json populate(TestHub& hub) {
   ada.move(2, 2);
   tokens.update(hold_a_final(hub));
   tokens.update(hold_a_friendly(hub));
+  tokens.update(hold_a_deleted_class(hub));
   tokens.update({{"Ada", ada.token}, {"Bo", bo.token}, {"Zoë", zoe.token}, {"Di", di.token}});
   return tokens;
 }
@@ -164,6 +180,19 @@ TEST_CASE("the data file of every format opens whole") {
     Json kept = Json::parse(read_all(fixture(format, ".json")));
     REQUIRE(kept["seen"]["Ada"]["games"].size() == 2);
     CHECK(holds(survey_copy(format, kept["tokens"]), kept["seen"]));
+  }
+}
+
+TEST_CASE("what belongs to a class or a roster is hidden in the data file of every format") {
+  for (std::size_t format = 1; format <= server::schema::migrations.size(); ++format) {
+    const TempFolder folder;
+    fs::copy_file(fixture(format, ".db"), folder / "copy.db");
+    TestHub hub({}, folder / "copy.db");
+    Client& visitor = hub.join("visitor", {{"guest", true}});
+    CHECK(visitor.ask({{"type", "standings"}, {"tournament", "Spring"}})["code"] == "forbidden");
+    const std::string games = visitor.ask({{"type", "list"}}).dump();
+    CHECK_HAS(games, "Ada");
+    for (const char* pupil : {"Eve", "Hal", "Quin"}) CHECK(!has(games, pupil));
   }
 }
 
