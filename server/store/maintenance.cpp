@@ -41,13 +41,13 @@ int prune_tournaments(Database& database, UnixMillis cutoff) {
 
 int prune_classes(Database& database, UnixMillis cutoff) {
   std::vector<ClassId> unused;
-  for (Query rows =
-           database.query("SELECT id FROM classes WHERE created_at < ?1 "
-                          "AND id NOT IN (SELECT class FROM tournaments WHERE class IS NOT NULL) "
-                          "AND id NOT IN (SELECT class FROM rated_games WHERE ended_at >= ?1) "
-                          "AND id NOT IN (SELECT class FROM members AS m JOIN players AS p ON p.id IN (person, m.bot) "
-                          "WHERE seen_at >= ?1)",
-                          cutoff);
+  for (Query rows = database.query(
+           "SELECT id FROM classes WHERE created_at < ?1 "
+           "AND id NOT IN (SELECT class FROM tournaments WHERE class IS NOT NULL) "
+           "AND id NOT IN (SELECT class FROM rated_games WHERE ended_at >= ?1) "
+           "AND id NOT IN (SELECT m.class FROM members AS m JOIN players AS p ON p.id IN (person, m.bot) "
+           "WHERE seen_at >= ?1)",
+           cutoff);
        rows.next();) {
     unused.push_back(rows.integer());
   }
