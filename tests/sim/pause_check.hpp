@@ -3,6 +3,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 #include "tests/sim/ledger.hpp"
 
@@ -13,8 +14,8 @@ class PauseCheck {
   void stored(const server::TournamentHeader& tournament) {
     if (tournament.status == Status::paused) {
       paused_.insert(tournament.id);
-    } else {
-      paused_.erase(tournament.id);
+    } else if (paused_.erase(tournament.id) > 0) {
+      batch_has_resumption_ = true;
     }
   }
 
@@ -27,12 +28,18 @@ class PauseCheck {
   void sent(const Json& message) {
     if (!message.contains("time_ms")) return;
     const GameId game = message["game"];
-    if (const auto before = stopped_clocks_.extract(game)) {
+    const bool may_have_run = batch_has_resumption_ && message["type"] == "state";
+    if (const auto before = stopped_clocks_.extract(game); before && !may_have_run) {
       for (const char* mark : {"O", "X"})
         insist(message["time_ms"][mark] >= before.mapped()[mark], "a clock ran during a pause: " + message.dump());
       ++checked_;
     }
     if (message.value("paused", false)) stopped_clocks_[game] = message["time_ms"];
+  }
+
+  /// If nobody is there to be told of a resumption, no message shows it.
+  void batch_sent() {
+    if (std::exchange(batch_has_resumption_, false)) stopped_clocks_.clear();
   }
 
   /// The last commit may have held a pause or a resumption that nobody was told of.
@@ -47,6 +54,7 @@ class PauseCheck {
  private:
   std::set<server::TournamentId> paused_;
   std::map<GameId, Json> stopped_clocks_;
+  bool batch_has_resumption_ = false;
   std::size_t checked_ = 0;
 };
 

@@ -136,6 +136,7 @@ class World {
     ledger_.committed();
     hub_->sent(now_);
     deliver(outbox);
+    pause_.batch_sent();
     for (const ConnectionId closed : outbox.closes()) wires_.erase(closed);
     for (server::Job& job : outbox.take_jobs()) jobs_.push_back(std::move(job));
     // Some jobs end now, and some have run but are not reported until later. Even a cancelled one may still run.
