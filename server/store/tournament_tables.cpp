@@ -178,8 +178,10 @@ void write_leg(Database& database, TournamentId tournament, LegPlace place, cons
 
 // Its number may be used again, so nothing is left that refers to it.
 void erase(Database& database, TournamentId id) {
-  database.run("UPDATE last_ids SET game = max(game, (SELECT ifnull(max(id), 0) FROM games WHERE tournament = ?1)), "
-               "tournament = max(tournament, ?1)", id);
+  database.run(
+      "UPDATE last_ids SET game = max(game, (SELECT ifnull(max(id), 0) FROM games WHERE tournament = ?1)), "
+      "tournament = max(tournament, ?1)",
+      id);
   database.run("DELETE FROM rated_games WHERE game IN (SELECT id FROM games WHERE tournament = ?)", id);
   database.run("UPDATE players SET missed_tournament = NULL WHERE missed_tournament = ?", id);
   for (const std::string table : {"games", "entrants", "pairings", "legs"})

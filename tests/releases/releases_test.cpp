@@ -111,7 +111,8 @@ TEST_CASE("the data file of a released server opens whole, and its records agree
     const auto ask = [&](const Json& request) {
       return Peer(server.port, "teacher", {{"guest", true}, {"admin_key", "key"}}).ask(request);
     };
-    std::vector<Json> questions{{{"type", "standings"}, {"tournament", "7b"}}, {{"type", "results"}, {"tournament", "7b"}}};
+    std::vector<Json> questions{{{"type", "standings"}, {"tournament", "7b"}},
+                                {{"type", "results"}, {"tournament", "7b"}}};
     for (int game = 1; game <= 21; ++game) questions.push_back({{"type", "replay"}, {"game", game}});
     if (!release.ends_with("b1956a5")) {
       // One game is played out and one is left, which that release did not rate.

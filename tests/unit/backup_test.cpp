@@ -23,6 +23,7 @@ struct TermOnFile : StoredFile {
     play_out(ada, bo);
 
     school.start("T", {&ada, &bo});
+    both_move(ada, bo);
     REQUIRE(school.order("play_again", {{"tournament", "T"}, {"game", 2}})["type"] == "standings");
     play_out(ada, bo);
     school.hub.pass({});
@@ -54,6 +55,11 @@ TEST_CASE("backup finds no fault with what corrections, replays, leaving and pru
   SECTION("a game that was left, rated or not") {
     file.fold_and_run(std::string("REPLACE INTO rated_games SELECT 9, id, 1, 0, 3, 3, 3, 0, nought_id, cross_id, ") +
                       GENERATE("result", "'aborted'") + ", 0 FROM games WHERE id = 5");
+  }
+  SECTION("a deleted tournament") {
+    TestHub hub({}, file.path);
+    Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
+    CHECK(teacher.ask({{"type", "delete_tournament"}, {"tournament", "T"}})["type"] == "done");
   }
   SECTION("pruned games") { CHECK(server::prune({file.path}, file.ended + 1).games == 6); }
   SECTION("a pruned tournament, whose games are newer") {
@@ -89,6 +95,7 @@ TEST_CASE("backup names a record that disagrees with another") {
       {"DELETE FROM tournaments WHERE id = 2", "tournament 2 is missing"},
       {"DELETE FROM players WHERE id = 7", "player 7 is missing"},
   }));
+  INFO(change);
   file.fold_and_run(change);
   CHECK_HAS(file.faults(), fault);
 }

@@ -223,8 +223,9 @@ TEST_CASE("forget finds every name that a pupil had, and spares a member who now
       pupil->ask({{"type", "enter"}, {"tournament", "U"}});
   }
   const server::Forgotten forgotten = server::forget(file, *parse_name("Quintilla"));
-  CHECK(forgotten.players == 3);
-  CHECK(forgotten.members_kept == std::vector<std::string>{"Omar"});
+  CHECK(forgotten.players == 2);
+  CHECK(forgotten.once_had_it == Words{"Omar", "Quintilla (2)"});
+  CHECK(server::forget_only(file, {server::Named::Kind::person, "Quintilla (2)"}));
   for (const char* name : {"uintilla", "isspelt"}) CHECK(!has(read_all(file.path), name));
   TestHub hub({}, file.path);
   Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});

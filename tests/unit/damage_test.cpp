@@ -23,7 +23,7 @@ TEST_CASE("a damaged game fails only the requests that reach it, and the log and
   CHECK_HAS(file.faults(), "game 3 ");
 
   TestHub hub({}, file.path);
-  Client& reader = hub.join("Reader");
+  Client& reader = hub.join("Reader", {{"admin_key", TestHub::admin_key}});
   for (const Json& request : {Json{{"type", "list"}}, Json{{"type", "replay"}, {"game", 3}},
                               Json{{"type", "watch"}, {"game", 3}}, Json{{"type", "analyse"}, {"game", 3}}}) {
     Json answer = reader.ask(request);
@@ -41,7 +41,7 @@ TEST_CASE("a damaged tournament that is over fails only the requests about it") 
                                   "UPDATE tournaments SET k = 0 WHERE id = 1"));
   CHECK_HAS(file.faults(), "tournament 1 ");
   TestHub hub({}, file.path);
-  Client& reader = hub.join("Reader");
+  Client& reader = hub.join("Reader", {{"admin_key", TestHub::admin_key}});
   CHECK(reader.ask({{"type", "standings"}, {"tournament", "Spring"}})["code"] == "damaged");
   CHECK(reader.ask({{"type", "standings"}, {"tournament", "Summer"}})["status"] == "running");
 }

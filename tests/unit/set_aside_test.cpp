@@ -45,7 +45,7 @@ TEST_CASE("a damaged unfinished game is set aside, and everyone plays on") {
   REQUIRE(log.size() == 1);
   CHECK_HAS(log[0], "game 3");
   CHECK(file.log_of_start() == log);
-  CHECK_HAS(file.faults(), log[0]);
+  CHECK(file.faults() == Json(log).dump());
   CHECK(file.value("SELECT hex(value) FROM set_aside_values WHERE column_name = 'moves' AND row_key = '3'") == moves);
 
   TestHub hub({}, file.path);
