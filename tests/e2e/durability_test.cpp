@@ -186,7 +186,7 @@ TEST_CASE("forget leaves no trace of a name, and keeps the opponent's game") {
   CHECK_HAS(run(command).errors, "holds no player called");
 
   server.restart(SIGTERM);
-  Peer reader(server.port, "Reader");
+  Peer reader(server.port, "Reader", {{"admin_key", "key"}});
   CHECK(reader.ask({{"type", "replay"}, {"game", 1}})["players"] == Json{{"O", "former player 1"}, {"X", "Bo"}});
   CHECK(reader.ask({{"type", "standings"}, {"tournament", "7b"}})["not_joined"] == Json{"Bo"});
 }
