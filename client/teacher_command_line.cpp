@@ -109,6 +109,8 @@ void CommandLine::add_tournaments() {
   for (CLI::App* each : {&rename, &reseat})
     each->add_option("player", options.subject, "The player's name")->required();
   rename.add_option("new-name", options.value, "The new name")->required();
+  rename.add_option("--tournament", options.name, "The one that they are in, if several have that name")
+      ->type_name("NAME");
   add("who", "List who is connected", [this] { teacher_.who(); });
   add("list", "List the tournaments", [this] { teacher_.list(); });
 }

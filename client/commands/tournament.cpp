@@ -6,6 +6,7 @@
 #include <charconv>
 #include <iostream>
 
+#include "client/session/name_key.hpp"
 #include "client/terminal/standings.hpp"
 #include "common/os/shell.hpp"
 #include "common/protocol/names.hpp"
@@ -141,9 +142,31 @@ void TournamentCommands::export_results() const {
   json_ ? export_json(table, to) : export_csv(sheets::standings_rows(table, to.dialect()), to);
 }
 
+// Standings show a class's own spelling, which elsewhere on the server may be a namesake's.
+std::optional<std::string> TournamentCommands::tournament_of_subject(Remote& server) const {
+  std::vector<std::string> going_on;
+  std::vector<std::string> paused;
+  for (const auto& each : server.ask<message::Tournaments>(request::Tournaments{}).tournaments) {
+    if (each.status == Status::finished) continue;
+    const auto rows = server.ask<message::Standings>(request::Standings{{each.tournament}}).standings;
+    const auto is_theirs = [&](const message::Standing& line) {
+      return !line.withdrawn && name_key(line.name) == name_key(options_.subject);
+    };
+    if (std::ranges::any_of(rows, is_theirs))
+      (each.status == Status::paused ? paused : going_on).push_back(each.tournament);
+  }
+  const std::vector<std::string>& found = going_on.empty() ? paused : going_on;
+  if (found.size() > 1) {
+    throw std::invalid_argument(printable(fmt::format("there is a {} in each of {}. Say which with --tournament",
+                                                      options_.subject, fmt::join(found, ", "))));
+  }
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
 void TournamentCommands::rename() const {
-  const auto done =
-      Remote(admin_login(server_)).ask<message::Done>(request::RenamePlayer{options_.subject, options_.value});
+  Remote server(admin_login(server_));
+  const auto tournament = options_.name.empty() ? tournament_of_subject(server) : options_.name;
+  const auto done = server.ask<message::Done>(request::RenamePlayer{options_.subject, options_.value, tournament});
   json_ ? print_json(done) : say(fmt::format("{} is now {}.", options_.subject, options_.value));
 }
 

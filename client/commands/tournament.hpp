@@ -50,6 +50,7 @@ class TournamentCommands {
  private:
   void warn_of_unfinished() const;
   message::Results all_results(Remote& server) const;
+  std::optional<std::string> tournament_of_subject(Remote& server) const;
   void show(const message::Standings& standings) const;
 
   const ServerOptions& server_;

@@ -47,6 +47,7 @@ class Storage : public Archive {
   virtual std::optional<PlayerRecord> player_with_token(const std::string& token_hash) = 0;
   virtual std::optional<PlayerId> last_player_named(const std::string& key) = 0;
   virtual std::optional<PlayerId> last_player_with_games_named(const std::string& key) = 0;
+  virtual std::vector<std::string> former_name_keys(PlayerId player) = 0;
   virtual std::optional<PlayerId> built_in_named(const std::string& key) = 0;
   virtual GameId last_game_id() = 0;
   virtual bool has_private_games(const std::string& room_key) = 0;

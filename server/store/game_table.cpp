@@ -19,7 +19,9 @@ constexpr std::string_view shown_to_viewer =
     "(SELECT class FROM players WHERE id = cross_id) IN (0, ?4), "
     "EXISTS (SELECT 1 FROM tournaments WHERE id = games.tournament AND (audience = 'everyone' OR class = ?4)) OR "
     "EXISTS (SELECT 1 FROM entrants INDEXED BY entrants_by_player "
-    "WHERE player IN (?2, ?3) AND tournament = games.tournament AND NOT removed)))";
+    "WHERE player IN (?2, ?3) AND tournament = games.tournament AND NOT removed AND (NOT withdrawn OR EXISTS ("
+    "SELECT 1 FROM pairings WHERE tournament = games.tournament AND "
+    "entrants.number IN (first_entrant, second_entrant))))))";
 
 template <class... Values>
 Query query_as(Database& database, const Viewer& viewer, std::string_view sql, const Values&... values) {

@@ -45,6 +45,13 @@ void end_former_names(Database& database, TournamentId tournament) {
       tournament);
 }
 
+std::vector<std::string> former_name_keys(Database& database, PlayerId id) {
+  std::vector<std::string> keys;
+  for (Query row = database.query("SELECT name_key FROM former_names WHERE player = ?", id); row.next();)
+    keys.push_back(row.text());
+  return keys;
+}
+
 PlayerRecord read(Database& database, PlayerId id) {
   auto found = player_in(database.query("SELECT " + columns + " FROM players WHERE id = ?", id));
   if (!found) throw DamagedRecord("player", id, "is missing");

@@ -8,6 +8,7 @@ namespace ttt::server::player_table {
 
 void write(Database& database, const PlayerRecord& player);
 void end_former_names(Database& database, TournamentId tournament);
+std::vector<std::string> former_name_keys(Database& database, PlayerId id);
 PlayerRecord read(Database& database, PlayerId id);
 std::optional<PlayerRecord> with_token(Database& database, const std::string& token_hash);
 

@@ -201,6 +201,10 @@ class Store final : public Storage {
         "1",
         key);
   }
+  std::vector<std::string> former_name_keys(PlayerId player) override {
+    return player_table::former_name_keys(database_, player);
+  }
+
   std::optional<PlayerId> built_in_named(const std::string& key) override {
     return value("SELECT id FROM players INDEXED BY built_in_players WHERE name_key = ? AND bot IS NOT NULL", key);
   }

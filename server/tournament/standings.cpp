@@ -106,10 +106,24 @@ void withhold_unearned_places(const Tournament& tournament, std::vector<Row>& ro
   const auto still_in = static_cast<int>(std::ranges::count(rows, false, &Row::knocked_out));
   for (Row& row : rows) {
     message::Standing& line = row.line;
-    const bool has_no_result = line.wins + line.ties + line.losses == 0 && line.points == Points{};
+    const bool has_no_result = line.wins + line.ties + line.losses == 0;
     const bool is_undecided = is_knockout && still_in > 1 && !row.knocked_out;
     if (is_undecided) line.rank = still_in;
     if (is_undecided || has_no_result || !anyone_scored) line.unplaced = true;
+  }
+}
+
+// Those who have no place take none from the others.
+void rank_the_placed_first(std::vector<Row>& rows) {
+  const auto unplaced =
+      std::stable_partition(rows.begin(), rows.end(), [](const Row& row) { return !row.line.unplaced; });
+  if (unplaced == rows.begin()) return;
+  int old_rank = 0;
+  int rank = 0;
+  for (auto row = rows.begin(); row != rows.end(); ++row) {
+    const bool is_level = std::exchange(old_rank, row->line.rank) == row->line.rank;
+    if (row == unplaced || (row < unplaced && !is_level)) rank = static_cast<int>(row - rows.begin()) + 1;
+    row->line.rank = rank;
   }
 }
 
@@ -142,7 +156,10 @@ std::vector<Row> standings_of(const Tournament& tournament, const Scoreboard& sc
     accounts[i].row.line.rank = level ? rows.back().line.rank : static_cast<int>(i + 1);
     rows.push_back(accounts[i].row);
   }
-  if (tournament.status == Status::finished) withhold_unearned_places(tournament, rows);
+  if (tournament.status == Status::finished) {
+    withhold_unearned_places(tournament, rows);
+    if (tournament.format != Format::knockout) rank_the_placed_first(rows);
+  }
   if (rows.size() <= limits::cross_table_entrants) add_cross_table(tournament, scoreboard, rows);
   return rows;
 }

@@ -14,6 +14,7 @@ from contextlib import ExitStack, suppress
 
 from harness import BIN, Client, driving, load, milliseconds, resident_kib, serving, store_a_million_games
 from hostile import hostile
+from shares import shares
 
 figures = defaultdict(list)
 
@@ -159,7 +160,7 @@ def variants():
 
 parts = {
     part.__name__: part
-    for part in (moves, latency, crowd, history, spectators, tournament, beside_hard, reads, hostile, variants)
+    for part in (moves, latency, crowd, history, spectators, tournament, beside_hard, reads, hostile, shares, variants)
 }
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(parts)} (default: all)")

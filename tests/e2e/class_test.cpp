@@ -98,6 +98,17 @@ TEST_CASE("a code works in the terminal, in ttt bot and in each starter, through
             "name,bot rating 3x3,bot games 3x3,place in T,bot place in T");
 }
 
+TEST_CASE("renaming an entrant leaves their namesake in another class alone") {
+  const Classroom room;
+  for (const char* name : {"8a", "7b"}) room.teacher({"class", "create", name, "Ida Voss"});
+  room.teacher({"tournament", "create", "T", "--class", "7b"});
+  Peer ida(room.server.port, "", {{"code", room.code_of(0)}});
+  ida.ask({{"type", "enter"}, {"tournament", "T"}});
+  CHECK(room.teacher({"tournament", "rename", "Ida Voss", "Ida Foss"}).status == 0);
+  CHECK_HAS(room.teacher({"tournament", "standings", "T"}).output, "Ida Foss");
+  CHECK_HAS(room.teacher({"class", "show", "8a"}).output, "Ida Voss");
+}
+
 TEST_CASE("in a terminal a pupil picks a name from the list, comes back under either name, and signs out") {
   const Classroom room;
   write_all(room.server.home / "7b.txt", "Ida Voss\nOmar Reyl\n");

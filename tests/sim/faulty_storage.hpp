@@ -92,6 +92,7 @@ class FaultyStorage final : public server::Storage {
   void update_archive() override {
     if (bug_ != PlantedBug::read_stale_history) real_->update_archive();
   }
+  std::vector<std::string> former_name_keys(server::PlayerId id) override { return real_->former_name_keys(id); }
   std::optional<server::PlayerId> built_in_named(const std::string& key) override { return real_->built_in_named(key); }
   bool has_private_games(const std::string& room) override { return real_->has_private_games(room); }
   bool has_games(const server::GameQuery& query) override { return real_->has_games(query); }

@@ -25,6 +25,21 @@ TEST_CASE("only_new passes over each member once, however the list spells them")
   CHECK(shown_names(school.order("add_members", {{"names", {"Bo Lind"}}})).back() == "Bo Lind (2)");
 }
 
+TEST_CASE("a renamed member is not added again from the school's list, and may share a name with another class") {
+  School school({"Alexandra Roy"});
+  school.order("create_class", {{"class", "8a"}, {"names", {"Alex Roy"}}});
+  CHECK(school.order("rename_player", {{"player", "Alexandra Roy"}, {"name", "Alex Roy"}})["type"] == "done");
+  const Json again{{"names", {"Roy, Alexandra"}}, {"only_new", true}};
+  CHECK(shown_names(school.order("add_members", again)) == Words{"Alex Roy"});
+}
+
+TEST_CASE("removing a member twice does not remove their namesake") {
+  School school({"Max Li", "Max Li"});
+  CHECK(shown_names(school.order("remove_member", {{"player", "Max Li"}})) == Words{"Max Li"});
+  CHECK_HAS(school.order("remove_member", {{"player", "Max Li"}})["message"], "Max Li (2)");
+  CHECK(school.order("class")["members"].size() == 1);
+}
+
 TEST_CASE("pupils who are connected under typed names leave the class its list's names") {
   School school({});
   auto [ada, bo] = school.hub.pair();
@@ -53,7 +68,7 @@ TEST_CASE("a namesake in another class gives no suffix to the cards, the standin
   CHECK(school.line_on_ladder("Ida (2)")["listed_name"] == "Ida");
   const auto report = std::get<message::ClassReport>(*decode_message(school.order("class_report").dump()));
   CHECK(sheets::report_rows(report)[2] == Words{"Ida", "1662", "1", "1"});
-  CHECK(shown_names(school.order("remove_member", {{"player", "Ida"}})) == Words{"Omar", "Omar (2)"});
+  CHECK(shown_names(school.order("remove_member", {{"player", "Ida (2)"}})) == Words{"Omar", "Omar (2)"});
   CHECK(shown_names(school.order("class", {{"class", "8a"}})) == Words{"Ida"});
 }
 

@@ -69,11 +69,13 @@ TEST_CASE("a false start is deleted with its games and ratings, and its name is 
   school.start("T", {&ida, &omar}, {{"format", "swiss"}, {"rounds", 2}});
   both_move(ida, omar);
   resign(omar);
-  if (GENERATE(true, false)) school.order("end_tournament", named);
+  const bool is_over = GENERATE(true, false);
+  if (is_over) school.order("end_tournament", named);
   REQUIRE(school.order("ladder")["ladder"].size() == 2);
 
   CHECK(ida.ask({{"type", "delete_tournament"}, {"tournament", "T"}})["code"] == "forbidden");
   CHECK(school.order("delete_tournament", named)["type"] == "done");
+  if (!is_over) CHECK(ida.next("tournament_over").at("rank").is_null());
   CHECK(school.order("delete_tournament", named)["code"] == "not_found");
   CHECK(ida.ask({{"type", "play"}})["type"] == "waiting");
   school.hub.hub().check_invariants();
@@ -85,7 +87,7 @@ TEST_CASE("a false start is deleted with its games and ratings, and its name is 
   CHECK(school.order("standings", named)["standings"][0]["points"] == 0);
 }
 
-TEST_CASE("a removal is undone, with the games that it forfeited in this round") {
+TEST_CASE("a removal is undone, with the games that it forfeited") {
   Lesson lesson("round_robin", 4, {{"roster", {"p0", "p1", "p2", "p3"}}}, "");
   lesson.order("start_tournament");
   const Json p0{{"player", "p0"}};
@@ -93,6 +95,13 @@ TEST_CASE("a removal is undone, with the games that it forfeited in this round")
   CHECK(lesson.order("remove_player", p0)["removed"] == Json{"p0"});
   CHECK(lesson.pupils[0]->ask({{"type", "readmit_player"}, {"tournament", "T"}, {"player", "p0"}})["code"] ==
         "forbidden");
+  if (GENERATE(true, false)) {
+    for (int breaks = 0; breaks < 3; ++breaks) {
+      lesson.play_games();
+      lesson.hub.pass(5s);
+    }
+    REQUIRE(lesson.order("standings")["round"] == 2);
+  }
   if (GENERATE(true, false)) {
     lesson.restart();
     for (std::size_t pupil = 0; pupil < 4; ++pupil) lesson.come_back(pupil);
@@ -105,6 +114,35 @@ TEST_CASE("a removal is undone, with the games that it forfeited in this round")
   const Json results = lesson.order("results");
   CHECK(results["games"].size() == 12);
   CHECK(!has(results.dump(), R"("forfeit":true)"));
+}
+
+TEST_CASE("a pupil who is readmitted while away has their games back, and an opponent's own forfeits stand") {
+  Lesson lesson("swiss", 4, {{"rounds", 2}});
+  lesson.order("start_tournament");
+  lesson.pupils[3]->ask({{"type", "leave"}, {"tournament", "T"}});
+  lesson.order("pause_tournament");
+  for (const char* name : {"p0", "p2"}) lesson.order("remove_player", {{"player", name}});
+  lesson.pupils[0]->drop();
+  for (const char* name : {"p0", "p2"}) lesson.order("readmit_player", {{"player", name}});
+  CHECK(lesson.line_of("p0")["losses"] == 0);
+  CHECK(lesson.line_of("p2")["points"] == 2);
+  const Client& back = lesson.come_back(0);
+  lesson.order("resume_tournament");
+  lesson.hub.pass(5s);
+  CHECK(back.state["players"]["X"] == "p1");
+}
+
+TEST_CASE("a bye earns no place, and whoever has none takes none from the others") {
+  Lesson lesson("swiss", 3, {{"rounds", 3}, {"games", 1}});
+  lesson.order("start_tournament");
+  lesson.play_games();
+  lesson.hub.pass(5s);
+  Json lines = lesson.order("end_tournament")["standings"];
+  CHECK(lines[0]["name"] == "p0");
+  CHECK(lines[1]["name"] == "p1");
+  CHECK(lines[1]["rank"] == 2);
+  CHECK(lines[2]["byes"] == 1);
+  CHECK(lines[2]["unplaced"] == true);
 }
 
 TEST_CASE("in an arena everyone waits as much, and meets everyone else") {

@@ -132,12 +132,13 @@ TEST_CASE("a tournament with a roster is listed for all, and shown to its entran
   lesson.order("start_tournament");
   const bool is_over = GENERATE(true, false);
   if (is_over) lesson.play_to_the_end();
-  if (GENERATE(true, false)) lesson.restart();
+  const bool is_restarted = GENERATE(true, false);
+  if (is_restarted) lesson.restart();
   Client& entrant = lesson.come_back(0);
   Client& stranger = lesson.hub.join("stranger");
   CHECK(stranger.ask({{"type", "tournaments"}})["tournaments"][0]["tournament"] == "T");
   CHECK(stranger.ask({{"type", "list"}})["games"].empty());
-  if (!is_over) CHECK(!has(listed_for(stranger), "p0"));
+  if (!is_over || !is_restarted) CHECK(!has(listed_for(stranger), "p0"));
   for (const Json& question :
        {R"({"type":"standings","tournament":"T"})"_json, R"({"type":"results","tournament":"T"})"_json,
         R"({"type":"watch","tournament":"T"})"_json, R"({"type":"watch","game":1})"_json,
@@ -154,6 +155,25 @@ TEST_CASE("someone who is removed from a roster's tournament sees no more of it"
   lesson.order("remove_player", {{"player", "p0"}});
   CHECK(impostor.next("tournament_over")["standings"] == Json::array());
   CHECK(impostor.ask({{"type", "standings"}, {"tournament", "T"}})["code"] == "forbidden");
+}
+
+TEST_CASE("entering and leaving gives no sight of a tournament, and one who has played can still be removed") {
+  Lesson lesson("swiss", 4, {{"roster", {"p0", "p1", "p2", "p3"}}, {"rounds", 3}});
+  const auto sees_it = [&](std::size_t pupil) {
+    Client& client = *lesson.pupils[pupil];
+    const bool sees = client.ask({{"type", "standings"}, {"tournament", "T"}})["type"] == "standings";
+    CHECK(client.ask({{"type", "list"}})["games"].empty() != sees);
+    return sees;
+  };
+  const Json leave{{"type", "leave"}, {"tournament", "T"}};
+  lesson.pupils[3]->ask(leave);
+  lesson.order("start_tournament");
+  lesson.order("pause_tournament");
+  CHECK(!sees_it(3));
+  lesson.pupils[2]->ask(leave);
+  CHECK(sees_it(2));
+  CHECK(lesson.order("remove_player", {{"player", "p2"}})["removed"] == Json{"p2"});
+  CHECK(!sees_it(2));
 }
 
 TEST_CASE("someone who is not on a roster is offered only the names that resemble theirs") {

@@ -53,9 +53,9 @@ export function classPage(className) {
     )) &&
     change({ type: "new_code", class: className, player }, `${player} has a new code. Show it, or print the card.`);
 
-  const remove = async (/** @type {string} */ player) =>
-    (await confirmed(`Remove ${player} from the class? Their card stops working.`, "Yes, remove")) &&
-    change({ type: "remove_member", class: className, player }, `${player} has been removed.`);
+  const remove = async (/** @type {Member} */ member) =>
+    (await confirmed(`Remove ${listedName(member)} from the class? Their card stops working.`, "Yes, remove")) &&
+    change({ type: "remove_member", class: className, player: member.name }, `${listedName(member)} has been removed.`);
 
   /** @param {string[]} names */
   async function whichAreNew(names) {
@@ -86,7 +86,7 @@ export function classPage(className) {
   /** @param {Member} member */
   function memberView(member) {
     const { code, online, bot_online } = member;
-    const name = listedName(member); // Requests that name the class take it.
+    const name = listedName(member);
     const isShown = codesShown.has(code);
     const presence = [online ? "here" : "away", bot_online && ", bot here"];
     return h(
@@ -110,7 +110,7 @@ export function classPage(className) {
           link("Games", route("pupil", member.name), { class: "button", "aria-label": `Games of ${name}` }),
           buttonFor("Rename", name, () => askToRename({ player: member.name }, name).then(load)),
           buttonFor("Move", name, () => move(name)),
-          buttonFor("Remove", name, () => remove(name)),
+          buttonFor("Remove", name, () => remove(member)),
         ),
       ),
     );

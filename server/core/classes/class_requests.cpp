@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "common/protocol/loose_name.hpp"
 
@@ -28,21 +29,28 @@ LooseName loosely(const Name& name) {
 
 // So that a teacher can add the whole list again when it has grown, even from another export. Each member matches one
 // name, so a second pupil of that name is new. The same order of words is tried first: Wei Li is not Li Wei.
-std::vector<bool> which_are_new(const std::vector<Name>& names, const SchoolClass& school_class) {
-  std::vector<LooseName> unmatched;
-  unmatched.reserve(school_class.members.size());
-  for (const Member& member : school_class.members) unmatched.push_back(loosely(member.listed));
+// A list may also still have the name that a member had before a renaming.
+std::vector<bool> which_are_new(const std::vector<Name>& names, const SchoolClass& school_class, Storage& storage) {
+  std::vector<std::pair<PlayerId, LooseName>> present;
+  std::vector<std::pair<PlayerId, LooseName>> former;
+  for (const Member& member : school_class.members) {
+    present.emplace_back(member.person_id, loosely(member.listed));
+    for (const std::string& key : storage.former_name_keys(member.person_id)) {
+      if (const auto name = parse_name(key)) former.emplace_back(member.person_id, loosely(*name));
+    }
+  }
   std::vector<bool> is_new(names.size(), true);
-  for (const bool in_any_order : {false, true}) {
+  std::set<PlayerId> matched;
+  for (const auto& [known, in_any_order] : {std::pair(&present, false), {&present, true}, {&former, true}}) {
     for (std::size_t index = 0; index < names.size(); ++index) {
       if (!is_new[index]) continue;
       const LooseName name = loosely(names[index]);
-      const auto member = std::ranges::find_if(unmatched, [&](const LooseName& each) {
-        return in_any_order ? each.matches(name) : each.letters() == name.letters();
-      });
-      if (member == unmatched.end()) continue;
-      is_new[index] = false;
-      unmatched.erase(member);
+      for (const auto& [member, each] : *known) {
+        const bool is_alike = in_any_order ? each.matches(name) : each.letters() == name.letters();
+        if (!is_alike || !matched.insert(member).second) continue;
+        is_new[index] = false;
+        break;
+      }
     }
   }
   return is_new;
@@ -116,7 +124,7 @@ Problem ClassRequests::handle(Session& session, const request::AddMembers& add) 
   SchoolClass& school_class = **found;
   const auto names = member_names(add.names);
   if (!names) return names.error();
-  const std::vector<bool> is_new = which_are_new(*names, school_class);
+  const std::vector<bool> is_new = which_are_new(*names, school_class, context_.storage);
   std::vector<Name> added;
   for (std::size_t index = 0; index < names->size(); ++index) {
     if (is_new[index] || !add.only_new.value_or(false)) added.push_back((*names)[index]);
@@ -131,7 +139,7 @@ Problem ClassRequests::handle(Session& session, const request::NewMembers& asked
   if (!found) return found.error();
   const auto names = member_names(asked.names);
   if (!names) return names.error();
-  const std::vector<bool> is_new = which_are_new(*names, **found);
+  const std::vector<bool> is_new = which_are_new(*names, **found, context_.storage);
   message::NewMembers news;
   for (std::size_t index = 0; index < is_new.size(); ++index) {
     if (is_new[index]) news.places.push_back(static_cast<int>(index));
@@ -154,9 +162,17 @@ Problem ClassRequests::change(Session& session, const request::AtMember& at,
 }
 
 Problem ClassRequests::handle(Session& session, const request::RemoveMember& remove) {
-  return change(session, remove, [&](Member& member) {
+  return change(session, remove, [&](Member& member) -> Problem {
+    // A listed name passes to a namesake, so the same request again would remove another pupil for good.
+    if (const Name& own = member.person->name; own.key != parse_name(remove.player)->key) {
+      return Error{
+          ErrorCode::not_found,
+          fmt::format(
+              R"(That member has had a namesake, and so is "{}" on this server. Give that name to remove them.)",
+              own.text)};
+    }
     classes_.remove(member);
-    return Problem();
+    return std::nullopt;
   });
 }
 

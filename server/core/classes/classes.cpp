@@ -199,7 +199,11 @@ void Classes::move(Member& member, SchoolClass& to) {
 
 Problem Classes::rename(const Member& member, const Name& name) {
   if (auto problem = check_member_name("name", name)) return problem;
-  if (auto problem = players_.rename(member.person, name)) return problem;
+  const auto is_in_another_class = [&](const Name& each) {
+    const PlayerHold holder = players_.holder_of(each);
+    return holder && holder->member != nullptr && holder->class_id != member.class_id;
+  };
+  if (auto problem = players_.rename(member.person, first_free_name(name, is_in_another_class))) return problem;
   members_changed(classes_.at(member.class_id));
   const auto is_anothers = [&](const Name& each) {
     const PlayerHold holder = players_.holder_of(each);

@@ -23,6 +23,8 @@ Problem Hub::handle(Session& session, const request::Lobby& lobby) {
     if (player == nullptr || !player->is_shown_to(viewer)) continue;
     // A member is known to the class anyway. Anyone else may have been given the roster's name.
     if (player->member == nullptr && hidden.contains(player->tournament())) continue;
+    const bool is_on_their_roster = session.player && session.player->roster == player->roster;
+    if (player->roster != 0 && !viewer.admin && !is_on_their_roster) continue;
     answer.people.push_back({player->name.text, player->is_engaged()});
   }
   std::ranges::sort(answer.people, {}, &message::Present::name);

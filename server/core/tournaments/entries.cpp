@@ -16,8 +16,10 @@ namespace {
 Problem check_room_for(const LiveTournament& tournament, PlayerId player) {
   if (tournament.status == Status::finished) return tournament_is_over();
   if (!tournament.takes_entries()) {
-    return Error{ErrorCode::forbidden, fmt::format("That {} has started, and takes no late entries. You can watch it.",
-                                                   tournament.format == Format::knockout ? "knockout" : "round robin")};
+    return Error{ErrorCode::forbidden,
+                 fmt::format("That {} has started, and takes no late entries.{}",
+                             tournament.format == Format::knockout ? "knockout" : "round robin",
+                             tournament.audience == Audience::entrants ? "" : " You can watch it.")};
   }
   if (tournament.place_for(player)) return std::nullopt;
   return Error{ErrorCode::over_limit, fmt::format("A tournament may have {} entrants.", limits::entrants)};
@@ -184,6 +186,7 @@ void Entries::admit(LiveTournament& tournament, const PlayerHold& player, Entry 
   lobby_.depart(*player, Lapse::busy);
   if (entry.place < tournament.entrants.size()) players_.reseats().close(tournament.entrants[entry.place].player);
 
+  if (tournament.class_id == 0 && !tournament.roster.empty()) player->roster = tournament.id;
   const Name& name = entry.entrant.name;
   tell_removed_namesakes_apart(tournament, name);
   if (name.text != player->name.text && player->member == nullptr) {
@@ -230,23 +233,28 @@ Problem Entries::readmit(LiveTournament& tournament, const Name& name) {
     return std::nullopt;
   }
   entrant.withdrawn = false;
-  if (player->online()) undo_forfeits(tournament, place);
+  undo_forfeits(tournament, place);
   context_.outbox.send(player->connection, message::Entered{{tournament.name.text}});
   lobby_.depart(*player, Lapse::busy);
   runner_.enter(tournament, place, std::move(entrant), player);
   return std::nullopt;
 }
 
-// Only those of the present round, since later rounds were paired from the earlier ones.
+// A removal forfeits the rest of one pairing, and in a round robin the later ones too. A knockout's later rounds depend
+// on its earlier ones.
 void Entries::undo_forfeits(LiveTournament& tournament, std::size_t entrant) {
   for (std::size_t index = tournament.pairings.size(); index-- > 0;) {
     const Pairing& pairing = tournament.pairings[index];
-    if (pairing.round != tournament.round) return;
-    if (!pairing.has(entrant)) continue;
+    if (tournament.format == Format::knockout && pairing.round != tournament.round) return;
+    if (!pairing.has(entrant) || (!pairing.second && tournament.format == Format::round_robin)) continue;
+    const auto was_forfeited_by_them = [&](std::size_t number) {
+      const Leg& leg = pairing.legs[number];
+      return leg.forfeit && leg.result && winner(*leg.result) != pairing.mark_of(entrant, number);
+    };
     std::size_t first = pairing.legs.size();
-    while (first > 0 && pairing.legs[first - 1].forfeit) --first;
+    while (first > 0 && was_forfeited_by_them(first - 1)) --first;
     if (first < pairing.legs.size()) runner_.play_again(tournament, {index, first});
-    return;
+    if (first > 0 || tournament.format != Format::round_robin) return;
   }
 }
 

@@ -45,6 +45,7 @@ class LiveTournament : public Tournament {
     std::vector<Cell> last_opening;
     Millis waited{};  ///< For opponents in an arena, in all.
   };
+  bool is_being_deleted = false;
   std::vector<Presence> presence;     ///< One for each entrant.
   std::vector<ArenaHistory> history;  ///< One for each entrant.
   std::set<std::size_t> unfinished;   ///< Pairings.

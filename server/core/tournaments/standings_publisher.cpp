@@ -114,13 +114,15 @@ void StandingsPublisher::tell_placings(LiveTournament& tournament) {
 void StandingsPublisher::publish_ending(const LiveTournament& tournament) {
   tell_watchers(tournament);
   Outbox& outbox = context_.outbox;
-  const message::SharedEnding shared = ending_of(tournament, tournament.rows(), 0);
+  message::SharedEnding shared = ending_of(tournament, tournament.rows(), 0);
+  if (tournament.is_being_deleted) shared.standings.clear();
   const Outbox::Slice prepared = outbox.prepare(shared);
   std::set<ConnectionId> watchers = subscriptions_.of(Topic::tournament(tournament.id));
   for (const Row& row : tournament.rows()) {
     const PlayerHold& player = tournament.presence[row.entrant].player;
     if (!player) continue;
-    outbox.send(player->connection, prepared, message::OwnRank{row.line.rank, row.line.unplaced});
+    outbox.send(player->connection, prepared,
+                tournament.is_being_deleted ? message::OwnRank{} : message::OwnRank{row.line.rank, row.line.unplaced});
     watchers.erase(player->connection);
   }
   for (const ConnectionId watcher : watchers) outbox.send(watcher, prepared, message::OwnRank{});

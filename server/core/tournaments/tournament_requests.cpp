@@ -51,14 +51,18 @@ Problem check_status(const LiveTournament& tournament, std::initializer_list<Sta
   return bad_request(fmt::format("That cannot be done while the tournament is {}.", word(tournament.status)));
 }
 
-/// By the name in the standings, or else by the player's own.
-std::optional<std::size_t> active_entrant_called(const LiveTournament& tournament, const Name& name) {
+/// By the name in the standings, or else by the player's own, or else one who has withdrawn.
+std::optional<std::size_t> entrant_to_remove(const LiveTournament& tournament, const Name& name) {
   std::optional<std::size_t> by_own_name;
-  for (const std::size_t entrant : tournament.active_entrants()) {
-    if (tournament.entrants[entrant].name.key == name.key) return entrant;
-    if (tournament.presence[entrant].player->name.key == name.key) by_own_name = entrant;
+  std::optional<std::size_t> withdrawn;
+  for (std::size_t index = 0; index < tournament.entrants.size(); ++index) {
+    const Entrant& entrant = tournament.entrants[index];
+    const PlayerHold& player = tournament.presence[index].player;
+    if (player && entrant.name.key == name.key) return index;
+    if (player && player->name.key == name.key) by_own_name = index;
+    if (!player && !entrant.removed && entrant.name.key == name.key) withdrawn = index;
   }
-  return by_own_name;
+  return by_own_name ? by_own_name : withdrawn;
 }
 
 }  // namespace
@@ -230,6 +234,7 @@ Problem TournamentRequests::handle(Session& session, const request::DeleteTourna
   const auto found = find(erase.tournament);
   if (!found) return found.error();
   postpone_answer(context_, session);
+  (*found)->is_being_deleted = true;
   if ((*found)->status != Status::finished) runner_.set_status(**found, Status::finished);
   // The endings of its running games come first, so that they store nothing more of it.
   answer_due(context_, session.connection, [this, id = (*found)->id](Session& asker) {
@@ -259,7 +264,7 @@ Problem TournamentRequests::handle(Session& session, const request::RemovePlayer
     if (auto problem = check_status(tournament, {Status::open, Status::running, Status::paused})) return problem;
     const auto name = parse_name_field("player", remove.player);
     if (!name) return name.error();
-    const auto entrant = active_entrant_called(tournament, *name);
+    const auto entrant = entrant_to_remove(tournament, *name);
     if (!entrant) return Error{ErrorCode::not_found, "Nobody of that name is in the tournament."};
     runner_.dismiss(tournament, *entrant, true);
     return std::nullopt;

@@ -122,6 +122,7 @@ void TournamentRunner::release(Player& player) {
 }
 
 void TournamentRunner::dismiss(LiveTournament& tournament, std::size_t entrant, bool removed) {
+  if (!tournament.presence[entrant].player) return withdraw(tournament, entrant, removed);
   const ConnectionId connection = tournament.presence[entrant].player->connection;
   if (LiveGame* live = tournament.presence[entrant].player->game()) live->ended_by_removal = true;
   withdraw(tournament, entrant, removed);
@@ -136,7 +137,8 @@ void TournamentRunner::withdraw(LiveTournament& tournament, std::size_t entrant,
   withdrawn.withdrawn = true;
   withdrawn.removed = removed;
   change_entrant(tournament, entrant, std::move(withdrawn));
-  if (removed) publisher_.drop_outsiders(tournament);
+  if (tournament.audience != Audience::everyone && (removed || !tournament.scoreboard().was_paired(entrant)))
+    publisher_.drop_outsiders(tournament);
   if (const PlayerHold player = std::exchange(tournament.presence[entrant].player, nullptr)) {
     if (player->game() != nullptr) referee_.abandon(*player);
     player->activity = activity::Idle{};
