@@ -101,7 +101,8 @@ engine::Network fit(std::vector<Game> games, const FitOptions& options,
   const int k = games.front().rules.k;
   if (std::ranges::any_of(games, [k](const Game& game) { return game.rules.k != k; }))
     throw std::invalid_argument("the games do not all have the same k");
-  const std::vector<engine::Shape>& row_shapes = engine::PatternTable::of({.k = k}).row_shapes();
+  const Rules rules{.k = k};
+  const std::vector<engine::Shape>& row_shapes = engine::PatternTable::of(rules).row_shapes();
 
   const std::size_t learned_from = games.size() - (games.size() / games_for_each_held_back);
   const std::vector<Example> held_back = examples_in(std::span(games).subspan(learned_from), options.hindsight);
