@@ -175,6 +175,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void answer() {
     if (route_.quick != nullptr) return respond(route_.quick(site_, request_));
+    timer_.cancel();  // The client has done its part, and a large class list can take long on a small machine.
     auto work = [route = route_, asked = std::move(request_)](JobTools&) {
       WebResponse response = route.slow(asked);
       if (route.may_take_much_memory) tidy_up_after_upload();

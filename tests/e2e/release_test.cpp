@@ -12,7 +12,7 @@ std::string upgraded(std::string text) {
       // A tournament with a roster is shown to its entrants and the admin key.
       {R"(Fan> {"type":"results")", R"(Sir> {"type":"results")"},
       {R"(Fan< {"type":"results")", R"(Sir< {"type":"results")"},
-      {R"(Fan> {"type":"standings")", R"(Sir> {"type":"standings")"},
+      {R"(Fan> {"type":"standings","tournament":"7b")", R"(Sir> {"type":"standings","tournament":"7b")"},
       {R"(Fan< {"type":"standings")", R"(Sir< {"type":"standings")"},
       // Only the names that resemble the player's are offered.
       {R"("forbidden","not_joined":["Zoë Marchal","Tess Quill"])", R"("forbidden","not_joined":["Zoë Marchal"])"},

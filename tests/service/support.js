@@ -19,7 +19,10 @@ export function certificate(t, { names = "DNS:localhost,IP:127.0.0.1", days = 2 
   const request = openssl(
     `req -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout ${key} -subj /CN=test -addext subjectAltName=${names}`,
   );
-  openssl(`x509 -req -key ${key} -copy_extensions copy -days ${days} -out ${cert}`, request);
+  // Later versions of OpenSSL take no negative days, but have options for the dates.
+  const hasDates = openssl("version").toString().split(" ")[1].localeCompare("3.4", "en", { numeric: true }) >= 0;
+  const period = days < 0 && hasDates ? "-not_before 20200101000000Z -not_after 20200102000000Z" : `-days ${days}`;
+  openssl(`x509 -req -key ${key} -copy_extensions copy ${period} -out ${cert}`, request);
   return { cert, key, ca: readFileSync(cert), flags: ["--tls-cert", cert, "--tls-key", key] };
 }
 

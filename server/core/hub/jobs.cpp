@@ -58,7 +58,7 @@ void Jobs::cancel(JobSlot& slot) {
   LaneState& lane = state_of(slot.ticket_.lane);
   if (const auto place = std::exchange(slot.waiting_, std::nullopt)) {
     const auto dropped = lane.waiting.extract(&slot);
-    lane.queue.remove(std::exchange(slot.party_, std::nullopt).value(), *place);
+    if (const auto party = std::exchange(slot.party_, std::nullopt)) lane.queue.remove(*party, *place);
     return;
   }
   const auto dropped = lane.out.extract(slot.ticket_);
