@@ -73,7 +73,7 @@ class Load {
 /// Goes before a server's command, and puts it on a disk whose syncs are noted and can be made slow.
 struct SlowDisk {
   Words wrapper() const {
-    return {"env", "LD_PRELOAD=" TTT_SLOW_SYNC, "ASAN_OPTIONS=verify_asan_link_order=0",
+    return {"env", std::string("LD_PRELOAD=") + TTT_SLOW_SYNC, "ASAN_OPTIONS=verify_asan_link_order=0",
             "MOCK_SYNC_LOG=" + (folder / "log"), "MOCK_SYNC_SLOW=" + (folder / "slow")};
   }
   void slow_down(int milliseconds) const { write_all(folder / "slow", std::to_string(milliseconds)); }

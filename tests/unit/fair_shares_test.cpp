@@ -48,7 +48,7 @@ TEST_CASE("within one address, a quick read passes the scores of a crowd that ke
   auto [ada, bo] = hub.pair();
   win_top_row(ada, bo);
   std::vector<Client*> crowd;
-  while (crowd.size() < 6 * crowd_size) crowd.push_back(&hub.join("greedy", as_guest));
+  while (crowd.size() < std::size_t{6} * crowd_size) crowd.push_back(&hub.join("greedy", as_guest));
   for (std::size_t index = 0; index < crowd.size(); ++index) {
     crowd[index]->send({{"type", "score"}, {"player", "Ada"}});
     serve_all(hub);
