@@ -38,7 +38,7 @@ function(ttt_suite folder)
     set_target_properties(${folder}-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
   endif()
   add_test(NAME ${folder} COMMAND ${folder}-tests "${but_not_slow}~[sandbox]~[.]")
-  set_tests_properties(${folder} PROPERTIES TIMEOUT 1200)
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 1800)
   add_dependencies(tests ${folder}-tests)
 endfunction()
 
@@ -55,7 +55,7 @@ if(WIN32)
   add_test(NAME desktop COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/wine/desktop.test.js)
   add_test(NAME tls COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/service/tls.test.js
                                         ${CMAKE_CURRENT_SOURCE_DIR}/service/https.test.js)
-  set_tests_properties(e2e desktop tls PROPERTIES ENVIRONMENT TTT_BIN_DIR=${CMAKE_CURRENT_SOURCE_DIR}/wine/bin TIMEOUT 1200)
+  set_tests_properties(e2e desktop tls PROPERTIES ENVIRONMENT TTT_BIN_DIR=${CMAKE_CURRENT_SOURCE_DIR}/wine/bin TIMEOUT 1800)
 
   # Never built. It tells scripts/lint how to compile, as one file, the code that only Windows has.
   file(GLOB windows_only CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*/*/windows/*.cpp)

@@ -55,7 +55,7 @@ TEST_CASE("Windows paths may have spaces, apostrophes and other scripts", "[.win
   Process server({server_program, "--bind", "127.0.0.1", "--port", "0"}, {.home = home});
   server.expect("listening on port ");
   const std::string address = "localhost:" + std::to_string(std::stoi(server.expect("\n")));
-  write_all(home + "/élèves.csv", "Name\r\nZo\xEB\r\n");
+  write_all(home + "/élèves.csv", "Name\r\nZoë\r\n");
   const Ran created =
       run({ttt_program, "class", "create", "7b", "--roster", folder + "élèves.csv", "--server", address}, "",
           {.home = home});

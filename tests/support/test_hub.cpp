@@ -51,7 +51,8 @@ void TestHub::restart() {
   tools_.reset();
   storage_.reset();
   now_.steady = Instant(Millis(5));  // A new process has a new monotonic clock.
-  storage_ = server::open_store({data_});
+  // Only a test that names its file can cut the power, so no other waits for the disk.
+  storage_ = server::open_store({data_, !data_.starts_with(folder_.path())});
   tools_.emplace(*storage_);
   hub_ = std::make_unique<server::Hub>(settings_, *storage_, now_);
   deliver();
