@@ -286,7 +286,7 @@ TEST_CASE("on a slow disk, one sync serves all that is waiting", "[posix]") {
   int number = 0;
   for (const Peer& peer : crowd) peer.send({{"type", "hello"}, {"name", "pupil " + std::to_string(++number)}});
   for (Peer& peer : crowd) REQUIRE(peer.next()["type"] == "welcome");
-  CHECK(count_of(disk.take_syncs(), "-wal") <= 6);
+  CHECK(count_of(disk.take_syncs(), "-wal") <= number / 10);
 }
 
 TEST_CASE("on a slow disk, other people's syncs run down no clock and no grace", "[posix]") {
