@@ -16,7 +16,9 @@ endif()
 
 # Cases tagged [slow] repeat a few steps many thousands of times, which shows a sanitizer nothing new.
 if(TTT_SANITIZE)
-  set(but_not_slow "~[slow]")
+  set(left_out "~[slow]")
+elseif(WIN32)
+  set(left_out "~[posix]")
 endif()
 
 # A test that is skipped, with the reason, on a system that lacks one of its NEEDS.
@@ -37,7 +39,7 @@ function(ttt_suite folder)
     # An object file has room for 10 MB of section names, and each template instance has one.
     set_target_properties(${folder}-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
   endif()
-  add_test(NAME ${folder} COMMAND ${folder}-tests "${but_not_slow}~[sandbox]~[.]")
+  add_test(NAME ${folder} COMMAND ${folder}-tests "${left_out}~[sandbox]~[.]")
   set_tests_properties(${folder} PROPERTIES TIMEOUT 1800)
   add_dependencies(tests ${folder}-tests)
 endfunction()

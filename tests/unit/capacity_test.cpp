@@ -37,8 +37,9 @@ Json result_of(Client& reader, int game) { return reader.ask({{"type", "replay"}
 
 }  // namespace
 
+// Wine's allocator takes many minutes over the memory that so many games leave free at a restart.
 TEST_CASE("unattended games give way to people who are here, oldest first, and never keep a tournament from starting",
-          "[slow]") {
+          "[slow][posix]") {
   TestHub hub;
   Client& present = hub.join("Present");
   present.ask(play_a_bot);

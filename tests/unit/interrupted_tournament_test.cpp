@@ -132,6 +132,18 @@ TEST_CASE("a pupil who is readmitted while away has their games back, and an opp
   CHECK(back.state["players"]["X"] == "p1");
 }
 
+TEST_CASE("readmitting gives back no game that was forfeited before the one that the removal ended") {
+  Lesson lesson("round_robin", 4, {{"games", 1}, {"break_ms", 0}});
+  lesson.order("start_tournament");
+  lesson.pupils[0]->ask({{"type", "leave"}});
+  resign(*lesson.pupils[1]);
+  REQUIRE(lesson.order("standings")["round"] == 2);
+  lesson.order("remove_player", {{"player", "p0"}});
+  REQUIRE(lesson.line_of("p0")["losses"] == 2);
+  lesson.order("readmit_player", {{"player", "p0"}});
+  CHECK(lesson.line_of("p0")["losses"] == 1);
+}
+
 TEST_CASE("a bye earns no place, and whoever has none takes none from the others") {
   Lesson lesson("swiss", 3, {{"rounds", 3}, {"games", 1}});
   lesson.order("start_tournament");

@@ -240,8 +240,8 @@ Problem Entries::readmit(LiveTournament& tournament, const Name& name) {
   return std::nullopt;
 }
 
-// A removal forfeits the rest of one pairing, and in a round robin the later ones too. A knockout's later rounds depend
-// on its earlier ones.
+// A removal ends at most one game that had begun. It forfeits the rest of that pairing, and in a round robin the later
+// ones too. A knockout's later rounds depend on its earlier ones.
 void Entries::undo_forfeits(LiveTournament& tournament, std::size_t entrant) {
   for (std::size_t index = tournament.pairings.size(); index-- > 0;) {
     const Pairing& pairing = tournament.pairings[index];
@@ -252,9 +252,10 @@ void Entries::undo_forfeits(LiveTournament& tournament, std::size_t entrant) {
       return leg.forfeit && leg.result && winner(*leg.result) != pairing.mark_of(entrant, number);
     };
     std::size_t first = pairing.legs.size();
-    while (first > 0 && was_forfeited_by_them(first - 1)) --first;
+    bool had_begun = false;
+    while (!had_begun && first > 0 && was_forfeited_by_them(first - 1)) had_begun = pairing.legs[--first].game != 0;
     if (first < pairing.legs.size()) runner_.play_again(tournament, {index, first});
-    if (first > 0 || tournament.format != Format::round_robin) return;
+    if (had_begun || first > 0 || tournament.format != Format::round_robin) return;
   }
 }
 
