@@ -1,5 +1,5 @@
 # Installs the guides, and the licence of each library in the programs, from the Debian package that it came from.
-foreach(guide README.md protocol.md CONTRIBUTING.md LICENSE packaging/NOTICE.md)
+foreach(guide README.md protocol.md CHANGELOG.md CONTRIBUTING.md LICENSE packaging/NOTICE.md)
   install(FILES ${PROJECT_SOURCE_DIR}/${guide} DESTINATION ${CMAKE_INSTALL_DOCDIR})
 endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
