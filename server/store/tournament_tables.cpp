@@ -176,7 +176,7 @@ void write_leg(Database& database, TournamentId tournament, LegPlace place, cons
       leg.took.nought.count(), leg.took.cross.count(), leg.fault);
 }
 
-// Its number may be used again, so nothing is left that refers to it.
+// Its number and those of its games are never used again.
 void erase(Database& database, TournamentId id) {
   database.run(
       "UPDATE last_ids SET game = max(game, (SELECT ifnull(max(id), 0) FROM games WHERE tournament = ?1)), "

@@ -122,15 +122,18 @@ Problem ClassRequests::handle(Session& session, const request::AddMembers& add) 
   const auto found = classes_.named("class", add.class_name);
   if (!found) return found.error();
   SchoolClass& school_class = **found;
-  const auto names = member_names(add.names);
+  auto names = member_names(add.names);
   if (!names) return names.error();
-  const std::vector<bool> is_new = which_are_new(*names, school_class, context_.storage);
-  std::vector<Name> added;
-  for (std::size_t index = 0; index < names->size(); ++index) {
-    if (is_new[index] || !add.only_new.value_or(false)) added.push_back((*names)[index]);
+  if (add.only_new.value_or(false)) {
+    const std::vector<bool> is_new = which_are_new(*names, school_class, context_.storage);
+    std::vector<Name> new_names;
+    for (std::size_t index = 0; index < is_new.size(); ++index) {
+      if (is_new[index]) new_names.push_back((*names)[index]);
+    }
+    *names = std::move(new_names);
   }
-  if (auto problem = check_room_for(added.size(), school_class.members.size())) return problem;
-  classes_.add(school_class, added);
+  if (auto problem = check_room_for(names->size(), school_class.members.size())) return problem;
+  classes_.add(school_class, *names);
   return answer(session, school_class);
 }
 
