@@ -10,10 +10,12 @@ include(cmake/settings.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(common)
+add_subdirectory(engine)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(tools)
+add_subdirectory(apps)
 add_subdirectory(packaging)
-add_subdirectory(training EXCLUDE_FROM_ALL)
 
 if(TTT_TESTS)
   enable_testing()

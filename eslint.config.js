@@ -15,5 +15,5 @@ export default [
       ],
     },
   },
-  { files: ["client/starters/**", "tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tools/starters/**", "tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

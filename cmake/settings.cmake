@@ -50,9 +50,10 @@ if(TTT_SANITIZE)
   add_link_options(-fsanitize=${TTT_SANITIZE})
 endif()
 
-# ttt_sources(VARIABLE FOLDER) lists the sources in and under a folder, but for those of the other kind of system.
-function(ttt_sources variable folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+# ttt_sources(VARIABLE FOLDER...) lists the sources in and under the folders, but for those of the other kind of system.
+function(ttt_sources variable)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
   if(WIN32)
     list(FILTER sources EXCLUDE REGEX "/posix/")
   else()
@@ -61,11 +62,19 @@ function(ttt_sources variable folder)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# ttt_library(FOLDER DEPENDENCY...) makes the library ttt_FOLDER from those sources.
-function(ttt_library folder)
-  ttt_sources(sources ${folder})
-  add_library(ttt_${folder} STATIC ${sources})
-  target_link_libraries(ttt_${folder} PUBLIC ${ARGN})
+# ttt_library(NAME [FOLDERS folder...] [EXCEPT pattern] [LINK dependency...]) makes the library ttt_NAME from those
+# sources. With no FOLDERS, they are in the folder NAME.
+function(ttt_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 its "" EXCEPT "FOLDERS;LINK")
+  if(NOT its_FOLDERS)
+    set(its_FOLDERS ${name})
+  endif()
+  ttt_sources(sources ${its_FOLDERS})
+  if(its_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX ${its_EXCEPT})
+  endif()
+  add_library(ttt_${name} STATIC ${sources})
+  target_link_libraries(ttt_${name} PUBLIC ${its_LINK})
 endfunction()
 
 # ttt_embed(NAME HEADER FUNCTION NAMES FILES) makes the library ttt_NAME, in which that function gives each file's bytes.

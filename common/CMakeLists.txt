@@ -1,25 +1,23 @@
 ttt_library(game)
-ttt_library(os Boost::headers Threads::Threads)
+ttt_library(os LINK Boost::headers Threads::Threads)
 if(WIN32)
   target_link_libraries(ttt_os PUBLIC ws2_32 mswsock iphlpapi shell32 bcrypt crypt32)
 endif()
-ttt_library(protocol ttt_game dep::fmt nlohmann_json::nlohmann_json dep::utf8proc)
+ttt_library(protocol LINK ttt_game dep::fmt nlohmann_json::nlohmann_json dep::utf8proc)
 target_compile_options(ttt_game PRIVATE $<$<CONFIG:Quick>:-O2>)
 
-set(networks four.bin five.bin six.bin)
-list(TRANSFORM networks PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/engine/networks/ OUTPUT_VARIABLE network_files)
-ttt_embed(networks common/engine/network.hpp ttt::engine::find_network_file "${networks}" "${network_files}")
-ttt_library(engine ttt_game ttt_networks ttt_os Threads::Threads)
-target_compile_options(ttt_engine PRIVATE ${ttt_network_flags})
-
-ttt_library(sheets ttt_protocol dep::csv dep::minizip dep::pugixml ICU::uc)
+ttt_library(sheets LINK ttt_protocol dep::csv dep::minizip dep::pugixml ICU::uc)
 target_compile_definitions(ttt_os PRIVATE $<$<BOOL:${TTT_STATIC}>:TTT_STATIC>)
 
-set(asset_root ${PROJECT_SOURCE_DIR}/client)
-file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${asset_root} ${asset_root}/grading/*.css ${asset_root}/starters/*.*
-     ${asset_root}/web/*.*)
-list(FILTER assets INCLUDE REGEX "\\.(py|java|js|html|css|svg)$")
-list(TRANSFORM assets PREPEND ${asset_root}/ OUTPUT_VARIABLE asset_files)
+# An asset is named by its last folders, such as web/main.js or starters/bot.py.
+set(top ${PROJECT_SOURCE_DIR})
+file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS ${top}/client/web/*.* ${top}/tools/starters/*.* ${top}/tools/grade/*.css)
+list(FILTER asset_files INCLUDE REGEX "\\.(py|java|js|html|css|svg)$")
+foreach(file IN LISTS asset_files)
+  file(RELATIVE_PATH name ${top} ${file})
+  string(REGEX REPLACE "^(client|tools)/" "" name ${name})
+  list(APPEND assets ${name})
+endforeach()
 
 # The lab's editor.
 find_path(codemirror_DIR lib/codemirror.js PATHS /usr/share/javascript/codemirror NO_CMAKE_FIND_ROOT_PATH REQUIRED

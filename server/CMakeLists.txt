@@ -1,20 +1,12 @@
-# LEMON does not compile as C++20, so the one file that includes it is taken out of its folder's library.
-add_library(ttt_matching STATIC tournament/perfect_matching.cpp)
+# LEMON does not compile as C++20, so the one file that includes it is a library of its own.
+add_library(ttt_matching STATIC tournaments/perfect_matching.cpp)
 target_link_libraries(ttt_matching PRIVATE dep::lemon)
 set_target_properties(ttt_matching PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF)
-ttt_library(tournament ttt_protocol ttt_matching)
-get_target_property(tournament_sources ttt_tournament SOURCES)
-list(FILTER tournament_sources EXCLUDE REGEX "/perfect_matching\\.cpp$")
-set_target_properties(ttt_tournament PROPERTIES SOURCES "${tournament_sources}")
 
-ttt_library(rating ttt_game)
-ttt_library(records ttt_tournament ttt_rating)
-ttt_library(history ttt_records)
-ttt_library(core ttt_history OpenSSL::Crypto)
-ttt_library(store ttt_records ttt_os dep::sqlitecpp Threads::Threads)
-ttt_library(net ttt_core ttt_engine ttt_os Boost::headers dep::spdlog OpenSSL::SSL Threads::Threads)
-ttt_library(web ttt_net ttt_assets ttt_sheets dep::qrcodegen)
-ttt_library(app ttt_web ttt_store)
-
-add_executable(ttt-server main.cpp forget_command.cpp)
-target_link_libraries(ttt-server PRIVATE ttt_app CLI11::CLI11)
+# The hub and all that it is made of. These folders share most of their headers, so they are compiled together.
+ttt_library(hub FOLDERS records runtime history players classes games lobby tournaments hub
+            EXCEPT perfect_matching LINK ttt_protocol ttt_matching OpenSSL::Crypto)
+ttt_library(store LINK ttt_hub ttt_os dep::sqlitecpp Threads::Threads)
+ttt_library(net LINK ttt_hub ttt_engine ttt_os Boost::headers dep::spdlog OpenSSL::SSL Threads::Threads)
+ttt_library(http LINK ttt_net ttt_assets ttt_sheets dep::qrcodegen)
+ttt_library(app LINK ttt_http ttt_store)

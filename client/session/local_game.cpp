@@ -1,9 +1,9 @@
 #include "client/session/local_game.hpp"
 
-#include "common/engine/opening.hpp"
 #include "common/os/event_loop.hpp"
 #include "common/os/interrupts.hpp"
 #include "common/os/system.hpp"
+#include "engine/opening.hpp"
 
 namespace ttt::client {
 namespace {

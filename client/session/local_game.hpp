@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "client/session/channel.hpp"
-#include "common/engine/engine.hpp"
 #include "common/protocol/report.hpp"
+#include "engine/engine.hpp"
 
 namespace ttt::client {
 

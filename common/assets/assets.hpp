@@ -6,7 +6,7 @@
 
 namespace ttt {
 
-/// The file at `path` under client/, such as "starters/bot.py".
+/// The file at `path` under client/ or tools/, such as "starters/bot.py".
 std::optional<std::string_view> find_asset(std::string_view path);
 
 }  // namespace ttt

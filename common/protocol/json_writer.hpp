@@ -1,5 +1,5 @@
 // Writes any struct that lists its `fields` straight into a string, with no tree in between.
-// tests/unit/codec_test.cpp holds the text equal to what nlohmann/json writes.
+// tests/common/codec_test.cpp holds the text equal to what nlohmann/json writes.
 #pragma once
 
 #include <cstring>

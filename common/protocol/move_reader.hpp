@@ -1,5 +1,5 @@
 // Reads the one request that is sent for every move in its usual form, which needs no parser.
-// tests/unit/codec_test.cpp holds the result equal to the general decoder's.
+// tests/common/codec_test.cpp holds the result equal to the general decoder's.
 #pragma once
 
 #include <optional>

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <string>
 
-#include "server/core/hub/context.hpp"
+#include "server/runtime/context.hpp"
 
 #include "common/os/files.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "server/web/download_route.hpp"
+#include "server/http/download_route.hpp"
 
 namespace ttt::server {
 

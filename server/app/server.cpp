@@ -20,13 +20,13 @@
 #include "server/app/disk_watch.hpp"
 #include "server/app/offered_files.hpp"
 #include "server/app/public_url.hpp"
-#include "server/core/hub/secrets.hpp"
+#include "server/http/http.hpp"
+#include "server/http/metrics.hpp"
 #include "server/net/discovery_responder.hpp"
 #include "server/net/line_connection.hpp"
 #include "server/net/listener.hpp"
+#include "server/runtime/secrets.hpp"
 #include "server/store/store.hpp"
-#include "server/web/http.hpp"
-#include "server/web/metrics.hpp"
 
 namespace ttt::server {
 namespace {

@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "common/protocol/report.hpp"
-#include "server/history/class_ladders.hpp"
-#include "server/tournament/standings.hpp"
+#include "server/classes/class_ladders.hpp"
+#include "server/tournaments/standings.hpp"
 
 namespace ttt::server {
 

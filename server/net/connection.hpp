@@ -6,10 +6,10 @@
 #include <string_view>
 
 #include "common/protocol/limits.hpp"
-#include "server/core/hub/connection_limiter.hpp"
-#include "server/core/hub/outbox.hpp"
 #include "server/net/delayed_states.hpp"
 #include "server/net/stream.hpp"
+#include "server/runtime/connection_limiter.hpp"
+#include "server/runtime/outbox.hpp"
 
 namespace ttt::server {
 

@@ -8,7 +8,7 @@
 #include <optional>
 #include <utility>
 
-#include "server/core/hub/outbox.hpp"
+#include "server/runtime/outbox.hpp"
 
 namespace ttt::server {
 

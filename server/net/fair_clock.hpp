@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "server/core/hub/context.hpp"
+#include "server/runtime/context.hpp"
 
 namespace ttt::server {
 

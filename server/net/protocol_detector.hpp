@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "server/core/hub/connection_limiter.hpp"
 #include "server/net/sparing_log.hpp"
 #include "server/net/tls.hpp"
+#include "server/runtime/connection_limiter.hpp"
 
 namespace ttt::server {
 

@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "server/core/hub/hub.hpp"
+#include "server/hub/hub.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/sparing_log.hpp"
 

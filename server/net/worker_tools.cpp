@@ -1,7 +1,7 @@
 #include "server/net/worker_tools.hpp"
 
-#include "common/engine/analysis.hpp"
-#include "common/engine/opening.hpp"
+#include "engine/analysis.hpp"
+#include "engine/opening.hpp"
 
 namespace ttt::server {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <atomic>
 
-#include "common/engine/engine.hpp"
-#include "server/core/hub/job.hpp"
+#include "engine/engine.hpp"
+#include "server/runtime/job.hpp"
 
 namespace ttt::server {
 

@@ -1,7 +1,7 @@
 // Who is asking, and so what they may be shown. What belongs to a class or a roster is for those on it and the teacher.
 #pragma once
 
-#include "server/tournament/tournament.hpp"
+#include "server/tournaments/tournament.hpp"
 
 namespace ttt::server {
 

@@ -7,7 +7,7 @@
 #include "common/protocol/limits.hpp"
 #include "server/records/records.hpp"
 #include "server/store/terms_columns.hpp"
-#include "server/tournament/tournament_report.hpp"
+#include "server/tournaments/tournament_report.hpp"
 
 namespace ttt::server::tournament_tables {
 namespace {

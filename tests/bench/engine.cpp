@@ -1,9 +1,9 @@
 // The search's signature, how fast `hard` searches, and how long it takes to find forced wins 15 plies deep.
-#include "common/engine/engine.hpp"
+#include "engine/engine.hpp"
 
 #include <fmt/core.h>
 
-#include "common/engine/threat_search.hpp"
+#include "engine/threat_search.hpp"
 #include "tests/puzzles/puzzles.hpp"
 #include "tests/puzzles/signature.hpp"
 

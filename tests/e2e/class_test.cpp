@@ -52,7 +52,7 @@ TEST_CASE("a code works in the terminal, in ttt bot and in each starter, through
   room.teacher({"class", "create", "7b", "Ida", "Omar", "Tess", "Ugo"});
   room.teacher(
       {"tournament", "create", "T", "--class", "7b", "--format", "round_robin", "--games", "1", "--break-ms", "0"});
-  const std::string folder = TTT_SOURCE_DIR "/client/starters/";
+  const std::string folder = TTT_SOURCE_DIR "/tools/starters/";
   const std::string address = room.server.address();
   const TempFolder computer;
   const auto with_code = [&](std::size_t member) {

@@ -19,7 +19,7 @@ for header in sys.stdin:
 }
 
 inline std::string starter_source(const std::string& file) {
-  return read_all(TTT_SOURCE_DIR "/client/starters/" + file);
+  return read_all(TTT_SOURCE_DIR "/tools/starters/" + file);
 }
 
 class HandInFolder {

@@ -12,7 +12,7 @@ enum class StarterLanguage : std::uint8_t { python, java, javascript };
 
 /// A starter whose move function first looks at the variable MISTAKE, so that one copy serves every case.
 std::string starter_with_mistakes(const std::string& file, const std::string& before, const std::string& mistakes) {
-  std::string source = read_all(TTT_SOURCE_DIR "/client/starters/" + file);
+  std::string source = read_all(TTT_SOURCE_DIR "/tools/starters/" + file);
   return source.insert(source.find(before), mistakes);
 }
 

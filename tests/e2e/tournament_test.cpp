@@ -25,7 +25,7 @@ TEST_CASE("a tournament runs from roster to export, through a killed server") {
             .status == 0);
   CHECK(teacher({"add-bot", "7b", "hard"}).status == 0);
 
-  const std::string folder = TTT_SOURCE_DIR "/client/starters/";
+  const std::string folder = TTT_SOURCE_DIR "/tools/starters/";
   std::list<Process> bots;
   bots.emplace_back(server.client({"bot", "easy", "--tournament", "7b", "--name", "=1+1"}));
   bots.emplace_back(Words{"python3", folder + "bot.py", server.address(), "py", "--tournament", "7b"});

@@ -69,7 +69,7 @@ TEST_CASE("the Python starter plays on against a name that Windows' code page la
   const RealServer server;
   Peer opponent(server.port, "李雷");
   opponent.ask({{"type", "play"}});
-  const std::string script = TTT_SOURCE_DIR "/client/starters/bot.py";
+  const std::string script = TTT_SOURCE_DIR "/tools/starters/bot.py";
   const Words starter{"wine", "python", script, server.address(), "Zoë"};
   Process bot(errors_to_output + starter);  // Python cannot start with a Linux file for its errors.
   CHECK(opponent.next("state")["players"]["X"] == "Zoë");

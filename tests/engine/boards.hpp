@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "common/engine/engine.hpp"
+#include "engine/engine.hpp"
 #include "tests/support/test.hpp"
 
 namespace ttt::test {

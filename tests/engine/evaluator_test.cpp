@@ -1,4 +1,4 @@
-#include "common/engine/evaluator.hpp"
+#include "engine/evaluator.hpp"
 
 #include "tests/engine/boards.hpp"
 

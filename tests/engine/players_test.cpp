@@ -1,8 +1,8 @@
-#include "common/engine/engine.hpp"
+#include "engine/engine.hpp"
 
 #include <set>
 
-#include "common/engine/threat_search.hpp"
+#include "engine/threat_search.hpp"
 #include "tests/engine/boards.hpp"
 #include "tests/puzzles/puzzles.hpp"
 #include "tests/support/test.hpp"

@@ -1,6 +1,6 @@
-#include "common/engine/helper_threads.hpp"
-#include "common/engine/root_search.hpp"
 #include "common/os/vectors.hpp"
+#include "engine/helper_threads.hpp"
+#include "engine/root_search.hpp"
 #include "tests/engine/boards.hpp"
 #include "tests/puzzles/signature.hpp"
 

@@ -1,6 +1,6 @@
-#include "common/engine/solver.hpp"
+#include "engine/solver.hpp"
 
-#include "common/engine/pairing.hpp"
+#include "engine/pairing.hpp"
 #include "tests/engine/boards.hpp"
 
 namespace ttt::test {

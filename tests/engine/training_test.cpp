@@ -1,9 +1,9 @@
 #include <cmath>
 
+#include "engine/training/fit.hpp"
+#include "engine/training/self_play.hpp"
+#include "engine/training/tune.hpp"
 #include "tests/engine/boards.hpp"
-#include "training/fit.hpp"
-#include "training/self_play.hpp"
-#include "training/tune.hpp"
 
 namespace ttt::test {
 namespace {

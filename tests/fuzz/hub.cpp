@@ -1,6 +1,6 @@
 // Each line of the input is one event: a digit that picks a connection, then a request, "drop", "wait" or "restart".
 // The hub must never throw, and must send only messages that a client can read.
-#include "server/core/hub/hub.hpp"
+#include "server/hub/hub.hpp"
 
 #include <cstdlib>
 #include <sstream>

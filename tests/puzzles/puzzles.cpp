@@ -1,7 +1,7 @@
 #include "tests/puzzles/puzzles.hpp"
 
-#include "common/engine/engine.hpp"
-#include "common/engine/threat_search.hpp"
+#include "engine/engine.hpp"
+#include "engine/threat_search.hpp"
 
 namespace ttt::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "tests/puzzles/signature.hpp"
 
-#include "common/engine/root_search.hpp"
+#include "engine/root_search.hpp"
 
 namespace ttt::test {
 

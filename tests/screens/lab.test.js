@@ -76,7 +76,7 @@ test("twenty games are played from both sides, and a lost one can be stepped thr
   await see(lab, "20 games:");
 
   const [program, file, ...words] = (await lab.locator(".starters code").last().textContent()).match(/"[^"]*"|\S+/g);
-  const starter = new URL(`../../client/starters/${file}`, import.meta.url).pathname;
+  const starter = new URL(`../../tools/starters/${file}`, import.meta.url).pathname;
   assert.match(
     execFileSync("sh", ["-c", [program, starter, ...words].join(" ")], { encoding: "utf8" }),
     /easy bot|won|lost|tie/i,

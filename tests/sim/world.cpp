@@ -1,7 +1,7 @@
 #include "tests/sim/world.hpp"
 
 #include "common/protocol/line_framer.hpp"
-#include "server/core/hub/hub.hpp"
+#include "server/hub/hub.hpp"
 #include "server/store/maintenance.hpp"
 #include "tests/sim/actor.hpp"
 #include "tests/sim/faulty_storage.hpp"

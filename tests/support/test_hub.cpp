@@ -1,6 +1,6 @@
 #include "tests/support/test_hub.hpp"
 
-#include "server/core/hub/secrets.hpp"
+#include "server/runtime/secrets.hpp"
 #include "server/store/store.hpp"
 
 namespace ttt::test {

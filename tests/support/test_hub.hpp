@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-#include "server/core/hub/hub.hpp"
+#include "server/hub/hub.hpp"
 #include "tests/support/test.hpp"
 #include "tests/support/test_tools.hpp"
 

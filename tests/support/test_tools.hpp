@@ -1,8 +1,8 @@
 // What a hub's jobs use in a test, which runs them on its own thread.
 #pragma once
 
-#include "server/core/hub/job.hpp"
 #include "server/records/storage.hpp"
+#include "server/runtime/job.hpp"
 
 namespace ttt::test {
 

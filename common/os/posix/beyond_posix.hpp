@@ -3,21 +3,9 @@
 
 #include <chrono>
 
-#include "common/os/process.hpp"
-
 namespace ttt::os {
 
 void lower_this_threads_priority();
 void set_keepalive_times(int socket, std::chrono::seconds silence);
-
-/// Of a process and its living descendants.
-ProcessorUse processor_use_under(int process);
-
-// These three allocate nothing and take no lock, for the child reaper's sake.
-void close_descriptors_from(int first);
-/// From now on, a descendant whose parent dies becomes this process's child.
-void adopt_orphans();
-/// False if they cannot be listed.
-bool kill_children();
 
 }  // namespace ttt::os

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "common/engine/hash_table.hpp"
+#include "engine/hash_table.hpp"
 #include "tests/support/test.hpp"
 
 namespace ttt::test {

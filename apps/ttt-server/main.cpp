@@ -1,0 +1,106 @@
+// ttt-server's command line.
+#include <chrono>
+#include <ranges>
+
+#include "apps/ttt-server/forget_command.hpp"
+#include "common/os/console.hpp"
+#include "common/os/desktop.hpp"
+#include "common/os/main.hpp"
+#include "server/app/flags.hpp"
+#include "server/app/server.hpp"
+#include "server/store/maintenance.hpp"
+
+namespace {
+
+using namespace ttt;
+using namespace ttt::server;
+
+constexpr const char* examples = R"(Examples:
+  ttt-server                                    Serve on port 3339, on every address
+  ttt-server --port 4000 --password sesame      Another port, for those who know the password
+  ttt-server --bind 127.0.0.1 --data :memory:   This machine only, keeping nothing
+  ttt-server --tls-cert c.pem --tls-key k.pem   With TLS, for the internet
+  ttt-server backup games-copy.db               Copy the data, even while a server runs
+  ttt-server prune --older-than 90              Delete finished games older than 90 days
+  ttt-server forget "Ida Voss"                  Erase a pupil, and list all that may still name her
+
+Exit status: 0 done, 1 failed, 2 wrong usage.)";
+
+int serve(const Options& options, bool sign_in_link) {
+  Server server(options);
+  server.obey_signals();
+  os::Console::get().keep_output_flowing();
+  std::cout << "listening on port " << server.port() << '\n'
+            << server.how_to_join() << server.where_the_key_is() << std::flush;
+  const bool double_clicked = os::has_own_window();
+  if (const auto link = sign_in_link || double_clicked ? server.teacher_link() : std::nullopt) {
+    const bool opened = !sign_in_link && os::open_in_browser(*link);
+    std::cout << (opened ? "The teacher's page is opening in your browser." : *link) << '\n';
+  }
+  if (double_clicked) std::cout << "Keep this window open. Closing it stops the server, and loses nothing.\n";
+  std::cout.flush();
+  server.run();
+  return 0;
+}
+
+int back_up_to(const DataFile& file, const std::string& copy) {
+  constexpr std::size_t most_shown = 20;
+  const std::vector<std::string> faults = back_up(file, copy);
+  std::cout << "Copied " << file.path << " to " << copy << ".\n" << std::flush;
+  if (faults.empty()) return 0;
+  std::string report = fmt::format("{} is damaged, and so is the copy. Keep your older backups.", file.path);
+  for (const std::string& fault : faults | std::views::take(most_shown)) report += "\n  " + printable(fault);
+  if (faults.size() > most_shown) report += fmt::format("\n  and {} more", faults.size() - most_shown);
+  if (std::ranges::any_of(faults,
+                          [](const std::string& fault) { return fault.find("(set aside as") != std::string::npos; }))
+    report += "\nWhat is set aside does no harm. `forget --set-aside N` deletes an item for good.";
+  throw std::runtime_error(report);
+}
+
+int prune_older_than(const DataFile& file, double days) {
+  const auto cutoff = std::chrono::system_clock::now().time_since_epoch() -
+                      std::chrono::duration<double, std::chrono::days::period>(days);
+  const Pruned pruned = prune(file, std::chrono::ceil<Millis>(cutoff).count());
+  std::cout << "Deleted " << pruned.games << " games, " << pruned.tournaments << " tournaments and " << pruned.players
+            << " players.\n";
+  if (pruned.classes > 0) std::cout << "Classes deleted, with their ladders: " << pruned.classes << ".\n";
+  return 0;
+}
+
+int run(const std::string& program, os::Arguments arguments) {
+  CLI::App app("Hosts games of Tic-Tac-Toe and its larger relatives.", "ttt-server");
+  Options options;
+  add_server_flags(app, options);
+  bool sign_in_link = false;
+  cli::flag(app, "--sign-in-link", sign_in_link,
+            "Print a link that opens the teacher's page signed in, once, on this machine");
+  app.fallthrough()->require_subcommand(0, 1);
+
+  std::string copy;
+  CLI::App& backup =
+      *app.add_subcommand("backup", "Copy the --data file, even while a server is using it, and check the copy");
+  backup.add_option("file", copy, "The new file")->required();
+  double days = 0;
+  CLI::App& pruning = *app.add_subcommand("prune", "Delete old finished games from the --data file");
+  pruning.add_option("--older-than", days, "Age in days")
+      ->type_name("DAYS")
+      ->required()
+      ->check(cli::between(0, 36'500));
+  const ForgetCommand forgetting(app);
+  app.footer(examples);
+
+  return cli::parse_and_run(app, std::move(arguments), [&] {
+    const DataFile file{options.data.empty() ? usual_data_file() : options.data};
+    if (pruning) return prune_older_than(file, days);
+    if (forgetting.given()) return forgetting.run(program, file);
+    return backup ? back_up_to(file, copy) : serve(options, sign_in_link);
+  });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake in the flags could throw.
+  return os::run_main(argc, argv, [&](os::Arguments arguments) {
+    return run(argc > 0 ? argv[0] : "ttt-server", std::move(arguments));
+  });
+}

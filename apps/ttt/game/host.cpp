@@ -1,0 +1,93 @@
+#include "apps/ttt/game/host.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <future>
+#include <iostream>
+
+#include "apps/ttt/game/play.hpp"
+#include "common/os/console.hpp"
+#include "common/os/event_loop.hpp"
+#include "common/os/files.hpp"
+#include "common/os/interrupts.hpp"
+#include "common/os/system.hpp"
+#include "server/app/server.hpp"
+#include "server/store/data_file.hpp"
+
+namespace ttt::client {
+namespace {
+
+// A second `ttt host` that was given its own port should not also have to be given its own file.
+std::unique_ptr<server::Server> start_server(server::Options options) {
+  const bool file_chosen = !options.data.empty();
+  for (int number = 2;; ++number) {
+    try {
+      auto started = std::make_unique<server::Server>(options);
+      std::cout << "listening on port " << started->port() << '\n';
+      if (number > 2)
+        std::cout << "Another server is using the usual data file, so this one uses " << options.data << ".\n";
+      return started;
+    } catch (const server::DataInUse&) {
+      if (file_chosen) throw;
+      options.data = os::path_in(os::data_folder(), fmt::format("ttt-{}.db", number));
+    }
+  }
+}
+
+// The host's own connection is closed by now, so a game that both players are at is other people's.
+void wait_for_other_games(server::Server& server) {
+  if (os::interrupted() && !os::forget_interrupt()) return;
+  const std::size_t count = server.attended_games();
+  if (count == 0) return;
+  std::cout << fmt::format(
+                   "Quitting now would end {} other {} on your server, so it keeps running until then. Press Ctrl-C to "
+                   "stop it anyway.\n",
+                   count, count == 1 ? "game" : "games")
+            << std::flush;
+  while (!os::interrupted() && server.attended_games() > 0) os::wait_until(os::interrupted, Millis(200));
+}
+
+}  // namespace
+
+void host(server::Options server_options, ServerOptions login_options, const PlayOptions& play_options) {
+  // Mistakes in the flags are reported before anything starts.
+  play_request(play_options);
+  login_options.password = server_options.password;
+  Login login = player_login(login_options);
+
+  // With TLS on, the host's own plain connection is taken only over loopback.
+  auto& bind = server_options.bind;
+  const auto reaches_loopback = [](const std::string& host) {
+    return host == "0.0.0.0" || host == "::" || Address{host}.is_loopback();
+  };
+  if (!server_options.tls_cert.empty() && !bind.empty() && std::ranges::none_of(bind, reaches_loopback))
+    bind.emplace_back("127.0.0.1");
+
+  os::Console::get().keep_output_flowing();
+  const auto server = start_server(std::move(server_options));
+  login.server = parse_address(server->local_address());
+  const std::string invitation = server->how_to_join(flags_to_join(play_options));
+  std::cout << invitation << server->where_the_key_is() << std::flush;
+  auto serving = std::async(std::launch::async, [&server] {
+    try {
+      server->run();
+    } catch (...) {
+      os::note_ctrl_c();  // Ends the player's wait. It is forgotten below, so that a menu or a window can go on.
+      throw;
+    }
+  });
+
+  std::exception_ptr failure;
+  try {
+    play_on_server(login, play_options, invitation);
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  wait_for_other_games(*server);
+  server->stop();
+  serving.get();
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,138 @@
+#include "apps/ttt/game/menu.hpp"
+
+#include <iostream>
+
+#include "apps/ttt/game/host.hpp"
+#include "apps/ttt/game/play.hpp"
+#include "apps/ttt/game/servers.hpp"
+#include "common/os/console.hpp"
+#include "common/os/interrupts.hpp"
+#include "common/os/system.hpp"
+#include "common/protocol/names.hpp"
+#include "common/protocol/presets.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr const char* choices = R"(
+What would you like to do?
+  1  Find a game on this network
+  2  Host a game
+  3  Play the computer
+  4  Join a class or a tournament
+Type a number, or a server's address, or q to quit: )";
+
+/// Ctrl-C, or the end of the input, at a question.
+struct NoAnswer {};
+
+std::string ask(const std::string& question, const std::string& usual = {}) {
+  const auto line = os::Console::get().ask(question + (usual.empty() ? "" : " (Enter for " + printable(usual) + "): "));
+  if (!line) throw NoAnswer();
+  return trimmed(*line).empty() ? usual : std::string(trimmed(*line));
+}
+
+std::string ask_for_secret(const std::string& question) {
+  const auto line = os::Console::get().ask_for_secret(question);
+  if (!line) throw NoAnswer();
+  return std::string(trimmed(*line));
+}
+
+class Menu {
+ public:
+  Menu(server::Options hosted, PlayOptions play) : hosted_(std::move(hosted)), play_(std::move(play)) {}
+
+  void obey(const std::string& choice) {
+    if (choice == "1" || is_an_address(choice)) {
+      const Address server = choice == "1" ? find_server() : parse_address(choice);
+      ask_for_name();
+      join(server);
+    } else if (choice == "2") {
+      ask_for_name();
+      ask_for_board();
+      host(hosted_, server_, play_);
+    } else if (choice == "3") {
+      ask_for_level();
+      ask_for_board();
+      play_locally(play_);
+    } else if (choice == "4") {
+      const std::string address = ask("The server's address (Enter to look for it): ");
+      const Address server = address.empty() ? find_server() : parse_address(address);
+      ask_for_code_or_tournament();
+      join(server);
+    } else {
+      throw std::invalid_argument("That is not one of the choices.");
+    }
+  }
+
+ private:
+  static Address find_server() {
+    try {
+      return choose_server();
+    } catch (const NoServerFound&) {
+      const std::string address = ask("No server was found. Type the address that the host's screen shows: ");
+      if (address.empty()) throw NoAnswer();
+      return parse_address(address);
+    }
+  }
+
+  // The login's name is left to the client, which finds a free one like it, and goes back to an unfinished game.
+  void ask_for_name() {
+    const std::string usual = os::login_name();
+    if (std::string name = ask("Your name", usual); name != usual) server_.name = std::move(name);
+  }
+
+  void ask_for_board() {
+    if (std::string board = ask("The board: classic, four, gomoku, blitz, or a size such as 15x15", "3x3");
+        board != "3x3")
+      (from_word<Preset>(board) ? play_.terms.preset : play_.terms.size) = std::move(board);
+  }
+
+  void ask_for_level() {
+    do {
+      play_.bot = ask("How strong: random, easy, medium or hard", "easy");
+    } while (!from_word<Level>(play_.bot));
+  }
+
+  void ask_for_code_or_tournament() {
+    server_.code = ask_for_secret("The code on your card (Enter if you have none): ");
+    if (!server_.code.empty()) return;
+    play_.tournament = ask("The tournament's name: ");
+    ask_for_name();
+  }
+
+  void join(const Address& server) {
+    Login login = player_login(server_);
+    login.server = server;
+    try {
+      play_on_server(login, play_);
+    } catch (const ServerError& error) {
+      if (error.code != ErrorCode::bad_password) throw;
+      login.password = ask_for_secret("The server's password: ");
+      play_on_server(login, play_);
+    }
+  }
+
+  server::Options hosted_;
+  ServerOptions server_;
+  PlayOptions play_;
+};
+
+}  // namespace
+
+void run_menu(const server::Options& hosted, const PlayOptions& play_options) {
+  while (const auto line = os::Console::get().ask(choices)) {
+    const std::string choice(trimmed(*line));
+    if (choice == "q" || choice == "quit") return;
+    try {
+      if (!choice.empty()) Menu(hosted, play_options).obey(choice);
+    } catch (const NoAnswer&) {
+      std::cerr << '\n';
+    } catch (const std::exception& error) {
+      std::cout.flush();
+      std::cerr << printable_lines(error.what()) << '\n';
+    }
+    os::forget_interrupt();
+  }
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,185 @@
+// `ttt grade --tournament`: each hand-in plays on a thread and a connection of its own.
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "apps/ttt/tools/grade.hpp"
+#include "client/session/seat.hpp"
+#include "client/terminal/standings.hpp"
+#include "common/os/console.hpp"
+#include "common/os/interrupts.hpp"
+#include "common/os/shell.hpp"
+#include "common/protocol/loose_name.hpp"
+#include "tools/grade/prepare.hpp"
+#include "tools/runner/bots/seated.hpp"
+#include "tools/runner/bots/workers.hpp"
+
+namespace ttt::client {
+namespace {
+
+struct Finalist {
+  std::string pupil;
+  Spec spec;
+};
+
+// The server's own words are for a pupil.
+std::string why_not_entered(const std::runtime_error& error) {
+  const auto* refusal = dynamic_cast<const ServerError*>(&error);
+  if (refusal != nullptr && refusal->code == ErrorCode::forbidden)
+    return "that name is not on the tournament's list, or was removed. Rename the hand-in, or see `ttt tournament "
+           "add`.";
+  if (refusal != nullptr && refusal->code == ErrorCode::busy)
+    return "it is still in another tournament or game. See `ttt tournament list`, and `ttt tournament end`.";
+  return error.what();
+}
+
+class Finals {
+ public:
+  Finals(Login admin, std::string tournament) : admin_(std::move(admin)), tournament_(std::move(tournament)) {
+    Remote server(admin_);
+    const auto classes = server.ask<message::Classes>(request::Classes{}).classes;
+    const auto standings = server.ask<message::Standings>(request::Standings{{tournament_}});
+    if (standings.status == Status::finished) throw std::runtime_error(tournament_ + " is over");
+    terms_ = *resolve(standings.terms);
+    status_ = standings.status;
+    members_only_ = standings.class_name.has_value();
+    for (const message::ClassHeading& each : classes) {
+      if (members_only_ && standings.class_name != each.class_name) continue;
+      const auto members = server.ask<message::Class>(request::Class{{each.class_name}}).members;
+      members_.insert(members_.end(), members.begin(), members.end());
+    }
+  }
+
+  void build(const std::vector<HandIn>& hand_ins, Workshop& workshop, int jobs) {
+    Tasks tasks(hand_ins.size());
+    tasks.work_on(static_cast<std::size_t>(jobs), [&] {
+      while (const auto index = tasks.take()) build_one(hand_ins[*index], workshop);
+    });
+    if (finalists_.empty() && !os::interrupted()) throw std::runtime_error("no hand-in can play");
+  }
+
+  void play() {
+    Tasks tasks(finalists_.size());
+    tasks.work_on(finalists_.size(), [&] {
+      if (const auto index = tasks.take()) play_one(finalists_[*index]);
+    });
+    if (ending_) return print(standings_table(ending_->standings));
+    if (!os::interrupted()) throw std::runtime_error("no hand-in played to the end");
+    say("Stopped. If the tournament was running, it is now paused. To go on, run this again.");
+  }
+
+ private:
+  void tell(const std::string& pupil, const std::string& news) {
+    const std::lock_guard lock(mutex_);
+    std::cerr << printable(pupil + ": " + news) << '\n';
+  }
+
+  void build_one(const HandIn& hand_in, Workshop& workshop) {
+    Grade grade;
+    try {
+      if (auto program = prepare_hand_in(hand_in, workshop, terms_, grade)) {
+        tell(hand_in.pupil, "built.");
+        const std::lock_guard lock(mutex_);
+        finalists_.push_back({hand_in.pupil, std::move(program->spec)});
+        return;
+      }
+    } catch (const std::runtime_error& error) {
+      grade.verdict = error.what();
+    }
+    tell(hand_in.pupil,
+         "not entered. " + (grade.status == GradeStatus::build_failed ? "It does not compile." : grade.verdict));
+  }
+
+  std::optional<std::string> code_of_member(const std::string& pupil) const {
+    const Name name = *parse_name(pupil);
+    std::vector<std::string> codes;
+    for (const message::Member& member : members_) {
+      const Name listed = *parse_name(member.name);
+      if (listed.key == name.key) return member.code;
+      if (LooseName(listed).matches(LooseName(name))) codes.push_back(member.code);
+    }
+    if (!members_only_) return std::nullopt;
+    if (codes.size() != 1) throw std::runtime_error("no one member of the class has that name. Rename the hand-in");
+    return codes.front();
+  }
+
+  // A member's is the member's bot. Any other pupil may be there too, and have the name.
+  std::unique_ptr<Remote> connect_as(const std::string& pupil) const {
+    Login login = admin_;
+    login.guest = false;
+    login.as_bot = true;
+    login.name = pupil;
+    if (const auto code = code_of_member(pupil)) login.code = *code;
+    try {
+      return std::make_unique<Remote>(login);
+    } catch (const ServerError& error) {
+      if (error.code != ErrorCode::name_taken) throw;
+    }
+    login.name = pupil + std::string(bot_suffix);
+    return std::make_unique<Remote>(login);
+  }
+
+  void play_one(const Finalist& finalist) {
+    bool answered = false;
+    const auto answer = [&](bool entered) {
+      if (!std::exchange(answered, true)) count_answer(entered);
+    };
+    try {
+      const auto bot = make_bot(finalist.spec, {});
+      bot->new_game(0);
+      const auto server = connect_as(finalist.pupil);
+      Seat seat(*server, request::Enter{{tournament_}, finalist.pupil});
+      play_seated(seat, *bot,
+                  {.patience = hang_time,
+                   .on_fault = [&](const std::string& news) { tell(finalist.pupil, news); },
+                   .on_entered = [&] { answer(true); },
+                   .on_over =
+                       [&](const message::TournamentOver& over) {
+                         const std::lock_guard lock(mutex_);
+                         ending_ = over;
+                       }});
+      // Before this connection closes, so that its game is called off and not forfeited.
+      if (os::interrupted()) server->send(request::PauseTournament{{tournament_}});
+    } catch (const std::runtime_error& error) {
+      tell(finalist.pupil,
+           answered ? std::string("no longer playing: ") + error.what() : "not entered: " + why_not_entered(error));
+      answer(false);
+    }
+  }
+
+  void count_answer(bool entered) {
+    const std::lock_guard lock(mutex_);
+    entered_ += entered ? 1 : 0;
+    if (++answered_ < finalists_.size() || entered_ == 0) return;
+    say(fmt::format("{} entered. Leave this running.", entered_));
+    if (status_ == Status::running) return;
+    say(fmt::format("Next, in another terminal: ttt tournament {} {}", status_ == Status::paused ? "resume" : "start",
+                    os::quoted_for_shell(tournament_)));
+  }
+
+  Login admin_;
+  std::string tournament_;
+  Terms terms_;
+  Status status_ = Status::open;
+  bool members_only_ = false;
+  std::vector<message::Member> members_;  ///< Of the tournament's class, or else of all classes.
+  std::vector<Finalist> finalists_;
+  std::mutex mutex_;
+  std::size_t answered_ = 0;
+  int entered_ = 0;
+  std::optional<message::TournamentOver> ending_;
+};
+
+}  // namespace
+
+void seat_hand_ins(const GradeOptions& options, const std::string& tournament, const Login& admin) {
+  const std::vector<HandIn> hand_ins = hand_ins_to_run(options);
+  Workshop workshop = workshop_for(options);
+  Finals finals(admin, tournament);
+  os::raise_descriptor_limit();
+  os::Console::get().keep_output_flowing();
+  finals.build(hand_ins, workshop, options.jobs.value_or(core_count()));
+  finals.play();
+}
+
+}  // namespace ttt::client

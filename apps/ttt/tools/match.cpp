@@ -1,0 +1,139 @@
+#include "apps/ttt/tools/match.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+#include <random>
+#include <sstream>
+
+#include "common/os/files.hpp"
+#include "common/protocol/names.hpp"
+#include "common/sheets/encoding.hpp"
+#include "tools/match/book.hpp"
+#include "tools/match/match_report.hpp"
+#include "tools/runner/bots/workers.hpp"
+#include "tools/runner/languages/source_players.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr int most_games_of_an_sprt = 1'000'000;
+constexpr std::size_t longest_book = std::size_t{64} << 20U;
+
+std::optional<Sprt> sprt_of(const MatchOptions& options) {
+  if (options.sprt.empty()) return std::nullopt;
+  if (options.players.size() != 2) throw std::invalid_argument("--sprt compares two players");
+  Sprt sprt;
+  char comma = 0;
+  std::istringstream text(options.sprt);
+  if (!(text >> sprt.elo0 >> comma >> sprt.elo1) || !text.eof() || comma != ',' || sprt.elo0 >= sprt.elo1 ||
+      std::max(-sprt.elo0, sprt.elo1) > 1000) {
+    throw std::invalid_argument(fmt::format(
+        R"(--sprt must be ELO0,ELO1, the smaller first and within 1000 of 0, such as 0,10; not "{}")", options.sprt));
+  }
+  return sprt;
+}
+
+std::vector<Opening> book_in(const std::string& path, const Rules& rules) {
+  // Only a comment can have more than ASCII.
+  const std::string text = sheets::decode_with_substitutes(os::read_file(path, longest_book), "UTF-8");
+  try {
+    return read_book(text, rules);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(path + ": " + error.what());
+  }
+}
+
+/// "KEY=VALUE" is for every engine, and "WHO:KEY=VALUE" for the one with that name or place.
+void give_info(const std::string& option, std::vector<Spec>& players) {
+  const auto equals = option.find('=');
+  const auto colon = option.substr(0, equals).find(':');
+  const std::string who = colon == std::string::npos ? "" : option.substr(0, colon);
+  const std::string key = option.substr(0, equals).substr(colon + 1);
+  if (equals == std::string::npos || key.empty() || key.find(' ') != std::string::npos || printable(option) != option)
+    throw std::invalid_argument(fmt::format(R"(--info must be KEY=VALUE or NAME:KEY=VALUE, not "{}")", option));
+  bool given = false;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    const bool meant = who.empty() || players[i].name == who || std::to_string(i + 1) == who;
+    if (!meant || players[i].kind != Spec::Kind::gomocup) continue;
+    players[i].info[key] = option.substr(equals + 1);
+    given = true;
+  }
+  if (!given) throw std::invalid_argument(fmt::format("--info {} is for no gomocup: player of this match", option));
+}
+
+MatchPlan plan_of(const MatchOptions& options, const TermsOptions& terms) {
+  TermsOptions one_game = terms;
+  one_game.games.reset();  // A match may be longer than a series on a server.
+  const bool has_move_limit = !terms.clock.empty() && terms.move_ms;
+  if (has_move_limit) one_game.move_ms.reset();
+  MatchPlan plan{.terms = full_terms(one_game),
+                 .gauntlet = options.gauntlet,
+                 .opening_plies = options.opening_plies,
+                 .seed = options.seed.value_or(std::random_device()()),
+                 .jobs = options.jobs.value_or(core_count()),
+                 .bot_options = {.repeatable = options.seed.has_value(),
+                                 .echo_errors = options.verbose,
+                                 .start_time = Millis(options.start_ms),
+                                 .engine_overrun = Millis(options.overrun_ms)}};
+  plan.terms.games = terms.games.value_or(options.sprt.empty() ? 2 : most_games_of_an_sprt);
+  if (has_move_limit) plan.move_limit = Millis(*terms.move_ms);
+
+  if (options.players.size() < 2) throw std::invalid_argument("a match needs at least two players");
+  std::map<std::string, int> namesakes;
+  for (const std::string& player : options.players) {
+    const Spec& spec = plan.players.emplace_back(parse_spec(player));
+    check_can_play(spec, plan.terms.rules);
+    const std::string name = spec.name.value_or(player);
+    const int number = ++namesakes[name];
+    plan.names.push_back(printable(number == 1 ? name : fmt::format("{} ({})", name, number)));
+  }
+  for (const std::string& option : options.info) give_info(option, plan.players);
+  if (!options.book.empty()) plan.book = book_in(options.book, plan.terms.rules);
+  return plan;
+}
+
+}  // namespace
+
+void run_match(const MatchOptions& options, const TermsOptions& terms, bool json) {
+  if (options.files.resume && options.files.save.empty())
+    throw std::invalid_argument("--resume needs the --save FILE that the match was started with");
+  const std::optional<Sprt> test = sprt_of(options);
+  MatchPlan plan = plan_of(options, terms);
+  Workshop workshop(options.sandbox);
+  for (Spec& spec : plan.players) make_runnable(spec, workshop, plan.terms.rules, plan.bot_options);
+
+  MatchGames games;
+  MatchFiles files(options.files, plan, games);
+  if (options.files.resume) std::cerr << fmt::format("Resuming after {} games.\n", games.size());
+
+  std::optional<MatchSprt> sprt;
+  if (test) sprt.emplace(*test, plan);
+  const auto undecided = [&] {
+    if (sprt) sprt->catch_up(games);
+    return !sprt || !sprt->is_over();
+  };
+  MatchProgress progress(plan.total_games());
+  MatchListener listener{.on_game = [&](const MatchGame& game) {
+    files.add_game(game);
+    const bool goes_on = undecided();
+    progress.note(game, games.size(), sprt);
+    return goes_on;
+  }};
+  if (files.has_log()) listener.on_line = std::bind_front(&MatchFiles::add_line, &files);
+  const auto print_results = [&] { json ? print_match_json(plan, games, sprt) : print_match_table(plan, games, sprt); };
+  try {
+    if (undecided()) play_match(plan, games, listener);
+  } catch (const std::runtime_error&) {
+    if (!games.empty()) print_results();
+    throw;
+  }
+  if (undecided() && games.size() < plan.total_games()) {
+    std::cerr << fmt::format("\nStopped after {}{} games.{}\n", games.size(),
+                             sprt ? "" : fmt::format(" of {}", plan.total_games()),
+                             options.files.save.empty() ? "" : " To go on, run the same command with --resume.");
+  }
+  print_results();
+}
+
+}  // namespace ttt::client

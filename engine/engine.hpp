@@ -1,0 +1,47 @@
+// The built-in players.
+#pragma once
+
+#include <memory>
+#include <random>
+
+#include "common/game/game.hpp"
+#include "common/game/level.hpp"
+#include "engine/budget.hpp"
+
+namespace ttt::engine {
+
+/// How long to think about a move that must be made within `left`, leaving room for all that is not thinking.
+Millis thinking_time(const TimeControl& control, Millis left);
+
+/// What `hard` spends on a move in this game. With no clock it is a count of positions, and with `repeatable` it is
+/// nothing else, however long they take.
+Effort effort_for(const std::optional<TimeControl>& control, Millis left, bool repeatable);
+
+/// Within the limits of both.
+Effort lesser_of(const Effort& one, const Effort& another);
+
+class HardPlayer;
+
+/// One thread's engine. It keeps what it has learnt from move to move.
+class Engine {
+ public:
+  /// With more than one of `threads`, `hard` is stronger, and its moves do not repeat.
+  explicit Engine(std::uint64_t seed, int threads = 1);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  /// A legal move. The game must not be over.
+  Cell choose(Level level, const Board& board, const Effort& effort);
+
+  /// Searched so far.
+  std::uint64_t positions() const { return positions_; }
+
+ private:
+  std::mt19937_64 random_;
+  int threads_;
+  std::unique_ptr<HardPlayer> hard_;
+  std::uint64_t positions_ = 0;
+};
+
+}  // namespace ttt::engine

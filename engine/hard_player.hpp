@@ -1,0 +1,24 @@
+// `hard`: proves what it can, and searches for the rest.
+#pragma once
+
+#include "engine/root_search.hpp"
+#include "engine/threat_search.hpp"
+
+namespace ttt::engine {
+
+class HardPlayer {
+ public:
+  explicit HardPlayer(int threads) : threads_(threads) {}
+
+  /// `shuffled` holds every free cell. Its order decides between equal moves.
+  Square choose(Position& position, Budget budget, const std::vector<Square>& shuffled);
+
+ private:
+  Square search(Position& position, const std::vector<Square>& moves, Budget budget);
+
+  int threads_;
+  ThreatSearch threats_{std::size_t{4} << 20U};
+  TranspositionTable table_{std::size_t{16} << 20U};
+};
+
+}  // namespace ttt::engine

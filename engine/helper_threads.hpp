@@ -1,0 +1,48 @@
+// The extra threads of a search. They help by what they leave in its tables, and end when it does.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <thread>
+#include <vector>
+
+#include "engine/budget.hpp"
+
+namespace ttt::engine {
+
+/// Where every one of `moves` must be searched, each thread begins at another, so that they share the work.
+template <class Move>
+void start_elsewhere(std::vector<Move>& moves, int thread_number) {
+  if (moves.empty()) return;
+  // Multiples of the golden ratio are spread evenly, however many there are.
+  const double part = std::fmod(thread_number * std::numbers::phi, 1.0);
+  std::ranges::rotate(moves, moves.begin() + static_cast<std::ptrdiff_t>(part * static_cast<double>(moves.size())));
+}
+
+class HelperThreads {
+ public:
+  /// Calls `work(number, budget)` on each of `threads - 1` new threads, numbered from 1. Each has its own copy of
+  /// `work`.
+  template <class Work>
+  HelperThreads(int threads, const Work& work) {
+    for (int number = 1; number < threads; ++number) {
+      threads_.emplace_back([number, own = Work(work)](const std::stop_token& token) mutable {
+        Meter meter({.stop = [&token] { return token.stop_requested(); }});
+        own(number, Budget(meter));
+      });
+    }
+  }
+  HelperThreads(const HelperThreads&) = delete;
+  HelperThreads& operator=(const HelperThreads&) = delete;
+
+  // All are told to end before any is waited for.
+  ~HelperThreads() {
+    for (std::jthread& thread : threads_) thread.request_stop();
+  }
+
+ private:
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace ttt::engine

@@ -1,0 +1,12 @@
+// A defender who can give every window a pair of its cells, with no cell in two pairs, blocks them all: it answers
+// either cell of a pair with the other.
+#pragma once
+
+#include "engine/open_windows.hpp"
+
+namespace ttt::engine {
+
+/// It tries only one way of sharing pairs between windows, so it may miss a pairing.
+bool has_pairing(const OpenWindows& windows);
+
+}  // namespace ttt::engine

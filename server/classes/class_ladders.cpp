@@ -1,0 +1,38 @@
+#include "server/classes/class_ladders.hpp"
+
+#include <algorithm>
+
+namespace ttt::server {
+
+void ClassLadders::catch_up(Archive& archive) {
+  constexpr std::size_t page = 2'000;
+  for (std::size_t count = page; count == page;) {
+    const std::vector<RatedGame> games = archive.rated_games(key_.id, last_number_, page);
+    count = games.size();
+    for (const RatedGame& game : games) {
+      last_number_ = game.number;
+      if (game.result == Result::aborted) continue;
+      Counted& counted = ladders_[game.kind];
+      counted.ladder.add(game);
+      ++counted.games;
+    }
+  }
+}
+
+const Ladder* ClassLadders::find(const message::LadderKind& kind) const {
+  const auto found = ladders_.find(kind);
+  return found != ladders_.end() ? &found->second.ladder : nullptr;
+}
+
+std::vector<message::LadderKind> ClassLadders::by_use() const {
+  std::vector<message::LadderKind> kinds;
+  kinds.reserve(ladders_.size());
+  for (const auto& [kind, counted] : ladders_) kinds.push_back(kind);
+  std::ranges::stable_sort(kinds, std::greater(), [this](const message::LadderKind& kind) {
+    const Counted& counted = ladders_.at(kind);
+    return std::pair(counted.ladder.players(), counted.games);
+  });
+  return kinds;
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,47 @@
+// The ratings that follow from a run of games. Each game is a rating period of its own.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+
+#include "common/game/types.hpp"
+#include "server/classes/glicko.hpp"
+
+namespace ttt::server {
+
+struct LadderGame {
+  std::int64_t game = 0;
+  std::int64_t ended_at = 0;
+  ByMark<std::int64_t> players;
+  Result result = Result::aborted;  ///< An aborted one does not count.
+};
+
+class Ladder {
+ public:
+  struct Step {
+    std::int64_t game = 0;
+    std::int64_t ended_at = 0;
+    std::int64_t opponent = 0;
+    Points score;
+    double rating = 0;  ///< After the game.
+  };
+
+  struct Entry {
+    Rating rating;
+    int games = 0;
+    std::deque<Step> steps;  ///< The latest, oldest first.
+  };
+
+  /// Games must come in the order in which they ended.
+  void add(const LadderGame& game);
+
+  /// Null for someone who has no game on it.
+  const Entry* find(std::int64_t player) const;
+  std::size_t players() const { return entries_.size(); }
+
+ private:
+  std::map<std::int64_t, Entry> entries_;
+};
+
+}  // namespace ttt::server

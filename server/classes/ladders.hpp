@@ -1,0 +1,37 @@
+// Records the games that count for a class's ladders, and answers questions about them. Each answer is a job.
+#pragma once
+
+#include "server/classes/class_reports.hpp"
+#include "server/classes/classes.hpp"
+#include "server/games/live_game.hpp"
+#include "server/tournaments/finished_tournaments.hpp"
+
+namespace ttt::server {
+
+class Ladders {
+ public:
+  Ladders(Context& context, Players& players, Classes& classes, const FinishedTournaments& finished)
+      : context_(context), players_(players), classes_(classes), finished_(finished) {}
+
+  void game_finished(const LiveGame& live);
+  void result_corrected(const event::ResultCorrected& corrected);
+
+  /// Call it when any rated game has changed or gone, so that no kept ladder is used.
+  void changed() { ++edition_; }
+
+  Problem handle(Session& session, const request::Ladder& ladder);
+  Problem handle(Session& session, const request::Ratings& ratings);
+  Problem handle(Session& session, const request::ClassReport& report);
+
+ private:
+  Checked<const Member*> member_asked_about(const Session& session, const request::Ratings& ratings) const;
+  ClassSnapshot snapshot_of(const SchoolClass& school_class) const;
+
+  Context& context_;
+  Players& players_;
+  Classes& classes_;
+  const FinishedTournaments& finished_;
+  std::uint64_t edition_ = 0;
+};
+
+}  // namespace ttt::server

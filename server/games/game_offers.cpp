@@ -1,0 +1,104 @@
+#include "server/games/game_offers.hpp"
+
+#include <fmt/core.h>
+
+namespace ttt::server {
+namespace {
+
+constexpr std::array offerings{Offering::draw, Offering::takeback};
+constexpr Millis hint_time{400};
+constexpr Millis hint_handicap{2000};  ///< A built-in player's moves go first.
+
+Problem check_casual_game(const Player& player, std::optional<GameId> named) {
+  if (player.tournament() != 0)
+    return Error{ErrorCode::forbidden, "A tournament has no agreed draws, take-backs or hints."};
+  return check_opened_game(player, named);
+}
+
+message::Offered news_of(const LiveGame& live, Mark from, Offering what) {
+  message::Offered offered{what, live.header.id, from};
+  if (what == Offering::takeback && live.is_for_a_ladder()) offered.makes_unrated = true;
+  return offered;
+}
+
+}  // namespace
+
+Problem GameOffers::handle(Session& session, const request::Offer& offer) {
+  if (auto problem = check_casual_game(*session.player, offer.game)) return problem;
+  LiveGame& live = *session.player->game();
+  const int ply = live.game.board().ply();
+  if (offer.ply.value_or(ply) != ply) return Error{ErrorCode::stale, fmt::format("The game is at ply {}.", ply)};
+  const Mark mark = live.mark_of(*session.player);
+  const Player& opponent = *live.seats[other(mark)];
+
+  if (live.offer(other(mark), offer.what).stands) {
+    offer.what == Offering::draw ? referee_.agree_draw(live) : referee_.take_back(live, other(mark));
+    return std::nullopt;
+  }
+  if (offer.what == Offering::takeback && live.game.plies_to_take_back(mark) == 0)
+    return bad_request("You have made no move to take back.");
+  OfferState& own = live.offer(mark, offer.what);
+  if (ply < own.silent_until_ply)
+    return Error{ErrorCode::forbidden, fmt::format("{} has just declined that. Play on for now.", opponent.name.text)};
+
+  context_.outbox.send(session.connection, message::Done{});
+  if (opponent.bot) {
+    answer_as_built_in(live, mark, offer.what);
+  } else if (!std::exchange(own.stands, true)) {
+    context_.outbox.send(opponent.connection, news_of(live, mark, offer.what));
+  }
+  return std::nullopt;
+}
+
+// It grants every take-back, and plays every game out.
+void GameOffers::answer_as_built_in(LiveGame& live, Mark asker, Offering what) {
+  if (what == Offering::takeback) return referee_.take_back(live, asker);
+  context_.outbox.send(live.seats[asker]->connection, message::Declined{live.seats[other(asker)]->name.text, what});
+}
+
+bool GameOffers::decline(const Player& player, const Player& opponent) {
+  LiveGame* live = player.game();
+  if (live == nullptr || opponent.game() != live || &opponent == &player) return false;
+  bool any = false;
+  for (const Offering what : offerings) {
+    OfferState& theirs = live->offer(live->mark_of(opponent), what);
+    if (!theirs.stands) continue;
+    theirs = {.silent_until_ply = live->game.board().ply() + limits::plies_after_a_declined_offer};
+    context_.outbox.send(opponent.connection, message::Declined{player.name.text, what});
+    any = true;
+  }
+  return any;
+}
+
+void GameOffers::remind(const Player& player) {
+  LiveGame& live = *player.game();
+  const Mark theirs = other(live.mark_of(player));
+  for (const Offering what : offerings) {
+    if (live.offer(theirs, what).stands) context_.outbox.send(player.connection, news_of(live, theirs, what));
+  }
+}
+
+// The hint is an event, so that a move need not wait for it.
+Problem GameOffers::handle(Session& session, const request::Hint& hint) {
+  if (auto problem = check_casual_game(*session.player, hint.game)) return problem;
+  LiveGame& live = *session.player->game();
+  const Board& board = live.game.board();
+  const Mark mark = live.mark_of(*session.player);
+  if (!live.seats[other(mark)]->bot)
+    return Error{ErrorCode::forbidden, "Hints are only for games against a built-in player."};
+  if (board.turn() != mark) return Error{ErrorCode::not_your_turn, explain(Refusal::not_your_turn, board.rules())};
+
+  context_.outbox.send(session.connection, message::Done{});
+  if (live.hint_search.busy()) return std::nullopt;
+  const Search search{live.header.id, Level::hard, board, TimeControl::each_move(hint_time), hint_time};
+  context_.jobs.start_in_turn(
+      live.hint_search, Lane::hard_moves, {session.party, hint_handicap},
+      [search](JobTools& tools) { return tools.choose_move(search); },
+      [this, &live, mark](Cell cell) {
+        context_.outbox.send(live.seats[mark]->connection,
+                             message::Hint{live.header.id, live.game.board().ply(), cell});
+      });
+  return std::nullopt;
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,29 @@
+// What the players of a casual game agree between them: draws and take-backs. Against a built-in player, hints too.
+#pragma once
+
+#include "server/games/referee.hpp"
+#include "server/runtime/session.hpp"
+
+namespace ttt::server {
+
+class GameOffers {
+ public:
+  GameOffers(Context& context, Referee& referee) : context_(context), referee_(referee) {}
+
+  Problem handle(Session& session, const request::Offer& offer);
+  Problem handle(Session& session, const request::Hint& hint);
+
+  /// Turns down all that `opponent` offers `player`. False if that is nothing.
+  bool decline(const Player& player, const Player& opponent);
+
+  /// Tells a seated player's new connection of the offers that it has missed.
+  void remind(const Player& player);
+
+ private:
+  void answer_as_built_in(LiveGame& live, Mark asker, Offering what);
+
+  Context& context_;
+  Referee& referee_;
+};
+
+}  // namespace ttt::server

@@ -1,0 +1,170 @@
+#include "server/http/site.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <qrcodegen/qrcodegen.hpp>
+
+#include "common/assets/assets.hpp"
+#include "common/protocol/codec.hpp"
+#include "common/sheets/export.hpp"
+#include "server/http/roster_route.hpp"
+#include "server/runtime/secrets.hpp"
+
+namespace ttt::server {
+namespace {
+
+// A worker has no page and no localStorage. This takes away the network and other scripts too.
+constexpr const char* sandbox_policy = "default-src 'none'; script-src 'unsafe-eval'; worker-src 'none'";
+
+constexpr std::size_t longest_qr_text = 400;
+
+// Parsed JSON takes up to 80 bytes for each of its brackets, colons and commas.
+constexpr std::ptrdiff_t most_json_marks = 1'800'000;
+
+WebResponse json_response(const nlohmann::json& json) { return respond(200, "application/json", json.dump()); }
+
+std::string asset_name(std::string_view path) {
+  if (path == "/") return "web/index.html";
+  return path.starts_with("/starters/") ? std::string(path.substr(1)) : "web" + std::string(path);
+}
+
+WebResponse get_asset(const Site& site, const WebRequest& request) {
+  static const std::map<std::string, std::string> types{
+      {".html", "text/html"}, {".css", "text/css"}, {".js", "text/javascript"}, {".svg", "image/svg+xml"}};
+  const std::string name = asset_name(request.path());
+  const std::string type = name.starts_with("starters/") ? "text/plain" : types.at(name.substr(name.rfind('.')));
+  WebResponse response = respond(200, type + "; charset=utf-8", std::string(find_asset(name).value()));
+  if (name == "web/sandbox.js") response = std::move(response).with("Content-Security-Policy", sandbox_policy);
+  if (name == "web/index.html") {
+    const std::string policy = page_policy({request.host, site.public_url ? host_of(*site.public_url) : ""});
+    response = std::move(response).with("Content-Security-Policy", policy);
+  }
+  return with_etag(request, std::move(response));
+}
+
+WebResponse get_health(const Site& /*site*/, const WebRequest& /*request*/) {
+  return respond(200, "text/plain; charset=utf-8", "ok\n");
+}
+
+WebResponse get_metrics(const Site& site, const WebRequest& /*request*/) {
+  return respond(200, "text/plain; version=0.0.4; charset=utf-8", site.metrics());
+}
+
+// A request that does ask to upgrade, from an allowed origin, never gets here.
+WebResponse get_websocket(const Site& site, const WebRequest& request) {
+  if (!site.allows_origin(request)) return refusal(403, "That origin is not allowed. See --allow-origin.");
+  return refusal(426, "Connect with WebSocket.").with("Upgrade", "websocket").with("Connection", "Upgrade");
+}
+
+// A page that was opened as localhost needs another address to show to the class.
+WebResponse get_addresses(const Site& site, const WebRequest& request) {
+  return json_response(request.from_this_machine ? site.public_addresses() : std::vector<std::string>());
+}
+
+WebResponse get_public_url(const Site& site, const WebRequest& /*request*/) {
+  return json_response(site.public_url ? nlohmann::json(*site.public_url) : nlohmann::json());
+}
+
+WebResponse qr_code_of(const std::string& text) {
+  if (text.size() > longest_qr_text) return refusal(400, "That is too long for a QR code.");
+  // With the mask fixed, the library need not try all eight.
+  const auto code = qrcodegen::QrCode::encodeSegments(qrcodegen::QrSegment::makeSegments(text.c_str()),
+                                                      qrcodegen::QrCode::Ecc::MEDIUM, 1, 40, 2);
+  constexpr int margin = 4;
+  std::string squares;
+  for (int y = 0; y < code.getSize(); ++y) {
+    for (int x = 0; x < code.getSize(); ++x) {
+      if (code.getModule(x, y)) squares += fmt::format("M{},{}h1v1h-1z", x + margin, y + margin);
+    }
+  }
+  std::string svg =
+      fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {0}" shape-rendering="crispEdges">)"
+                  R"(<path fill="#fff" d="M0,0h{0}v{0}H0z"/><path d="{1}"/></svg>)",
+                  code.getSize() + (2 * margin), squares);
+  return respond(200, "image/svg+xml", std::move(svg));
+}
+
+WebResponse get_qr_code(const WebRequest& request) {
+  WebResponse response = qr_code_of(percent_decoded(request.target.substr(request.target.find('?') + 1)));
+  return response.status == 200 ? with_etag(request, std::move(response)) : response;
+}
+
+// For a pupil's code, which a query would leave in a proxy's log.
+WebResponse post_qr_code(const WebRequest& request) { return qr_code_of(request.body); }
+
+std::optional<sheets::Rows> rows_of(const Message& message, sheets::Dialect dialect) {
+  if (const auto* standings = std::get_if<message::Standings>(&message))
+    return sheets::standings_rows(*standings, dialect);
+  if (const auto* results = std::get_if<message::Results>(&message)) return sheets::games_rows(*results);
+  if (const auto* report = std::get_if<message::ClassReport>(&message)) return sheets::report_rows(*report);
+  return std::nullopt;
+}
+
+// So that the teacher's page and `ttt` export the same files.
+WebResponse post_csv(const WebRequest& request) {
+  const auto dialect = request.parameter("semicolons") == "1" ? sheets::Dialect::semicolons : sheets::Dialect::commas;
+  const auto is_mark = [](char c) { return c == '{' || c == '[' || c == ':' || c == ','; };
+  if (std::ranges::count_if(request.body, is_mark) > most_json_marks)
+    return refusal(413, "That is too much for the server to turn into CSV.");
+  const auto decoded = decode_message(request.body);
+  const auto rows = decoded ? rows_of(*decoded, dialect) : std::nullopt;
+  if (!rows) return refusal(422, "Send a standings, results or class_report message.");
+  return respond(200, "text/csv; charset=utf-8", std::string(sheets::byte_order_mark) + sheets::to_csv(*rows, dialect));
+}
+
+constexpr auto routes = std::to_array<Route>({
+    {.method = "GET", .path = "/healthz", .quick = get_health},
+    {.method = "GET", .path = "/metrics", .quick = get_metrics},
+    {.method = "GET", .path = "/ws", .quick = get_websocket},
+    {.method = "GET", .path = "/addresses", .quick = get_addresses},
+    {.method = "GET", .path = "/public-url", .quick = get_public_url},
+    {.method = "GET", .path = "/downloads", .quick = get_downloads},
+    {.method = "GET", .path = download_folder, .quick = get_download},
+    {.method = "GET", .path = "/qr.svg", .slow = get_qr_code},
+    {.method = "POST", .path = "/sign-in", .quick = post_sign_in},
+    {.method = "POST", .path = "/secret-qr.svg", .slow = post_qr_code, .needs_admin_key = true},
+    {.method = "POST", .path = "/roster", .slow = post_roster, .needs_admin_key = true, .may_take_much_memory = true},
+    {.method = "POST", .path = "/csv", .slow = post_csv, .needs_admin_key = true, .may_take_much_memory = true},
+});
+constexpr Route asset_route{.method = "GET", .quick = get_asset};
+
+constexpr auto known_methods =
+    std::to_array<std::string_view>({"GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS", "PATCH", "CONNECT", "TRACE"});
+
+bool same_origin(std::string_view a, std::string_view b) {
+  if (b.ends_with('/')) b.remove_suffix(1);
+  return same_but_for_case(a, b);
+}
+
+}  // namespace
+
+Expected<Route, WebResponse> route_for(const WebRequest& request) {
+  if (std::ranges::find(known_methods, request.method) == known_methods.end())
+    return refusal(501, "This server does not know that method.");
+  const auto* const listed = std::ranges::find_if(routes, [path = request.path()](const Route& each) {
+    return each.path.ends_with('/') ? path.starts_with(each.path) : path == each.path;
+  });
+  if (listed == routes.end() && !find_asset(asset_name(request.path()))) return refusal(404, "There is no such page.");
+
+  const Route& route = listed != routes.end() ? *listed : asset_route;
+  if (route.method == (request.method == "HEAD" ? "GET" : request.method)) return route;
+  return refusal(405, "That method is not allowed here.")
+      .with("Allow", route.method == "GET" ? "GET, HEAD" : std::string(route.method));
+}
+
+bool Site::is_admin(const WebRequest& request) const {
+  const auto given = request.credentials("Bearer");
+  return admin_key && given && same_secret(*given, *admin_key);
+}
+
+bool Site::allows_origin(const WebRequest& request) const {
+  if (!request.origin) return true;
+  const auto matches = [&](const std::string& allowed) { return same_origin(*request.origin, allowed); };
+  return matches("http://" + request.host) || matches("https://" + request.host) ||
+         std::ranges::any_of(allowed_origins, matches);
+}
+
+}  // namespace ttt::server

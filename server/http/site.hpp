@@ -1,0 +1,44 @@
+// What the server answers over HTTP. It reads no file, and shows no game: games are seen only through /ws.
+#pragma once
+
+#include <boost/asio/ip/address.hpp>
+#include <functional>
+#include <memory>
+
+#include "common/protocol/expected.hpp"
+#include "server/http/download_route.hpp"
+#include "server/http/sign_in_route.hpp"
+#include "server/http/web_message.hpp"
+#include "server/net/upload_room.hpp"
+
+namespace ttt::server {
+
+struct Site {
+  std::optional<std::string> admin_key;
+  std::vector<std::string> allowed_origins;
+  std::optional<std::string> public_url;
+  std::function<std::vector<std::string>()> public_addresses;
+  std::function<std::string()> metrics;
+  std::vector<OfferedFile> offered_files;
+  std::vector<boost::asio::ip::address> trusted_proxies;
+  std::unique_ptr<SignInLink> sign_in_link;  ///< Only with an admin key.
+  UploadRoom upload_room;
+
+  bool is_admin(const WebRequest& request) const;
+  bool allows_origin(const WebRequest& request) const;
+};
+
+struct Route {
+  std::string_view method;  ///< GET stands for HEAD too.
+  std::string_view path;    ///< One that ends with a slash stands for all under it.
+  /// A route has one of these two. A slow one is run as a job, so it cannot use the site.
+  WebResponse (*quick)(const Site&, const WebRequest&) = nullptr;
+  WebResponse (*slow)(const WebRequest&) = nullptr;
+  bool needs_admin_key = false;
+  bool may_take_much_memory = false;
+};
+
+/// The route for a request, or the response that says why it has none.
+Expected<Route, WebResponse> route_for(const WebRequest& request);
+
+}  // namespace ttt::server

@@ -1,0 +1,86 @@
+#include "server/hub/admission.hpp"
+
+#include <fmt/core.h>
+
+#include "server/classes/codes.hpp"
+#include "server/runtime/secrets.hpp"
+
+namespace ttt::server {
+
+Millis Admission::delay_for(const Session& session, const request::Hello& hello) {
+  const Settings& settings = context_.settings;
+  const Instant now = context_.now.steady;
+  const bool tries_key = hello.admin_key && settings.admin_key;
+  const bool tries_password = hello.password && settings.password;
+  const bool tries_code = hello.code || may_be_a_code(hello.name.value_or(""));
+  const bool is_player = !hello.guest.value_or(false);
+
+  Millis delay = tries_key || tries_password || tries_code ? guess_delay(session.address) : Millis{};
+  if (is_player && (!hellos_.take(session.address, now) || context_.games_given_up.used_up(session.address, now)))
+    delay = std::max<Millis>(delay, limits::churn_delay);
+  // Someone whose clock may be running does not wait. They knew the password when they sat down.
+  if (delay > Millis{} && !tries_key && returns_to_a_seat(hello)) return {};
+  return delay;
+}
+
+// A code must be that of the token's owner, or one seat would buy quick guesses at the rest.
+bool Admission::returns_to_a_seat(const request::Hello& hello) {
+  const PlayerHold seated = hello.token ? players_.seated_with(*hello.token) : nullptr;
+  if (!seated) return false;
+  if (!hello.code) return !may_be_a_code(hello.name.value_or("")) || hello.name == seated->name.text;
+  return seated->member != nullptr && seated->member == classes_.member_with_code(*hello.code);
+}
+
+bool Admission::may_be_a_code(const std::string& name) const {
+  return classes_.member_count() > 0 && looks_like_a_code(name);
+}
+
+// The answer tells whether it is a code, so a name such as Jean-Marc counts as a guess.
+Problem Admission::check_is_no_code(const Session& session, const std::string& name) {
+  if (!may_be_a_code(name)) return std::nullopt;
+  if (classes_.member_with_code(name) != nullptr)
+    return Error{ErrorCode::bad_name, "That is a code, which must stay secret. Give it as the code, not as a name."};
+  wrong_guesses_.take(session.address, context_.now.steady);
+  return std::nullopt;
+}
+
+Checked<Member*> Admission::check_code(Session& session, const std::string& code) {
+  if (Member* member = classes_.member_with_code(code)) return member;
+  note_wrong_guess(session.address, "code");
+  if (++session.wrong_secrets > limits::wrong_secrets)
+    return Error{ErrorCode::rate_limited, fmt::format("A connection may try {} wrong codes.", limits::wrong_secrets)};
+  return Error{ErrorCode::bad_code, "That code is not right. Check your card, or ask your teacher."};
+}
+
+// The admin key opens the door as well, so that a teacher needs only the one secret.
+Problem Admission::check_secrets(Session& session, const request::Hello& hello) {
+  const Settings& settings = context_.settings;
+  const auto matches = [&](const auto& given, const auto& right, std::string_view secret) {
+    if (!given || !right) return false;
+    if (same_secret(*given, *right)) return true;
+    note_wrong_guess(session.address, secret);
+    return false;
+  };
+  session.viewer.admin = matches(hello.admin_key, settings.admin_key, "admin key");
+  if (session.viewer.admin || !settings.password || matches(hello.password, settings.password, "password"))
+    return std::nullopt;
+  if (++session.wrong_secrets > limits::wrong_secrets) {
+    return Error{ErrorCode::rate_limited,
+                 fmt::format("A connection may try {} wrong passwords.", limits::wrong_secrets)};
+  }
+  return Error{ErrorCode::bad_password, hello.password ? "That password is wrong. Ask whoever runs the server."
+                                                       : "This server needs a password. Ask whoever runs it."};
+}
+
+Millis Admission::guess_delay(const std::string& address) const {
+  return wrong_guesses_.used_up(address, context_.now.steady) ? Millis(limits::guess_delay) : Millis{};
+}
+
+void Admission::note_wrong_guess(const std::string& address, std::string_view secret) {
+  wrong_guesses_.take(address, context_.now.steady);
+  const bool slowed = guess_delay(address) > Millis{};
+  context_.outbox.log(Notice::Kind::guessing,
+                      fmt::format("a wrong {} from {}{}", secret, address, slowed ? ", whose guesses are slowed" : ""));
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,128 @@
+// The hub's answer to `hello`: it finds out who has come, and brings them up to date.
+#include <fmt/core.h>
+
+#include "server/hub/hub.hpp"
+
+namespace ttt::server {
+
+Problem Hub::handle(Session& session, const request::Hello& hello) {
+  if (!hello.name && !hello.code) return bad_request(R"("name" is missing.)");
+  if (session.greeted) return bad_request(R"("hello" was said already. Connect again to be someone else.)");
+  if (hello.protocol.value_or(protocol_version) != protocol_version) {
+    return Error{ErrorCode::bad_protocol, fmt::format("This server speaks protocol {}.", protocol_version)};
+  }
+  if (auto problem = admission_.check_secrets(session, hello)) return problem;
+  if (session.viewer.admin) session.party = "teacher";
+  if (auto problem = hello.code ? greet_by_code(session, hello) : greet_by_name(session, hello)) return problem;
+  session.greeted = true;
+  session.hello_deadline.cancel();
+  return std::nullopt;
+}
+
+Problem Hub::greet_by_code(Session& session, const request::Hello& hello) {
+  const auto found = admission_.check_code(session, hello.code.value());
+  if (!found) return found.error();
+  const Member& member = **found;
+  Players::Claim claim = hello.as_bot.value_or(false) ? Players::Claim{member.bot, member.bot_token}
+                                                      : Players::Claim{member.person, member.person_token};
+  if (!hello.guest.value_or(false)) {
+    welcome(session, std::move(claim));
+    return std::nullopt;
+  }
+  message::Welcome answer{.protocol = protocol_version, .name = claim.player->name.text};
+  sign_in(session, *claim.player, answer);
+  context_.outbox.send(session.connection, answer);
+  return std::nullopt;
+}
+
+Problem Hub::greet_by_name(Session& session, const request::Hello& hello) {
+  const auto name = parse_name(hello.name.value());
+  if (!name) return Error{ErrorCode::bad_name, "A name " + name.error() + '.'};
+  if (hello.guest.value_or(false)) {
+    greet_guest(session, *name, hello.token);
+    return std::nullopt;
+  }
+  if (auto problem = admission_.check_is_no_code(session, hello.name.value())) return problem;
+  const auto is_held = [](const auto& claim) { return !claim && claim.error().code == ErrorCode::name_taken; };
+  auto claim = players_.claim(*name, hello.token);
+  if (is_held(claim) && (entries_.free_from_impostor(*name) || entries_.free_from_waiting_entry(*name)))
+    claim = players_.claim(*name, hello.token);
+  if (!claim) return is_held(claim) ? why_held(*name, claim.error()) : claim.error();
+  welcome(session, std::move(*claim));
+  return std::nullopt;
+}
+
+// With a token, a guest is shown what its owner would be.
+void Hub::greet_guest(Session& session, const Name& name, const std::optional<std::string>& token) {
+  message::Welcome answer{.protocol = protocol_version, .name = name.text};
+  if (const auto owner = players_.owner_of(token, name)) {
+    session.viewer.player = owner->id;
+    const PlayerHold held = players_.holder_of(owner->name);
+    if (held && held->id == owner->id && held->member != nullptr) sign_in(session, *held, answer);
+  }
+  context_.outbox.send(session.connection, answer);
+}
+
+Error Hub::why_held(const Name& name, Error error) const {
+  const PlayerHold holder = players_.holder_of(name);
+  if (holder && holder->member != nullptr) {
+    error.message = "A member of a class has that name. If it is you, sign in with the code on your card.";
+  } else if (holder && holder->tournament() != 0) {
+    error.message = fmt::format(
+        "That name is entered in {}. If it is you, ask your teacher to reseat you, or to end that tournament.",
+        entries_.describe_tournament_of(*holder));
+  }
+  return error;
+}
+
+void Hub::sign_in(Session& session, const Player& player, message::Welcome& answer) {
+  Member& member = *classes_.member(player.member->person_id);
+  session.member = member.person_id;
+  session.viewer.player = player.id;
+  session.viewer.partner = player.id == member.person_id ? member.bot_id : member.person_id;
+  session.viewer.class_id = member.class_id;
+  session.party = fmt::format("member {}", member.person_id);
+  member.connections.insert(session.connection);
+  answer.class_name = classes_.find(member.class_id)->name.text;
+  answer.class_tournaments = class_tournaments_.headings(member.class_id);
+}
+
+void Hub::welcome(Session& session, Players::Claim claim) {
+  Player& player = *claim.player;
+  session.player = std::move(claim.player);
+  session.viewer.player = player.id;
+  player.address = session.address;
+  player.seen_at = context_.now.wall;
+  const ConnectionId replaced = std::exchange(player.connection, session.connection);
+  if (replaced != ConnectionId::none) {
+    Session& old = sessions_.at(replaced);
+    old.player.reset();
+    refuse(old, {ErrorCode::replaced, "You connected again from somewhere else. Do not reconnect from here."});
+  }
+
+  const auto missed_id = std::exchange(player.missed_game, std::nullopt);
+  const auto missed_game =
+      missed_id && player.game() == nullptr ? game_queries_.missed_state(*missed_id, player.id) : std::nullopt;
+  const auto missed_tournament = std::exchange(player.missed_tournament, std::nullopt);
+  players_.save(player);
+
+  message::Welcome answer{protocol_version, player.name.text, std::move(claim.token), {}, tournament_of(player)};
+  if (player.game() != nullptr) answer.game = player.game()->header.id;
+  if (missed_game) answer.game = missed_game->game;
+  if (player.tournament() != 0) answer.tournament_status = runner_.find(player.tournament())->status;
+  if (claim.follows_a_namesake) answer.new_player = true;
+  if (player.member != nullptr) sign_in(session, player, answer);
+  player.party = session.party;
+  context_.outbox.send(session.connection, answer);
+
+  if (replaced != ConnectionId::none) lobby_.taken_over(player);
+  if (player.game() != nullptr) {
+    referee_.player_returned(player, replaced == ConnectionId::none);
+    game_offers_.remind(player);
+  }
+  if (missed_game) context_.outbox.send(session.connection, *missed_game);
+  if (missed_tournament) finished_.tell_missed_ending(session, *missed_tournament);
+  runner_.player_changed(player);
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,106 @@
+#include "server/lobby/challenges.hpp"
+
+#include <fmt/core.h>
+
+#include "server/runtime/invariants.hpp"
+
+namespace ttt::server {
+
+Problem Challenges::check(const Player& from, const Player* to) {
+  if (to == nullptr || !to->online()) return Error{ErrorCode::not_found, "That player is not here now."};
+  if (to == &from) return bad_request(R"("player" is you. Challenge someone else.)");
+  if (to->is_engaged()) return Error{ErrorCode::busy, fmt::format("{} is playing. Try again later.", to->name.text)};
+  if (pests_.is_silenced(from, *to))
+    return Error{ErrorCode::forbidden, fmt::format("{} does not want to play just now.", to->name.text)};
+  return std::nullopt;
+}
+
+void Challenges::make(Challenge challenge) {
+  const PlayerId from = challenge.from->id;
+  const PlayerId to = challenge.to->id;
+  pests_.count_challenge(*challenge.from, *challenge.to);
+  pests_.pardon(*challenge.to, *challenge.from);
+  challenge.from->activity = activity::Challenging{};
+  context_.outbox.send(challenge.from->connection, message::Waiting{});
+  tell_of(challenge);
+
+  by_challenged_.emplace(to, from);
+  Entry& entry = by_challenger_[from];
+  entry.challenge = std::move(challenge);
+  context_.after(limits::challenge_time, entry.lapse, [this, from] { lapse(from, Lapse::unanswered); });
+}
+
+void Challenges::tell_of(const Challenge& challenge) {
+  message::Challenged news{challenge.from->name.text, fields_of(challenge.setup.terms), challenge.rematch_of};
+  if (challenge.setup.is_private) news.is_private = true;
+  context_.outbox.send(challenge.to->connection, news);
+}
+
+const Challenge* Challenges::find(const Player& from, const Player& to) const {
+  return by_challenged_.contains({to.id, from.id}) ? &by_challenger_.at(from.id).challenge : nullptr;
+}
+
+Challenge Challenges::remove(PlayerId from) {
+  Challenge challenge = std::move(by_challenger_.extract(from).mapped().challenge);
+  by_challenged_.erase({challenge.to->id, from});
+  challenge.from->activity = activity::Idle{};
+  return challenge;
+}
+
+Challenge Challenges::waste(PlayerId from) {
+  Challenge challenge = remove(from);
+  pests_.note_waste(*challenge.from, *challenge.to);
+  return challenge;
+}
+
+void Challenges::settle(const Player& one, const Player& another) {
+  for (const auto& [from, to] : {std::pair(&one, &another), std::pair(&another, &one)}) {
+    pests_.pardon(*from, *to);
+    if (by_challenged_.contains({to->id, from->id})) remove(from->id);
+  }
+}
+
+void Challenges::decline(const Challenge& challenge) {
+  const Challenge declined = waste(challenge.from->id);
+  pests_.silence(*declined.from, *declined.to);
+  context_.outbox.send(declined.from->connection, message::Declined{declined.to->name.text});
+}
+
+void Challenges::withdraw(const Player& player) {
+  if (player.doing<activity::Challenging>() == nullptr) return;
+  context_.outbox.send(waste(player.id).to->connection, message::ChallengeWithdrawn{player.name.text});
+}
+
+void Challenges::lapse(PlayerId from, Lapse why) {
+  const Challenge lapsed = why == Lapse::unanswered ? waste(from) : remove(from);
+  context_.outbox.send(lapsed.from->connection, message::Declined{.player = lapsed.to->name.text, .lapse = why});
+  context_.outbox.send(lapsed.to->connection, message::ChallengeWithdrawn{lapsed.from->name.text});
+}
+
+std::vector<PlayerId> Challenges::challengers_of(const Player& player) const {
+  std::vector<PlayerId> all;
+  for (auto pair = by_challenged_.lower_bound({player.id, 0}); pair != by_challenged_.end() && pair->first == player.id;
+       ++pair)
+    all.push_back(pair->second);
+  return all;
+}
+
+void Challenges::turn_away(const Player& player, Lapse why) {
+  for (const PlayerId from : challengers_of(player)) lapse(from, why);
+}
+
+void Challenges::remind(const Player& player) {
+  for (const PlayerId from : challengers_of(player)) tell_of(by_challenger_.at(from).challenge);
+}
+
+void Challenges::check_invariants() const {
+  invariant(by_challenger_.size() == by_challenged_.size(), "a challenge can be found from both sides");
+  for (const auto& [id, entry] : by_challenger_) {
+    const Player& from = *entry.challenge.from;
+    const Player& to = *entry.challenge.to;
+    invariant(from.online() && from.doing<activity::Challenging>() != nullptr, "a challenger is here, and waits");
+    invariant(to.online() && !to.is_engaged(), "whoever is challenged is free to accept");
+  }
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,53 @@
+// Who may not challenge whom for now: after a decline, or after several challenges that led to no game.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "server/players/players.hpp"
+
+namespace ttt::server {
+
+/// A pest can come back as a new player. So a challenge also counts against the challenger's name at their address,
+/// and against all the players who are made at that address after one has come to nothing. Members, and classmates who
+/// were there already, answer only for themselves.
+class Pests {
+ public:
+  Pests(const Instant& now, const Players& players) : now_(now), players_(players) {}
+
+  bool is_silenced(const Player& from, const Player& to);
+  void count_challenge(const Player& from, const Player& to);
+  /// The challenge has ended with no game.
+  void note_waste(const Player& from, const Player& to);
+  void silence(const Player& from, const Player& to);
+  void pardon(const Player& from, const Player& to);
+
+ private:
+  struct Key {
+    PlayerId challenged = 0;
+    PlayerId challenger = 0;
+    std::string address;
+    std::string name;
+    auto operator<=>(const Key&) const = default;
+  };
+
+  struct Count {
+    int challenges = 0;
+    Instant until;
+    PlayerId last_known = 0;  ///< For an address: the players after this one are its newcomers.
+  };
+
+  static std::vector<Key> own_keys(const Player& from, const Player& to);
+  static Key address_key(const Player& from, const Player& to) { return {to.id, 0, from.address}; }
+  /// All that `from` answers for.
+  std::vector<Key> keys(const Player& from, const Player& to) const;
+  Count& add(const Key& key, int challenges);
+  void forget_old_counts();
+
+  const Instant& now_;
+  const Players& players_;
+  std::map<Key, Count> counts_;
+  std::deque<std::pair<Instant, Key>> expiries_;  ///< Earliest first.
+};
+
+}  // namespace ttt::server

@@ -1,0 +1,53 @@
+#include "server/players/player_requests.hpp"
+
+namespace ttt::server {
+
+Problem PlayerRequests::handle(Session& session, const request::RenamePlayer& rename) {
+  const auto old_name = parse_name_field("player", rename.player);
+  if (!old_name) return old_name.error();
+  const auto tournament = parse_name(rename.tournament.value_or(""));
+  PlayerHold player = tournament ? entries_.active_entrant_named(*old_name, tournament->key) : nullptr;
+  if (!player) player = players_.holder_of(*old_name);
+  if (!player) player = entries_.active_entrant_named(*old_name);
+  if (!player) return Error{ErrorCode::not_found, "Nobody of that name is connected, seated, entered or in a class."};
+  const auto name = parse_name_field("name", rename.name);
+  if (!name) return name.error();
+
+  const Member* member = player->member;
+  if (member != nullptr && member->bot == player)
+    return bad_request(R"("player" is a member's bot. Rename the member.)");
+  const Name bots_old_name = member != nullptr ? member->bot->name : Name();
+  if (auto problem = member != nullptr ? classes_.rename(*member, *name) : players_.rename(player, *name))
+    return problem;
+  entries_.follow_renaming(*player, *old_name);
+  if (member != nullptr) entries_.follow_renaming(*member->bot, bots_old_name);
+  context_.outbox.send(session.connection, message::Done{});
+  return std::nullopt;
+}
+
+// A pupil who has tried the new computer already holds the name there, as a new player. That is not the one to give
+// back, and nor is an impostor.
+std::optional<PlayerId> PlayerRequests::player_to_reseat(const Name& name) {
+  const PlayerHold holder = players_.holder_of(name);
+  if (holder && holder->is_engaged()) return holder->id;
+  if (const auto entrant = entries_.entrant_named(name)) return entrant;
+  if (const auto entrant = entries_.entrant_spelt_like(name)) return entrant;
+  const auto earlier = context_.storage.last_player_with_games_named(name.key);
+  if (earlier && !entries_.was_removed(*earlier)) return earlier;
+  return holder && !entries_.was_removed(holder->id) ? std::optional(holder->id) : std::nullopt;
+}
+
+Problem PlayerRequests::handle(Session& session, const request::Reseat& reseat) {
+  const auto name = parse_name_field("player", reseat.player);
+  if (!name) return name.error();
+  const auto player = player_to_reseat(*name);
+  const PlayerHold holder = players_.holder_of(player ? context_.storage.player(*player).name : *name);
+  if (holder && holder->member != nullptr)
+    return bad_request(R"("player" is in a class, and can sign in on any computer with the code on their card.)");
+  if (!player) return Error{ErrorCode::not_found, "Nobody of that name has a seat, an entry or games to give back."};
+  players_.reseats().open(context_.storage.player(*player), *name);
+  context_.outbox.send(session.connection, message::Done{});
+  return std::nullopt;
+}
+
+}  // namespace ttt::server

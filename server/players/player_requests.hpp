@@ -1,0 +1,27 @@
+// Checks and answers the teacher's requests about who a player is. The hub has already checked the admin key.
+#pragma once
+
+#include "server/classes/classes.hpp"
+#include "server/runtime/session.hpp"
+#include "server/tournaments/entries.hpp"
+
+namespace ttt::server {
+
+class PlayerRequests {
+ public:
+  PlayerRequests(Context& context, Players& players, Classes& classes, Entries& entries)
+      : context_(context), players_(players), classes_(classes), entries_(entries) {}
+
+  Problem handle(Session& session, const request::RenamePlayer& rename);
+  Problem handle(Session& session, const request::Reseat& reseat);
+
+ private:
+  std::optional<PlayerId> player_to_reseat(const Name& name);
+
+  Context& context_;
+  Players& players_;
+  Classes& classes_;
+  Entries& entries_;
+};
+
+}  // namespace ttt::server

@@ -1,0 +1,216 @@
+#include "server/players/players.hpp"
+
+#include "server/runtime/secrets.hpp"
+
+namespace ttt::server {
+
+namespace {
+
+Error name_is_held() {
+  return {ErrorCode::name_taken, "Someone else has that name. Choose another, or send its token."};
+}
+
+bool may_give_way(const Player& player) { return !player.is_engaged() && player.member == nullptr; }
+
+bool differ_only_in_suffixes(const Name& a, const Name& b) {
+  return without_suffixes(a.key) == without_suffixes(b.key);
+}
+
+}  // namespace
+
+Checked<Players::Claim> Players::claim(const Name& name, const std::optional<std::string>& token) {
+  std::optional<PlayerRecord> owner = owner_of(token, name);
+  if (owner) reseats_.close(owner->id);
+  // A token gives way to a reseat only if it is a namesake's, as when a pupil has tried on the new computer already.
+  if (const auto reseated = reseats_.open_to(name); reseated && (!owner || !keeps_their_name(*owner))) {
+    if (const PlayerHold player = hold_for_reseat(*reseated)) {
+      reseats_.close(player->id);
+      drop_suffix(player);
+      return with_new_token(player);
+    }
+  }
+  return owner ? claim_as_owner(std::move(*owner), name, token.value()) : claim_as_newcomer(name);
+}
+
+// Their name may have been freed for the very pupil who is now reseated.
+void Players::drop_suffix(const PlayerHold& player) {
+  const Name& entered_as = player->playing_name();
+  if (entered_as.key == player->name.key || !differ_only_in_suffixes(entered_as, player->name)) return;
+  if (const PlayerHold holder = holder_of(entered_as); !holder || give_way(holder)) {
+    static_cast<void>(rename(player, entered_as));
+  }
+}
+
+bool Players::keeps_their_name(const PlayerRecord& player) const {
+  const PlayerHold holder = holder_of(player.name);
+  return holder && holder->id == player.id && !may_give_way(*holder);
+}
+
+Checked<Players::Claim> Players::claim_as_owner(PlayerRecord owner, const Name& said, const std::string& token) {
+  PlayerHold player = holder_of(owner.name);
+  if (player && player->id != owner.id) {
+    // A member's name is never free again, so waiting for it would not help.
+    if (player->member == nullptr) return name_is_held();
+    owner.name = free_name_like(owner.name);
+    player.reset();
+  }
+  if (!player) player = hold(std::move(owner));
+  // During a tournament the pupil may yet run the same command again, with the old name.
+  if (said.key == player->name.key && player->tournament() == 0) player->first_key = said.key;
+  return Claim{player, token};
+}
+
+Checked<Players::Claim> Players::claim_as_newcomer(const Name& name) {
+  if (holder_of(name)) return name_is_held();
+  if (context_.settings.disk_room() == DiskRoom::critical) return context_.disk_is_low("new players");
+  Claim claim = with_new_token(new_player(name));
+  claim.follows_a_namesake = context_.storage.last_player_named(name.key).has_value();
+  return claim;
+}
+
+std::optional<PlayerRecord> Players::owner_of(const std::optional<std::string>& token, const Name& name) {
+  if (!token) return std::nullopt;
+  // Only a token's hash is looked up, so the time that this takes says nothing about any token.
+  std::optional<PlayerRecord> owner = context_.storage.player_with_token(hash_secret(*token));
+  return owner && goes_by(*owner, name) ? owner : std::nullopt;
+}
+
+// A computer keeps a token under the name that was typed there. Whoever types that name in a later lesson must not
+// become a player who has since been renamed.
+bool Players::goes_by(const PlayerRecord& player, const Name& name) const {
+  if (player.name.key == name.key || LooseName(player.name).matches(LooseName(name))) return true;
+  const PlayerHold namesake = holder_of(name);
+  if (namesake && namesake->member != nullptr && differ_only_in_suffixes(player.name, name)) return true;
+  PlayerHold held = holder_of(player.name);
+  if (held && held->id != player.id) held.reset();
+  if (held && LooseName(held->playing_name()).matches(LooseName(name))) return true;
+  if (player.first_key != name.key) return false;
+  const bool is_here = held && (held->online() || held->game() != nullptr);
+  return is_here || Millis(context_.now.wall - player.seen_at) < limits::former_name_time;
+}
+
+PlayerHold Players::hold_again(PlayerId id) {
+  PlayerRecord record = context_.storage.player(id);
+  PlayerHold holder = record.bot ? nullptr : holder_of(record.name);
+  if (!holder) return hold(std::move(record));
+  return holder->id == id ? holder : nullptr;
+}
+
+PlayerHold Players::hold_for_reseat(PlayerId id) {
+  const PlayerHold holder = holder_of(context_.storage.player(id).name);
+  if (holder && holder->id != id) give_way(holder);
+  return hold_again(id);
+}
+
+Players::Claim Players::with_new_token(const PlayerHold& player) const {
+  Claim claim{player, context_.settings.new_token()};
+  player->token_hash = hash_secret(claim.token);
+  return claim;
+}
+
+Name Players::free_name_like(const Name& wanted) const {
+  return first_free_name(wanted, [this](const Name& name) { return holder_of(name) != nullptr; });
+}
+
+PlayerHold Players::new_player(const Name& wanted) {
+  const Name name = free_name_like(wanted);
+  return hold({.id = ++last_id_, .name = name, .seen_at = context_.now.wall, .first_key = name.key});
+}
+
+PlayerHold Players::new_bot(Level level, const std::string& name) {
+  PlayerRecord record{.name = *parse_name(name), .seen_at = context_.now.wall, .bot = level};
+  const auto stored = context_.storage.built_in_named(record.name.key);
+  record.id = stored ? *stored : ++last_id_;
+  if (!stored) context_.storage.save_player(record);
+  return hold(std::move(record));
+}
+
+PlayerHold Players::restore(PlayerId id, TournamentId tournament) {
+  if (const auto bot = restored_bots_.find({tournament, id}); bot != restored_bots_.end()) return bot->second.lock();
+  PlayerRecord record = context_.storage.player(id);
+  if (record.bot) {
+    PlayerHold bot = hold(std::move(record));
+    if (tournament != 0) restored_bots_[{tournament, id}] = bot;
+    return bot;
+  }
+  PlayerHold held = holder_of(record.name);
+  if (held && held->id != id) throw DamagedRecord("player", id, "has the name of another who is playing");
+  return held ? held : hold(std::move(record));
+}
+
+std::optional<PlayerId> Players::id_of(const Name& name, const Player* asker) {
+  if (asker != nullptr && asker->name.key == name.key) return asker->id;
+  if (const auto built_in = context_.storage.built_in_named(name.key)) return built_in;
+  if (const PlayerHold held = holder_of(name)) return held->id;
+  return context_.storage.last_player_named(name.key);
+}
+
+PlayerHold Players::seated_with(const std::string& token) {
+  const auto owner = context_.storage.player_with_token(hash_secret(token));
+  const PlayerHold holder = owner ? holder_of(owner->name) : nullptr;
+  return holder && holder->id == owner->id && holder->game() != nullptr ? holder : nullptr;
+}
+
+Problem Players::rename(const PlayerHold& player, const Name& name) {
+  if (const PlayerHold holder = holder_of(name); holder && holder != player) {
+    return Error{ErrorCode::name_taken, "Someone else has that name. Choose another."};
+  }
+  holders_.erase(player->name.key);
+  player->name = name;
+  player->seen_at = context_.now.wall;
+  holders_[name.key] = player;
+  save(*player);
+  context_.events.emplace_back(event::Renamed{player});
+  return std::nullopt;
+}
+
+void Players::add_suffix(const PlayerHold& player) {
+  const Name name = free_name_like(player->name);
+  player->first_key = name.key;
+  static_cast<void>(rename(player, name));
+}
+
+bool Players::give_way(const PlayerHold& player) {
+  if (!may_give_way(*player)) return false;
+  add_suffix(player);
+  return true;
+}
+
+void Players::end_former_names(const Tournament& tournament) {
+  context_.storage.end_former_names(tournament.id);
+  for (const Entrant& entrant : tournament.entrants) {
+    if (const PlayerHold held = holder_of(entrant.name); held && held->id == entrant.player)
+      held->first_key = held->name.key;
+  }
+}
+
+// The times for which a former name still counts, and for which an entry holds the name, start now.
+void Players::left(Player& player) {
+  player.connection = ConnectionId::none;
+  if (player.first_key == player.name.key && player.tournament() == 0) return;
+  player.seen_at = context_.now.wall;
+  save(player);
+}
+
+PlayerHold Players::hold(PlayerRecord record) {
+  const auto release = [this](Player* player) {
+    const std::unique_ptr<Player> owner(player);
+    if (!holder_of(player->name)) holders_.erase(player->name.key);
+  };
+  PlayerHold player(new Player{std::move(record)}, release);
+  if (!player->bot) holders_[player->name.key] = player;
+  return player;
+}
+
+std::vector<PlayerHold> Players::held() const {
+  std::vector<PlayerHold> all;
+  for (const auto& [key, holder] : holders_) all.emplace_back(holder);
+  return all;
+}
+
+PlayerHold Players::holder_of(const Name& name) const {
+  const auto found = holders_.find(name.key);
+  return found == holders_.end() ? nullptr : found->second.lock();
+}
+
+}  // namespace ttt::server

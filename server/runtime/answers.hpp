@@ -1,0 +1,53 @@
+// For a request that cannot be answered at once. Its connection's later requests wait, so answers stay in order.
+#pragma once
+
+#include "server/runtime/session.hpp"
+
+namespace ttt::server {
+
+/// Whoever calls this must see that `answer_due` is called. Messages until then are events.
+inline void postpone_answer(Context& context, Session& session) {
+  session.postponed_id = context.outbox.take_request_id();
+}
+
+inline void answer_due(Context& context, ConnectionId asker, Answer answer) {
+  context.events.emplace_back(event::AnswerDue{asker, std::move(answer)});
+}
+
+/// Runs `read(History&)`, which returns a Checked value, off the hub's thread. Then `answer(Session&, result)` is the
+/// Answer. `read` starts after the next commit, so it finds all that the asker has been told. A read that is
+/// known to be slow has a `handicap`.
+template <class Read, class Then>
+void read_history(Context& context, Session& session, Read read, const Then& answer, Nanos handicap = {}) {
+  using Result = std::invoke_result_t<Read, History&>;
+  const auto work = [read = std::move(read)](JobTools& tools) {
+    try {
+      return std::make_shared<const Result>(read(tools.history()));
+    } catch (const std::runtime_error& error) {
+      return std::make_shared<const Result>(damaged(error));
+    }
+  };
+  const auto done = [&context, asker = session.connection, answer](const std::shared_ptr<const Result>& result) {
+    if (!*result && result->error().code == ErrorCode::damaged)
+      context.outbox.log(Notice::Kind::damage, result->error().message);
+    answer_due(context, asker, [answer, result](Session& same) { return answer(same, *result); });
+  };
+  postpone_answer(context, session);
+  context.jobs.start_in_turn(session.history, Lane::history, {session.party, handicap}, work, done);
+}
+
+/// Messages as JSON text. A large one is slow to encode, so that is part of the job.
+using Encoded = std::vector<std::string>;
+
+/// The usual case: `read` returns Checked<Encoded>, and that is the answer.
+template <class Read>
+void answer_from_history(Context& context, Session& session, Read read, Nanos handicap = {}) {
+  const auto send = [&context](Session& asker, const Checked<Encoded>& found) -> Problem {
+    if (!found) return found.error();
+    for (const std::string& json : *found) context.outbox.send_encoded(asker.connection, json);
+    return std::nullopt;
+  };
+  read_history(context, session, std::move(read), send, handicap);
+}
+
+}  // namespace ttt::server

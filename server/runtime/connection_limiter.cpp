@@ -1,0 +1,48 @@
+#include "server/runtime/connection_limiter.hpp"
+
+#include <fmt/core.h>
+
+#include "common/protocol/limits.hpp"
+
+namespace ttt::server {
+
+Checked<ConnectionLimiter::Pass> ConnectionLimiter::admit(const std::string& address) {
+  if (open_ >= most_) {
+    return Error{ErrorCode::server_full,
+                 fmt::format("The server is at its limit of {} connections. Try again later.", most_)};
+  }
+  if (const auto count = by_address_.find(address);
+      !address.empty() && count != by_address_.end() && count->second >= most_an_address_) {
+    return Error{ErrorCode::server_full,
+                 fmt::format("Your address is at its limit of {} connections. Close some first.", most_an_address_)};
+  }
+  ++open_;
+  ++by_address_[address];
+  Pass pass;
+  pass.limiter_ = this;
+  pass.address_ = address;
+  return pass;
+}
+
+Error too_slow_to_greet() {
+  return {ErrorCode::hello_timeout,
+          fmt::format(R"(Say "hello" within {} s of connecting.)", limits::hello_time.count())};
+}
+
+Problem ConnectionLimiter::Pass::move_to(const std::string& address) {
+  ConnectionLimiter& limiter = *limiter_;
+  *this = Pass();
+  auto pass = limiter.admit(address);
+  if (!pass) return pass.error();
+  *this = std::move(*pass);
+  return std::nullopt;
+}
+
+ConnectionLimiter::Pass::~Pass() {
+  if (limiter_ == nullptr) return;
+  --limiter_->open_;
+  const auto count = limiter_->by_address_.find(address_);
+  if (--count->second == 0) limiter_->by_address_.erase(count);
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,82 @@
+// What every part of the hub shares: its settings, the time it was last told, and where its effects go.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "common/protocol/limits.hpp"
+#include "server/records/storage.hpp"
+#include "server/runtime/address_rates.hpp"
+#include "server/runtime/deadlines.hpp"
+#include "server/runtime/events.hpp"
+#include "server/runtime/jobs.hpp"
+
+namespace ttt::server {
+
+struct Now {
+  Instant steady;
+  UnixMillis wall = 0;  ///< For records. The one rule that depends on it is how long a former name counts.
+};
+
+/// How much room is left where the data file is.
+enum class DiskRoom : std::uint8_t {
+  enough,
+  low,       ///< No new casual games.
+  critical,  ///< Nor any more of a casual series, nor new players.
+};
+
+struct Settings {
+  Millis grace = limits::default_grace;
+  std::optional<std::string> password;
+  std::optional<std::string> admin_key;
+  std::function<std::string()> new_token;
+  std::function<DiskRoom()> disk_room = [] { return DiskRoom::enough; };
+  /// A fine, steady time, by which requests are charged. It decides only the order in which they are served.
+  std::function<Nanos()> stopwatch = [] { return Nanos{}; };
+};
+
+/// Counts since the server started.
+struct Tally {
+  std::uint64_t games_started = 0;
+  std::uint64_t games_finished = 0;
+  std::uint64_t moves = 0;
+  std::uint64_t commits = 0;  ///< Those that had something to store.
+  std::array<std::uint64_t, words(ErrorCode{}).size()> refusals{};
+};
+
+struct Context {
+  Settings settings;
+  Storage& storage;
+  Now now;
+  Deadlines deadlines;
+  Outbox outbox;
+  Jobs jobs{outbox, now.steady};
+  std::deque<Event> events;
+  Tally tally;
+  Pacer games_given_up{limits::games_given_up};
+  /// When the oldest request arrived that a connection is still waiting to have served.
+  std::function<std::optional<Instant>(ConnectionId)> waiting_since;
+  /// Lets a connection's requests be served again, and gives the id of the one whose answer was postponed.
+  std::function<std::string(ConnectionId)> end_postponement;
+  std::function<Viewer(ConnectionId)> viewer_on;
+
+  void refuse(ConnectionId to, const message::Refused& refused) {
+    ++tally.refusals[static_cast<std::size_t>(refused.code)];
+    outbox.send(to, refused);
+  }
+
+  /// Logs it too, since only the operator can mend it.
+  Error disk_is_low(const std::string& refused) {
+    outbox.log(Notice::Kind::disk, "the data file's disk is nearly full, so there can be no " + refused);
+    return {ErrorCode::over_limit,
+            "The server's disk is nearly full, so it takes no " + refused + ". Tell whoever runs it."};
+  }
+
+  void after(Millis delay, Timer& timer, std::function<void()> action) {
+    timer.set(deadlines, now.steady + delay, std::move(action));
+  }
+};
+
+}  // namespace ttt::server

@@ -1,0 +1,56 @@
+// What the hub knows of one connection.
+#pragma once
+
+#include <algorithm>
+
+#include "server/players/players.hpp"
+#include "server/runtime/backlog.hpp"
+
+namespace ttt::server {
+
+/// How many more requests a connection may make.
+class Allowance {
+ public:
+  /// False when the request is one too many.
+  bool spend(Instant now) {
+    full_at_ = std::max(full_at_, now) + cost;
+    return full_at_ - now <= cost * limits::request_burst;
+  }
+  void refill() { full_at_ = {}; }
+
+ private:
+  static constexpr Millis cost{1000 / limits::requests_a_second};
+  Instant full_at_;
+};
+
+struct Session {
+  ConnectionId connection = ConnectionId::none;
+  std::string address;
+  bool greeted = false;
+  Viewer viewer;
+  Party party;
+  int wrong_secrets = 0;
+  PlayerHold player;    ///< Null for a guest.
+  PlayerId member = 0;  ///< The person whose code or token it signed in with, if any.
+  Allowance allowance;
+  Timer hello_deadline;
+  JobSlot history;
+  JobSlot analysis;
+
+  Backlog backlog;
+  std::optional<QueuePlace> turn;  ///< Its place in `Turns`, while it is there.
+  FairShare::Account time_used;
+  bool last_move_refused = false;
+
+  // Each of these holds up the backlog.
+  std::optional<std::string> postponed_id;  ///< Of a request that is still to be answered. Empty if it had none.
+  Timer delay;
+  bool behind_with_reading = false;
+
+  bool was_delayed = false;  ///< Whether the first request of the backlog has had its delay.
+
+  bool held_up() const { return postponed_id || delay.when() || behind_with_reading; }
+  bool may_be_served() const { return !backlog.empty() && !held_up(); }
+};
+
+}  // namespace ttt::server

@@ -1,0 +1,100 @@
+#include "server/tournaments/finished_tournaments.hpp"
+
+#include "server/runtime/answers.hpp"
+#include "server/tournaments/tournament_report.hpp"
+
+namespace ttt::server {
+namespace {
+
+// A running knockout would play extra games.
+bool would_lose_its_winner(const Tournament& tournament, LegPlace place, const Leg& leg) {
+  Pairing pairing = tournament.pairings[place.pairing];
+  if (tournament.format != Format::knockout || !tournament.finished(pairing)) return false;
+  pairing.legs[place.number] = leg;
+  return !tournament.finished(pairing);
+}
+
+}  // namespace
+
+Error tournament_is_over() { return {ErrorCode::forbidden, "That tournament is over."}; }
+
+// Turns a function of a FinishedTournament into a read of the history.
+template <class Read>
+auto FinishedTournaments::reading(const Viewer& viewer, TournamentId id, Read read) const {
+  using Result = std::invoke_result_t<Read, const FinishedTournament&>;
+  return [viewer, key = TournamentKey{id, edition_}, read = std::move(read)](History& history) -> Result {
+    const FinishedTournament* over = history.finished_tournament(key);
+    if (over == nullptr) return no_such_tournament();
+    if (!viewer.may_see(over->tournament)) return not_for_outsiders("tournament");
+    return read(*over);
+  };
+}
+
+void FinishedTournaments::list(Session& session, bool others_need_a_code) {
+  const auto read = [viewer = session.viewer, others_need_a_code](History& history) -> Checked<Encoded> {
+    message::Tournaments listed = history.tournaments(viewer);
+    if (others_need_a_code) listed.others_need_a_code = true;
+    return Encoded{json_of(listed)};
+  };
+  answer_from_history(context_, session, read);
+}
+
+void FinishedTournaments::standings(Session& session, TournamentId id) {
+  const auto read = [](const FinishedTournament& over) -> Checked<Encoded> {
+    return Encoded{json_of(standings_message(over.tournament, over.rows, {}))};
+  };
+  answer_from_history(context_, session, reading(session.viewer, id, read));
+}
+
+void FinishedTournaments::results(Session& session, TournamentId id, std::size_t from) {
+  const auto read = [from](const FinishedTournament& over) -> Checked<Encoded> {
+    return Encoded{json_of(results_of(over.tournament, from, limits::listed_results))};
+  };
+  answer_from_history(context_, session, reading(session.viewer, id, read));
+}
+
+void FinishedTournaments::enter(Session& session, TournamentId id) {
+  const auto read = [viewer = session.viewer](const FinishedTournament& over) -> Checked<Encoded> {
+    const PlayerId player = viewer.player;
+    if (!over.tournament.entrant_of(player) || !viewer.may_see(over.tournament)) return tournament_is_over();
+    return Encoded{json_of(message::Entered{{over.tournament.name.text}}),
+                   json_of(ending_of(over.tournament, over.rows, player))};
+  };
+  answer_from_history(context_, session, reading({.admin = true}, id, read));
+}
+
+void FinishedTournaments::correct_result(Session& session, TournamentId id, const request::CorrectResult& correct) {
+  using Correction = std::pair<LegPlace, Leg>;
+  const auto read = [correct](const FinishedTournament& over) -> Checked<Correction> {
+    const auto place = find_leg(over.tournament, correct);
+    if (!place) return place.error();
+    const Leg leg = over.tournament.leg_at(*place).corrected_to(correct.result);
+    if (would_lose_its_winner(over.tournament, *place, leg)) {
+      return bad_request(
+          R"(That "result" would leave the pairing level, and the knockout is over, so it cannot be played off.)");
+    }
+    return Correction{*place, leg};
+  };
+  const auto store = [this, id](Session& asker, const Checked<Correction>& correction) -> Problem {
+    if (!correction) return correction.error();
+    context_.storage.save_leg(id, correction->first, correction->second);
+    context_.events.emplace_back(event::ResultCorrected{correction->second.game, *correction->second.result});
+    changed();
+    standings(asker, id);
+    return std::nullopt;
+  };
+  read_history(context_, session, reading(session.viewer, id, read), store);
+}
+
+void FinishedTournaments::tell_missed_ending(Session& session, TournamentId id) {
+  const auto read = [player = session.player->id](const FinishedTournament& over) -> Checked<std::string> {
+    return json_of(ending_of(over.tournament, over.rows, player));
+  };
+  const auto tell = [this](Session& asker, const Checked<std::string>& ending) {
+    if (ending) context_.outbox.send_encoded(asker.connection, *ending);
+    return Problem();  // Nothing was asked, so nothing can be refused.
+  };
+  read_history(context_, session, reading(session.viewer, id, read), tell);
+}
+
+}  // namespace ttt::server

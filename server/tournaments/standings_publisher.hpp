@@ -1,0 +1,34 @@
+// Tells entrants and spectators how a tournament stands.
+#pragma once
+
+#include "server/games/referee.hpp"
+#include "server/tournaments/live_tournament.hpp"
+
+namespace ttt::server {
+
+class StandingsPublisher {
+ public:
+  StandingsPublisher(Context& context, Subscriptions& subscriptions, const Referee& referee)
+      : context_(context), subscriptions_(subscriptions), referee_(referee) {}
+
+  message::Standings standings(const LiveTournament& tournament) const;
+
+  /// Publishes shortly, so that a flurry of results makes one message.
+  void changed(LiveTournament& tournament);
+
+  /// Ends the watches of whoever may no longer see it, and tells them.
+  void drop_outsiders(const LiveTournament& tournament);
+
+  /// Sends the final standings to spectators, and `tournament_over` to them and to each entrant.
+  void publish_ending(const LiveTournament& tournament);
+
+ private:
+  void tell_watchers(const LiveTournament& tournament);
+  void tell_placings(LiveTournament& tournament);
+
+  Context& context_;
+  Subscriptions& subscriptions_;
+  const Referee& referee_;
+};
+
+}  // namespace ttt::server

@@ -1,0 +1,305 @@
+#include "server/tournaments/tournament_requests.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "server/runtime/answers.hpp"
+#include "server/tournaments/tournament_report.hpp"
+
+namespace ttt::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+Checked<TournamentHeader> header_of(const request::CreateTournament& create) {
+  auto name = parse_name_field("tournament", create.tournament);
+  if (!name) return name.error();
+  if (auto problem = check_range("games", create.terms.games, 1, limits::games_a_pairing)) return *problem;
+  if (auto problem = check_range("rounds", create.rounds, 1, limits::rounds)) return *problem;
+  if (auto problem = check_range("break_ms", create.break_ms, 0, Millis(1h).count())) return *problem;
+  if (auto problem = check_range("pace_ms", create.pace_ms, 0, limits::pace.count())) return *problem;
+  const double minutes = create.minutes.value_or(15);
+  if (minutes <= 0 || minutes > 24 * 60) return bad_request(R"("minutes" must be above 0 and at most 1440.)");
+  const auto terms = resolve(create.terms);
+  if (!terms) return terms.error();
+
+  TournamentHeader header{.name = std::move(*name),
+                          .format = create.format,
+                          .terms = *terms,
+                          .rounds = create.format == Format::swiss ? create.rounds.value_or(0) : 0,
+                          .length = Millis(std::llround(minutes * 60'000)),
+                          .pause = Millis(create.break_ms.value_or(5'000)),
+                          .pace = Millis(create.pace_ms.value_or(0)),
+                          .tie_breaks = TieBreaks::fide};
+  header.terms.games = create.terms.games.value_or(2);
+  if (!header.terms.clock) header.terms.clock = TimeControl::each_move(30s);
+  if (create.roster && create.roster->size() > limits::entrants) {
+    return bad_request(fmt::format(R"("roster" may have at most {} names.)", limits::entrants));
+  }
+  if (create.roster && create.class_name) return bad_request(R"(Give "roster" or "class", not both.)");
+  const auto roster = parse_name_list("roster", create.roster.value_or(std::vector<std::string>()));
+  if (!roster) return roster.error();
+  header.roster = with_namesakes_apart({}, *roster);
+  if (!header.roster.empty()) header.audience = Audience::entrants;
+  return header;
+}
+
+Problem check_status(const LiveTournament& tournament, std::initializer_list<Status> allowed) {
+  if (std::ranges::find(allowed, tournament.status) != allowed.end()) return std::nullopt;
+  return bad_request(fmt::format("That cannot be done while the tournament is {}.", word(tournament.status)));
+}
+
+/// By the name in the standings, or else by the player's own, or else one who has withdrawn.
+std::optional<std::size_t> entrant_to_remove(const LiveTournament& tournament, const Name& name) {
+  std::optional<std::size_t> by_own_name;
+  std::optional<std::size_t> withdrawn;
+  for (std::size_t index = 0; index < tournament.entrants.size(); ++index) {
+    const Entrant& entrant = tournament.entrants[index];
+    const PlayerHold& player = tournament.presence[index].player;
+    if (player && entrant.name.key == name.key) return index;
+    if (player && player->name.key == name.key) by_own_name = index;
+    if (!player && !entrant.removed && entrant.name.key == name.key) withdrawn = index;
+  }
+  return by_own_name ? by_own_name : withdrawn;
+}
+
+}  // namespace
+
+Checked<TournamentHold> TournamentRequests::find(const std::string& tournament_name) const {
+  const auto name = parse_name_field("tournament", tournament_name);
+  if (!name) return name.error();
+  const auto id = context_.storage.tournament_named(name->key);
+  if (!id) return no_such_tournament();
+  if (TournamentHold unfinished = runner_.find(*id)) return unfinished;
+  return std::make_shared<LiveTournament>(Tournament{{.id = *id, .status = Status::finished}});
+}
+
+Checked<TournamentHold> TournamentRequests::find_to_show(const Session& session,
+                                                         const std::string& tournament_name) const {
+  auto found = find(tournament_name);
+  if (found && !session.viewer.may_see(**found)) return not_for_outsiders("tournament");
+  return found;
+}
+
+Problem TournamentRequests::change(Session& session, const std::string& tournament_name,
+                                   const std::function<Problem(LiveTournament&)>& change) {
+  const auto found = find(tournament_name);
+  if (!found) return found.error();
+  LiveTournament& tournament = **found;
+  const bool was_open = tournament.status == Status::open;
+  postpone_answer(context_, session);
+  if (Problem problem = change(tournament)) {
+    answer_due(context_, session.connection, [refusal = std::move(problem)](Session&) { return refusal; });
+  } else if (was_open && tournament.pairing_job.busy()) {
+    tournament.starter = session.connection;
+  } else {
+    runner_.answer_with_standings(session.connection, *found);
+  }
+  return std::nullopt;
+}
+
+Problem TournamentRequests::handle(Session& session, const request::Enter& enter) {
+  const auto found = find(enter.tournament);
+  if (!found) return found.error();
+  LiveTournament& tournament = **found;
+  if (tournament.status == Status::finished) {
+    finished_.enter(session, tournament.id);
+    return std::nullopt;
+  }
+  if (!enter.name) return entries_.enter(tournament, session.player, std::nullopt);
+  const auto picked = parse_name_field("name", *enter.name);
+  return picked ? entries_.enter(tournament, session.player, *picked) : picked.error();
+}
+
+Problem TournamentRequests::leave(Session& session, const std::string& tournament_name) {
+  const auto found = find(tournament_name);
+  if (!found) return found.error();
+  LiveTournament& tournament = **found;
+  subscriptions_.remove(session.connection, Topic::tournament(tournament.id));
+  context_.outbox.send(session.connection, message::Left{});
+  if (session.player && session.player->tournament() == tournament.id)
+    runner_.withdraw(tournament, *tournament.entrant_of(session.player->id), false);
+  return std::nullopt;
+}
+
+Problem TournamentRequests::watch(Session& session, const std::string& tournament_name) {
+  const auto found = find_to_show(session, tournament_name);
+  if (!found) return found.error();
+  const LiveTournament& tournament = **found;
+  if (tournament.status == Status::finished) {
+    finished_.standings(session, tournament.id);
+    return std::nullopt;
+  }
+  if (auto problem = subscriptions_.add(session.connection, Topic::tournament(tournament.id))) return problem;
+  context_.outbox.send(session.connection, publisher_.standings(tournament));
+  for (const std::size_t index : tournament.unfinished) {
+    const Leg* leg = tournament.pairings[index].running();
+    const LiveGame* live = leg != nullptr ? referee_.find(leg->game) : nullptr;
+    if (live != nullptr && live->mark_of(session.connection) == EMPTY)
+      announcer_.show(session.connection, *live, false);
+  }
+  return std::nullopt;
+}
+
+Problem TournamentRequests::handle(Session& session, const request::Standings& standings) {
+  const auto found = find_to_show(session, standings.tournament);
+  if (!found) return found.error();
+  const LiveTournament& tournament = **found;
+  if (tournament.status == Status::finished) {
+    finished_.standings(session, tournament.id);
+  } else {
+    context_.outbox.send(session.connection, publisher_.standings(tournament));
+  }
+  return std::nullopt;
+}
+
+Problem TournamentRequests::handle(Session& session, const request::Tournaments& /*tournaments*/) {
+  const auto needs_a_code = [&](const auto& entry) {
+    const LiveTournament& each = *entry.second;
+    return !session.viewer.may_see_class(each.class_id) && each.takes_entries() && each.status != Status::paused;
+  };
+  finished_.list(session, session.member == 0 && std::ranges::any_of(runner_.unfinished(), needs_a_code));
+  return std::nullopt;
+}
+
+Problem TournamentRequests::handle(Session& session, const request::Results& results) {
+  if (auto problem = check_range("from", results.from, 1, std::numeric_limits<int>::max())) return problem;
+  const auto found = find_to_show(session, results.tournament);
+  if (!found) return found.error();
+  const LiveTournament& tournament = **found;
+  const auto from = static_cast<std::size_t>(results.from.value_or(1) - 1);
+  if (tournament.status == Status::finished) {
+    finished_.results(session, tournament.id, from);
+  } else {
+    context_.outbox.send(session.connection, results_of(tournament, from, limits::listed_results));
+  }
+  return std::nullopt;
+}
+
+Problem TournamentRequests::handle(Session& session, const request::CreateTournament& create) {
+  auto header = header_of(create);
+  if (!header) return header.error();
+  if (create.class_name) {
+    const auto found = classes_.named("class", *create.class_name);
+    if (!found) return found.error();
+    header->class_id = (*found)->id;
+    header->audience = Audience::school_class;
+    header->class_name = (*found)->name.text;
+    header->roster = (*found)->names();
+  }
+  if (context_.storage.tournament_named(header->name.key))
+    return Error{ErrorCode::name_taken, "A tournament has that name already. Choose another."};
+  if (runner_.unfinished().size() >= limits::unfinished_tournaments) {
+    return Error{ErrorCode::over_limit,
+                 fmt::format("There may be {} unfinished tournaments. End one first.", limits::unfinished_tournaments)};
+  }
+  finished_.changed();  // The new one may get the id of one that was pruned.
+  context_.outbox.send(session.connection, publisher_.standings(*runner_.create(std::move(*header))));
+  return std::nullopt;
+}
+
+Problem TournamentRequests::handle(Session& session, const request::StartTournament& start) {
+  return change(session, start.tournament, [&](LiveTournament& tournament) -> Problem {
+    if (auto problem = check_status(tournament, {Status::open})) return problem;
+    if (tournament.active_entrants().size() < 2)
+      return bad_request("A tournament needs two entrants to start. Wait for more, or add a bot.");
+    runner_.set_status(tournament, Status::running);
+    return std::nullopt;
+  });
+}
+
+Problem TournamentRequests::move_to(Session& session, const std::string& tournament_name, Status status) {
+  return change(session, tournament_name, [&](LiveTournament& tournament) {
+    Problem problem = status == Status::finished
+                          ? check_status(tournament, {Status::open, Status::running, Status::paused})
+                          : check_status(tournament, {Status::running, Status::paused});
+    if (!problem) runner_.set_status(tournament, status);
+    return problem;
+  });
+}
+
+Problem TournamentRequests::handle(Session& session, const request::PauseTournament& pause) {
+  return move_to(session, pause.tournament, Status::paused);
+}
+Problem TournamentRequests::handle(Session& session, const request::ResumeTournament& resume) {
+  return move_to(session, resume.tournament, Status::running);
+}
+Problem TournamentRequests::handle(Session& session, const request::EndTournament& end) {
+  return move_to(session, end.tournament, Status::finished);
+}
+
+Problem TournamentRequests::handle(Session& session, const request::DeleteTournament& erase) {
+  const auto found = find(erase.tournament);
+  if (!found) return found.error();
+  postpone_answer(context_, session);
+  (*found)->is_being_deleted = true;
+  if ((*found)->status != Status::finished) runner_.set_status(**found, Status::finished);
+  // The endings of its running games come first, so that they store nothing more of it.
+  answer_due(context_, session.connection, [this, id = (*found)->id](Session& asker) {
+    runner_.erase(id);
+    finished_.changed();
+    context_.outbox.send(asker.connection, message::Done{});
+    return Problem();
+  });
+  return std::nullopt;
+}
+
+Problem TournamentRequests::handle(Session& session, const request::AddBot& add) {
+  return change(session, add.tournament,
+                [&](LiveTournament& tournament) { return entries_.add_bot(tournament, add.bot); });
+}
+
+Problem TournamentRequests::handle(Session& session, const request::AddToRoster& add) {
+  return change(session, add.tournament, [&](LiveTournament& tournament) -> Problem {
+    if (auto problem = check_status(tournament, {Status::open, Status::running, Status::paused})) return problem;
+    const auto names = parse_name_list("names", add.names);
+    return names ? entries_.add_to_roster(tournament, *names) : names.error();
+  });
+}
+
+Problem TournamentRequests::handle(Session& session, const request::RemovePlayer& remove) {
+  return change(session, remove.tournament, [&](LiveTournament& tournament) -> Problem {
+    if (auto problem = check_status(tournament, {Status::open, Status::running, Status::paused})) return problem;
+    const auto name = parse_name_field("player", remove.player);
+    if (!name) return name.error();
+    const auto entrant = entrant_to_remove(tournament, *name);
+    if (!entrant) return Error{ErrorCode::not_found, "Nobody of that name is in the tournament."};
+    runner_.dismiss(tournament, *entrant, true);
+    return std::nullopt;
+  });
+}
+
+Problem TournamentRequests::handle(Session& session, const request::ReadmitPlayer& readmit) {
+  return change(session, readmit.tournament, [&](LiveTournament& tournament) -> Problem {
+    if (auto problem = check_status(tournament, {Status::open, Status::running, Status::paused})) return problem;
+    const auto name = parse_name_field("player", readmit.player);
+    return name ? entries_.readmit(tournament, *name) : name.error();
+  });
+}
+
+Problem TournamentRequests::handle(Session& session, const request::CorrectResult& correct) {
+  if (const auto found = find(correct.tournament); found && (*found)->status == Status::finished) {
+    finished_.correct_result(session, (*found)->id, correct);
+    return std::nullopt;
+  }
+  return change(session, correct.tournament, [&](LiveTournament& tournament) -> Problem {
+    const auto place = find_leg(tournament, correct);
+    if (!place) return place.error();
+    runner_.replace_leg(tournament, *place, tournament.leg_at(*place).corrected_to(correct.result));
+    return std::nullopt;
+  });
+}
+
+Problem TournamentRequests::handle(Session& session, const request::PlayAgain& again) {
+  return change(session, again.tournament, [&](LiveTournament& tournament) -> Problem {
+    if (auto problem = check_status(tournament, {Status::running, Status::paused})) return problem;
+    const auto place = find_leg(tournament, again);
+    if (!place) return place.error();
+    runner_.play_again(tournament, *place);
+    return std::nullopt;
+  });
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,19 @@
+#include "tools/grade/exam.hpp"
+
+#include "engine/opening.hpp"
+#include "engine/position.hpp"
+
+namespace ttt::client {
+
+Exam make_exam(const Terms& terms, int opening_plies, std::uint64_t seed) {
+  constexpr int puzzles_of_each_theme = 10;
+  // Not those that `ttt check` shows, whatever the seed.
+  Exam exam{terms, seed, make_puzzles(terms.rules, terms.clock, puzzles_of_each_theme, engine::scatter(seed))};
+  exam.openings.emplace_back();
+  while (2 * std::ssize(exam.openings) < terms.games)
+    exam.openings.push_back(
+        engine::random_opening(terms.rules, opening_plies, engine::scatter(seed) + exam.openings.size()));
+  return exam;
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,12 @@
+// Takes one hand-in through the exam.
+#pragma once
+
+#include "tools/grade/exam.hpp"
+#include "tools/grade/prepare.hpp"
+
+namespace ttt::client {
+
+/// Whatever goes wrong is in the grade. After an interrupt, that means nothing.
+Grade grade_hand_in(const HandIn& hand_in, const Exam& exam, Workshop& workshop);
+
+}  // namespace ttt::client

@@ -1,0 +1,74 @@
+#include "tools/grade/example_mistakes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/analysis.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr std::size_t slips_of_a_kind = 2;
+constexpr int most_games_analysed = 4;  ///< Against each opponent.
+constexpr std::uint64_t positions_a_game = 300'000;
+
+void keep_if_new(std::vector<Slip>& slips, Slip slip) {
+  const auto is_same = [&](const Slip& kept) { return kept.board.rows() == slip.board.rows(); };
+  if (slips.size() < slips_of_a_kind && std::ranges::none_of(slips, is_same)) slips.push_back(std::move(slip));
+}
+
+std::string row_and_column(Cell cell) { return fmt::format("row {}, column {}", cell.row, cell.col); }
+
+}  // namespace
+
+void Slips::add_fault(const Fault& fault, const Board& board, std::optional<Cell> played) {
+  keep_if_new(faults_, {board, played, {}, fmt::format("As {} here, it {}.", letter(board.turn()), fault.detail)});
+}
+
+void Slips::add_puzzle(const Puzzle& puzzle, Cell played) {
+  const Board& board = puzzle.game.board();
+  keep_if_new(puzzles_[puzzle.theme],
+              {board, played, puzzle.solutions,
+               fmt::format("A puzzle: {} can {} at {}. It played {}.", letter(board.turn()), task_of(puzzle.theme),
+                           row_and_column(puzzle.solutions.front()), row_and_column(played))});
+}
+
+void Slips::add_game(const message::Record& record, Mark own, std::size_t opening_plies, Level opponent) {
+  if (games_[opponent].size() == slips_of_a_kind) return;
+  // A tie is worth a look only against those who make mistakes.
+  if ((record.result == Result::tie && opponent >= Level::medium) || ++analysed_[opponent] > most_games_analysed)
+    return;
+  std::vector<Move> moves;
+  for (const Cell cell : record.moves) moves.push_back({cell});
+  engine::Engine engine(0);
+  std::vector<engine::Mistake> mistakes =
+      engine::analyse(engine, record.rules, moves, {.positions = positions_a_game}, static_cast<int>(opening_plies))
+          .mistakes;
+  std::erase_if(mistakes,
+                [&](const engine::Mistake& mistake) { return mistake.lost_from || mover_at(mistake.ply) != own; });
+  if (mistakes.empty()) return;
+
+  const engine::Mistake& last = mistakes.back();
+  const auto ply = static_cast<std::size_t>(last.ply);
+  Board board(record.rules);
+  for (std::size_t i = 0; i < ply; ++i)
+    static_cast<void>(board.set(board.turn(), moves[i].cell.row, moves[i].cell.col));
+  keep_if_new(games_[opponent],
+              {board,
+               moves[ply].cell,
+               {last.better},
+               fmt::format("As {} against {}, it played {}, which {}. Better is {}.", letter(own), word(opponent),
+                           row_and_column(moves[ply].cell),
+                           last.missed_win ? "gives up a certain win" : "lets the opponent force a win",
+                           row_and_column(last.better))});
+}
+
+std::vector<Slip> Slips::chosen() const {
+  std::vector<Slip> all = faults_;
+  for (const auto& [theme, slips] : puzzles_) all.insert(all.end(), slips.begin(), slips.end());
+  for (const auto& [level, slips] : games_) all.insert(all.end(), slips.begin(), slips.end());
+  return all;
+}
+
+}  // namespace ttt::client

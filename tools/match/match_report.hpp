@@ -1,0 +1,27 @@
+// What a match prints: its progress, and its results as a table or as JSON.
+#pragma once
+
+#include <set>
+
+#include "tools/match/match.hpp"
+#include "tools/match/match_sprt.hpp"
+
+namespace ttt::client {
+
+/// Keeps standard error informed: each fault, and how far the match has come.
+class MatchProgress {
+ public:
+  explicit MatchProgress(std::size_t total_games);
+  void note(const MatchGame& game, std::size_t games_done, const std::optional<MatchSprt>& sprt);
+
+ private:
+  std::size_t total_games_;
+  bool on_terminal_;
+  Instant shown_at_;
+  std::set<std::size_t> tail_shown_;
+};
+
+void print_match_table(const MatchPlan& plan, const MatchGames& games, const std::optional<MatchSprt>& sprt);
+void print_match_json(const MatchPlan& plan, const MatchGames& games, const std::optional<MatchSprt>& sprt);
+
+}  // namespace ttt::client

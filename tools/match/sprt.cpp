@@ -1,0 +1,42 @@
+#include "tools/match/sprt.hpp"
+
+#include "tools/match/ratings.hpp"
+
+namespace ttt::client {
+namespace {
+
+/// An outcome that has not been seen is still possible.
+constexpr double unseen_pairs = 0.001;
+constexpr int halvings = 60;
+
+/// Of the counts, under the likeliest distribution whose mean is `share`, but for a constant. That distribution has
+/// each count over 1 + tilt * (outcome - share), with the one tilt that gives it that mean.
+double log_likelihood(const PairCounts& pairs, double share) {
+  const auto sum_of = [&](const auto& term) {
+    double sum = 0;
+    for (std::size_t halves = 0; halves < pairs.size(); ++halves)
+      sum += (pairs[halves] > 0 ? pairs[halves] : unseen_pairs) * term((static_cast<double>(halves) / 4) - share);
+    return sum;
+  };
+  double low = -1 / (1 - share);
+  double high = 1 / share;
+  for (int step = 0; step < halvings; ++step) {
+    const double tilt = (low + high) / 2;
+    (sum_of([&](double excess) { return excess / (1 + (tilt * excess)); }) > 0 ? low : high) = tilt;
+  }
+  return -sum_of([&](double excess) { return std::log1p((low + high) / 2 * excess); });
+}
+
+}  // namespace
+
+double Sprt::log_likelihood_ratio() const {
+  return log_likelihood(pairs, expected_share(elo1)) - log_likelihood(pairs, expected_share(elo0));
+}
+
+std::optional<Hypothesis> Sprt::accepted() const {
+  const double ratio = log_likelihood_ratio();
+  if (std::abs(ratio) < bound()) return std::nullopt;
+  return ratio > 0 ? Hypothesis::h1 : Hypothesis::h0;
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,90 @@
+// Anything that chooses moves: a built-in level, or a program behind an adapter.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "common/protocol/report.hpp"
+#include "tools/runner/bots/spec.hpp"
+
+namespace ttt::client {
+
+/// In a game with no clock, a program that is silent this long has hung.
+inline constexpr Millis hang_time = std::chrono::seconds(30);
+
+/// How a bot failed. After one, it is started afresh.
+struct Fault {
+  Reason reason = Reason::crash;  ///< crash, time, flood or illegal; or resign.
+  std::string detail;             ///< The end of a sentence that begins with the bot's name.
+  std::string error_tail;
+  bool held_back = false;  ///< It had an answer, which came out only when its input was closed.
+};
+
+/// A game as one of its bots sees it.
+struct Turn {
+  const Game& game;
+  const message::State& state;
+  std::optional<Millis> patience;    ///< How long to wait for a move, before any allowances; for ever if absent.
+  std::optional<Millis> move_limit;  ///< Beside a bank.
+  bool over_network = false;
+
+  /// What the mover's clock shows.
+  std::optional<Millis> clock() const;
+  /// The most that this move may take.
+  std::optional<Millis> allowed() const;
+  /// How much of `time` a program is told that it has, since a move may still have to reach the server.
+  Millis usable(Millis time) const;
+};
+
+struct Answer {
+  Cell cell;       ///< It may not be legal.
+  Millis took;     ///< As measured.
+  Millis charged;  ///< To its clock, after any allowances.
+};
+
+/// Gets each line that a program is sent, or sends.
+using ProtocolLog = std::function<void(bool to_program, std::string_view line)>;
+
+struct BotOptions {
+  bool repeatable = false;  ///< `hard` counts positions, and no built-in player is ever late.
+  bool echo_errors = false;
+  bool excuse_busy_machine = false;  ///< A program is not charged for the time that it waits for a core.
+  Millis start_time = std::chrono::seconds(5);
+  Millis engine_overrun = std::chrono::seconds(1);
+  ProtocolLog log;
+};
+
+class Bot {
+ public:
+  Bot() = default;
+  Bot(const Bot&) = delete;
+  Bot& operator=(const Bot&) = delete;
+  virtual ~Bot() = default;
+
+  /// Before each game. Throws std::runtime_error if a program cannot be run.
+  virtual void new_game(std::uint64_t seed) = 0;
+
+  /// After `new_game`, does now what would otherwise delay the first move.
+  virtual void prepare(const Rules& /*rules*/) {}
+
+  /// A state in which it is not the bot's turn.
+  virtual void observe(const message::State& /*state*/) {}
+
+  virtual Expected<Answer, Fault> move(const Turn& turn) = 0;
+
+  /// Gives up on a program that has misbehaved. The next game starts it again.
+  virtual void abandon() {}
+
+  /// What an engine has said of itself.
+  virtual std::string about() const { return {}; }
+};
+
+std::unique_ptr<Bot> make_bot(const Spec& spec, const BotOptions& options);
+
+/// The fault of a move that the rules refused.
+Fault illegal_move(Cell cell, Refusal refusal);
+
+/// Asks for a move in a position of its own, as if that were a new game.
+Expected<Answer, Fault> ask_for_move(Bot& bot, const Game& game, GameId id);
+
+}  // namespace ttt::client

@@ -1,0 +1,27 @@
+// One game between two bots on this machine.
+#pragma once
+
+#include "tools/runner/bots/bot.hpp"
+
+namespace ttt::client {
+
+struct BotGame {
+  GameLabels labels;
+  Terms terms;
+  std::optional<Millis> move_limit;  ///< Beside a bank.
+  std::vector<Cell> opening;
+  std::uint64_t seed = 0;  ///< The game's number is mixed in.
+};
+
+struct PlayedGame {
+  message::Record record;            ///< Its times are as measured, with no allowance taken off.
+  std::optional<Fault> fault;        ///< The loser's.
+  std::optional<Cell> illegal_cell;  ///< If that was the fault.
+
+  Result result() const { return record.result.value_or(Result::aborted); }
+};
+
+/// Nothing after an interrupt, or once `given_up`.
+std::optional<PlayedGame> play_bot_game(ByMark<Bot*> bots, const BotGame& setup, const std::function<bool()>& given_up);
+
+}  // namespace ttt::client

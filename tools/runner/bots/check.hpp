@@ -1,0 +1,23 @@
+// Tries a program on a few positions, and then on puzzles.
+#pragma once
+
+#include <map>
+
+#include "tools/runner/bots/diagnosis.hpp"
+#include "tools/runner/bots/puzzles.hpp"
+
+namespace ttt::client {
+
+struct Tally {
+  int solved = 0;
+  int of = 0;
+};
+
+struct CheckResult {
+  Diagnosis diagnosis;             ///< A missed puzzle is explained, but is no `problem`.
+  std::map<Theme, Tally> puzzles;  ///< Empty if there is a problem.
+};
+
+CheckResult check_bot(const Spec& spec, const Rules& rules, Millis move_time);
+
+}  // namespace ttt::client

@@ -1,0 +1,129 @@
+#include "tools/runner/bots/program.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "common/os/interrupts.hpp"
+
+namespace ttt::client {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t most_unread_lines = 1'024;
+
+}  // namespace
+
+void Program::launch(const os::Command& command) {
+  process_.emplace(command, options_.echo_errors);
+  lines_ = {};
+  has_moved_ = false;
+}
+
+void Program::launch_with_port() {
+  os::Command command = command_;
+  const unsigned short number = command.sandbox ? os::sandbox_port : port_.emplace().number();
+  command.words.insert(command.words.end(), {fmt::format("127.0.0.1:{}", number), tcp_bot_name});
+  launch(command);
+  if (command.sandbox) port_.emplace(process_->take_listener());
+}
+
+void Program::stop(Millis patience) {
+  if (!process_) return;
+  process_->input().close();
+  process_->stop(patience);
+  process_.reset();
+}
+
+void Program::begin_move(std::optional<Millis> patience, Millis overrun) {
+  begin_wait({});
+  patience_ = patience;
+  allowance_ = overrun + (has_moved_ ? 0ms : options_.start_time);
+}
+
+void Program::begin_wait(Millis patience) {
+  if (options_.excuse_busy_machine) use_before_ = process_->processor_use();
+  stopwatch_ = Stopwatch();
+  patience_ = patience;
+  allowance_ = {};
+  lines_.new_move();
+}
+
+Millis Program::time_taken() {
+  const Millis elapsed = stopwatch_.read();
+  if (!options_.excuse_busy_machine || elapsed < 5ms) return elapsed;
+  return on_an_idle_machine(elapsed, use_before_, process_->processor_use());
+}
+
+os::Timeout Program::time_left() {
+  const Millis elapsed = stopwatch_.read();
+  if (!patience_) return std::nullopt;
+  const Millis limit = *patience_ + allowance_;
+  return limit - (elapsed < limit ? elapsed : time_taken());
+}
+
+// What is there when the deadline is noticed counts, but a stream of it cannot hold the deadline off.
+bool Program::wait_in_time(const os::Condition& ready) {
+  while (!os::interrupted()) {
+    const Millis left = time_left().value_or(os::longest_sleep);
+    if (left < -100ms) break;
+    if (os::wait_until(ready, std::min(left + 1ms, os::longest_sleep))) return true;
+    if (left < 0ms) break;
+  }
+  return false;
+}
+
+Answer Program::end_move(Cell cell) {
+  const Millis took = time_taken();
+  const Millis excused = std::exchange(has_moved_, true) ? 0ms : options_.start_time;
+  return {cell, took, std::clamp(took - excused, 0ms, patience_.value_or(Millis::max()))};
+}
+
+void Program::write(std::string_view text) {
+  process_->input().write(text);
+  if (!options_.log) return;
+  std::istringstream lines{std::string(text)};
+  for (std::string line; std::getline(lines, line);) log(true, line);
+}
+
+void Program::log(bool to_program, std::string_view line) const {
+  if (options_.log) options_.log(to_program, line);
+}
+
+Expected<std::optional<std::string>, Fault> Program::read_line() {
+  while (true) {
+    if (auto line = lines_.next()) {
+      log(false, *line);
+      return line;
+    }
+    if (!wait_in_time([this] { return process_->output().ready(); })) return std::optional<std::string>();
+    const auto bytes = process_->output().read();
+    if (!lines_.add(bytes.value_or("\n"))) return flooded();
+    if (!bytes && lines_.unread() == 0) return crashed();
+  }
+}
+
+bool Program::flooding(bool suspicious) { return lines_.flood_from(process_->output(), most_unread_lines, suspicious); }
+
+Fault Program::fault(Reason reason, std::string detail) {
+  process_->stop();
+  Fault fault{reason, std::move(detail), process_->error_tail()};
+  process_.reset();
+  return fault;
+}
+
+Fault Program::crashed() {
+  const auto exit = process_->stop(500ms);
+  if (!exit) return fault(Reason::crash, "stopped talking without moving");
+  if (!exit->crash.empty()) return fault(Reason::crash, fmt::format("crashed ({})", exit->crash));
+  return fault(Reason::crash, fmt::format("exited with status {} without moving", exit->status));
+}
+
+Fault Program::not_a_move(std::string_view line) {
+  if (flooding(true)) return flooded();
+  return fault(Reason::illegal, fmt::format(R"(printed "{}", which is not a move)", line.substr(0, 80)));
+}
+
+}  // namespace ttt::client

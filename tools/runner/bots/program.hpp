@@ -1,0 +1,73 @@
+// What the adapters share: a running program, the deadline for its move, and the ways in which it can fail.
+#pragma once
+
+#include "tools/runner/bots/bot.hpp"
+#include "tools/runner/bots/lines.hpp"
+#include "tools/runner/process/loopback_port.hpp"
+#include "tools/runner/process/stopwatch.hpp"
+
+namespace ttt::client {
+
+/// What a program that connects is told to call itself.
+inline constexpr const char* tcp_bot_name = "bot";
+
+class Program {
+ public:
+  Program(os::Command command, BotOptions options) : command_(std::move(command)), options_(std::move(options)) {}
+
+  bool running() const { return process_.has_value(); }
+  void launch() { launch(command_); }
+  /// With the address of `port()` and a name after its arguments.
+  void launch_with_port();
+  void stop(Millis patience = {});
+  os::Process& process() { return *process_; }
+  os::LoopbackPort& port() { return *port_; }
+
+  /// Starts the move's one deadline, which nothing that the program prints can put off. The first move after a launch
+  /// gets extra time.
+  void begin_move(std::optional<Millis> patience, Millis overrun = {});
+
+  /// Starts a deadline for something that is not a move.
+  void begin_wait(Millis patience);
+
+  /// Waits until `ready`. False at the deadline, or an interrupt.
+  bool wait_in_time(const os::Condition& ready);
+
+  Answer end_move(Cell cell);
+  bool has_moved() const { return has_moved_; }
+
+  void write(std::string_view text);
+  void log(bool to_program, std::string_view line) const;
+
+  /// The next line of standard output. Nothing at the deadline, with the program left running.
+  Expected<std::optional<std::string>, Fault> read_line();
+
+  /// Whether it is pouring out lines that nobody asked for.
+  bool flooding(bool suspicious);
+
+  // Each of these stops the program.
+  Fault fault(Reason reason, std::string detail);
+  Fault crashed();
+  Fault too_slow() { return fault(Reason::time, "did not move in time"); }
+  Fault flooded() { return fault(Reason::flood, "flooded its output"); }
+  Fault not_a_move(std::string_view line);
+
+ private:
+  void launch(const os::Command& command);
+  Millis time_taken();
+  /// Until the deadline; for ever if there is none.
+  os::Timeout time_left();
+
+  os::Command command_;
+  BotOptions options_;
+  std::optional<os::LoopbackPort> port_;
+  std::optional<os::Process> process_;
+  Lines lines_;
+  bool has_moved_ = false;  ///< Since its launch.
+  Stopwatch stopwatch_;
+  os::ProcessorUse use_before_;
+  Millis allowance_{};
+  std::optional<Millis> patience_;
+};
+
+}  // namespace ttt::client

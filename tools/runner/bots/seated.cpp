@@ -1,0 +1,130 @@
+#include "tools/runner/bots/seated.hpp"
+
+#include <fmt/core.h>
+
+#include "client/session/remote.hpp"
+#include "client/terminal/phrases.hpp"
+#include "client/terminal/standings.hpp"
+#include "common/os/interrupts.hpp"
+
+namespace ttt::client {
+namespace {
+
+class Seated {
+ public:
+  Seated(Channel& channel, Bot& bot, Seating seating) : channel_(channel), bot_(bot), seating_(std::move(seating)) {}
+
+  void run() {
+    while (!done_ && !os::interrupted()) {
+      const Incoming incoming = channel_.receive({});
+      if (const auto* notice = std::get_if<Notice>(&incoming)) seating_.on_news(notice->text);
+      if (const auto* message = std::get_if<Message>(&incoming))
+        std::visit([this](const auto& held) { on(held); }, *message);
+    }
+  }
+
+ private:
+  void on(const auto& /*a message that means nothing to a bot*/) {}
+  void on(const message::Welcome& welcome) {
+    if (welcome.class_name)
+      seating_.on_news(fmt::format("Signed in as {}, of the class {}.", welcome.name, *welcome.class_name));
+  }
+  void on(const message::Waiting&) { seating_.on_news("Waiting for an opponent..."); }
+
+  // An engine is set up for the tournament's board now, and not on its first move's time.
+  void on(const message::Entered& entered) {
+    seating_.on_entered();
+    if (!game_) channel_.send(request::Standings{{entered.tournament}});
+  }
+  void on(const message::Standings& standings) {
+    if (const auto terms = resolve(standings.terms); terms && !game_) get_ready(terms->rules);
+  }
+
+  void on(const message::Placing& placing) { seating_.on_news(describe(placing)); }
+
+  void on(const message::TournamentOver& over) {
+    for (const std::string& line : describe(over)) seating_.on_news(line);
+    seating_.on_over(over);
+    done_ = true;
+  }
+
+  void on(const message::Refused& refused) {
+    if (refused.code != ErrorCode::stale && refused.code != ErrorCode::not_playing) throw ServerError(refused);
+  }
+
+  void on(const message::State& state) {
+    if (!game_ || state.game != state_.game) {
+      game_.emplace(state.rules, terms_of(state).clock);
+      get_ready(state.rules);
+    }
+    state_ = state;
+    if (state.last && state.ply == game_->board().ply() + 1) static_cast<void>(game_->replay({*state.last}));
+    if (state.result) {
+      seating_.on_news(fmt::format("Game {}, {} (O) against {} (X): {}", state.game, state.players.nought,
+                                   state.players.cross, phrases::verdict(*state.result)));
+      done_ = !state.more.value_or(false) && !state.tournament;
+    }
+    if (!state.your_turn) {
+      bot_.observe(state);
+      if (state.result && !done_) get_ready(state.rules);
+      return;
+    }
+    // After joining in the middle, the order of the moves is needed too: Gomocup engines depend on it.
+    if (game_->board().rows() != state.board) return channel_.send(request::Replay{{.game = state.game}});
+    take_turn();
+  }
+
+  void on(const message::Record& record) {
+    if (record.game != state_.game || record.result || !state_.your_turn) return;
+    game_.emplace(state_.rules, terms_of(state_).clock);
+    for (const Cell cell : record.moves) static_cast<void>(game_->replay({cell}));
+    if (game_->board().rows() != state_.board)
+      throw std::runtime_error("the server's record of the game does not match its board");
+    bot_.new_game(++seating_.seed);
+    take_turn();
+  }
+
+  void get_ready(const Rules& rules) {
+    bot_.new_game(++seating_.seed);
+    bot_.prepare(rules);
+  }
+
+  void take_turn() {
+    if (game_->outcome()) return;
+    Turn turn{.game = *game_, .state = state_, .over_network = true};
+    turn.patience = turn.allowed() ? turn.allowed() : seating_.patience;
+    const auto move = bot_.move(turn);
+    if (os::interrupted()) return;
+    if (!move) return give_up(move.error());
+    const Cell cell = move->cell;
+    if (const auto refusal = Board(game_->board()).set(game_->board().turn(), cell.row, cell.col))
+      return give_up(illegal_move(cell, *refusal));
+    channel_.send(request::Move{.row = cell.row, .col = cell.col, .game = state_.game, .ply = state_.ply});
+  }
+
+  // The server's own clock ends a game that is lost on time. With no clock, a program that hangs has crashed.
+  void give_up(const Fault& fault) {
+    const bool flagged = fault.reason == Reason::time && game_->control();
+    seating_.on_fault(
+        fmt::format("{} game {}: the program {}.", flagged ? "Losing" : "Giving up", state_.game, fault.detail));
+    bot_.abandon();
+    game_.reset();
+    if (flagged) return;
+    request::Resign resign{.game = state_.game};
+    if (fault.reason != Reason::resign) resign.reason = fault.reason == Reason::time ? Reason::crash : fault.reason;
+    channel_.send(resign);
+  }
+
+  Channel& channel_;
+  Bot& bot_;
+  Seating seating_;
+  message::State state_;
+  std::optional<Game> game_;
+  bool done_ = false;
+};
+
+}  // namespace
+
+void play_seated(Channel& channel, Bot& bot, Seating seating) { Seated(channel, bot, std::move(seating)).run(); }
+
+}  // namespace ttt::client

@@ -1,0 +1,188 @@
+#include "tools/runner/languages/contents.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "common/os/folders.hpp"
+#include "common/os/system.hpp"
+#include "common/sheets/encoding.hpp"
+#include "common/sheets/zip_reader.hpp"
+#include "tools/runner/languages/languages.hpp"
+#include "tools/runner/languages/source_text.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+constexpr std::size_t most_source_bytes = 8 * mebibyte;
+constexpr std::size_t most_other_bytes = 32 * mebibyte;
+constexpr std::size_t most_zip_bytes = 256 * mebibyte;  ///< Of all that is read or unpacked, kept or not.
+constexpr std::size_t most_files = 2'000;
+constexpr std::size_t most_entries = 50'000;
+constexpr std::size_t longest_path = 200;
+constexpr int deepest_zip = 3;
+constexpr std::size_t most_notes = 5;
+
+bool is_made_by_a_tool(const std::string& folder) {
+  static const std::set<std::string> names{"__MACOSX", "__pycache__",   "node_modules",
+                                           "venv",     "site-packages", "CMakeFiles"};
+  return folder.starts_with('.') || names.contains(folder);
+}
+
+bool is_safe_name(const std::string& name) {
+  static const std::set<std::string> devices{"con", "prn", "aux", "nul", "com1", "com2", "com3", "com4", "lpt1"};
+  const auto is_special = [](unsigned char c) {
+    return c < ' ' || std::string_view(R"(<>:"|?*\)").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  return !name.ends_with('.') && !name.ends_with(' ') && std::ranges::none_of(name, is_special) &&
+         !(os::is_windows && devices.contains(in_lower_case(name.substr(0, name.find('.')))));
+}
+
+bool is_source(const std::string& path) { return language_of(path) || is_header(path); }
+
+class Reader {
+ public:
+  void add_part(const HandIn::Part& part) {
+    try {
+      const auto place = place_for("", part.name);
+      if (place)
+        os::file_status(part.path).kind == os::FileKind::folder ? add_folder(part.path, *place)
+                                                                : add_file(part.path, *place);
+    } catch (const std::system_error& error) {
+      leave_out(os::file_name(part.path), error.code().message());
+    }
+  }
+
+  Contents contents;
+
+ private:
+  void leave_out(const std::string& path, std::string_view why) {
+    if (contents.notes.size() < most_notes)
+      contents.notes.push_back(fmt::format("{} was left out: {}.", path.substr(0, longest_path), why));
+  }
+
+  /// Where a file from a folder or an archive goes, if anywhere.
+  std::optional<std::string> place_for(std::string place, std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    std::istringstream steps(as_utf8(path));
+    for (std::string step; std::getline(steps, step, '/');) {
+      if (step.empty() || step == ".") continue;
+      if (step != ".." && is_made_by_a_tool(step)) return std::nullopt;
+      place += place.empty() ? step : '/' + step;
+      if (is_safe_name(step) && place.size() <= longest_path) continue;
+      leave_out(path, "its name is too long, or is not allowed");
+      return std::nullopt;
+    }
+    return place;
+  }
+
+  std::size_t& room_for(const std::string& place) {
+    if (ending_of(place) == ".zip") return zip_room_;
+    return is_source(place) ? source_room_ : other_room_;
+  }
+
+  void add_folder(const std::string& folder, const std::string& folders_place) {
+    for (const os::FolderEntry& entry : os::list_folder(folder)) {
+      const auto place = ++entries_ <= most_entries ? place_for(folders_place, entry.name) : std::nullopt;
+      if (!place) continue;
+      const std::string path = os::path_in(folder, entry.name);
+      switch (entry.status.kind) {
+        case os::FileKind::folder: add_folder(path, *place); break;
+        case os::FileKind::ordinary: add_file(path, *place); break;
+        case os::FileKind::other: leave_out(*place, "it is a link, or not a file"); break;
+      }
+    }
+  }
+
+  void add_file(const std::string& path, const std::string& place) {
+    if (os::file_status(path).size > room_for(place)) return leave_out(place, "the hand-in is too large");
+    add_bytes(os::read_file(path, room_for(place)), place, 0);
+  }
+
+  void add_bytes(std::string bytes, const std::string& place, int depth) {
+    room_for(place) -= std::min(room_for(place), bytes.size());
+    const std::string ending = ending_of(place);
+    if (ending == ".zip") return add_zip(bytes, place, depth);
+    if (is_archive(place)) return leave_out(place, "only zip files can be opened");
+    if (contents.files.size() >= most_files) return leave_out(place, "the hand-in has too many files");
+    if (!is_source(place)) {
+      contents.files.emplace(place, std::move(bytes));
+    } else {
+      contents.files.emplace(place.substr(0, place.rfind('/') + 1) + stem_of(place) + ending, as_utf8(bytes));
+    }
+  }
+
+  void add_zip(const std::string& bytes, const std::string& zips_place, int depth) {
+    sheets::ZipReader zip(bytes);
+    if (!zip.is_open()) return leave_out(zips_place, "it is damaged, or is not a zip file");
+    if (depth == deepest_zip) return leave_out(zips_place, "it lies inside too many other zip files");
+    const std::string folder = zips_place.substr(0, zips_place.rfind('.'));
+    for (auto entry = zip.next_entry(); entry && ++entries_ <= most_entries; entry = zip.next_entry()) {
+      const bool is_folder = entry->path.ends_with('/') || entry->path.ends_with('\\');
+      const auto place = is_folder ? std::nullopt : place_for(folder, entry->path);
+      if (!place) continue;
+      if (entry->is_link || entry->is_encrypted) {
+        leave_out(*place, entry->is_link ? "it is a link" : "it needs a password");
+        continue;
+      }
+      const std::size_t room = std::min(room_for(*place), zip_room_);
+      auto unpacked = zip.unpack_entry(room);
+      zip_room_ -= unpacked ? unpacked->size() : room;
+      if (unpacked) {
+        add_bytes(std::move(*unpacked), *place, depth + 1);
+      } else {
+        leave_out(*place, unpacked.error() == sheets::ZipReader::Failure::damaged ? "it is damaged"
+                                                                                  : "the hand-in is too large");
+      }
+    }
+  }
+
+  std::size_t source_room_ = most_source_bytes;
+  std::size_t other_room_ = most_other_bytes;
+  std::size_t zip_room_ = most_zip_bytes;
+  std::size_t entries_ = 0;
+};
+
+}  // namespace
+
+Contents read_hand_in(const HandIn& hand_in) {
+  Reader reader;
+  for (const HandIn::Part& part : hand_in.parts) reader.add_part(part);
+  return std::move(reader.contents);
+}
+
+Contents read_with_neighbours(const std::string& path) {
+  const std::string folder = os::folder_of(path);
+  std::vector<os::FolderEntry> neighbours = os::list_folder(folder);
+  Reader reader;
+  reader.add_part({path, os::file_name(path)});
+  // A folder may be a package, and a source file is named without its ending.
+  const auto is_named = [&](const os::FolderEntry& entry) {
+    const std::string name = is_source(entry.name) ? stem_of(entry.name) : entry.name;
+    return entry.name != os::file_name(path) && !is_archive(entry.name) &&
+           std::ranges::any_of(reader.contents.files, [&](const auto& file) {
+             return is_source(file.first) && (entry.status.kind == os::FileKind::folder ? imports(file.second, name)
+                                                                                        : has_word(file.second, name));
+           });
+  };
+  for (auto next = neighbours.begin(); (next = std::ranges::find_if(neighbours, is_named)) != neighbours.end();) {
+    reader.add_part({os::path_in(folder, next->name), next->name});
+    neighbours.erase(next);
+  }
+  return std::move(reader.contents);
+}
+
+bool is_archive(const std::string& path) {
+  static const std::set<std::string> endings{".zip", ".rar", ".7z", ".tar", ".gz", ".tgz"};
+  return endings.contains(ending_of(path));
+}
+
+std::string as_utf8(std::string_view bytes) {
+  const auto decoded = sheets::decode_text(bytes, "");
+  return decoded ? decoded->text : sheets::decode_with_substitutes(bytes, "windows-1252");
+}
+
+}  // namespace ttt::client

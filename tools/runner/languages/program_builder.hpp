@@ -1,0 +1,38 @@
+// Turns projects into programs that can be run, in a temporary folder. They last as long as the workshop does.
+#pragma once
+
+#include <mutex>
+
+#include "common/os/folders.hpp"
+#include "tools/runner/languages/project.hpp"
+#include "tools/runner/languages/toolchain.hpp"
+#include "tools/runner/process/command.hpp"
+
+namespace ttt::client {
+
+struct BuildFailure {
+  std::string message;  ///< The compiler's.
+};
+
+class Workshop {
+ public:
+  /// With `sandboxed`, compilers and programs all run in sandboxes. Throws std::runtime_error if there are none.
+  explicit Workshop(bool sandboxed);
+  bool sandboxed() const { return sandboxed_; }
+
+  /// Any thread may call these. They throw std::runtime_error for what is not the author's fault, such as a missing
+  /// compiler.
+  Expected<os::Command, BuildFailure> build(const Project& project);
+  Toolchain toolchain_for(Language language);
+
+ private:
+  std::string new_folder();
+
+  bool sandboxed_;
+  std::mutex mutex_;
+  std::optional<os::TemporaryFolder> folder_;
+  int folders_ = 0;
+  std::map<Language, Expected<Toolchain, std::string>> toolchains_;
+};
+
+}  // namespace ttt::client

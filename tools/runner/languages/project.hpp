@@ -1,0 +1,28 @@
+// Which of a hand-in's files is the program, and which others are compiled with it.
+#pragma once
+
+#include "tools/runner/languages/contents.hpp"
+#include "tools/runner/languages/languages.hpp"
+
+namespace ttt::client {
+
+struct Project {
+  Language language = Language::python;
+  Files files;
+  std::string entry;
+  std::vector<std::string> rivals;  ///< Other files that could have been the program.
+
+  /// For C and C++, with the entry. For Java they are copies under `java_folder`, each where javac wants it.
+  std::vector<std::string> compiled;
+  std::string main_class;
+};
+
+inline constexpr std::string_view java_folder = "ttt-java/";
+
+/// With `entry`, that file is the program. Nothing if there is no source file.
+std::optional<Project> find_project(Files files, const std::optional<std::string>& entry = {});
+
+/// "a/b/" for "a/b/c.py", and "" for "c.py".
+std::string folders_in(const std::string& path);
+
+}  // namespace ttt::client

@@ -1,0 +1,149 @@
+// The first process in a sandbox. It starts the program under limits, and watches those that the kernel keeps only for
+// one process at a time. Nothing inside can signal it, and when it exits the kernel kills all that is left.
+#include <grp.h>
+#include <netinet/in.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+
+#include "common/os/folders.hpp"
+#include "tools/runner/process/posix/bubblewrap.hpp"
+#include "tools/runner/process/posix/child_reaper.hpp"
+#include "tools/runner/process/sandbox.hpp"
+
+namespace ttt::os {
+namespace {
+
+constexpr int most_processes = 16;
+constexpr rlim_t most_threads = 128;
+constexpr rlim_t most_open_files = 256;
+constexpr rlim_t largest_file_bytes = rlim_t{64} << 20U;
+constexpr fsfilcnt_t most_scratch_files = 20'000;
+constexpr timespec time_between_looks{.tv_nsec = 50'000'000};
+constexpr uid_t nobody = 65'534;
+
+void offer_listener() {
+  const Descriptor listener(socket(AF_INET, SOCK_STREAM, 0));
+  const sockaddr_in address{
+      .sin_family = AF_INET, .sin_port = htons(sandbox_port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  if (bind(listener.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 ||
+      listen(listener.get(), SOMAXCONN) != 0) {
+    throw_errno("the sandbox's loopback");
+  }
+  send_listener(passed_descriptor, listener.get());
+}
+
+// In a user namespace of its own, its processes are counted apart from everyone else's. As it has no identity there, it
+// can make no further one, and so can mount nothing.
+void give_up_rights() {
+  if (getuid() == 0) {
+    for (int stream = 0; stream <= STDERR_FILENO; ++stream) fchmod(stream, 0666);  // For those who open /dev/stdin.
+    if (setgroups(0, nullptr) != 0 || setgid(nobody) != 0 || setuid(nobody) != 0) throw_errno("cannot stop being root");
+  }
+  if (unshare(CLONE_NEWUSER) != 0) throw_errno("cannot make a user namespace");
+}
+
+void set_limit(int resource, rlim_t most) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = limit.rlim_max = std::min(limit.rlim_max, most);
+  if (setrlimit(resource, &limit) != 0) throw_errno("cannot set a limit");
+}
+
+void become_program(int memory_mib, const std::string& folder, std::vector<std::string> words) {
+  close(passed_descriptor);
+  give_up_rights();
+  std::filesystem::create_directory(sandbox_folder);
+  if (std::filesystem::exists(sandbox_originals))
+    std::filesystem::copy(sandbox_originals, sandbox_folder, std::filesystem::copy_options::recursive);
+  std::filesystem::current_path(folder);
+
+  std::vector<char*> arguments;
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+
+  // Allocate nothing from here to execvp: built with a sanitizer, this process has already mapped more than the limit.
+  set_limit(RLIMIT_NPROC, most_threads);
+  set_limit(RLIMIT_NOFILE, most_open_files);
+  set_limit(RLIMIT_FSIZE, largest_file_bytes);
+  set_limit(RLIMIT_CORE, 0);
+  set_limit(RLIMIT_DATA, static_cast<rlim_t>(memory_mib) << 22U);  // Four times over: it counts what is never touched.
+  execvp(arguments[0], arguments.data());
+  throw_errno("cannot run " + words.front());
+}
+
+std::optional<std::string> broken_limit(int memory_mib) {
+  int processes = 0;
+  long pages = 0;
+  for (const FolderEntry& entry : list_folder("/proc")) {
+    if (entry.name == "1" || entry.name.find_first_not_of("0123456789") != std::string::npos) continue;
+    long mapped = 0;
+    long resident = 0;
+    std::ifstream("/proc/" + entry.name + "/statm") >> mapped >> resident;
+    pages += resident;
+    ++processes;
+  }
+  if (processes > most_processes) return "it started over " + std::to_string(most_processes) + " processes";
+  if (pages * getpagesize() > long{memory_mib} << 20U)
+    return "it used over " + std::to_string(memory_mib) + " MiB of memory";
+  for (const char* folder : {"/tmp", "/dev/shm"}) {
+    struct statvfs disk{};
+    if (statvfs(folder, &disk) == 0 && disk.f_files - disk.f_ffree > most_scratch_files)
+      return "it made over " + std::to_string(most_scratch_files) + " files";
+  }
+  return std::nullopt;
+}
+
+[[noreturn]] void report_killing(const std::string& cause) {
+  send(passed_descriptor, cause.data(), cause.size(), MSG_NOSIGNAL);
+  _exit(1);
+}
+
+[[noreturn]] void watch_over(pid_t program, int memory_mib) {
+  sigset_t children;
+  sigemptyset(&children);
+  sigaddset(&children, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &children, nullptr);
+  while (true) {
+    if (const auto cause = broken_limit(memory_mib)) report_killing(*cause);
+    int status = 0;
+    for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
+      if (ended != program) continue;
+      if (WIFSIGNALED(status)) report_killing(strsignal(WTERMSIG(status)));
+      _exit(WEXITSTATUS(status));
+    }
+    sigtimedwait(&children, nullptr, &time_between_looks);
+  }
+}
+
+}  // namespace
+
+void supervise_sandbox(const std::vector<std::string>& arguments) {
+  try {
+    if (getpid() != 1 || arguments.size() < 3) throw std::runtime_error("this is not a sandbox");
+    const int memory_mib = std::stoi(arguments[0]);
+    std::ofstream("/proc/self/oom_score_adj") << 1000;  // If the machine runs out of memory, the sandbox goes first.
+    prctl(PR_SET_DUMPABLE, 0);
+    offer_listener();
+    const pid_t program = fork();
+    if (program < 0) throw_errno("fork");
+    if (program == 0) become_program(memory_mib, arguments[1], {arguments.begin() + 2, arguments.end()});
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO}) close(stream);
+    watch_over(program, memory_mib);
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    _exit(127);
+  }
+}
+
+}  // namespace ttt::os
