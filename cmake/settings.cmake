@@ -30,6 +30,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 raises these falsely inside std::string and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # By default it stops to collect its garbage, which takes a tenth of its time on a large file.
+  add_compile_options(--param=ggc-min-heapsize=1048576 $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,12>>:-ffold-simple-inlines>)
 elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # clang 19 raises the first inside libstdc++ 12's std::stable_sort, and clang 22 the second on Catch2's macros.
   add_compile_options(-Wno-deprecated-declarations $<$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,22>:-Wno-c2y-extensions>)

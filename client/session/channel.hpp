@@ -4,6 +4,7 @@
 #include <string>
 #include <variant>
 
+#include <variant>
 #include "common/protocol/messages.hpp"
 
 #include "common/os/event_loop.hpp"
@@ -31,7 +32,8 @@ struct Wait {
 
 template <class T>
 const T* message_in(const Incoming& incoming) {
-  return std::get_if<T>(std::get_if<Message>(&incoming));
+  const Message* message = std::get_if<Message>(&incoming);
+  return message != nullptr ? message->as<T>() : nullptr;
 }
 
 class Channel {

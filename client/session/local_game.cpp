@@ -42,20 +42,20 @@ void LocalGame::start(const Series& series) {
 }
 
 void LocalGame::send(const Request& request) {
-  if (const auto* move = std::get_if<request::Move>(&request)) {
+  if (const auto* move = request.as<request::Move>()) {
     play({move->row, move->col});
-  } else if (std::holds_alternative<request::Resign>(request)) {
+  } else if (request.is<request::Resign>()) {
     lose(bot_ ? other(bot_mark_) : game_.board().turn(), Reason::resign);
-  } else if (std::holds_alternative<request::Leave>(request)) {
+  } else if (request.is<request::Leave>()) {
     ready_.emplace_back(message::Left{});
-  } else if (const auto* offer = std::get_if<request::Offer>(&request)) {
+  } else if (const auto* offer = request.as<request::Offer>()) {
     grant(offer->what);
-  } else if (std::holds_alternative<request::Hint>(request)) {
+  } else if (request.is<request::Hint>()) {
     const Cell cell = engine_.choose(Level::hard, game_.board(), {.time = hint_time, .stop = os::interrupted});
     ready_.emplace_back(message::Hint{labels_.id, game_.board().ply(), cell});
-  } else if (const auto* another = std::get_if<request::Play>(&request)) {
+  } else if (const auto* another = request.as<request::Play>()) {
     if (const auto terms = resolve(another->terms)) start_afresh(*terms);
-  } else if (std::holds_alternative<request::Rematch>(request) && game_.outcome()) {
+  } else if (request.is<request::Rematch>() && game_.outcome()) {
     start({.of = terms_.games});
   }
 }

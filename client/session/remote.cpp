@@ -39,10 +39,10 @@ std::string advice_for(const message::Refused& error) {
 
 /// Whether the player now has something to come back to. Nothing if the message does not tell.
 std::optional<bool> leaves_mid_game(const Message& message) {
-  if (const auto* state = std::get_if<message::State>(&message); state != nullptr && state->you)
+  if (const auto* state = message.as<message::State>(); state != nullptr && state->you)
     return !state->result || state->more.value_or(false) || state->tournament;
-  if (std::holds_alternative<message::Entered>(message)) return true;
-  if (std::holds_alternative<message::TournamentOver>(message)) return false;
+  if (message.is<message::Entered>()) return true;
+  if (message.is<message::TournamentOver>()) return false;
   return std::nullopt;
 }
 
@@ -168,10 +168,10 @@ Incoming Remote::read(const Wait& wait) {
   os::wait_until([&] { return link_->ready() || wait.has_input(); }, wait.timeout);
   auto message = link_->poll();
   if (!message) return {};
-  if (const auto* refused = std::get_if<message::Refused>(&*message); refused != nullptr && closes(refused->code)) {
+  if (const auto* refused = message->as<message::Refused>(); refused != nullptr && closes(refused->code)) {
     throw ServerError(*refused);
   }
-  if (const auto* renamed = std::get_if<message::Renamed>(&*message)) take_name(renamed->name);
+  if (const auto* renamed = message->as<message::Renamed>()) take_name(renamed->name);
   if (const auto mid_game = leaves_mid_game(*message); mid_game && token_) {
     token_->set_mid_game(*mid_game);
     for (TokenFile& former : former_tokens_) former.set_mid_game(*mid_game);

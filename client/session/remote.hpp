@@ -46,8 +46,8 @@ class Remote final : public Channel {
     send(request);
     while (true) {
       Message message = link_->await();
-      if (auto* answer = std::get_if<Answer>(&message)) return std::move(*answer);
-      if (const auto* refused = std::get_if<message::Refused>(&message)) throw ServerError(*refused);
+      if (const auto* answer = message.as<Answer>()) return *answer;
+      if (const auto* refused = message.as<message::Refused>()) throw ServerError(*refused);
     }
   }
 

@@ -13,9 +13,8 @@ namespace {
 // A move carries its game and ply, so the server would refuse it as stale in any other position.
 bool still_applies(const Request& request, const message::State& state) {
   if (state.result) return false;
-  if (const auto* move = std::get_if<request::Move>(&request))
-    return move->game == state.game && move->ply == state.ply;
-  return std::get<request::Resign>(request).game == state.game;
+  if (const auto* move = request.as<request::Move>()) return move->game == state.game && move->ply == state.ply;
+  return request.as<request::Resign>()->game == state.game;
 }
 
 bool concerns(const request::Enter* enter, const std::string& tournament) {
@@ -27,14 +26,12 @@ bool concerns(const request::Enter* enter, const std::string& tournament) {
 }  // namespace
 
 void Seat::send(const Request& request) {
-  if (std::holds_alternative<request::Move>(request) || std::holds_alternative<request::Resign>(request))
-    unanswered_ = request;
-  if (std::holds_alternative<request::Play>(request) || std::holds_alternative<request::Enter>(request) ||
-      std::holds_alternative<request::Challenge>(request)) {
+  if (request.is<request::Move>() || request.is<request::Resign>()) unanswered_ = request;
+  if (request.is<request::Play>() || request.is<request::Enter>() || request.is<request::Challenge>()) {
     wish_ = request;
     has_played_ = false;
   }
-  if (std::holds_alternative<request::Leave>(request)) wish_.reset();
+  if (request.is<request::Leave>()) wish_.reset();
   server_.send(request);
 }
 
@@ -52,7 +49,7 @@ Incoming Seat::receive(const Wait& wait) {
   }
   const auto* declined = message_in<message::Declined>(incoming);
   const bool is_a_no = (declined != nullptr && !declined->what) || message_in<message::Refused>(incoming) != nullptr;
-  if (is_a_no && wish_ && std::holds_alternative<request::Challenge>(*wish_)) wish_.reset();
+  if (is_a_no && wish_ && wish_->is<request::Challenge>()) wish_.reset();
   if (message_in<message::Refused>(incoming) != nullptr) {
     if (recovering_)
       throw std::runtime_error("the server no longer has your game: it was started again with other data");

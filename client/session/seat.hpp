@@ -16,7 +16,7 @@ class Seat final : public Channel {
   void sign_out() override { server_.sign_out(); }
 
  private:
-  const request::Enter* wished_entry() const { return wish_ ? std::get_if<request::Enter>(&*wish_) : nullptr; }
+  const request::Enter* wished_entry() const { return wish_ ? wish_->as<request::Enter>() : nullptr; }
   void send_wish();
   Incoming on_welcome(const message::Welcome& welcome);
   Incoming on_state(message::State state);

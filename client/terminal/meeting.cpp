@@ -110,7 +110,7 @@ void Meeting::seek(Awaited awaited, const Request& request) {
   awaited_before_ = was_queued && awaited != Awaited::anyone ? Awaited::anyone : Awaited::nothing;
   awaited_ = awaited;
   has_moved_on_ = has_moved_on_ || awaited != Awaited::rematch;
-  if (const auto* challenge = std::get_if<request::Challenge>(&request)) challenged_ = challenge->player;
+  if (const auto* challenge = request.as<request::Challenge>()) challenged_ = challenge->player;
 }
 
 void Meeting::stop_waiting() {

@@ -58,7 +58,7 @@ class Play {
       done_ = phase_ == Phase::over && !meeting_.has_moved_on();
       done_ ? view_.conclude({"The server has closed the connection."}) : view_.say(notice->text);
     } else if (const auto* message = std::get_if<Message>(&incoming)) {
-      std::visit([this](const auto& held) { on(held); }, *message);
+      message->visit([this](const auto& held) { on(held); });
     }
     return !std::holds_alternative<std::monostate>(incoming);
   }

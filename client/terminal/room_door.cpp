@@ -12,8 +12,8 @@
 namespace ttt::client {
 
 void RoomDoor::send(const Request& request) {
-  if (std::holds_alternative<request::Leave>(request)) held_.reset();
-  const auto* play = std::get_if<request::Play>(&request);
+  if (request.is<request::Leave>()) held_.reset();
+  const auto* play = request.as<request::Play>();
   if (play == nullptr || !play->room || play->bot) return server_.send(request);
   held_ = *play;
   server_.send(request::Lobby{play->room});

@@ -23,8 +23,7 @@ class Commentary {
 
   void show(const Incoming& incoming) {
     if (const auto* notice = std::get_if<Notice>(&incoming)) view_.say(notice->text);
-    if (const auto* message = std::get_if<Message>(&incoming))
-      std::visit([this](const auto& held) { on(held); }, *message);
+    if (const auto* message = std::get_if<Message>(&incoming)) message->visit([this](const auto& held) { on(held); });
   }
 
  private:

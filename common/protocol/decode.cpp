@@ -52,28 +52,28 @@ Checked<Json> parse_object(std::string_view line) {
   }
 }
 
-// Reads `object` as the alternative of Variant that its "type" names.
-template <class Variant, std::size_t Index = 0>
-Checked<Variant> read_as(std::string_view type, const Json& object) {
-  if constexpr (Index == std::variant_size_v<Variant>) {
-    return Error{ErrorCode::unknown_type, R"(No request has that "type". Try hello, play, move or ping.)"};
-  } else {
-    using Alternative = std::variant_alternative_t<Index, Variant>;
-    if (type != Alternative::type) return read_as<Variant, Index + 1>(type, object);
-    Alternative value;
-    Problem problem;
-    JsonReader reader(object, problem);
-    each_field(value, reader);
-    if (problem) return *problem;
-    return Variant(std::move(value));
-  }
+template <class Kind, class Kinds>
+std::optional<Kinds> read_as(const Json& object, Problem& problem) {
+  Kind value;
+  JsonReader reader(object, problem);
+  each_field(value, reader);
+  return Kinds(std::move(value));
 }
 
-template <class Variant>
-Checked<Variant> read(const Json& object) {
+/// Reads `object` as the kind of request or message that its "type" names.
+template <class Kinds>
+Checked<Kinds> read(const Json& object) {
   const auto type = object.find("type");
   if (type == object.end() || !type->is_string()) return bad_request(R"("type" must be a string, such as "hello".)");
-  return read_as<Variant>(type->get_ref<const std::string&>(), object);
+  const std::string_view name = type->get_ref<const std::string&>();
+  std::optional<Kinds> value;
+  Problem problem;
+  Kinds::each_kind([&]<class Kind>(const Kind*) {
+    if (name == Kind::type) value = read_as<Kind, Kinds>(object, problem);
+  });
+  if (problem) return *problem;
+  if (!value) return Error{ErrorCode::unknown_type, R"(No request has that "type". Try hello, play, move or ping.)"};
+  return *value;
 }
 
 // Views index the board by the rules, so a state in which they disagree goes no further.
@@ -103,7 +103,7 @@ Checked<Message> decode_message(std::string_view line) {
   if (!object) return object.error();
   auto decoded = read<Message>(*object);
   if (!decoded) return decoded.error().code == ErrorCode::unknown_type ? Message(message::Unknown{}) : decoded;
-  if (const auto* state = std::get_if<message::State>(&*decoded); state != nullptr && !consistent(*state)) {
+  if (const auto* state = decoded->as<message::State>(); state != nullptr && !consistent(*state)) {
     return bad_request(R"("board" does not fit "rows", "cols" and "k".)");
   }
   return decoded;

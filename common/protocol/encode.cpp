@@ -4,11 +4,11 @@
 namespace ttt {
 
 std::string encode(const Request& request) {
-  return std::visit([](const auto& held) { return json_of(held); }, request);
+  return request.visit([](const auto& held) { return json_of(held); });
 }
 
 std::string encode(const Message& message) {
-  return std::visit([](const auto& held) { return json_of(held); }, message);
+  return message.visit([](const auto& held) { return json_of(held); });
 }
 
 }  // namespace ttt

@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "common/game/series.hpp"
@@ -277,12 +276,12 @@ struct Unknown {
 }  // namespace message
 
 using Message =
-    std::variant<message::State, message::Welcome, message::Record, message::Games, message::Presence, message::Refused,
-                 message::Waiting, message::Left, message::Pong, message::RematchOffered, message::OpponentLeft,
-                 message::Standings, message::Tournaments, message::Entered, message::Placing, message::TournamentOver,
-                 message::Results, message::People, message::Done, message::Analysis, message::Renamed, message::Class,
-                 message::Classes, message::ClassTournaments, message::Ladder, message::Ratings, message::ClassReport,
-                 message::Lobby, message::Challenged, message::ChallengeWithdrawn, message::Declined, message::Offered,
-                 message::Hint, message::Score, message::Clocks, message::NewMembers, message::Unknown>;
+    OneOf<message::State, message::Welcome, message::Record, message::Games, message::Presence, message::Refused,
+          message::Waiting, message::Left, message::Pong, message::RematchOffered, message::OpponentLeft,
+          message::Standings, message::Tournaments, message::Entered, message::Placing, message::TournamentOver,
+          message::Results, message::People, message::Done, message::Analysis, message::Renamed, message::Class,
+          message::Classes, message::ClassTournaments, message::Ladder, message::Ratings, message::ClassReport,
+          message::Lobby, message::Challenged, message::ChallengeWithdrawn, message::Declined, message::Offered,
+          message::Hint, message::Score, message::Clocks, message::NewMembers, message::Unknown>;
 
 }  // namespace ttt

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 
 #include "common/protocol/class_requests.hpp"
 #include "common/protocol/lobby_requests.hpp"
+#include "common/protocol/one_of.hpp"
 #include "common/protocol/tournament_requests.hpp"
 
 namespace ttt {
@@ -151,15 +151,15 @@ struct Ping {
 }  // namespace request
 
 using Request =
-    std::variant<request::Move, request::Hello, request::Play, request::Resign, request::Rematch, request::Leave,
-                 request::Watch, request::Replay, request::Analyse, request::List, request::Ping, request::Enter,
-                 request::Standings, request::Tournaments, request::Results, request::CreateTournament,
-                 request::StartTournament, request::PauseTournament, request::ResumeTournament, request::EndTournament,
-                 request::AddBot, request::RemovePlayer, request::CorrectResult, request::PlayAgain, request::Who,
-                 request::RenamePlayer, request::Reseat, request::AddToRoster, request::CreateClass, request::Class,
-                 request::Classes, request::DeleteClass, request::AddMembers, request::RemoveMember, request::NewCode,
-                 request::MoveMember, request::Ladder, request::Ratings, request::ClassReport, request::Lobby,
-                 request::Challenge, request::Accept, request::Join, request::Decline, request::Offer, request::Hint,
-                 request::Score, request::DeleteTournament, request::ReadmitPlayer, request::NewMembers>;
+    OneOf<request::Move, request::Hello, request::Play, request::Resign, request::Rematch, request::Leave,
+          request::Watch, request::Replay, request::Analyse, request::List, request::Ping, request::Enter,
+          request::Standings, request::Tournaments, request::Results, request::CreateTournament,
+          request::StartTournament, request::PauseTournament, request::ResumeTournament, request::EndTournament,
+          request::AddBot, request::RemovePlayer, request::CorrectResult, request::PlayAgain, request::Who,
+          request::RenamePlayer, request::Reseat, request::AddToRoster, request::CreateClass, request::Class,
+          request::Classes, request::DeleteClass, request::AddMembers, request::RemoveMember, request::NewCode,
+          request::MoveMember, request::Ladder, request::Ratings, request::ClassReport, request::Lobby,
+          request::Challenge, request::Accept, request::Join, request::Decline, request::Offer, request::Hint,
+          request::Score, request::DeleteTournament, request::ReadmitPlayer, request::NewMembers>;
 
 }  // namespace ttt

@@ -96,10 +96,9 @@ WebResponse get_qr_code(const WebRequest& request) {
 WebResponse post_qr_code(const WebRequest& request) { return qr_code_of(request.body); }
 
 std::optional<sheets::Rows> rows_of(const Message& message, sheets::Dialect dialect) {
-  if (const auto* standings = std::get_if<message::Standings>(&message))
-    return sheets::standings_rows(*standings, dialect);
-  if (const auto* results = std::get_if<message::Results>(&message)) return sheets::games_rows(*results);
-  if (const auto* report = std::get_if<message::ClassReport>(&message)) return sheets::report_rows(*report);
+  if (const auto* standings = message.as<message::Standings>()) return sheets::standings_rows(*standings, dialect);
+  if (const auto* results = message.as<message::Results>()) return sheets::games_rows(*results);
+  if (const auto* report = message.as<message::ClassReport>()) return sheets::report_rows(*report);
   return std::nullopt;
 }
 

@@ -85,7 +85,7 @@ bool Hub::played_at_once(Session& session, std::string_view line, Instant arrive
   if (!session.player || session.player->game() == nullptr || session.last_move_refused) return false;
   if (!session.backlog.empty() || session.held_up() || line.size() > longest_likely_move) return false;
   DecodedRequest decoded = decode_request(line);
-  if (!decoded.request || !std::holds_alternative<request::Move>(*decoded.request)) return false;
+  if (!decoded.request || !decoded.request->is<request::Move>()) return false;
   serve(session, std::move(decoded), arrived);
   handle_events();
   return true;
@@ -158,8 +158,8 @@ void Hub::serve_backlog(Session& session) {
 }
 
 Millis Hub::delay_for(Session& session, const DecodedRequest& decoded) {
-  if (!decoded.request || std::holds_alternative<request::Move>(*decoded.request)) return {};
-  if (const auto* hello = std::get_if<request::Hello>(&*decoded.request); hello != nullptr && !session.greeted)
+  if (!decoded.request || decoded.request->is<request::Move>()) return {};
+  if (const auto* hello = decoded.request->as<request::Hello>(); hello != nullptr && !session.greeted)
     return admission_.delay_for(session, *hello);
   return session.player ? session.player->slowed_until - context_.now.steady : Millis{};
 }
@@ -172,8 +172,7 @@ void Hub::serve(Session& session, DecodedRequest decoded, Instant arrived) {
     refuse(session,
            {ErrorCode::rate_limited, fmt::format("Too many requests: send at most {} in a burst and {} a second.",
                                                  limits::request_burst, limits::requests_a_second)});
-  } else if (const Problem problem =
-                 decoded.request ? std::visit(by_kind, *decoded.request) : decoded.request.error()) {
+  } else if (const Problem problem = decoded.request ? decoded.request->visit(by_kind) : decoded.request.error()) {
     refuse(session, *problem);
   }
 }

@@ -57,7 +57,7 @@ TEST_CASE("a huge integer does not wrap round onto the board") {
   for (const std::string row : {"4294967296", "18446744073709551616", "-4294967295", "-99999999999999999999"}) {
     const auto decoded = decode_request(R"({"type":"move","col":0,"row":)" + row + "}");
     REQUIRE(decoded.request);
-    CHECK(!Rules{}.contains({std::get<request::Move>(*decoded.request).row, 0}));
+    CHECK(!Rules{}.contains({decoded.request->as<request::Move>()->row, 0}));
   }
 }
 
@@ -135,7 +135,7 @@ TEST_CASE("a move read in its usual form equals the one read from a tree") {
 }
 
 TEST_CASE("a client ignores new types and words, and rejects a board that does not fit its rules") {
-  CHECK(std::holds_alternative<message::Unknown>(*decode_message(R"({"type":"confetti"})")));
+  CHECK(decode_message(R"({"type":"confetti"})")->is<message::Unknown>());
   CHECK(decode_message(R"({"type":"error","code":"novel","message":"m"})"));
   message::State state = state_of(Game({}, {}), {}, {});
   state.board.pop_back();

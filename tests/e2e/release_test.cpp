@@ -42,7 +42,7 @@ TEST_CASE("the conversation of every release still holds, and every request is i
     CAPTURE(type);
     CHECK(has(all, R"(> {"type":")" + std::string(type) + '"'));
   };
-  [&]<class... Kinds>(const std::variant<Kinds...>*) {
+  [&]<class... Kinds>(const OneOf<Kinds...>*) {
     (check_recorded(Kinds::type), ...);
   }(static_cast<const Request*>(nullptr));
 }

@@ -66,7 +66,7 @@ TEST_CASE("a namesake in another class gives no suffix to the cards, the standin
   resign(omar);
   CHECK(school.order("standings", {{"tournament", "T"}})["standings"][0]["name"] == "Ida");
   CHECK(school.line_on_ladder("Ida (2)")["listed_name"] == "Ida");
-  const auto report = std::get<message::ClassReport>(*decode_message(school.order("class_report").dump()));
+  const auto report = *decode_message(school.order("class_report").dump())->as<message::ClassReport>();
   CHECK(sheets::report_rows(report)[2] == Words{"Ida", "1662", "1", "1"});
   CHECK(shown_names(school.order("remove_member", {{"player", "Ida (2)"}})) == Words{"Omar", "Omar (2)"});
   CHECK(shown_names(school.order("class", {{"class", "8a"}})) == Words{"Ida"});

@@ -172,7 +172,7 @@ TEST_CASE("the ladders that most pupils use come first in an export, and it coun
   beat(school.sign_in("Tess"), omar, usual);
 
   CHECK(school.order("ladder")["ladders"][0]["rows"] == 25);
-  const auto report = std::get<message::ClassReport>(*decode_message(school.order("class_report").dump()));
+  const auto report = *decode_message(school.order("class_report").dump())->as<message::ClassReport>();
   const sheets::Rows rows = sheets::report_rows(report);
   CHECK(rows[0][1] == "rating 25x25");
   if (odd_boards < limits::exported_ladders) {
@@ -255,7 +255,7 @@ TEST_CASE("the term's CSV has a row for each pupil, with a place in each finishe
   school.order("end_tournament", {{"tournament", "never started"}});
   school.start("running", {&ida, &omar});
 
-  const auto report = std::get<message::ClassReport>(*decode_message(school.order("class_report").dump()));
+  const auto report = *decode_message(school.order("class_report").dump())->as<message::ClassReport>();
   CHECK(sheets::to_csv(sheets::report_rows(report), sheets::Dialect::semicolons) ==
         "name;rating 3x3;games 3x3;place in Week 1;place in Week 2;bot place in Week 2\r\n"
         "'=Ida;1662;1;1;2;\r\n"

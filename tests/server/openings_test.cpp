@@ -205,7 +205,7 @@ TEST_CASE("a replay starts from the opening") {
 
 TEST_CASE("a local series plays its opening from both sides") {
   client::LocalGame local({.rules = {4, 4, 4}, .games = 2, .openings = 4}, std::nullopt);
-  const auto next_state = [&] { return std::get<message::State>(std::get<Message>(local.receive({}))); };
+  const auto next_state = [&] { return *std::get<Message>(local.receive({})).as<message::State>(); };
   const message::State first = next_state();
   CHECK(first.ply == 4);
   local.send(request::Resign{});

@@ -3,7 +3,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <variant>
 
 #include "common/protocol/fields.hpp"
 
@@ -99,7 +98,7 @@ std::string type_of(Declarations& declarations) {
 }
 
 template <class... Kinds>
-void declare_union(Declarations& declarations, const std::string& name, const std::variant<Kinds...>& /*any*/) {
+void declare_union(Declarations& declarations, const std::string& name, const OneOf<Kinds...>& /*any*/) {
   std::string text = "type " + name + " =";
   ((text += "\n  | " + type_of<Kinds>(declarations)), ...);
   declarations[name] = text + ';';
@@ -110,8 +109,8 @@ void declare_union(Declarations& declarations, const std::string& name, const st
 
 int main() {
   ttt::Declarations declarations;
-  ttt::declare_union(declarations, "Request", ttt::Request{});
-  ttt::declare_union(declarations, "Message", ttt::Message{});
+  ttt::declare_union(declarations, "Request", ttt::Request(ttt::request::Ping{}));
+  ttt::declare_union(declarations, "Message", ttt::Message(ttt::message::Pong{}));
   std::cout << "// The requests and messages of protocol.md. Do not edit: this is generated from common/protocol by\n"
                "//   scripts/build --target print-types && build/bin/print-types > client/web/protocol.d.ts\n";
   for (const auto& [name, text] : declarations) std::cout << "\nexport " << text << '\n';

@@ -99,7 +99,7 @@ SavedMatch read_saved_match(const std::string& path, const MatchPlan& plan) {
     if (trimmed(line).empty()) continue;
 
     const auto message = decode_message(line);
-    const auto* record = message ? std::get_if<message::Record>(&*message) : nullptr;
+    const auto* record = message ? message->as<message::Record>() : nullptr;
     if (record == nullptr || !record->result || record->moves.size() != record->move_times_ms.size())
       throw refuse("that is not a game saved by `ttt match --save`");
     try {

@@ -59,7 +59,7 @@ message::Record saved_record(const std::string& path, std::optional<GameId> game
     ++number;
     if (trimmed(line).empty()) continue;
     const auto message = decode_message(line);
-    const auto* record = message ? std::get_if<message::Record>(&*message) : nullptr;
+    const auto* record = message ? message->as<message::Record>() : nullptr;
     if (record == nullptr)
       throw std::runtime_error(
           fmt::format("{}, line {}: that is not a game saved by `ttt match --save`", path, number));

@@ -18,8 +18,7 @@ class Seated {
     while (!done_ && !os::interrupted()) {
       const Incoming incoming = channel_.receive({});
       if (const auto* notice = std::get_if<Notice>(&incoming)) seating_.on_news(notice->text);
-      if (const auto* message = std::get_if<Message>(&incoming))
-        std::visit([this](const auto& held) { on(held); }, *message);
+      if (const auto* message = std::get_if<Message>(&incoming)) message->visit([this](const auto& held) { on(held); });
     }
   }
 

@@ -109,23 +109,23 @@ class TcpBot final : public Bot {
   std::optional<Expected<Answer, Fault>> handle(const std::string& line) {
     const auto [id, request] = decode_request(line);
     if (!request) return nonsense(line, request.error());
-    if (std::holds_alternative<request::Hello>(*request)) {
+    if (request->is<request::Hello>()) {
       // An empty token tells a starter that there is nothing worth saving.
       send(message::Welcome{protocol_version, tcp_bot_name, "", seated_ ? std::optional(state_.game) : std::nullopt},
            id);
       if (seated_) send(state_);
-    } else if (std::holds_alternative<request::Play>(*request)) {
+    } else if (request->is<request::Play>()) {
       if (!seated_) program_.begin_move(patience_);  // Until now it was starting, not thinking.
       send(std::exchange(seated_, true) ? Message(message::Waiting{}) : Message(state_), id);
-    } else if (std::holds_alternative<request::Ping>(*request)) {
+    } else if (request->is<request::Ping>()) {
       send(message::Pong{}, id);
-    } else if (const auto* move = std::get_if<request::Move>(&*request)) {
+    } else if (const auto* move = request->as<request::Move>()) {
       if (seated_ && move->game.value_or(state_.game) == state_.game && move->ply.value_or(state_.ply) == state_.ply) {
         move_id_ = id;
         return program_.end_move({move->row, move->col});
       }
       send(message::Refused{{ErrorCode::stale, "That is not the current position."}}, id);
-    } else if (std::holds_alternative<request::Resign>(*request) || std::holds_alternative<request::Leave>(*request)) {
+    } else if (request->is<request::Resign>() || request->is<request::Leave>()) {
       return program_.fault(Reason::resign, "resigned");
     } else {
       send(message::Refused{{ErrorCode::forbidden, "Only hello, play, move, resign and ping work in a match."}}, id);
