@@ -1,4 +1,4 @@
-// The learned judgement, as numbers. docs/training.md says how they are made.
+// The learned judgement, as numbers. docs/contributing/training.md says how they are made.
 //
 // A free cell's features are the sum of a row for each side's pattern along each of its four lines, and one for its
 // distance from the edges, clipped. The features of all free cells, added up, pass through two small layers. Those give

@@ -1,5 +1,5 @@
 // The compact form in which starts, moves and endings are committed, and in which a game's moves are kept.
-// docs/storage.md specifies it. Released files hold it, so entries may be added but never changed.
+// docs/contributing/storage.md specifies it. Released files hold it, so entries may be added but never changed.
 #pragma once
 
 #include <functional>

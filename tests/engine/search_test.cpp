@@ -9,7 +9,7 @@ namespace ttt::test {
 using namespace engine;
 
 // A change that is only meant to be quicker must leave this number alone. Any other needs a match: see
-// docs/training.md.
+// docs/contributing/training.md.
 TEST_CASE("the search visits the same positions with any compiler, system and processor") {
   constexpr std::uint64_t expected = 226'486;
   CHECK(search_signature() == expected);

@@ -51,8 +51,8 @@ test("bash and zsh complete commands, flags and their values", (t) => {
   }
 });
 
-test("docs/operations.md has a row for every flag of the server", async (t) => {
-  const page = readFileSync(`${ROOT}docs/operations.md`, "utf8");
+test("docs/server/operations.md has a row for every flag of the server", async (t) => {
+  const page = readFileSync(`${ROOT}docs/server/operations.md`, "utf8");
   const flags = (await run(t, "ttt-server", ["--help"])).output.match(/(?<=^ +)--[a-z-]+/gm);
   assert.ok(flags.includes("--port"));
   for (const flag of flags) assert.ok(page.includes(`\`${flag}`), flag);
