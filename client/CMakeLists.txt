@@ -1,4 +1,4 @@
-ttt_library(session LINK ttt_protocol ttt_engine ttt_os Boost::headers OpenSSL::SSL)
+ttt_library(session LINK ttt_protocol ttt_os Boost::headers OpenSSL::SSL)
 ttt_library(terminal LINK ttt_session)
 if(NOT WIN32)
   ttt_find(tinfo term.h tinfo)

@@ -1,18 +1,14 @@
 #include "client/session/local_game.hpp"
 
+#include <utility>
+
 #include "common/os/event_loop.hpp"
-#include "common/os/interrupts.hpp"
 #include "common/os/system.hpp"
-#include "engine/opening.hpp"
 
 namespace ttt::client {
-namespace {
 
-constexpr Millis hint_time{300};
-
-}  // namespace
-
-LocalGame::LocalGame(const Terms& terms, std::optional<Level> bot) : bot_(bot), game_(terms.rules, terms.clock) {
+LocalGame::LocalGame(const Terms& terms, std::optional<Level> bot, Computer computer)
+    : bot_(bot), computer_(std::move(computer)), game_(terms.rules, terms.clock) {
   start_afresh(terms);
 }
 
@@ -32,7 +28,7 @@ void LocalGame::start(const Series& series) {
   labels_.players = labels_.players.swapped();
   game_ = Game(terms_.rules, terms_.clock, terms_.openings);
   if (opening_to_repeat_.empty()) {
-    opening_to_repeat_ = engine::random_opening(terms_.rules, terms_.openings, std::random_device()());
+    opening_to_repeat_ = computer_.opening(terms_);
     game_.open_with(opening_to_repeat_);
   } else {
     game_.open_with(std::exchange(opening_to_repeat_, {}));
@@ -51,8 +47,7 @@ void LocalGame::send(const Request& request) {
   } else if (const auto* offer = request.as<request::Offer>()) {
     grant(offer->what);
   } else if (request.is<request::Hint>()) {
-    const Cell cell = engine_.choose(Level::hard, game_.board(), {.time = hint_time, .stop = os::interrupted});
-    ready_.emplace_back(message::Hint{labels_.id, game_.board().ply(), cell});
+    ready_.emplace_back(message::Hint{labels_.id, game_.board().ply(), computer_.hint(game_.board())});
   } else if (const auto* another = request.as<request::Play>()) {
     if (const auto terms = resolve(another->terms)) start_afresh(*terms);
   } else if (request.is<request::Rematch>() && game_.outcome()) {
@@ -76,15 +71,11 @@ void LocalGame::grant(Offering what) {
   }
 }
 
-void LocalGame::let_bot_move() {
-  const Millis left = game_.time_left(now()).value_or(ByMark<Millis>{})[bot_mark_];
-  engine::Effort effort = engine::effort_for(game_.control(), left, false);
-  effort.stop = os::interrupted;
-  play(engine_.choose(*bot_, game_.board(), effort));
-}
-
 Incoming LocalGame::receive(const Wait& wait) {
-  if (ready_.empty() && bot_ && !game_.outcome() && game_.board().turn() == bot_mark_) let_bot_move();
+  if (ready_.empty() && bot_ && !game_.outcome() && game_.board().turn() == bot_mark_) {
+    const Millis time_left = game_.time_left(now()).value_or(ByMark<Millis>{})[bot_mark_];
+    play(computer_.move(*bot_, game_, time_left));
+  }
   if (ready_.empty()) {
     const auto deadline = game_.deadline();
     os::wait_until(wait.has_input, (deadline ? wait.at_most(*deadline - now()) : wait).timeout);

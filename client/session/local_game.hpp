@@ -1,18 +1,26 @@
-// A game with no server: the same rules, answering in the same messages.
+// A game with no server. It takes the same requests as a server does, and answers with the same messages.
 #pragma once
 
 #include <deque>
+#include <functional>
 
 #include "client/session/channel.hpp"
 #include "common/protocol/report.hpp"
-#include "engine/engine.hpp"
 
 namespace ttt::client {
+
+/// The choices that take more than the rules. Whoever starts a local game supplies them, so a client needs no engine.
+struct Computer {
+  /// The move of a built-in player that has `time_left` on its clock, if the game has one.
+  std::function<Cell(Level level, const Game& game, Millis time_left)> move;
+  std::function<Cell(const Board& board)> hint;
+  std::function<std::vector<Cell>(const Terms& terms)> opening;
+};
 
 class LocalGame final : public Channel {
  public:
   /// With no `bot`, the keyboard plays both sides.
-  LocalGame(const Terms& terms, std::optional<Level> bot);
+  LocalGame(const Terms& terms, std::optional<Level> bot, Computer computer);
 
   void send(const Request& request) override;
   Incoming receive(const Wait& wait) override;
@@ -24,12 +32,11 @@ class LocalGame final : public Channel {
   void grant(Offering what);
   void lose(Mark loser, Reason reason);
   void announce();
-  void let_bot_move();
 
   Terms terms_;
   std::optional<Level> bot_;
   Mark bot_mark_ = NOUGHT;
-  engine::Engine engine_{std::random_device()()};
+  Computer computer_;
   GameLabels labels_;
   Game game_;
   std::vector<Cell> opening_to_repeat_;  ///< Empty once the last one has been played from both sides.

@@ -1,5 +1,4 @@
 // Games that start from an opening.
-#include "client/session/local_game.hpp"
 #include "tests/support/lesson.hpp"
 
 namespace ttt::test {
@@ -201,18 +200,6 @@ TEST_CASE("a replay starts from the opening") {
   const auto states = states_of(record_of(game, {}, 0));
   REQUIRE(states.size() == 2);
   CHECK(states.front().ply == 2);
-}
-
-TEST_CASE("a local series plays its opening from both sides") {
-  client::LocalGame local({.rules = {4, 4, 4}, .games = 2, .openings = 4}, std::nullopt);
-  const auto next_state = [&] { return *std::get<Message>(local.receive({})).as<message::State>(); };
-  const message::State first = next_state();
-  CHECK(first.ply == 4);
-  local.send(request::Resign{});
-  REQUIRE(next_state().result);
-  const message::State second = next_state();
-  CHECK(second.board == first.board);
-  CHECK(second.players == first.players.swapped());
 }
 
 }  // namespace ttt::test

@@ -8,6 +8,9 @@
 #include "client/terminal/play.hpp"
 #include "client/terminal/room_door.hpp"
 #include "client/terminal/screen_view.hpp"
+#include "common/os/interrupts.hpp"
+#include "engine/engine.hpp"
+#include "engine/opening.hpp"
 
 namespace ttt::client {
 
@@ -32,7 +35,19 @@ void play_on_server(const Login& login, const PlayOptions& options, const std::s
 }
 
 void play_locally(const PlayOptions& options) {
-  LocalGame game(full_terms(options.terms), from_word<Level>(options.bot));
+  std::random_device random;
+  engine::Engine thinker(random());
+  Computer computer;
+  computer.move = [&](Level level, const Game& game, Millis time_left) {
+    engine::Effort effort = engine::effort_for(game.control(), time_left, false);
+    effort.stop = os::interrupted;
+    return thinker.choose(level, game.board(), effort);
+  };
+  computer.hint = [&](const Board& board) {
+    return thinker.choose(Level::hard, board, {.time = Millis(300), .stop = os::interrupted});
+  };
+  computer.opening = [&](const Terms& terms) { return engine::random_opening(terms.rules, terms.openings, random()); };
+  LocalGame game(full_terms(options.terms), from_word<Level>(options.bot), std::move(computer));
   play(game, *open_view(options.plain, Role::player), {.another = {terms_fields(options.terms)}});
 }
 
