@@ -1,7 +1,7 @@
 // The lobby at the keyboard: who is here and who waits, each with a number to type, and the challenges that have come.
 #pragma once
 
-#include "client/terminal/typed.hpp"
+#include "client/terminal/input_line.hpp"
 #include "client/terminal/view.hpp"
 
 namespace ttt::client {

@@ -6,11 +6,11 @@
 #include <iostream>
 
 #include "client/session/remote.hpp"
-#include "client/terminal/entry_prompt.hpp"
-#include "client/terminal/meeting.hpp"
+#include "client/terminal/next_game.hpp"
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/running_score.hpp"
 #include "client/terminal/tournament_news.hpp"
+#include "client/terminal/tournament_prompt.hpp"
 #include "common/os/console.hpp"
 #include "common/os/interrupts.hpp"
 #include "common/protocol/overloaded.hpp"

@@ -1,9 +1,9 @@
 #include "client/terminal/spectate.hpp"
 
 #include "client/session/remote.hpp"
+#include "client/terminal/input_line.hpp"
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/standings.hpp"
-#include "client/terminal/typed.hpp"
 #include "common/os/interrupts.hpp"
 
 namespace ttt::client {

@@ -4,10 +4,10 @@
 
 #include "client/session/local_game.hpp"
 #include "client/session/seat.hpp"
-#include "client/terminal/entry_prompt.hpp"
 #include "client/terminal/play.hpp"
-#include "client/terminal/room_door.hpp"
+#include "client/terminal/room_preview.hpp"
 #include "client/terminal/screen_view.hpp"
+#include "client/terminal/tournament_prompt.hpp"
 #include "common/os/interrupts.hpp"
 #include "engine/engine.hpp"
 #include "engine/opening.hpp"

@@ -1,6 +1,6 @@
 #include "tools/runner/bots/detect.hpp"
 
-#include "client/terminal/typed.hpp"
+#include "client/terminal/input_line.hpp"
 #include "tools/runner/bots/adapters.hpp"
 #include "tools/runner/bots/program.hpp"
 #include "tools/runner/bots/puzzles.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "client/terminal/typed.hpp"
+#include "client/terminal/input_line.hpp"
 #include "common/protocol/names.hpp"
 
 namespace ttt::client::gomocup {

@@ -1,7 +1,7 @@
 // The `text` protocol: a board in, and "row col" out.
 #include <fmt/format.h>
 
-#include "client/terminal/typed.hpp"
+#include "client/terminal/input_line.hpp"
 #include "tools/runner/bots/adapters.hpp"
 #include "tools/runner/bots/program.hpp"
 

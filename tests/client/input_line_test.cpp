@@ -1,4 +1,4 @@
-#include "client/terminal/typed.hpp"
+#include "client/terminal/input_line.hpp"
 
 #include "client/session/address.hpp"
 #include "common/protocol/presets.hpp"

@@ -1,11 +1,11 @@
-#include "client/terminal/room_door.hpp"
+#include "client/terminal/room_preview.hpp"
 
 #include <fmt/core.h>
 
 #include <utility>
 
+#include "client/terminal/input_line.hpp"
 #include "client/terminal/phrases.hpp"
-#include "client/terminal/typed.hpp"
 #include "common/os/interrupts.hpp"
 #include "common/protocol/names.hpp"
 

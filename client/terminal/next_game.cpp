@@ -1,4 +1,4 @@
-#include "client/terminal/meeting.hpp"
+#include "client/terminal/next_game.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "client/terminal/entry_prompt.hpp"
+#include "client/terminal/tournament_prompt.hpp"
 
 #include <fmt/format.h>
 
