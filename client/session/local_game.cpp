@@ -64,7 +64,8 @@ void LocalGame::grant(Offering what) {
     game_.end({Result::tie, Reason::agreed}, game_.thinking(now()));
     announce();
   } else if (plies == 0) {
-    ready_.emplace_back(message::Refused{bad_request("You have made no move to take back.")});
+    ready_.emplace_back(
+        message::Refused{Error(ErrorCause::nothing_to_take_back, "You have made no move to take back.")});
   } else {
     game_.take_back(plies, now());
     announce();

@@ -222,6 +222,95 @@ export interface EnteredMessage {
   tournament: string;
 }
 
+export type ErrorCause =
+  | "not_json"
+  | "not_utf8"
+  | "nested_too_deeply"
+  | "unknown_type"
+  | "missing_field"
+  | "wrong_type"
+  | "field_out_of_range"
+  | "invalid_name"
+  | "wrong_value"
+  | "already_greeted"
+  | "nothing_to_take_back"
+  | "reseat_of_member"
+  | "class_has_tournament"
+  | "wrong_status"
+  | "too_few_entrants"
+  | "no_roster"
+  | "knockout_settled"
+  | "no_certificate"
+  | "hello_first"
+  | "bad_protocol"
+  | "bad_name"
+  | "name_is_a_code"
+  | "name_held"
+  | "name_of_member"
+  | "name_in_tournament"
+  | "name_of_entrant"
+  | "class_exists"
+  | "tournament_exists"
+  | "password_missing"
+  | "password_wrong"
+  | "bad_code"
+  | "guest_cannot_play"
+  | "needs_admin_key"
+  | "not_for_outsiders"
+  | "game_not_over"
+  | "not_in_tournaments"
+  | "hint_needs_built_in"
+  | "recently_declined"
+  | "tournament_over"
+  | "no_late_entries"
+  | "was_removed"
+  | "not_in_class"
+  | "not_on_roster"
+  | "not_in_matches"
+  | "not_playing"
+  | "wrong_game"
+  | "wrong_ply"
+  | "opening_not_ready"
+  | "already_moved"
+  | "not_your_turn"
+  | "off_the_board"
+  | "occupied"
+  | "in_a_game"
+  | "in_a_tournament"
+  | "already_waiting"
+  | "player_busy"
+  | "analysis_running"
+  | "room_full"
+  | "terms_differ"
+  | "no_such_game"
+  | "no_such_tournament"
+  | "no_such_class"
+  | "no_such_player"
+  | "full_name_needed"
+  | "not_a_member"
+  | "nothing_offered"
+  | "no_rematch"
+  | "too_many_watches"
+  | "too_many_rooms"
+  | "too_many_games"
+  | "too_many_tournaments"
+  | "too_many_entrants"
+  | "too_many_classes"
+  | "class_full"
+  | "too_many_members"
+  | "disk_full"
+  | "damaged"
+  | "too_long"
+  | "too_many_requests"
+  | "too_many_guesses"
+  | "hello_timeout"
+  | "tls_required"
+  | "replaced"
+  | "signed_out"
+  | "server_full"
+  | "address_full"
+  | "other";
+
 export type ErrorCode =
   | "bad_json"
   | "unknown_type"
@@ -674,14 +763,25 @@ export interface RecordMessage {
 export interface RefusedMessage {
   type: "error";
   code: ErrorCode;
+  cause: ErrorCause;
   message: string;
+  field?: string;
+  least?: number;
+  most?: number;
+  limit?: number;
+  name?: string;
+  player?: string;
+  class?: string;
+  tournament?: string;
+  status?: Status;
+  room?: string;
+  terms?: TermsFields;
+  not_joined?: string[];
   your_turn?: boolean;
   game?: number;
   ply?: number;
   you?: Mark;
   board?: string[];
-  terms?: TermsFields;
-  not_joined?: string[];
 }
 
 export interface RematchOfferedMessage {

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 
@@ -12,11 +13,24 @@ namespace {
 
 using Json = nlohmann::json;
 
-Error bad_json(std::string_view why) {
-  return {ErrorCode::bad_json, fmt::format(R"({}. Send one JSON object a line, such as {{"type":"ping"}}.)", why)};
+Error bad_json(std::string_view why, ErrorCause cause = ErrorCause::not_json) {
+  return {cause, fmt::format(R"({}. Send one JSON object a line, such as {{"type":"ping"}}.)", why)};
 }
 
-// What the parser would let through: any depth, and anything after a NUL, which it takes for the end of the text.
+/// How many bytes at the start of `line` are UTF-8.
+std::size_t utf8_length(std::string_view line) {
+  std::string_view rest = line;
+  for (utf8proc_int32_t code = 0; !rest.empty();) {
+    const auto length =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(rest.data()), std::ssize(rest), &code);
+    if (length <= 0) break;
+    rest.remove_prefix(static_cast<std::size_t>(length));
+  }
+  return line.size() - rest.size();
+}
+
+// Refuses what the parser would let through: any depth, and anything after a NUL, which it takes for the end of the
+// text.
 Problem check_shape(std::string_view line) {
   int depth = 0;
   bool in_string = false;
@@ -32,7 +46,7 @@ Problem check_shape(std::string_view line) {
     } else if (c == '}' || c == ']') {
       --depth;
     } else if ((c == '{' || c == '[') && ++depth > limits::nesting) {
-      return bad_json(fmt::format("The line is nested deeper than {}", limits::nesting));
+      return limit_error(ErrorCause::nested_too_deeply, limits::nesting, "The line is nested deeper than {} levels.");
     }
   }
   return std::nullopt;
@@ -45,8 +59,9 @@ Checked<Json> parse_object(std::string_view line) {
     if (!json.is_object()) return bad_json("The line is JSON, but not an object");
     return json;
   } catch (const Json::parse_error& error) {
-    const bool bad_utf8 = std::string_view(error.what()).find("UTF-8") != std::string_view::npos;
-    return bad_json(fmt::format("The line is not {} at byte {}", bad_utf8 ? "UTF-8" : "JSON", error.byte));
+    if (const std::size_t good = utf8_length(line); good < line.size())
+      return bad_json(fmt::format("The line is not UTF-8 at byte {}", good + 1), ErrorCause::not_utf8);
+    return bad_json(fmt::format("The line is not JSON at byte {}", error.byte));
   } catch (const Json::out_of_range&) {
     return bad_json("The line holds a number too large to read");
   }
@@ -64,7 +79,10 @@ std::optional<Kinds> read_as(const Json& object, Problem& problem) {
 template <class Kinds>
 Checked<Kinds> read(const Json& object) {
   const auto type = object.find("type");
-  if (type == object.end() || !type->is_string()) return bad_request(R"("type" must be a string, such as "hello".)");
+  if (type == object.end() || !type->is_string()) {
+    const ErrorCause cause = type == object.end() ? ErrorCause::missing_field : ErrorCause::wrong_type;
+    return field_error(cause, "type", R"(must be a string, such as "hello")");
+  }
   const std::string_view name = type->get_ref<const std::string&>();
   std::optional<Kinds> value;
   Problem problem;
@@ -72,7 +90,7 @@ Checked<Kinds> read(const Json& object) {
     if (name == Kind::type) value = read_as<Kind, Kinds>(object, problem);
   });
   if (problem) return *problem;
-  if (!value) return Error{ErrorCode::unknown_type, R"(No request has that "type". Try hello, play, move or ping.)"};
+  if (!value) return Error{ErrorCause::unknown_type, R"(No request has that "type". Try hello, play, move or ping.)"};
   return *value;
 }
 
@@ -94,7 +112,7 @@ DecodedRequest decode_request(std::string_view line) {
   const auto id = object->find("id");
   if (id == object->end() || id->is_null()) return {{}, read<Request>(*object)};
   if (!id->is_string() && !id->is_number_integer())
-    return {{}, bad_request(R"("id" must be a string or a 64-bit integer.)")};
+    return {{}, field_error(ErrorCause::wrong_type, "id", "must be a string or a 64-bit integer")};
   return {id->dump(), read<Request>(*object)};
 }
 
@@ -104,7 +122,7 @@ Checked<Message> decode_message(std::string_view line) {
   auto decoded = read<Message>(*object);
   if (!decoded) return decoded.error().code == ErrorCode::unknown_type ? Message(message::Unknown{}) : decoded;
   if (const auto* state = decoded->as<message::State>(); state != nullptr && !consistent(*state)) {
-    return bad_request(R"("board" does not fit "rows", "cols" and "k".)");
+    return field_error(ErrorCause::wrong_value, "board", R"(does not fit "rows", "cols" and "k")");
   }
   return decoded;
 }

@@ -1,112 +1,63 @@
-// A peer's mistake, as a value: a code for programs and a sentence for people.
+// Why a request is refused. Programs read the cause and the facts, and the message is a sentence for people.
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "common/game/types.hpp"
+#include "common/protocol/error_causes.hpp"
 #include "common/protocol/expected.hpp"
+#include "common/protocol/terms_fields.hpp"
 
 namespace ttt {
 
-/// `other` stands for a code from a newer server.
-enum class ErrorCode : std::uint8_t {
-  bad_json,
-  unknown_type,
-  bad_request,
-  hello_first,
-  bad_protocol,
-  bad_name,
-  name_taken,
-  bad_password,
-  forbidden,
-  not_playing,
-  stale,
-  not_your_turn,
-  out_of_range,
-  occupied,
-  busy,
-  room_full,
-  terms_differ,
-  not_found,
-  over_limit,
-  too_long,
-  rate_limited,
-  replaced,
-  server_full,
-  hello_timeout,
-  tls_required,
-  damaged,
-  bad_code,
-  signed_out,
-  other,
+enum class Status : std::uint8_t;
+
+/// What an error's message mentions. protocol.md says which of these each cause has.
+struct ErrorFacts {
+  std::optional<std::string> field;  ///< Of the request, such as "k" or "clock.move_ms".
+  std::optional<std::int64_t> least;
+  std::optional<std::int64_t> most;
+  std::optional<std::int64_t> limit;
+  std::optional<std::string> name;
+  std::optional<std::string> player;
+  std::optional<std::string> class_name;
+  std::optional<std::string> tournament;
+  std::optional<Status> status;  ///< Of the tournament.
+  std::optional<std::string> room;
+  std::optional<TermsFields> terms;
+  std::optional<std::vector<std::string>> not_joined;  ///< The free names on a roster that are like the player's.
+  // A bot answers any message that has `your_turn` with a move. So `your_turn`, `you` and `board` are only for a cell
+  // that was refused, and `game` and `ply` are always those of the game that the player is in.
+  std::optional<bool> your_turn;
+  std::optional<std::int64_t> game;
+  std::optional<int> ply;
+  std::optional<Mark> you;
+  std::optional<std::vector<std::string>> board;
 };
 
-/// What becomes of a connection after an error.
-enum class Then : std::uint8_t { carries_on, closes };
+struct Error : ErrorFacts {
+  Error() = default;
+  /// The code follows from the cause.
+  Error(ErrorCause its_cause, std::string its_message, ErrorFacts facts);
+  Error(ErrorCause its_cause, std::string its_message);
 
-struct ErrorKind {
-  ErrorCode code;
-  std::string_view word;
-  Then then = Then::carries_on;
-};
-
-inline constexpr auto error_kinds = std::to_array<ErrorKind>({
-    {ErrorCode::bad_json, "bad_json"},
-    {ErrorCode::unknown_type, "unknown_type"},
-    {ErrorCode::bad_request, "bad_request"},
-    {ErrorCode::hello_first, "hello_first"},
-    {ErrorCode::bad_protocol, "bad_protocol"},
-    {ErrorCode::bad_name, "bad_name"},
-    {ErrorCode::name_taken, "name_taken"},
-    {ErrorCode::bad_password, "bad_password"},
-    {ErrorCode::forbidden, "forbidden"},
-    {ErrorCode::not_playing, "not_playing"},
-    {ErrorCode::stale, "stale"},
-    {ErrorCode::not_your_turn, "not_your_turn"},
-    {ErrorCode::out_of_range, "out_of_range"},
-    {ErrorCode::occupied, "occupied"},
-    {ErrorCode::busy, "busy"},
-    {ErrorCode::room_full, "room_full"},
-    {ErrorCode::terms_differ, "terms_differ"},
-    {ErrorCode::not_found, "not_found"},
-    {ErrorCode::over_limit, "over_limit"},
-    {ErrorCode::too_long, "too_long", Then::closes},
-    {ErrorCode::rate_limited, "rate_limited", Then::closes},
-    {ErrorCode::replaced, "replaced", Then::closes},
-    {ErrorCode::server_full, "server_full", Then::closes},
-    {ErrorCode::hello_timeout, "hello_timeout", Then::closes},
-    {ErrorCode::tls_required, "tls_required", Then::closes},
-    {ErrorCode::damaged, "damaged"},
-    {ErrorCode::bad_code, "bad_code"},
-    {ErrorCode::signed_out, "signed_out", Then::closes},
-    {ErrorCode::other, "other"},
-});
-static_assert(error_kinds.size() == static_cast<std::size_t>(ErrorCode::other) + 1, "Each code needs a row.");
-
-constexpr auto words(ErrorCode) {
-  std::array<std::string_view, error_kinds.size()> all;
-  for (const ErrorKind& kind : error_kinds) all[static_cast<std::size_t>(kind.code)] = kind.word;
-  return all;
-}
-
-/// Whether the server closes the connection after this error.
-constexpr bool closes(ErrorCode code) {
-  return std::ranges::find(error_kinds, code, &ErrorKind::code)->then == Then::closes;
-}
-
-struct Error {
   ErrorCode code = ErrorCode::other;
+  ErrorCause cause = ErrorCause::other;
   std::string message;
 };
 
+/// A value, or the error that refuses it.
 template <class T>
 using Checked = Expected<T, Error>;
 
 /// What a step that yields no value returns: nothing when it worked.
 using Problem = std::optional<Error>;
 
-inline Error bad_request(std::string message) { return {ErrorCode::bad_request, std::move(message)}; }
+/// An error about one field of a request. `fault` is the rest of the sentence, such as "is missing".
+Error field_error(ErrorCause cause, std::string_view field, std::string_view fault);
+
+/// An error about a limit. `sentence` has "{}" where the limit goes.
+Error limit_error(ErrorCause cause, std::size_t limit, std::string_view sentence);
 
 }  // namespace ttt

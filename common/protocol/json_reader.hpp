@@ -1,6 +1,7 @@
 // Reads any struct that lists its `fields` from a nlohmann/json value. Only the codec includes this.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <concepts>
 #include <limits>
@@ -23,14 +24,14 @@ class JsonReader {
     const auto found = object_.find(name);
     if (found != object_.end() && !found->is_null()) {
       read(name, *found, value);
-    } else if constexpr (!is_a<T, std::optional>) {
-      complain(name, "is missing");
+    } else if constexpr (!is_a<T, std::optional> && !std::same_as<T, ErrorCause>) {
+      complain(name, "is missing", ErrorCause::missing_field);
     }
   }
 
  private:
-  void complain(const char* name, const std::string& what) {
-    if (!problem_) problem_ = bad_request('"' + path_ + name + "\" " + what + '.');
+  void complain(const char* name, std::string_view fault, ErrorCause cause = ErrorCause::wrong_type) {
+    if (!problem_) problem_ = field_error(cause, path_ + name, fault);
   }
 
   // An integer too large for T becomes T's largest, so that the check of its range gives the error.

@@ -9,7 +9,10 @@ namespace ttt {
 void JsonWriter::flush() { out_.append(buffer_.data(), std::exchange(used_, 0)); }
 
 void JsonWriter::write_integer(std::int64_t value) {
-  if (value >= 0 && value <= 9) return put(static_cast<char>('0' + value));
+  if (value >= 0 && value <= 9) {
+    put(static_cast<char>('0' + value));
+    return;
+  }
   std::array<char, 20> digits{};
   const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
   put(std::string_view(digits.data(), end));
@@ -31,8 +34,9 @@ void JsonWriter::write_text(std::string_view text) {
 }
 
 void JsonWriter::write_rows(const Board& board) {
+  put("[\"");
   for (int row = 0; row < board.rules().rows; ++row) {
-    row == 0 ? put("[\"") : put("\",\"");
+    if (row > 0) put("\",\"");
     for (int col = 0; col < board.rules().cols; ++col) put(letter(board.at({row, col})));
   }
   put("\"]");

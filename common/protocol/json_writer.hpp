@@ -65,7 +65,7 @@ class JsonWriter {
     } else if constexpr (Worded<T>) {
       write_text(word(value));
     } else if constexpr (std::same_as<T, bool>) {
-      value ? put("true") : put("false");
+      put(value ? std::string_view("true") : std::string_view("false"));
     } else if constexpr (std::integral<T>) {
       write_integer(value);
     } else if constexpr (std::same_as<T, double>) {
@@ -82,7 +82,11 @@ class JsonWriter {
     } else if constexpr (std::same_as<T, const Board*>) {
       write_rows(*value);
     } else if constexpr (is_a<T, std::optional>) {
-      value ? write(*value) : put("null");
+      if (value) {
+        write(*value);
+      } else {
+        put("null");
+      }
     } else if constexpr (is_a<T, std::vector>) {
       write_array(value);
     } else {

@@ -82,6 +82,11 @@ bool words_resemble(std::u32string_view one, std::u32string_view other) {
   return other.starts_with(one) || (other.size() >= shortest_with_a_slip && differ_by_a_slip(one, other));
 }
 
+Name as_a_name(std::string_view text) {
+  const auto name = parse_name(text);
+  return name ? *name : Name{.key = printable(text)};
+}
+
 }  // namespace
 
 LooseName::LooseName(const Name& name) : words_(1) {
@@ -96,6 +101,8 @@ LooseName::LooseName(const Name& name) : words_(1) {
   for (const std::u32string& word : words_) letters_ += word;
   std::ranges::sort(words_);
 }
+
+LooseName::LooseName(std::string_view text) : LooseName(as_a_name(text)) {}
 
 bool LooseName::matches(const LooseName& other) const {
   if (letters_.empty() || letters_.size() != other.letters_.size()) return false;

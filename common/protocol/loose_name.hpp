@@ -10,6 +10,8 @@ namespace ttt {
 class LooseName {
  public:
   explicit LooseName(const Name& name);
+  /// For any text, even one that is not allowed as a name.
+  explicit LooseName(std::string_view text);
 
   /// Whether the words of one, in some order, spell the other.
   bool matches(const LooseName& other) const;

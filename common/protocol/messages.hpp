@@ -181,7 +181,8 @@ struct Presence {
   }
 };
 
-/// A game's tournament has been paused or resumed. It is no state, since a bot would answer that with a second move.
+/// A game's tournament has been paused or resumed. This is not sent as a state, because a bot would answer that with a
+/// second move.
 struct Clocks {
   static constexpr std::string_view type = "clocks";
   GameId game = 0;
@@ -197,27 +198,28 @@ struct Clocks {
 
 struct Refused : Error {
   static constexpr std::string_view type = "error";
-  // With `occupied` and `out_of_range`: enough for a bot to try again.
-  std::optional<bool> your_turn;
-  std::optional<GameId> game;
-  std::optional<int> ply;
-  std::optional<Mark> you;
-  std::optional<std::vector<std::string>> board;
-  // With `terms_differ`.
-  std::optional<TermsFields> terms;
-  // When a roster cannot give a player's name: those like it, to pick from.
-  std::optional<std::vector<std::string>> not_joined;
 
   static void fields(auto& self, auto& field) {
     field("code", self.code);
+    field("cause", self.cause);
     field("message", self.message);
+    field("field", self.field);
+    field("least", self.least);
+    field("most", self.most);
+    field("limit", self.limit);
+    field("name", self.name);
+    field("player", self.player);
+    field("class", self.class_name);
+    field("tournament", self.tournament);
+    field("status", self.status);
+    field("room", self.room);
+    field("terms", self.terms);
+    field("not_joined", self.not_joined);
     field("your_turn", self.your_turn);
     field("game", self.game);
     field("ply", self.ply);
     field("you", self.you);
     field("board", self.board);
-    field("terms", self.terms);
-    field("not_joined", self.not_joined);
   }
 };
 

@@ -89,9 +89,13 @@ Expected<Name, std::string> parse_name(std::string_view text) {
   return Name{std::string(text), std::move(key)};
 }
 
+Error name_error(ErrorCause cause, std::string_view field, std::string message) {
+  return {cause, std::move(message), {.field = std::string(field), .limit = limits::name_characters}};
+}
+
 Checked<Name> parse_name_field(std::string_view field, std::string_view text) {
   auto name = parse_name(text);
-  if (!name) return bad_request(fmt::format(R"("{}" {}.)", field, name.error()));
+  if (!name) return name_error(ErrorCause::invalid_name, field, fmt::format(R"("{}" {}.)", field, name.error()));
   return std::move(*name);
 }
 
@@ -106,7 +110,9 @@ Checked<std::vector<Name>> parse_name_list(std::string_view field, const std::ve
   std::vector<Name> names;
   for (const std::string& text : texts) {
     auto name = parse_name(text);
-    if (!name) return bad_request(fmt::format(R"(Name {} of "{}" {}.)", names.size() + 1, field, name.error()));
+    if (!name)
+      return name_error(ErrorCause::invalid_name, field,
+                        fmt::format(R"(Name {} of "{}" {}.)", names.size() + 1, field, name.error()));
     names.push_back(std::move(*name));
   }
   return names;

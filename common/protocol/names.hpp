@@ -19,13 +19,16 @@ struct Name {
 /// The name, or what is wrong with it as the end of a sentence, such as "must not be empty".
 Expected<Name, std::string> parse_name(std::string_view text);
 
-/// The name in a request's `field`, or a bad_request that names the field.
+/// The error for a `field` that holds something which cannot be a name.
+Error name_error(ErrorCause cause, std::string_view field, std::string message);
+
+/// The name in a request's `field`, or an error that names the field.
 Checked<Name> parse_name_field(std::string_view field, std::string_view text);
 
 /// The same, for a field that may be left out.
 Checked<std::optional<Name>> parse_optional_name(std::string_view field, const std::optional<std::string>& text);
 
-/// The names in a request's `field`, or a bad_request that says which of them is wrong.
+/// The names in a request's `field`, or an error that says which of them is wrong.
 Checked<std::vector<Name>> parse_name_list(std::string_view field, const std::vector<std::string>& texts);
 
 /// What a member's bot has after the member's name.

@@ -8,7 +8,8 @@ TermsFields preset_terms(Preset preset) {
   switch (preset) {
     case Preset::four: return {.rows = 6, .cols = 6, .k = 4};
     case Preset::gomoku: return {.rows = 15, .cols = 15};
-    case Preset::blitz: return {.rows = 15, .cols = 15, .clock = ClockFields{180'000, 2'000}};
+    case Preset::blitz:
+      return {.rows = 15, .cols = 15, .clock = ClockFields{.initial_ms = 180'000, .increment_ms = 2'000}};
     default: return {.rows = 3, .cols = 3};
   }
 }

@@ -1,5 +1,6 @@
 #include "common/protocol/report.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace ttt {
@@ -100,17 +101,10 @@ std::vector<message::State> states_of(const message::Record& record) {
 message::Refused refusal_of(Refusal refusal, const Game& game, GameId id) {
   const Board& board = game.board();
   std::string why = explain(refusal, board.rules());
-  if (refusal == Refusal::game_over) return {{ErrorCode::not_playing, std::move(why)}};
-  if (refusal == Refusal::not_your_turn) return {{ErrorCode::not_your_turn, std::move(why)}};
-
-  message::Refused refused{
-      {refusal == Refusal::occupied ? ErrorCode::occupied : ErrorCode::out_of_range, std::move(why)}};
-  refused.your_turn = true;
-  refused.game = id;
-  refused.ply = board.ply();
-  refused.you = board.turn();
-  refused.board = board.rows();
-  return refused;
+  if (refusal == Refusal::game_over) return {Error(ErrorCause::not_playing, std::move(why))};
+  if (refusal == Refusal::not_your_turn) return {Error(ErrorCause::not_your_turn, std::move(why))};
+  return {Error(refusal == Refusal::occupied ? ErrorCause::occupied : ErrorCause::off_the_board, std::move(why),
+                {.your_turn = true, .game = id, .ply = board.ply(), .you = board.turn(), .board = board.rows()})};
 }
 
 Terms terms_of(const message::Heading& heading) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/protocol/limits.hpp"
 
 namespace ttt {
@@ -9,7 +11,8 @@ namespace {
 
 Problem check_clock(const ClockFields& clock) {
   if (clock.move_ms ? clock.initial_ms || clock.increment_ms : !clock.initial_ms) {
-    return bad_request(R"("clock" must have either "initial_ms" (with "increment_ms", if any) or "move_ms".)");
+    return field_error(ErrorCause::wrong_value, "clock",
+                       R"(must have either "initial_ms" (with "increment_ms", if any) or "move_ms")");
   }
   const auto most = limits::clock_time.count();
   if (auto problem = check_range("clock.move_ms", clock.move_ms, 1, most)) return problem;
@@ -31,7 +34,9 @@ std::string describe(Millis time) {
 
 Problem check_range(std::string_view field, std::optional<int> value, long long least, long long most) {
   if (!value || (*value >= least && *value <= most)) return std::nullopt;
-  return bad_request(fmt::format(R"("{}" must be from {} to {}.)", field, least, most));
+  return Error{ErrorCause::field_out_of_range,
+               fmt::format(R"("{}" must be from {} to {}.)", field, least, most),
+               {.field = std::string(field), .least = least, .most = most}};
 }
 
 Problem check_fields(const TermsFields& asked) {
@@ -55,9 +60,10 @@ Checked<Terms> resolve(const TermsFields& asked) {
   if (asked.clock) terms.clock = control_of(*asked.clock);
   terms.games = asked.games.value_or(1);
   terms.openings = asked.openings.value_or(0);
-  if (terms.openings > most_opening_plies(rules)) {
-    return bad_request(fmt::format(R"("openings" must be from 0 to {} on a {}x{} board, to leave each player a move.)",
-                                   most_opening_plies(rules), rules.rows, rules.cols));
+  if (auto problem = check_range("openings", terms.openings, 0, most_opening_plies(rules))) {
+    problem->message = fmt::format(R"("openings" must be from 0 to {} on a {}x{} board, to leave each player a move.)",
+                                   most_opening_plies(rules), rules.rows, rules.cols);
+    return *problem;
   }
   return terms;
 }

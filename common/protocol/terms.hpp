@@ -1,4 +1,4 @@
-// The terms of a match: as a request asks for them, and as they stand once the defaults are filled in.
+// The terms of a match once the defaults are filled in, and the checks of the terms that a request asks for.
 #pragma once
 
 #include <optional>
@@ -17,39 +17,7 @@ struct Terms {
   auto operator<=>(const Terms&) const = default;
 };
 
-struct ClockFields {
-  std::optional<int> initial_ms;
-  std::optional<int> increment_ms;
-  std::optional<int> move_ms;
-
-  static void fields(auto& self, auto& field) {
-    field("initial_ms", self.initial_ms);
-    field("increment_ms", self.increment_ms);
-    field("move_ms", self.move_ms);
-  }
-};
-
-struct TermsFields {
-  std::optional<int> rows;
-  std::optional<int> cols;
-  std::optional<int> k;
-  std::optional<bool> exact;
-  std::optional<ClockFields> clock;
-  std::optional<int> games;
-  std::optional<int> openings;
-
-  static void fields(auto& self, auto& field) {
-    field("rows", self.rows);
-    field("cols", self.cols);
-    field("k", self.k);
-    field("exact", self.exact);
-    field("clock", self.clock);
-    field("games", self.games);
-    field("openings", self.openings);
-  }
-};
-
-/// A bad_request that names the field, if it is present and outside `least` to `most`.
+/// Refuses a field that is present and outside `least` to `most`.
 Problem check_range(std::string_view field, std::optional<int> value, long long least, long long most);
 
 /// Checks each field that is present, by itself.

@@ -10,7 +10,7 @@
 namespace ttt::server {
 namespace {
 
-Error class_is_full() { return {ErrorCode::over_limit, fmt::format("A class may have {} members.", limits::members)}; }
+Error class_is_full() { return limit_error(ErrorCause::class_full, limits::members, "A class may have {} members."); }
 
 Checked<std::vector<Name>> member_names(const std::vector<std::string>& texts) {
   if (texts.size() > limits::members) return class_is_full();
@@ -22,11 +22,6 @@ Checked<std::vector<Name>> member_names(const std::vector<std::string>& texts) {
   return names;
 }
 
-LooseName loosely(const Name& name) {
-  const auto bare = parse_name(without_suffixes(name.text));
-  return LooseName(bare ? *bare : name);
-}
-
 // So that a teacher can add the whole list again when it has grown, even from another export. Each member matches one
 // name, so a second pupil of that name is new. The same order of words is tried first: Wei Li is not Li Wei.
 // A list may also still have the name that a member had before a renaming.
@@ -34,17 +29,16 @@ std::vector<bool> which_are_new(const std::vector<Name>& names, const SchoolClas
   std::vector<std::pair<PlayerId, LooseName>> present;
   std::vector<std::pair<PlayerId, LooseName>> former;
   for (const Member& member : school_class.members) {
-    present.emplace_back(member.person_id, loosely(member.listed));
-    for (const std::string& key : storage.former_name_keys(member.person_id)) {
-      if (const auto name = parse_name(key)) former.emplace_back(member.person_id, loosely(*name));
-    }
+    present.emplace_back(member.person_id, LooseName(without_suffixes(member.listed.text)));
+    for (const std::string& key : storage.former_name_keys(member.person_id))
+      former.emplace_back(member.person_id, LooseName(without_suffixes(key)));
   }
   std::vector<bool> is_new(names.size(), true);
   std::set<PlayerId> matched;
   for (const auto& [known, in_any_order] : {std::pair(&present, false), {&present, true}, {&former, true}}) {
     for (std::size_t index = 0; index < names.size(); ++index) {
       if (!is_new[index]) continue;
-      const LooseName name = loosely(names[index]);
+      const LooseName name(without_suffixes(names[index].text));
       for (const auto& [member, each] : *known) {
         const bool is_alike = in_any_order ? each.matches(name) : each.letters() == name.letters();
         if (!is_alike || !matched.insert(member).second) continue;
@@ -70,8 +64,8 @@ Problem ClassRequests::answer(const Session& session, const SchoolClass& school_
 Problem ClassRequests::check_room_for(std::size_t more, std::size_t members_now) {
   if (members_now + more > limits::members) return class_is_full();
   if (classes_.member_count() + more > limits::members_of_all_classes) {
-    return Error{ErrorCode::over_limit, fmt::format("All classes together may have {} members. Delete an old class.",
-                                                    limits::members_of_all_classes)};
+    return limit_error(ErrorCause::too_many_members, limits::members_of_all_classes,
+                       "All classes together may have {} members. Delete an old class.");
   }
   if (context_.settings.disk_room() == DiskRoom::critical) return context_.disk_is_low("new players");
   return std::nullopt;
@@ -81,9 +75,11 @@ Problem ClassRequests::handle(Session& session, const request::CreateClass& crea
   const auto name = parse_name_field("class", create.class_name);
   if (!name) return name.error();
   if (classes_.find(*name) != nullptr)
-    return Error{ErrorCode::name_taken, "A class has that name already. Add to it, or choose another name."};
+    return Error{ErrorCause::class_exists,
+                 "A class has that name already. Add to it, or choose another name.",
+                 {.class_name = name->text}};
   if (classes_.all().size() >= limits::classes)
-    return Error{ErrorCode::over_limit, fmt::format("There may be {} classes. Delete one first.", limits::classes)};
+    return limit_error(ErrorCause::too_many_classes, limits::classes, "There may be {} classes. Delete one first.");
   const auto names = member_names(create.names.value_or(std::vector<std::string>()));
   if (!names) return names.error();
   if (auto problem = check_room_for(names->size(), 0)) return problem;
@@ -110,7 +106,9 @@ Problem ClassRequests::handle(Session& session, const request::DeleteClass& eras
   const auto found = classes_.named("class", erase.class_name);
   if (!found) return found.error();
   if (const auto unfinished = tournaments_.headings((*found)->id); !unfinished.empty())
-    return bad_request(fmt::format("End the class's tournament {} first.", unfinished.front().tournament));
+    return Error{ErrorCause::class_has_tournament,
+                 fmt::format("End the class's tournament {} first.", unfinished.front().tournament),
+                 {.tournament = unfinished.front().tournament}};
   classes_.erase(**found);
   ladders_.changed();
   finished_.changed();
@@ -159,7 +157,9 @@ Problem ClassRequests::change(Session& session, const request::AtMember& at,
   if (!name) return name.error();
   Member* member = (*found)->member_named(*name);
   if (member == nullptr)
-    return Error{ErrorCode::not_found, fmt::format("{} has no member called {}.", (*found)->name.text, name->text)};
+    return Error{ErrorCause::no_such_player,
+                 fmt::format("{} has no member called {}.", (*found)->name.text, name->text),
+                 {.player = name->text, .class_name = (*found)->name.text}};
   if (auto problem = change(*member)) return problem;
   return answer(session, **found);
 }
@@ -169,10 +169,11 @@ Problem ClassRequests::handle(Session& session, const request::RemoveMember& rem
     // A listed name passes to a namesake, so the same request again would remove another pupil for good.
     if (const Name& own = member.person->name; own.key != parse_name(remove.player)->key) {
       return Error{
-          ErrorCode::not_found,
+          ErrorCause::full_name_needed,
           fmt::format(
               R"(That member has had a namesake, and so is "{}" on this server. Give that name to remove them.)",
-              own.text)};
+              own.text),
+          {.name = own.text}};
     }
     classes_.remove(member);
     return std::nullopt;
@@ -191,7 +192,8 @@ Problem ClassRequests::handle(Session& session, const request::MoveMember& move)
   return change(session, move, [&](Member& member) -> Problem {
     const auto to = classes_.named("to", move.to);
     if (!to) return to.error();
-    if ((*to)->id == member.class_id) return bad_request(R"("to" is the class that they are in.)");
+    if ((*to)->id == member.class_id)
+      return field_error(ErrorCause::wrong_value, "to", "is the class that they are in");
     if ((*to)->members.size() >= limits::members) return class_is_full();
     classes_.move(member, **to);
     return std::nullopt;

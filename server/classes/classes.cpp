@@ -37,7 +37,8 @@ void list_names(SchoolClass& school_class) {
 
 Problem check_member_name(std::string_view field, const Name& name) {
   if (!name.text.ends_with(bot_suffix) && !name.key.ends_with(bot_suffix)) return std::nullopt;
-  return bad_request(
+  return name_error(
+      ErrorCause::invalid_name, field,
       fmt::format(R"("{}" has "{}", but only a member's bot has a name that ends so.)", field, name.text));
 }
 
@@ -103,7 +104,9 @@ Checked<SchoolClass*> Classes::named(std::string_view field, const std::string& 
   const auto name = parse_name_field(field, text);
   if (!name) return name.error();
   if (SchoolClass* found = find(*name)) return found;
-  return Error{ErrorCode::not_found, fmt::format("There is no class called {}. Check its spelling.", name->text)};
+  return Error{ErrorCause::no_such_class,
+               fmt::format("There is no class called {}. Check its spelling.", name->text),
+               {.class_name = name->text}};
 }
 
 Member* Classes::member(PlayerId person) const {

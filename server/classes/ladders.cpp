@@ -59,15 +59,16 @@ Checked<const Member*> Ladders::member_asked_about(const Session& session, const
   const Member* own = classes_.member(session.member);
   if (!ratings.player) {
     if (own != nullptr) return own;
-    return Error{ErrorCode::not_found, "Only a member of a class has ratings. Sign in with your code."};
+    return Error{ErrorCause::not_a_member, "Only a member of a class has ratings. Sign in with your code."};
   }
   const auto name = parse_name_field("player", *ratings.player);
   if (!name) return name.error();
   const PlayerHold player = players_.holder_of(*name);
   const Member* named = player ? player->member : nullptr;
   if (!session.viewer.admin && (named == nullptr || named != own))
-    return Error{ErrorCode::forbidden, "Another member's ratings need the server's admin key."};
-  if (named == nullptr) return Error{ErrorCode::not_found, "No member of a class has that name."};
+    return Error{ErrorCause::needs_admin_key, "Another member's ratings need the server's admin key."};
+  if (named == nullptr)
+    return Error{ErrorCause::no_such_player, "No member of a class has that name.", {.player = name->text}};
   return named;
 }
 

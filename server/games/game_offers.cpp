@@ -11,7 +11,7 @@ constexpr Millis hint_handicap{2000};  ///< A built-in player's moves go first.
 
 Problem check_casual_game(const Player& player, std::optional<GameId> named) {
   if (player.tournament() != 0)
-    return Error{ErrorCode::forbidden, "A tournament has no agreed draws, take-backs or hints."};
+    return Error{ErrorCause::not_in_tournaments, "A tournament has no agreed draws, take-backs or hints."};
   return check_opened_game(player, named);
 }
 
@@ -27,7 +27,8 @@ Problem GameOffers::handle(Session& session, const request::Offer& offer) {
   if (auto problem = check_casual_game(*session.player, offer.game)) return problem;
   LiveGame& live = *session.player->game();
   const int ply = live.game.board().ply();
-  if (offer.ply.value_or(ply) != ply) return Error{ErrorCode::stale, fmt::format("The game is at ply {}.", ply)};
+  if (offer.ply.value_or(ply) != ply)
+    return Error{ErrorCause::wrong_ply, fmt::format("The game is at ply {}.", ply), {.ply = ply}};
   const Mark mark = live.mark_of(*session.player);
   const Player& opponent = *live.seats[other(mark)];
 
@@ -36,10 +37,12 @@ Problem GameOffers::handle(Session& session, const request::Offer& offer) {
     return std::nullopt;
   }
   if (offer.what == Offering::takeback && live.game.plies_to_take_back(mark) == 0)
-    return bad_request("You have made no move to take back.");
+    return Error(ErrorCause::nothing_to_take_back, "You have made no move to take back.");
   OfferState& own = live.offer(mark, offer.what);
   if (ply < own.silent_until_ply)
-    return Error{ErrorCode::forbidden, fmt::format("{} has just declined that. Play on for now.", opponent.name.text)};
+    return Error{ErrorCause::recently_declined,
+                 fmt::format("{} has just declined that. Play on for now.", opponent.name.text),
+                 {.player = opponent.name.text}};
 
   context_.outbox.send(session.connection, message::Done{});
   if (opponent.bot) {
@@ -85,8 +88,8 @@ Problem GameOffers::handle(Session& session, const request::Hint& hint) {
   const Board& board = live.game.board();
   const Mark mark = live.mark_of(*session.player);
   if (!live.seats[other(mark)]->bot)
-    return Error{ErrorCode::forbidden, "Hints are only for games against a built-in player."};
-  if (board.turn() != mark) return Error{ErrorCode::not_your_turn, explain(Refusal::not_your_turn, board.rules())};
+    return Error{ErrorCause::hint_needs_built_in, "Hints are only for games against a built-in player."};
+  if (board.turn() != mark) return refusal_of(Refusal::not_your_turn, live.game, live.header.id);
 
   context_.outbox.send(session.connection, message::Done{});
   if (live.hint_search.busy()) return std::nullopt;

@@ -11,7 +11,7 @@ constexpr Millis score_handicap{200};  ///< A score reads all of a player's game
 Checked<GameTarget> target_of(const Session& session, const request::Target& asked) {
   const auto room = parse_optional_name("room", asked.room);
   if (!room) return room.error();
-  if (!asked.game && !*room) return bad_request(R"("game" or "room" is needed.)");
+  if (!asked.game && !*room) return field_error(ErrorCause::missing_field, "game", R"(or "room" is needed)");
   return GameTarget{asked.game, *room, session.viewer};
 }
 
@@ -123,8 +123,8 @@ Problem GameQueries::analyse(Session& session, const request::Target& asked) {
   if (!target) return target.error();
   const auto answer = [this](Session& asker, const Checked<GameRecord>& record) -> Problem {
     if (!record) return record.error();
-    if (!record->ending) return Error{ErrorCode::forbidden, "Only a finished game is analysed."};
-    if (asker.analysis.busy()) return Error{ErrorCode::busy, "Wait for your last analysis first."};
+    if (!record->ending) return Error{ErrorCause::game_not_over, "Only a finished game is analysed."};
+    if (asker.analysis.busy()) return Error{ErrorCause::analysis_running, "Wait for your last analysis first."};
     context_.outbox.send(asker.connection, message::Waiting{});
     // The smallest board takes no longer than a quick move, and so need not wait for a large one's analysis to end.
     const int cells = record->header.setup.terms.rules.cells();

@@ -12,13 +12,16 @@ namespace {
 // Whether a request that may name a game is meant for the one that the player is in.
 Problem check_game(const Player& player, std::optional<GameId> named) {
   if (player.game() == nullptr)
-    return Error{ErrorCode::not_playing, R"(You are not in a game. Send "play" to get one.)"};
+    return Error{ErrorCause::not_playing, R"(You are not in a game. Send "play" to get one.)"};
   const GameHeader& header = player.game()->header;
   if (!named && (header.series.of > 1 || player.game()->in_tournament())) {
-    return bad_request(R"("game" is needed in a series or tournament. Copy it from the last state.)");
+    return field_error(ErrorCause::missing_field, "game",
+                       "is needed in a series or tournament. Copy it from the last state");
   }
   if (named && *named != header.id) {
-    return Error{ErrorCode::stale, fmt::format("That game is not yours now. You are in game {}.", header.id)};
+    return Error{ErrorCause::wrong_game,
+                 fmt::format("That game is not yours now. You are in game {}.", header.id),
+                 {.game = header.id}};
   }
   return std::nullopt;
 }
@@ -27,10 +30,11 @@ Problem check_move(const Player& player, const request::Move& move) {
   if (auto problem = check_opened_game(player, move.game)) return problem;
   const LiveGame& live = *player.game();
   if (live.game.turn_is_held() && live.game.board().turn() == live.mark_of(player))
-    return Error{ErrorCode::stale, "You have moved already. Wait for the next state."};
+    return Error{ErrorCause::already_moved, "You have moved already. Wait for the next state."};
   const int ply = live.game.board().ply();
   if (!move.ply || *move.ply == ply) return std::nullopt;
-  return Error{ErrorCode::stale, fmt::format("The game is at ply {}. Move from the latest state.", ply)};
+  return Error{
+      ErrorCause::wrong_ply, fmt::format("The game is at ply {}. Move from the latest state.", ply), {.ply = ply}};
 }
 
 /// How long a built-in player's move can wait. Small boards and short clocks go first.
@@ -45,7 +49,7 @@ Millis patience_for(const Search& search) {
 Problem check_opened_game(const Player& player, std::optional<GameId> named) {
   if (auto problem = check_game(player, named)) return problem;
   if (player.game()->game.awaits_opening())
-    return Error{ErrorCode::stale, "The opening is being chosen. Wait for the first state."};
+    return Error{ErrorCause::opening_not_ready, "The opening is being chosen. Wait for the first state."};
   return std::nullopt;
 }
 
@@ -130,22 +134,19 @@ LiveGame& Referee::seat(GameHeader header, Game game, ByMark<PlayerHold> seats) 
   return *live;
 }
 
-bool Referee::move(Player& player, const request::Move& move, Instant arrived) {
-  if (auto problem = check_move(player, move)) {
-    context_.refuse(player.connection, {std::move(*problem)});
-    return false;
-  }
+Problem Referee::move(Player& player, const request::Move& move, Instant arrived) {
+  if (auto problem = check_move(player, move)) return problem;
   LiveGame& live = *player.game();
   if (live.flag_waits && live.game.board().turn() == live.mark_of(player) && arrived > *live.game.deadline()) {
     lose(live, live.mark_of(player), Reason::time);
-    return false;
+    return std::nullopt;
   }
   const Mark mark = live.mark_of(player);
   const Cell cell{move.row, move.col};
   const bool too_soon = live.header.setup.pace > Millis{} && context_.now.steady < live.next_move_at;
   const auto refusal = too_soon ? hold(live, mark, cell, arrived) : play(live, mark, cell, arrived);
-  if (refusal) context_.refuse(player.connection, refusal_of(*refusal, live.game, live.header.id));
-  return !refusal;
+  if (refusal) return refusal_of(*refusal, live.game, live.header.id);
+  return std::nullopt;
 }
 
 // The move is neither stored nor told until it is played, so after a restart its player is simply asked again.
@@ -182,7 +183,7 @@ std::optional<Refusal> Referee::play(LiveGame& live, Mark mark, Cell cell, Insta
 
 Problem Referee::resign(Player& player, const request::Resign& resign) {
   if (resign.reason && !is_program_fault(*resign.reason))
-    return bad_request(R"("reason" must be one of: crash, illegal, flood.)");
+    return field_error(ErrorCause::wrong_type, "reason", "must be one of: crash, illegal, flood");
   if (auto problem = check_game(player, resign.game)) return problem;
   note_giving_up(*player.game(), player);
   end(*player.game(), {win_for(other(player.game()->mark_of(player))), resign.reason.value_or(Reason::resign)});

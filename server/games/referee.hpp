@@ -40,8 +40,8 @@ class Referee {
   /// Takes up a stored game after a restart. Throws DamagedRecord.
   const LiveGame& restore(const GameRecord& record);
 
-  /// Whether the move was accepted. The player is answered, unless the turn is now held for the tournament's pace.
-  bool move(Player& player, const request::Move& move, Instant arrived);
+  /// The answer is the next state. If the move is held for the tournament's pace, that comes later.
+  Problem move(Player& player, const request::Move& move, Instant arrived);
   Problem resign(Player& player, const request::Resign& resign);
 
   void agree_draw(LiveGame& live) { end(live, {Result::tie, Reason::agreed}); }

@@ -1,7 +1,5 @@
 #include "server/games/subscriptions.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "common/protocol/limits.hpp"
@@ -21,8 +19,8 @@ void unlink(auto& index, const auto& key, const auto& value) {
 Problem Subscriptions::add(ConnectionId watcher, const Topic& topic) {
   std::set<Topic>& topics = topics_[watcher];
   if (topics.size() >= limits::watches && !topics.contains(topic)) {
-    return Error{ErrorCode::over_limit,
-                 fmt::format("A connection may have {} watches. Leave one first.", limits::watches)};
+    return limit_error(ErrorCause::too_many_watches, limits::watches,
+                       "A connection may have {} watches. Leave one first.");
   }
   topics.insert(topic);
   watchers_[topic].insert(watcher);

@@ -43,19 +43,19 @@ GameLabels labels_of(const GameRecord& record, const GameTarget& reader) {
 }
 
 Error damaged(const std::runtime_error& error) {
-  return {ErrorCode::damaged, std::string("The server's data file is damaged: ") + error.what() + '.'};
+  return {ErrorCause::damaged, std::string("The server's data file is damaged: ") + error.what() + '.'};
 }
 
 Error no_such_game() {
-  return {ErrorCode::not_found, "There is no such game. A private one needs its room's name too."};
+  return {ErrorCause::no_such_game, "There is no such game. A private one needs its room's name too."};
 }
 
 Error no_such_tournament() {
-  return {ErrorCode::not_found, "There is no tournament of that name. Check its spelling."};
+  return {ErrorCause::no_such_tournament, "There is no tournament of that name. Check its spelling."};
 }
 
 Error not_for_outsiders(std::string_view thing) {
-  return {ErrorCode::forbidden,
+  return {ErrorCause::not_for_outsiders,
           fmt::format("That {} is shown only to the pupils on its list, and to their teacher. Sign in with the code on "
                       "your card, or with the admin key.",
                       thing)};
@@ -81,7 +81,7 @@ Checked<GameRecord> History::find(const GameTarget& target) {
     if (!record || !target.may_see(record->header)) return no_such_game();
   } else {
     auto latest = archive_->games({.room_key = target.room.value().key, .with_private = true});
-    if (latest.empty()) return Error{ErrorCode::not_found, "No game has been played in that room."};
+    if (latest.empty()) return Error{ErrorCause::no_such_game, "No game has been played in that room."};
     record = std::move(latest.front());
   }
   if (!archive_->shows_game_to(target.asker, record->header.id)) return not_for_outsiders("game");

@@ -39,7 +39,8 @@ bool Admission::may_be_a_code(const std::string& name) const {
 Problem Admission::check_is_no_code(const Session& session, const std::string& name) {
   if (!may_be_a_code(name)) return std::nullopt;
   if (classes_.member_with_code(name) != nullptr)
-    return Error{ErrorCode::bad_name, "That is a code, which must stay secret. Give it as the code, not as a name."};
+    return Error{ErrorCause::name_is_a_code,
+                 "That is a code, which must stay secret. Give it as the code, not as a name."};
   wrong_guesses_.take(session.address, context_.now.steady);
   return std::nullopt;
 }
@@ -48,8 +49,8 @@ Checked<Member*> Admission::check_code(Session& session, const std::string& code
   if (Member* member = classes_.member_with_code(code)) return member;
   note_wrong_guess(session.address, "code");
   if (++session.wrong_secrets > limits::wrong_secrets)
-    return Error{ErrorCode::rate_limited, fmt::format("A connection may try {} wrong codes.", limits::wrong_secrets)};
-  return Error{ErrorCode::bad_code, "That code is not right. Check your card, or ask your teacher."};
+    return limit_error(ErrorCause::too_many_guesses, limits::wrong_secrets, "A connection may try {} wrong codes.");
+  return Error{ErrorCause::bad_code, "That code is not right. Check your card, or ask your teacher."};
 }
 
 // The admin key opens the door as well, so that a teacher needs only the one secret.
@@ -65,11 +66,10 @@ Problem Admission::check_secrets(Session& session, const request::Hello& hello) 
   if (session.viewer.admin || !settings.password || matches(hello.password, settings.password, "password"))
     return std::nullopt;
   if (++session.wrong_secrets > limits::wrong_secrets) {
-    return Error{ErrorCode::rate_limited,
-                 fmt::format("A connection may try {} wrong passwords.", limits::wrong_secrets)};
+    return limit_error(ErrorCause::too_many_guesses, limits::wrong_secrets, "A connection may try {} wrong passwords.");
   }
-  return Error{ErrorCode::bad_password, hello.password ? "That password is wrong. Ask whoever runs the server."
-                                                       : "This server needs a password. Ask whoever runs it."};
+  if (hello.password) return Error{ErrorCause::password_wrong, "That password is wrong. Ask whoever runs the server."};
+  return Error{ErrorCause::password_missing, "This server needs a password. Ask whoever runs it."};
 }
 
 Millis Admission::guess_delay(const std::string& address) const {

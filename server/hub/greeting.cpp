@@ -6,10 +6,13 @@
 namespace ttt::server {
 
 Problem Hub::handle(Session& session, const request::Hello& hello) {
-  if (!hello.name && !hello.code) return bad_request(R"("name" is missing.)");
-  if (session.greeted) return bad_request(R"("hello" was said already. Connect again to be someone else.)");
+  if (!hello.name && !hello.code) return field_error(ErrorCause::missing_field, "name", "is missing");
+  if (session.greeted)
+    return Error(ErrorCause::already_greeted, R"("hello" was said already. Connect again to be someone else.)");
   if (hello.protocol.value_or(protocol_version) != protocol_version) {
-    return Error{ErrorCode::bad_protocol, fmt::format("This server speaks protocol {}.", protocol_version)};
+    return Error{ErrorCause::bad_protocol,
+                 fmt::format("This server speaks protocol {}.", protocol_version),
+                 {.least = protocol_version, .most = protocol_version}};
   }
   if (auto problem = admission_.check_secrets(session, hello)) return problem;
   if (session.viewer.admin) session.party = "teacher";
@@ -37,7 +40,7 @@ Problem Hub::greet_by_code(Session& session, const request::Hello& hello) {
 
 Problem Hub::greet_by_name(Session& session, const request::Hello& hello) {
   const auto name = parse_name(hello.name.value());
-  if (!name) return Error{ErrorCode::bad_name, "A name " + name.error() + '.'};
+  if (!name) return name_error(ErrorCause::bad_name, "name", "A name " + name.error() + '.');
   if (hello.guest.value_or(false)) {
     greet_guest(session, *name, hello.token);
     return std::nullopt;
@@ -47,7 +50,7 @@ Problem Hub::greet_by_name(Session& session, const request::Hello& hello) {
   auto claim = players_.claim(*name, hello.token);
   if (is_held(claim) && (entries_.free_from_impostor(*name) || entries_.free_from_waiting_entry(*name)))
     claim = players_.claim(*name, hello.token);
-  if (!claim) return is_held(claim) ? why_held(*name, claim.error()) : claim.error();
+  if (!claim) return claim.error();
   welcome(session, std::move(*claim));
   return std::nullopt;
 }
@@ -61,18 +64,6 @@ void Hub::greet_guest(Session& session, const Name& name, const std::optional<st
     if (held && held->id == owner->id && held->member != nullptr) sign_in(session, *held, answer);
   }
   context_.outbox.send(session.connection, answer);
-}
-
-Error Hub::why_held(const Name& name, Error error) const {
-  const PlayerHold holder = players_.holder_of(name);
-  if (holder && holder->member != nullptr) {
-    error.message = "A member of a class has that name. If it is you, sign in with the code on your card.";
-  } else if (holder && holder->tournament() != 0) {
-    error.message = fmt::format(
-        "That name is entered in {}. If it is you, ask your teacher to reseat you, or to end that tournament.",
-        entries_.describe_tournament_of(*holder));
-  }
-  return error;
 }
 
 void Hub::sign_in(Session& session, const Player& player, message::Welcome& answer) {
@@ -97,7 +88,7 @@ void Hub::welcome(Session& session, Players::Claim claim) {
   if (replaced != ConnectionId::none) {
     Session& old = sessions_.at(replaced);
     old.player.reset();
-    refuse(old, {ErrorCode::replaced, "You connected again from somewhere else. Do not reconnect from here."});
+    refuse(old, {ErrorCause::replaced, "You connected again from somewhere else. Do not reconnect from here."});
   }
 
   const auto missed_id = std::exchange(player.missed_game, std::nullopt);
@@ -106,10 +97,10 @@ void Hub::welcome(Session& session, Players::Claim claim) {
   const auto missed_tournament = std::exchange(player.missed_tournament, std::nullopt);
   players_.save(player);
 
-  message::Welcome answer{protocol_version, player.name.text, std::move(claim.token), {}, tournament_of(player)};
+  message::Welcome answer{protocol_version, player.name.text, std::move(claim.token), {}, player.tournament_name()};
   if (player.game() != nullptr) answer.game = player.game()->header.id;
   if (missed_game) answer.game = missed_game->game;
-  if (player.tournament() != 0) answer.tournament_status = runner_.find(player.tournament())->status;
+  if (const Tournament* tournament = player.entered_in()) answer.tournament_status = tournament->status;
   if (claim.follows_a_namesake) answer.new_player = true;
   if (player.member != nullptr) sign_in(session, player, answer);
   player.party = session.party;

@@ -18,12 +18,12 @@ constexpr Nanos cost_of_a_byte{1};
 
 Problem check_access(const Session& session, Access access) {
   if (access == Access::anyone) return std::nullopt;
-  if (!session.greeted) return Error{ErrorCode::hello_first, R"(Start with {"type":"hello","name":"your name"}.)"};
+  if (!session.greeted) return Error{ErrorCause::hello_first, R"(Start with {"type":"hello","name":"your name"}.)"};
   if (access == Access::player && !session.player) {
-    return Error{ErrorCode::forbidden, R"(A guest can only look on. Connect again without "guest".)"};
+    return Error{ErrorCause::guest_cannot_play, R"(A guest can only look on. Connect again without "guest".)"};
   }
   if (access == Access::admin && !session.viewer.admin) {
-    return Error{ErrorCode::forbidden, "That needs the server's admin key, and yours is missing or wrong."};
+    return Error{ErrorCause::needs_admin_key, "That needs the server's admin key, and yours is missing or wrong."};
   }
   return std::nullopt;
 }
@@ -142,7 +142,7 @@ bool Hub::serve_next(Now now) {
 void Hub::serve_backlog(Session& session) {
   const Input& input = session.backlog.front();
   if (input.is_the_end) {
-    if (input.why_it_ended) context_.refuse(session.connection, {*input.why_it_ended});
+    if (input.why_it_ended) context_.send_error(session.connection, *input.why_it_ended);
     return close(session);
   }
   DecodedRequest decoded = decode_request(input.line);
@@ -169,9 +169,10 @@ void Hub::serve(Session& session, DecodedRequest decoded, Instant arrived) {
   arrived_ = arrived;
   context_.outbox.expect_answer(session.connection, std::move(decoded.id));
   if (!session.allowance.spend(arrived)) {
-    refuse(session,
-           {ErrorCode::rate_limited, fmt::format("Too many requests: send at most {} in a burst and {} a second.",
-                                                 limits::request_burst, limits::requests_a_second)});
+    refuse(session, {ErrorCause::too_many_requests,
+                     fmt::format("Too many requests: send at most {} in a burst and {} a second.",
+                                 limits::request_burst, limits::requests_a_second),
+                     {.limit = limits::request_burst}});
   } else if (const Problem problem = decoded.request ? decoded.request->visit(by_kind) : decoded.request.error()) {
     refuse(session, *problem);
   }
@@ -235,7 +236,7 @@ void Hub::handle(const event::MembersChanged& changed) {
 
 void Hub::handle(const event::SignedOut& signed_out) {
   if (Session* session = find(signed_out.connection))
-    refuse(*session, {ErrorCode::signed_out, "Your code has been ended. Ask your teacher for a new one."});
+    refuse(*session, {ErrorCause::signed_out, "Your code has been ended. Ask your teacher for a new one."});
 }
 
 void Hub::handle(const event::AnswerDue& due) {
@@ -263,8 +264,9 @@ void Hub::answer_with_next_state(Session& session) {
 }
 
 Problem Hub::handle(Session& session, const request::Move& move) {
-  session.last_move_refused = !referee_.move(*session.player, move, arrived_);
-  if (session.last_move_refused) return std::nullopt;
+  Problem problem = referee_.move(*session.player, move, arrived_);
+  session.last_move_refused = problem.has_value();
+  if (problem) return problem;
   if (const LiveGame* live = session.player->game(); live != nullptr && live->game.turn_is_held())
     answer_with_next_state(session);
   session.allowance.refill();
@@ -284,15 +286,11 @@ Problem Hub::handle(Session& session, const request::Who& /*who*/) {
     if (player == nullptr || static_cast<std::size_t>(++answer.connected) > limits::listed_people) continue;
     answer.people.push_back({player->name.text,
                              player->game() != nullptr ? std::optional(player->game()->header.id) : std::nullopt,
-                             tournament_of(*player)});
+                             player->tournament_name()});
   }
   std::ranges::sort(answer.people, {}, &message::Person::name);
   context_.outbox.send(session.connection, answer);
   return std::nullopt;
-}
-
-std::optional<std::string> Hub::tournament_of(const Player& player) const {
-  return player.tournament() != 0 ? std::optional(runner_.find(player.tournament())->name.text) : std::nullopt;
 }
 
 Problem Hub::handle(Session& session, const request::Leave& leave) {
@@ -306,7 +304,7 @@ Problem Hub::handle(Session& session, const request::Leave& leave) {
 }
 
 void Hub::refuse(Session& session, const Error& error) {
-  context_.refuse(session.connection, {error});
+  context_.send_error(session.connection, error);
   if (closes(error.code)) close(session);
 }
 

@@ -124,8 +124,6 @@ class Hub {
     return ladders_.handle(session, request);
   }
 
-  std::optional<std::string> tournament_of(const Player& player) const;
-
   // In meeting.cpp.
   Problem handle(Session& session, const request::Lobby& lobby);
   Problem handle(Session& session, const request::Play& play);
@@ -139,7 +137,6 @@ class Hub {
   Problem greet_by_code(Session& session, const request::Hello& hello);
   Problem greet_by_name(Session& session, const request::Hello& hello);
   void greet_guest(Session& session, const Name& name, const std::optional<std::string>& token);
-  Error why_held(const Name& name, Error error) const;
   void sign_in(Session& session, const Player& player, message::Welcome& answer);
   void welcome(Session& session, Players::Claim claim);
 

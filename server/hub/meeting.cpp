@@ -1,6 +1,4 @@
 // The hub's answers to the requests by which two people meet for a casual game.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
@@ -33,12 +31,7 @@ Problem Hub::handle(Session& session, const request::Lobby& lobby) {
 }
 
 Problem Hub::handle(Session& session, const request::Play& play) {
-  Problem problem = lobby_.play(session.player, play);
-  if (problem && problem->code == ErrorCode::busy && session.player->tournament() != 0) {
-    problem->message =
-        fmt::format("You are entered in {}. Leave it first.", entries_.describe_tournament_of(*session.player));
-  }
-  return after_any_opening(session, problem);
+  return after_any_opening(session, lobby_.play(session.player, play));
 }
 
 Problem Hub::handle(Session& session, const request::Join& join) {
@@ -62,7 +55,7 @@ Problem Hub::handle(Session& session, const request::Decline& decline) {
   if (!name) return name.error();
   const PlayerHold other = players_.holder_of(*name);
   if (!other || !(lobby_.decline(*session.player, *other) || game_offers_.decline(*session.player, *other)))
-    return Error{ErrorCode::not_found, "That player is asking you for nothing now."};
+    return Error{ErrorCause::nothing_offered, "That player is asking you for nothing now.", {.player = name->text}};
   context_.outbox.send(session.connection, message::Done{});
   return std::nullopt;
 }

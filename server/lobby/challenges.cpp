@@ -6,12 +6,18 @@
 
 namespace ttt::server {
 
-Problem Challenges::check(const Player& from, const Player* to) {
-  if (to == nullptr || !to->online()) return Error{ErrorCode::not_found, "That player is not here now."};
-  if (to == &from) return bad_request(R"("player" is you. Challenge someone else.)");
-  if (to->is_engaged()) return Error{ErrorCode::busy, fmt::format("{} is playing. Try again later.", to->name.text)};
+Problem Challenges::check(const Player& from, const Player* to, const Name& name) {
+  if (to == nullptr || !to->online())
+    return Error{ErrorCause::no_such_player, "That player is not here now.", {.player = name.text}};
+  if (to == &from) return field_error(ErrorCause::wrong_value, "player", "is you. Challenge someone else");
+  if (to->is_engaged())
+    return Error{ErrorCause::player_busy,
+                 fmt::format("{} is playing. Try again later.", to->name.text),
+                 {.player = to->name.text}};
   if (pests_.is_silenced(from, *to))
-    return Error{ErrorCode::forbidden, fmt::format("{} does not want to play just now.", to->name.text)};
+    return Error{ErrorCause::recently_declined,
+                 fmt::format("{} does not want to play just now.", to->name.text),
+                 {.player = to->name.text}};
   return std::nullopt;
 }
 

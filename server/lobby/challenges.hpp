@@ -22,8 +22,8 @@ class Challenges {
  public:
   Challenges(Context& context, const Players& players) : context_(context), pests_(context.now.steady, players) {}
 
-  /// Whether `to`, who may be null, can be challenged by `from`.
-  Problem check(const Player& from, const Player* to);
+  /// Whether `from` may challenge `to`, who holds `name`. `to` is null if nobody does.
+  Problem check(const Player& from, const Player* to, const Name& name);
   void make(Challenge challenge);
 
   /// Null if there is none.

@@ -14,23 +14,23 @@ Checked<Setup> setup_in(const std::optional<std::string>& room, std::optional<bo
   auto name = parse_optional_name("room", room);
   if (!name) return name.error();
   Setup setup{.room = std::move(*name), .is_private = is_private.value_or(false)};
-  if (setup.is_private && !setup.room) return bad_request(R"("private" needs a "room".)");
+  if (setup.is_private && !setup.room)
+    return field_error(ErrorCause::missing_field, "room", R"(is needed with "private")");
   return setup;
-}
-
-message::Refused terms_differ(const Terms& terms, std::string why) {
-  message::Refused refused{{ErrorCode::terms_differ, std::move(why)}};
-  refused.terms = fields_of(terms);
-  return refused;
 }
 
 }  // namespace
 
 Problem Lobby::check_free(const Player& player) {
-  if (player.game() != nullptr) return Error{ErrorCode::busy, "You are in a game. Finish it, or leave it."};
-  if (player.tournament() != 0) return Error{ErrorCode::busy, "You are entered in a tournament. Leave it first."};
+  if (const Tournament* tournament = player.entered_in()) {
+    return Error{ErrorCause::in_a_tournament,
+                 fmt::format("You are entered in {}, which is {}. Leave it first, or ask your teacher to end it.",
+                             tournament->name.text, word(tournament->status)),
+                 {.tournament = tournament->name.text, .status = tournament->status}};
+  }
+  if (player.game() != nullptr) return Error{ErrorCause::in_a_game, "You are in a game. Finish it, or leave it."};
   if (player.doing<activity::Waiting>() != nullptr || player.doing<activity::Challenging>() != nullptr)
-    return Error{ErrorCode::busy, "You are waiting for a game already. Leave first."};
+    return Error{ErrorCause::already_waiting, "You are waiting for a game already. Leave first."};
   return std::nullopt;
 }
 
@@ -38,14 +38,13 @@ Problem Lobby::check_free(const Player& player) {
 Problem Lobby::make_space(bool for_a_room) {
   if (context_.settings.disk_room() != DiskRoom::enough) return context_.disk_is_low("new casual games");
   Problem problem;
-  const auto at_limit = [](std::size_t limit, std::string_view things) {
-    return Error{ErrorCode::over_limit, fmt::format("The server is at its limit of {} {}. Try later.", limit, things)};
-  };
   context_.outbox.before_answering([&] {
     if (for_a_room && rooms_.size() >= limits::rooms && !referee_.free_a_room()) {
-      problem = at_limit(limits::rooms, "rooms");
+      problem =
+          limit_error(ErrorCause::too_many_rooms, limits::rooms, "The server is at its limit of {} rooms. Try later.");
     } else if (referee_.casual() >= limits::casual_games && !referee_.free_a_game()) {
-      problem = at_limit(limits::casual_games, "games");
+      problem = limit_error(ErrorCause::too_many_games, limits::casual_games,
+                            "The server is at its limit of {} games. Try later.");
     }
   });
   return problem;
@@ -83,7 +82,8 @@ Problem Lobby::play(const PlayerHold& player, const request::Play& play) {
 }
 
 Problem Lobby::join_room(const PlayerHold& player, Room& room, const request::Play& play) {
-  if (!room.waiter || play.bot) return Error{ErrorCode::room_full, "That room is in use. Watch it, or choose another."};
+  if (!room.waiter || play.bot)
+    return Error{ErrorCause::room_full, "That room is in use. Watch it, or choose another.", {.room = play.room}};
   const Setup& setup = room.setup;
   if (agrees(play.terms, setup.terms) && play.is_private.value_or(setup.is_private) == setup.is_private) {
     if (auto problem = make_space(false)) return problem;
@@ -94,22 +94,17 @@ Problem Lobby::join_room(const PlayerHold& player, Room& room, const request::Pl
   if (setup.is_private) privacy = ", in private";
   const std::string why = fmt::format("That room plays {}{}. Give only the room's name to accept those terms.",
                                       describe(setup.terms), privacy);
-  context_.refuse(player->connection, terms_differ(setup.terms, why));
-  return std::nullopt;
-}
-
-Checked<PlayerHold> Lobby::holder_named(const std::string& text) const {
-  const auto name = parse_name_field("player", text);
-  if (!name) return name.error();
-  return players_.holder_of(*name);
+  return Error{ErrorCause::terms_differ, why, {.terms = fields_of(setup.terms)}};
 }
 
 Problem Lobby::join(const PlayerHold& player, const request::Join& join) {
-  const auto named = holder_named(join.player);
-  if (!named) return named.error();
-  const auto* waiting = *named && *named != player ? (*named)->doing<activity::Waiting>() : nullptr;
-  if (waiting == nullptr || waiting->setup.room) return Error{ErrorCode::not_found, "That player is not waiting now."};
-  return agree(player, join.terms, waiting->setup, {*named, player}, {});
+  const auto name = parse_name_field("player", join.player);
+  if (!name) return name.error();
+  const PlayerHold named = players_.holder_of(*name);
+  const auto* waiting = named && named != player ? named->doing<activity::Waiting>() : nullptr;
+  if (waiting == nullptr || waiting->setup.room)
+    return Error{ErrorCause::nothing_offered, "That player is not waiting now.", {.player = name->text}};
+  return agree(player, join.terms, waiting->setup, {named, player}, {});
 }
 
 // Whoever agrees to a game gives up any wait of their own.
@@ -118,8 +113,7 @@ Problem Lobby::agree(const PlayerHold& player, const TermsFields& expected, cons
   if (player->is_engaged()) return check_free(*player);
   if (!agrees(expected, setup.terms)) {
     const std::string why = fmt::format("The terms are now {}.", describe(setup.terms));
-    context_.refuse(player->connection, terms_differ(setup.terms, why));
-    return std::nullopt;
+    return Error{ErrorCause::terms_differ, why, {.terms = fields_of(setup.terms)}};
   }
   if (auto problem = make_space(false)) return problem;
   begin(setup, std::move(seats), std::move(opening));
@@ -127,19 +121,20 @@ Problem Lobby::agree(const PlayerHold& player, const TermsFields& expected, cons
 }
 
 Problem Lobby::challenge(const PlayerHold& player, const request::Challenge& challenge) {
-  const auto named = holder_named(challenge.player);
-  if (!named) return named.error();
+  const auto name = parse_name_field("player", challenge.player);
+  if (!name) return name.error();
+  const PlayerHold named = players_.holder_of(*name);
   const auto terms = resolve(challenge.terms);
   if (!terms) return terms.error();
   auto setup = setup_in(challenge.room, challenge.is_private);
   if (!setup) return setup.error();
   setup->terms = *terms;
   if (auto problem = check_free(*player)) return problem;
-  return make_challenge({player, *named, *setup});
+  return make_challenge({player, named, *setup}, *name);
 }
 
-Problem Lobby::make_challenge(Challenge challenge) {
-  if (auto problem = challenges_.check(*challenge.from, challenge.to.get())) return problem;
+Problem Lobby::make_challenge(Challenge challenge, const Name& challenged) {
+  if (auto problem = challenges_.check(*challenge.from, challenge.to.get(), challenged)) return problem;
   if (auto problem = make_space(challenge.setup.room.has_value())) return problem;
   cancel_rematch(*challenge.from);
   challenges_.make(std::move(challenge));
@@ -147,10 +142,12 @@ Problem Lobby::make_challenge(Challenge challenge) {
 }
 
 Problem Lobby::accept(const PlayerHold& player, const request::Accept& accept) {
-  const auto named = holder_named(accept.player);
-  if (!named) return named.error();
-  const Challenge* challenge = *named ? challenges_.find(**named, *player) : nullptr;
-  if (challenge == nullptr) return Error{ErrorCode::not_found, "That player is not challenging you now."};
+  const auto name = parse_name_field("player", accept.player);
+  if (!name) return name.error();
+  const PlayerHold named = players_.holder_of(*name);
+  const Challenge* challenge = named ? challenges_.find(*named, *player) : nullptr;
+  if (challenge == nullptr)
+    return Error{ErrorCause::nothing_offered, "That player is not challenging you now.", {.player = name->text}};
   return this->accept(*challenge, accept.terms);
 }
 
@@ -224,7 +221,7 @@ Problem Lobby::rematch(const PlayerHold& player, const request::Rematch& rematch
   auto* mine = player->doing<activity::MayOffer>();
   if (rematch.game && (mine == nullptr || mine->last_game != rematch.game))
     return rematch_from_record(player, *rematch.game);
-  if (mine == nullptr) return Error{ErrorCode::not_found, R"(There is nobody to play again. Send "play".)"};
+  if (mine == nullptr) return Error{ErrorCause::no_rematch, R"(There is nobody to play again. Send "play".)"};
   if (auto problem = make_space(false)) return problem;
   const PlayerHold opponent = mine->bot ? players_.new_bot(*mine->bot, bot_name(*mine->bot)) : mine->opponent.lock();
 
@@ -246,7 +243,7 @@ Problem Lobby::rematch_from_record(const PlayerHold& player, GameId game) try {
   const GameHeader header = record ? record->header : GameHeader{};
   const Mark last_mark = header.players.nought == player->id ? NOUGHT : CROSS;
   if (!record || header.players[last_mark] != player->id || header.setup.tournament != 0)
-    return Error{ErrorCode::not_found, "You played no casual game of that number."};
+    return Error{ErrorCause::no_such_game, "You played no casual game of that number."};
   std::vector<Cell> opening = header.repeats_opening ? std::vector<Cell>() : game_of(*record).opening();
 
   const PlayerRecord stored = context_.storage.player(header.players[other(last_mark)]);
@@ -258,7 +255,7 @@ Problem Lobby::rematch_from_record(const PlayerHold& player, GameId game) try {
   if (opponent && opponent->id != stored.id) opponent.reset();
   const Challenge* theirs = opponent ? challenges_.find(*opponent, *player) : nullptr;
   if (theirs != nullptr && theirs->rematch_of == game) return accept(*theirs, {});
-  return make_challenge({player, opponent, header.setup, other(last_mark), game, std::move(opening)});
+  return make_challenge({player, opponent, header.setup, other(last_mark), game, std::move(opening)}, stored.name);
 } catch (const DamagedRecord& error) {
   return damaged(error);
 }

@@ -67,9 +67,8 @@ class Lobby {
   Problem agree(const PlayerHold& player, const TermsFields& expected, const Setup& setup, ByMark<PlayerHold> seats,
                 std::vector<Cell> opening);
   Problem accept(const Challenge& challenge, const TermsFields& expected);
-  Problem make_challenge(Challenge challenge);
+  Problem make_challenge(Challenge challenge, const Name& challenged);
   Problem rematch_from_record(const PlayerHold& player, GameId game);
-  Checked<PlayerHold> holder_named(const std::string& text) const;
   void stop_waiting(Player& player);
   /// Null unless the game has its room to itself.
   Room* room_of(const GameHeader& game);

@@ -14,7 +14,7 @@
 namespace ttt::server {
 
 inline Error line_too_long() {
-  return {ErrorCode::too_long, "A message may be at most " + std::to_string(limits::line_bytes) + " bytes long."};
+  return limit_error(ErrorCause::too_long, limits::line_bytes, "A message may be at most {} bytes long.");
 }
 
 class Connection : public std::enable_shared_from_this<Connection> {

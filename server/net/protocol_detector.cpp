@@ -101,7 +101,7 @@ class ProtocolDetector::Visit : public std::enable_shared_from_this<Visit> {
   // The handshake's cost comes with the last byte of the client's first record, so that is awaited here.
   void take_tls_record() {
     if (!detector_.certificate) {
-      arrival_.refusal = bad_request("This server has no certificate. Connect without TLS.");
+      arrival_.refusal = Error(ErrorCause::no_certificate, "This server has no certificate. Connect without TLS.");
       return hand_on(false);
     }
     constexpr std::size_t header_bytes = 5;
@@ -124,7 +124,7 @@ class ProtocolDetector::Visit : public std::enable_shared_from_this<Visit> {
 
   void hand_on(bool http) {
     if (detector_.certificate && !arrival_.stream.encrypted() && !arrival_.peer.is_loopback()) {
-      arrival_.refusal = {ErrorCode::tls_required, "This server takes only TLS. Put tls:// before its address."};
+      arrival_.refusal = Error{ErrorCause::tls_required, "This server takes only TLS. Put tls:// before its address."};
     }
     if (arrival_.refusal)
       detector_.refusals_.info(fmt::format("turned {} away: {}", peer(), word(arrival_.refusal->code)));

@@ -46,7 +46,7 @@ struct MayOffer {
 
 /// In an unfinished tournament.
 struct Entered {
-  TournamentId tournament = 0;
+  const Tournament* tournament = nullptr;
   std::size_t entrant = 0;
   LiveGame* game = nullptr;  ///< Null between games.
   Name name;                 ///< In the standings.
@@ -88,10 +88,15 @@ struct Player : PlayerRecord {
     return entered != nullptr ? entered->game : nullptr;
   }
 
-  /// 0 if the player is entered in none.
-  TournamentId tournament() const {
+  /// The unfinished tournament that the player is entered in. Null if there is none.
+  const Tournament* entered_in() const {
     const auto* entered = doing<activity::Entered>();
-    return entered != nullptr ? entered->tournament : 0;
+    return entered != nullptr ? entered->tournament : nullptr;
+  }
+  /// 0 if the player is entered in none.
+  TournamentId tournament() const { return entered_in() != nullptr ? entered_in()->id : 0; }
+  std::optional<std::string> tournament_name() const {
+    return entered_in() != nullptr ? std::optional(entered_in()->name.text) : std::nullopt;
   }
 
   /// In a tournament, it is the name in the standings.
@@ -101,7 +106,7 @@ struct Player : PlayerRecord {
   }
 
   /// In a game, or entered in a tournament.
-  bool is_engaged() const { return game() != nullptr || tournament() != 0; }
+  bool is_engaged() const { return game() != nullptr || entered_in() != nullptr; }
 
   void take_seat(LiveGame& live) {
     if (auto* entered = doing<activity::Entered>()) {

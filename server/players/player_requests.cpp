@@ -9,13 +9,16 @@ Problem PlayerRequests::handle(Session& session, const request::RenamePlayer& re
   PlayerHold player = tournament ? entries_.active_entrant_named(*old_name, tournament->key) : nullptr;
   if (!player) player = players_.holder_of(*old_name);
   if (!player) player = entries_.active_entrant_named(*old_name);
-  if (!player) return Error{ErrorCode::not_found, "Nobody of that name is connected, seated, entered or in a class."};
+  if (!player)
+    return Error{ErrorCause::no_such_player,
+                 "Nobody of that name is connected, seated, entered or in a class.",
+                 {.player = old_name->text}};
   const auto name = parse_name_field("name", rename.name);
   if (!name) return name.error();
 
   const Member* member = player->member;
   if (member != nullptr && member->bot == player)
-    return bad_request(R"("player" is a member's bot. Rename the member.)");
+    return field_error(ErrorCause::wrong_value, "player", "is a member's bot. Rename the member");
   const Name bots_old_name = member != nullptr ? member->bot->name : Name();
   if (auto problem = member != nullptr ? classes_.rename(*member, *name) : players_.rename(player, *name))
     return problem;
@@ -43,8 +46,13 @@ Problem PlayerRequests::handle(Session& session, const request::Reseat& reseat) 
   const auto player = player_to_reseat(*name);
   const PlayerHold holder = players_.holder_of(player ? context_.storage.player(*player).name : *name);
   if (holder && holder->member != nullptr)
-    return bad_request(R"("player" is in a class, and can sign in on any computer with the code on their card.)");
-  if (!player) return Error{ErrorCode::not_found, "Nobody of that name has a seat, an entry or games to give back."};
+    return Error{ErrorCause::reseat_of_member,
+                 "That player is in a class, and can sign in on any computer with the code on their card.",
+                 {.player = name->text}};
+  if (!player)
+    return Error{ErrorCause::no_such_player,
+                 "Nobody of that name has a seat, an entry or games to give back.",
+                 {.player = name->text}};
   players_.reseats().open(context_.storage.player(*player), *name);
   context_.outbox.send(session.connection, message::Done{});
   return std::nullopt;

@@ -1,13 +1,29 @@
 #include "server/players/players.hpp"
 
+#include <fmt/core.h>
+
 #include "server/runtime/secrets.hpp"
 
 namespace ttt::server {
 
 namespace {
 
-Error name_is_held() {
-  return {ErrorCode::name_taken, "Someone else has that name. Choose another, or send its token."};
+Error name_is_held_by(const Player& holder) {
+  ErrorFacts facts{.name = holder.name.text};
+  if (holder.member != nullptr) {
+    return {ErrorCause::name_of_member,
+            "A member of a class has that name. If it is you, sign in with the code on your card.", facts};
+  }
+  const Tournament* tournament = holder.entered_in();
+  if (tournament == nullptr)
+    return {ErrorCause::name_held, "Someone else has that name. Choose another, or send its token.", facts};
+  facts.tournament = tournament->name.text;
+  facts.status = tournament->status;
+  return {ErrorCause::name_in_tournament,
+          fmt::format("That name is entered in {}, which is {}. If it is you, ask your teacher to reseat you, or to "
+                      "end that tournament.",
+                      tournament->name.text, word(tournament->status)),
+          facts};
 }
 
 bool may_give_way(const Player& player) { return !player.is_engaged() && player.member == nullptr; }
@@ -50,7 +66,7 @@ Checked<Players::Claim> Players::claim_as_owner(PlayerRecord owner, const Name& 
   PlayerHold player = holder_of(owner.name);
   if (player && player->id != owner.id) {
     // A member's name is never free again, so waiting for it would not help.
-    if (player->member == nullptr) return name_is_held();
+    if (player->member == nullptr) return name_is_held_by(*player);
     owner.name = free_name_like(owner.name);
     player.reset();
   }
@@ -61,7 +77,7 @@ Checked<Players::Claim> Players::claim_as_owner(PlayerRecord owner, const Name& 
 }
 
 Checked<Players::Claim> Players::claim_as_newcomer(const Name& name) {
-  if (holder_of(name)) return name_is_held();
+  if (const PlayerHold holder = holder_of(name)) return name_is_held_by(*holder);
   if (context_.settings.disk_room() == DiskRoom::critical) return context_.disk_is_low("new players");
   Claim claim = with_new_token(new_player(name));
   claim.follows_a_namesake = context_.storage.last_player_named(name.key).has_value();
@@ -153,7 +169,7 @@ PlayerHold Players::seated_with(const std::string& token) {
 
 Problem Players::rename(const PlayerHold& player, const Name& name) {
   if (const PlayerHold holder = holder_of(name); holder && holder != player) {
-    return Error{ErrorCode::name_taken, "Someone else has that name. Choose another."};
+    return Error{ErrorCause::name_held, "Someone else has that name. Choose another.", {.name = name.text}};
   }
   holders_.erase(player->name.key);
   player->name = name;

@@ -1,20 +1,18 @@
 #include "server/runtime/connection_limiter.hpp"
 
-#include <fmt/core.h>
-
 #include "common/protocol/limits.hpp"
 
 namespace ttt::server {
 
 Checked<ConnectionLimiter::Pass> ConnectionLimiter::admit(const std::string& address) {
   if (open_ >= most_) {
-    return Error{ErrorCode::server_full,
-                 fmt::format("The server is at its limit of {} connections. Try again later.", most_)};
+    return limit_error(ErrorCause::server_full, most_,
+                       "The server is at its limit of {} connections. Try again later.");
   }
   if (const auto count = by_address_.find(address);
       !address.empty() && count != by_address_.end() && count->second >= most_an_address_) {
-    return Error{ErrorCode::server_full,
-                 fmt::format("Your address is at its limit of {} connections. Close some first.", most_an_address_)};
+    return limit_error(ErrorCause::address_full, most_an_address_,
+                       "Your address is at its limit of {} connections. Close some first.");
   }
   ++open_;
   ++by_address_[address];
@@ -25,8 +23,8 @@ Checked<ConnectionLimiter::Pass> ConnectionLimiter::admit(const std::string& add
 }
 
 Error too_slow_to_greet() {
-  return {ErrorCode::hello_timeout,
-          fmt::format(R"(Say "hello" within {} s of connecting.)", limits::hello_time.count())};
+  return limit_error(ErrorCause::hello_timeout, limits::hello_time.count(),
+                     R"(Say "hello" within {} s of connecting.)");
 }
 
 Problem ConnectionLimiter::Pass::move_to(const std::string& address) {

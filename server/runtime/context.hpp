@@ -62,15 +62,16 @@ struct Context {
   std::function<std::string(ConnectionId)> end_postponement;
   std::function<Viewer(ConnectionId)> viewer_on;
 
-  void refuse(ConnectionId to, const message::Refused& refused) {
-    ++tally.refusals[static_cast<std::size_t>(refused.code)];
-    outbox.send(to, refused);
+  /// A handler does not call this: it refuses a request by returning the error.
+  void send_error(ConnectionId to, const Error& error) {
+    ++tally.refusals[static_cast<std::size_t>(error.code)];
+    outbox.send(to, message::Refused{error});
   }
 
   /// Logs it too, since only the operator can mend it.
   Error disk_is_low(const std::string& refused) {
     outbox.log(Notice::Kind::disk, "the data file's disk is nearly full, so there can be no " + refused);
-    return {ErrorCode::over_limit,
+    return {ErrorCause::disk_full,
             "The server's disk is nearly full, so it takes no " + refused + ". Tell whoever runs it."};
   }
 

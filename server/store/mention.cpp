@@ -11,11 +11,6 @@ namespace {
 /// From here on are the scripts that put no spaces between words, and their neighbours.
 constexpr char32_t first_of_unspaced_scripts = 0x0E00;
 
-LooseName loosely(std::string_view text) {
-  const auto name = parse_name(text);
-  return LooseName(name ? *name : Name{{}, printable(text)});
-}
-
 /// A capital after a small letter starts a word too. Numbers are left out.
 std::vector<std::u32string> words_of(std::string_view text) {
   std::vector<std::string> pieces(1);
@@ -29,7 +24,7 @@ std::vector<std::u32string> words_of(std::string_view text) {
   }
   std::vector<std::u32string> words;
   for (const std::string& piece : pieces) {
-    if (std::u32string letters = loosely(piece).letters(); !letters.empty()) words.push_back(std::move(letters));
+    if (std::u32string letters = LooseName(piece).letters(); !letters.empty()) words.push_back(std::move(letters));
   }
   return words;
 }
@@ -52,12 +47,12 @@ Mention::Mention(std::string_view name) : name_(without_suffixes(name)), words_(
 
 bool Mention::is_in(std::string_view text) const {
   text = without_suffixes(text);
-  if (text == name_ || loosely(name_).matches(loosely(text))) return true;
+  if (text == name_ || LooseName(name_).matches(LooseName(text))) return true;
   // What tells "Pupil 7" from "Pupil 8" is the number.
   const auto is_digit = [](unsigned char c) { return std::isdigit(c) != 0; };
   if (std::ranges::any_of(name_, is_digit)) {
-    const std::u32string letters = loosely(text).letters() + U' ';
-    const std::u32string own = loosely(name_).letters();
+    const std::u32string letters = LooseName(text).letters() + U' ';
+    const std::u32string own = LooseName(name_).letters();
     const auto at = letters.find(own);
     return at != std::u32string::npos && (letters[at + own.size()] < U'0' || letters[at + own.size()] > U'9');
   }

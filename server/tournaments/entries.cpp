@@ -16,26 +16,28 @@ namespace {
 Problem check_room_for(const LiveTournament& tournament, PlayerId player) {
   if (tournament.status == Status::finished) return tournament_is_over();
   if (!tournament.takes_entries()) {
-    return Error{ErrorCode::forbidden,
+    return Error{ErrorCause::no_late_entries,
                  fmt::format("That {} has started, and takes no late entries.{}",
                              tournament.format == Format::knockout ? "knockout" : "round robin",
-                             tournament.audience == Audience::entrants ? "" : " You can watch it.")};
+                             tournament.audience == Audience::entrants ? "" : " You can watch it."),
+                 {.tournament = tournament.name.text}};
   }
   if (tournament.place_for(player)) return std::nullopt;
-  return Error{ErrorCode::over_limit, fmt::format("A tournament may have {} entrants.", limits::entrants)};
+  return limit_error(ErrorCause::too_many_entrants, limits::entrants, "A tournament may have {} entrants.");
 }
 
 Problem check_is_welcome(const LiveTournament& tournament, const Player& player) {
-  if (const auto own = tournament.entrant_of(player.id); own && tournament.entrants[*own].removed)
-    return Error{ErrorCode::forbidden, player.member != nullptr
-                                           ? "You were removed from that tournament."
-                                           : "You were removed from that tournament. If that was someone else on this "
-                                             "computer, sign out and try again."};
+  if (const auto own = tournament.entrant_of(player.id); own && tournament.entrants[*own].removed) {
+    std::string why = "You were removed from that tournament.";
+    if (player.member == nullptr) why += " If that was someone else on this computer, sign out and try again.";
+    return Error{ErrorCause::was_removed, why, {.tournament = tournament.name.text}};
+  }
   if (tournament.class_id == 0 || (player.member != nullptr && player.member->class_id == tournament.class_id))
     return std::nullopt;
-  return Error{ErrorCode::forbidden,
+  return Error{ErrorCause::not_in_class,
                fmt::format("That tournament is for the class {}.{}", tournament.class_name,
-                           player.member == nullptr ? " If you are in it, sign in with the code on your card." : "")};
+                           player.member == nullptr ? " If you are in it, sign in with the code on your card." : ""),
+               {.class_name = tournament.class_name}};
 }
 
 bool is_in_standings(const LiveTournament& tournament, std::size_t index) {
@@ -111,14 +113,16 @@ Problem Entries::enter(LiveTournament& tournament, const PlayerHold& player, con
     const auto name = name_to_enter_under(tournament, *player, wanted);
     if (!name) {
       return refuse_name(tournament, *player, wanted,
-                         {ErrorCode::forbidden,
-                          "Your name is not on that tournament's list. Use the name that your teacher has for you."});
+                         {ErrorCause::not_on_roster,
+                          "Your name is not on that tournament's list. Use the name that your teacher has for you.",
+                          {.name = wanted.text}});
     }
     if (entrant_called(tournament, *name)) {
       return refuse_name(tournament, *player, wanted,
-                         {ErrorCode::name_taken,
+                         {ErrorCause::name_of_entrant,
                           "That tournament has had an entrant of your name. If it was you on "
-                          "another computer, or an impostor, tell your teacher."});
+                          "another computer, or an impostor, tell your teacher.",
+                          {.name = name->text}});
     }
     const std::string& listed_key = tournament.class_id != 0 ? name_on_lists(*player).key : name->key;
     entry = {tournament.place_for(player->id).value(), {.player = player->id, .name = *name, .listed_key = listed_key}};
@@ -152,32 +156,23 @@ std::optional<Entries::Entry> Entries::entry_to_return_to(const LiveTournament& 
 }
 
 // One that was left paused at the bell must not keep its pupils from the next.
-Problem Entries::check_free_to_enter(const Player& player) const {
-  if (player.tournament() == 0) return Lobby::check_free(player);
-  if (runner_.find(player.tournament())->status == Status::paused) return std::nullopt;
-  return Error{ErrorCode::busy, fmt::format("You are still entered in {}. Leave it, or ask your teacher to end it.",
-                                            describe_tournament_of(player))};
-}
-
-std::string Entries::describe_tournament_of(const Player& player) const {
-  const TournamentHold tournament = runner_.find(player.tournament());
-  return fmt::format("{}, which is {}", tournament->name.text, word(tournament->status));
+Problem Entries::check_free_to_enter(const Player& player) {
+  if (player.entered_in() != nullptr && player.entered_in()->status == Status::paused) return std::nullopt;
+  return Lobby::check_free(player);
 }
 
 // The rest of the list is not for someone who is not on it.
-Problem Entries::refuse_name(LiveTournament& tournament, const Player& player, const Name& wanted, Error why) {
+Error Entries::refuse_name(LiveTournament& tournament, const Player& player, const Name& wanted, Error why) {
   tournament.note_attempt({player.name.text});
   publisher_.changed(tournament);
-  message::Refused refused{std::move(why)};
   if (tournament.class_id == 0 && !tournament.roster.empty()) {
     std::vector<std::string> alike = not_joined(tournament, tournament.rows());
     const LooseName typed(wanted);
-    std::erase_if(alike, [&](const std::string& listed) { return !typed.resembles(LooseName(*parse_name(listed))); });
+    std::erase_if(alike, [&](const std::string& listed) { return !typed.resembles(LooseName(listed)); });
     alike.resize(std::min(alike.size(), limits::offered_names));
-    refused.not_joined = std::move(alike);
+    why.not_joined = std::move(alike);
   }
-  context_.refuse(player.connection, refused);
-  return std::nullopt;
+  return why;
 }
 
 void Entries::admit(LiveTournament& tournament, const PlayerHold& player, Entry entry) {
@@ -216,7 +211,8 @@ Problem Entries::readmit(LiveTournament& tournament, const Name& name) {
   const auto found = std::find_if(entrants.rbegin(), entrants.rend(),
                                   [&](const Entrant& each) { return each.removed && each.name.key == name.key; });
   if (found == entrants.rend())
-    return Error{ErrorCode::not_found, "Nobody of that name was removed from the tournament."};
+    return Error{
+        ErrorCause::no_such_player, "Nobody of that name was removed from the tournament.", {.player = name.text}};
   const auto place = static_cast<std::size_t>(entrants.rend() - found) - 1;
   Entrant entrant = *found;
   entrant.removed = false;
@@ -273,14 +269,16 @@ Problem Entries::add_bot(LiveTournament& tournament, Level level) {
 
 Problem Entries::add_to_roster(LiveTournament& tournament, const std::vector<Name>& names) {
   if (tournament.class_id != 0)
-    return bad_request(
-        fmt::format("That tournament is for the class {}. Add them to the class.", tournament.class_name));
-  if (tournament.roster.empty()) return bad_request("That tournament has no list, so anyone may enter it already.");
+    return Error{ErrorCause::no_roster,
+                 fmt::format("That tournament is for the class {}. Add them to the class.", tournament.class_name),
+                 {.class_name = tournament.class_name}};
+  if (tournament.roster.empty())
+    return Error(ErrorCause::no_roster, "That tournament has no list, so anyone may enter it already.");
   // Adding the same list twice must not make everyone a namesake.
   std::vector<Name> unlisted = names;
   std::erase_if(unlisted, [&](const Name& name) { return exactly_on(tournament.roster, name.key) != nullptr; });
   if (tournament.roster.size() + unlisted.size() > limits::entrants)
-    return Error{ErrorCode::over_limit, fmt::format("A roster may have {} names.", limits::entrants)};
+    return limit_error(ErrorCause::too_many_entrants, limits::entrants, "A roster may have {} names.");
   runner_.set_roster(tournament, with_namesakes_apart(tournament.roster, unlisted));
   return std::nullopt;
 }

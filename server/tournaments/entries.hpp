@@ -37,9 +37,6 @@ class Entries {
   /// entry.
   bool free_from_waiting_entry(const Name& name);
 
-  /// Such as "7b, which is paused".
-  std::string describe_tournament_of(const Player& player) const;
-
  private:
   struct Entry {
     std::size_t place = 0;
@@ -48,8 +45,8 @@ class Entries {
 
   std::optional<Entry> entry_to_return_to(const LiveTournament& tournament, const Player& player,
                                           const std::optional<Name>& picked);
-  Problem check_free_to_enter(const Player& player) const;
-  Problem refuse_name(LiveTournament& tournament, const Player& player, const Name& wanted, Error why);
+  static Problem check_free_to_enter(const Player& player);
+  Error refuse_name(LiveTournament& tournament, const Player& player, const Name& wanted, Error why);
   void admit(LiveTournament& tournament, const PlayerHold& player, Entry entry);
   void undo_forfeits(LiveTournament& tournament, std::size_t entrant);
   void tell_removed_namesakes_apart(LiveTournament& tournament, const Name& name);

@@ -16,7 +16,7 @@ bool would_lose_its_winner(const Tournament& tournament, LegPlace place, const L
 
 }  // namespace
 
-Error tournament_is_over() { return {ErrorCode::forbidden, "That tournament is over."}; }
+Error tournament_is_over() { return {ErrorCause::tournament_over, "That tournament is over."}; }
 
 // Turns a function of a FinishedTournament into a read of the history.
 template <class Read>
@@ -70,8 +70,8 @@ void FinishedTournaments::correct_result(Session& session, TournamentId id, cons
     if (!place) return place.error();
     const Leg leg = over.tournament.leg_at(*place).corrected_to(correct.result);
     if (would_lose_its_winner(over.tournament, *place, leg)) {
-      return bad_request(
-          R"(That "result" would leave the pairing level, and the knockout is over, so it cannot be played off.)");
+      return field_error(ErrorCause::knockout_settled, "result",
+                         "would leave the pairing level, and the knockout is over, so it cannot be played off");
     }
     return Correction{*place, leg};
   };

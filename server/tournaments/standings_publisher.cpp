@@ -84,7 +84,7 @@ void StandingsPublisher::drop_outsiders(const LiveTournament& tournament) {
       outsiders.insert(watcher);
     }
   }
-  for (const ConnectionId outsider : outsiders) context_.refuse(outsider, {not_for_outsiders("tournament")});
+  for (const ConnectionId outsider : outsiders) context_.send_error(outsider, not_for_outsiders("tournament"));
 }
 
 void StandingsPublisher::tell_watchers(const LiveTournament& tournament) {

@@ -80,11 +80,12 @@ message::TournamentOver ending_of(const Tournament& tournament, const std::vecto
 
 Checked<LegPlace> find_leg(const Tournament& tournament, const request::AtGame& at) {
   if (!at.game && !(at.pairing && at.number))
-    return bad_request(R"("game" is needed, or else "pairing" and "number".)");
+    return field_error(ErrorCause::missing_field, "game", R"(is needed, or else "pairing" and "number")");
   const auto place = place_of(tournament, at);
-  if (!place) return Error{ErrorCode::not_found, "That tournament has no such game."};
+  if (!place) return Error{ErrorCause::no_such_game, "That tournament has no such game."};
   if (tournament.format == Format::knockout && tournament.pairings[place->pairing].round != tournament.round)
-    return bad_request(R"(That "game" is from an earlier round of a knockout, which the later ones depend on.)");
+    return field_error(ErrorCause::knockout_settled, "game",
+                       "is from an earlier round of a knockout, which the later ones depend on");
   return *place;
 }
 

@@ -21,7 +21,10 @@ Checked<TournamentHeader> header_of(const request::CreateTournament& create) {
   if (auto problem = check_range("break_ms", create.break_ms, 0, Millis(1h).count())) return *problem;
   if (auto problem = check_range("pace_ms", create.pace_ms, 0, limits::pace.count())) return *problem;
   const double minutes = create.minutes.value_or(15);
-  if (minutes <= 0 || minutes > 24 * 60) return bad_request(R"("minutes" must be above 0 and at most 1440.)");
+  if (minutes <= 0 || minutes > 24 * 60)
+    return Error{ErrorCause::field_out_of_range,
+                 R"("minutes" must be above 0 and at most 1440.)",
+                 {.field = "minutes", .most = 24 * 60}};
   const auto terms = resolve(create.terms);
   if (!terms) return terms.error();
 
@@ -36,9 +39,12 @@ Checked<TournamentHeader> header_of(const request::CreateTournament& create) {
   header.terms.games = create.terms.games.value_or(2);
   if (!header.terms.clock) header.terms.clock = TimeControl::each_move(30s);
   if (create.roster && create.roster->size() > limits::entrants) {
-    return bad_request(fmt::format(R"("roster" may have at most {} names.)", limits::entrants));
+    return Error{ErrorCause::field_out_of_range,
+                 fmt::format(R"("roster" may have at most {} names.)", limits::entrants),
+                 {.field = "roster", .least = 0, .most = limits::entrants}};
   }
-  if (create.roster && create.class_name) return bad_request(R"(Give "roster" or "class", not both.)");
+  if (create.roster && create.class_name)
+    return field_error(ErrorCause::wrong_value, "roster", R"(cannot be given together with "class")");
   const auto roster = parse_name_list("roster", create.roster.value_or(std::vector<std::string>()));
   if (!roster) return roster.error();
   header.roster = with_namesakes_apart({}, *roster);
@@ -48,7 +54,9 @@ Checked<TournamentHeader> header_of(const request::CreateTournament& create) {
 
 Problem check_status(const LiveTournament& tournament, std::initializer_list<Status> allowed) {
   if (std::ranges::find(allowed, tournament.status) != allowed.end()) return std::nullopt;
-  return bad_request(fmt::format("That cannot be done while the tournament is {}.", word(tournament.status)));
+  return Error{ErrorCause::wrong_status,
+               fmt::format("That cannot be done while the tournament is {}.", word(tournament.status)),
+               {.tournament = tournament.name.text, .status = tournament.status}};
 }
 
 /// By the name in the standings, or else by the player's own, or else one who has withdrawn.
@@ -73,7 +81,7 @@ Checked<TournamentHold> TournamentRequests::find(const std::string& tournament_n
   const auto id = context_.storage.tournament_named(name->key);
   if (!id) return no_such_tournament();
   if (TournamentHold unfinished = runner_.find(*id)) return unfinished;
-  return std::make_shared<LiveTournament>(Tournament{{.id = *id, .status = Status::finished}});
+  return std::make_shared<LiveTournament>(Tournament{{.id = *id, .name = *name, .status = Status::finished}});
 }
 
 Checked<TournamentHold> TournamentRequests::find_to_show(const Session& session,
@@ -89,10 +97,11 @@ Problem TournamentRequests::change(Session& session, const std::string& tourname
   if (!found) return found.error();
   LiveTournament& tournament = **found;
   const bool was_open = tournament.status == Status::open;
+  Problem problem;
+  context_.outbox.before_answering([&] { problem = change(tournament); });
+  if (problem) return problem;
   postpone_answer(context_, session);
-  if (Problem problem = change(tournament)) {
-    answer_due(context_, session.connection, [refusal = std::move(problem)](Session&) { return refusal; });
-  } else if (was_open && tournament.pairing_job.busy()) {
+  if (was_open && tournament.pairing_job.busy()) {
     tournament.starter = session.connection;
   } else {
     runner_.answer_with_standings(session.connection, *found);
@@ -190,10 +199,12 @@ Problem TournamentRequests::handle(Session& session, const request::CreateTourna
     header->roster = (*found)->names();
   }
   if (context_.storage.tournament_named(header->name.key))
-    return Error{ErrorCode::name_taken, "A tournament has that name already. Choose another."};
+    return Error{ErrorCause::tournament_exists,
+                 "A tournament has that name already. Choose another.",
+                 {.tournament = header->name.text}};
   if (runner_.unfinished().size() >= limits::unfinished_tournaments) {
-    return Error{ErrorCode::over_limit,
-                 fmt::format("There may be {} unfinished tournaments. End one first.", limits::unfinished_tournaments)};
+    return limit_error(ErrorCause::too_many_tournaments, limits::unfinished_tournaments,
+                       "There may be {} unfinished tournaments. End one first.");
   }
   finished_.changed();  // The new one may get the id of one that was pruned.
   context_.outbox.send(session.connection, publisher_.standings(*runner_.create(std::move(*header))));
@@ -204,7 +215,9 @@ Problem TournamentRequests::handle(Session& session, const request::StartTournam
   return change(session, start.tournament, [&](LiveTournament& tournament) -> Problem {
     if (auto problem = check_status(tournament, {Status::open})) return problem;
     if (tournament.active_entrants().size() < 2)
-      return bad_request("A tournament needs two entrants to start. Wait for more, or add a bot.");
+      return Error{ErrorCause::too_few_entrants,
+                   "A tournament needs two entrants to start. Wait for more, or add a bot.",
+                   {.least = 2}};
     runner_.set_status(tournament, Status::running);
     return std::nullopt;
   });
@@ -265,7 +278,8 @@ Problem TournamentRequests::handle(Session& session, const request::RemovePlayer
     const auto name = parse_name_field("player", remove.player);
     if (!name) return name.error();
     const auto entrant = entrant_to_remove(tournament, *name);
-    if (!entrant) return Error{ErrorCode::not_found, "Nobody of that name is in the tournament."};
+    if (!entrant)
+      return Error{ErrorCause::no_such_player, "Nobody of that name is in the tournament.", {.player = name->text}};
     runner_.dismiss(tournament, *entrant, true);
     return std::nullopt;
   });

@@ -12,7 +12,7 @@ std::vector<GameId> restore_entrants(LiveTournament& tournament, Players& player
         (player->game() != nullptr && player->game()->header.setup.tournament != tournament.id)) {
       throw DamagedRecord("tournament", tournament.id, fmt::format("has player {}, who is busy elsewhere", player->id));
     }
-    player->activity = activity::Entered{tournament.id, index, player->game(), tournament.entrants[index].name};
+    player->activity = activity::Entered{&tournament, index, player->game(), tournament.entrants[index].name};
     tournament.presence[index].player = player;
   }
 

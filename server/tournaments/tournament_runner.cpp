@@ -96,7 +96,7 @@ void TournamentRunner::enter(LiveTournament& tournament, std::size_t place, Entr
                                 .rested_at = context_.now.steady,
                                 .seen_in_round = tournament.round,
                                 .waited = usual_wait(tournament)};
-  player->activity = activity::Entered{tournament.id, place, nullptr, tournament.entrants[place].name};
+  player->activity = activity::Entered{&tournament, place, nullptr, tournament.entrants[place].name};
   wake(tournament);
   advance(tournament);
 }
@@ -118,7 +118,7 @@ void TournamentRunner::set_roster(LiveTournament& tournament, std::vector<Name> 
 void TournamentRunner::release(Player& player) {
   const activity::Entered entered = *player.doing<activity::Entered>();
   if (entered.game != nullptr) referee_.cancel(entered.game->header.id);
-  withdraw(*find(entered.tournament), entered.entrant, false);
+  withdraw(*find(entered.tournament->id), entered.entrant, false);
 }
 
 void TournamentRunner::dismiss(LiveTournament& tournament, std::size_t entrant, bool removed) {

@@ -85,7 +85,8 @@ TEST_CASE("a move's faults are found in the documented order") {
   CHECK(ada.move(3, 0)["code"] == "out_of_range");
   CHECK(bo.next().is_null());
   ada.move(0, 0);
-  CHECK(bo.move(0, 0) == R"({"type":"error","code":"occupied","message":"Player already there!","your_turn":true,
+  CHECK(bo.move(0, 0) == R"({"type":"error","code":"occupied","cause":"occupied",
+      "message":"Player already there!","your_turn":true,
                              "game":1,"ply":1,"you":"X","board":["O..","...","..."]})"_json);
 }
 

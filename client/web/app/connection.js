@@ -27,7 +27,7 @@ export const NOT_CONNECTED = [
 ];
 
 /** @param {string} message @returns {RefusedMessage} */
-const failure = (message) => ({ type: "error", code: "other", message });
+const failure = (message) => ({ type: "error", code: "other", cause: "other", message });
 
 /** Firefox holds a WebSocket back for up to a minute after others have failed, so none is opened in vain. */
 async function serverAnswers() {

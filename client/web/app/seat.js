@@ -227,7 +227,7 @@ export class Seat {
     if (this.rematch === "asked") this.rematch = "possible";
     if (wish?.type !== "challenge") return void (this.remark = text);
     this.waiting = false;
-    this.refusal = { wish, error: { type: "error", code: "other", message: text } };
+    this.refusal = { wish, error: { type: "error", code: "other", cause: "other", message: text } };
     this.#save({ wish: undefined });
     if (partsOfAddress()[0] !== "play") notify(text);
   }
@@ -296,7 +296,12 @@ export class Seat {
     const lobby = await this.connection.ask({ type: "lobby", room: wish.room });
     const terms = lobby.type === "lobby" && lobby.waiting[0]?.terms;
     if (terms && termsText(terms) !== termsText({ ...wish, private: false }))
-      return { type: "error", code: "terms_differ", message: `That room plays ${termsText(terms)}.` };
+      return {
+        type: "error",
+        code: "terms_differ",
+        cause: "terms_differ",
+        message: `That room plays ${termsText(terms)}.`,
+      };
   }
 
   /** @param {string} tournament */

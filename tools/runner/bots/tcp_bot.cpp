@@ -124,11 +124,15 @@ class TcpBot final : public Bot {
         move_id_ = id;
         return program_.end_move({move->row, move->col});
       }
-      send(message::Refused{{ErrorCode::stale, "That is not the current position."}}, id);
+      const bool is_this_game = move->game.value_or(state_.game) == state_.game;
+      const ErrorCause cause = is_this_game ? ErrorCause::wrong_ply : ErrorCause::wrong_game;
+      send(message::Refused{{cause, "That is not the current position.", {.game = state_.game, .ply = state_.ply}}},
+           id);
     } else if (request->is<request::Resign>() || request->is<request::Leave>()) {
       return program_.fault(Reason::resign, "resigned");
     } else {
-      send(message::Refused{{ErrorCode::forbidden, "Only hello, play, move, resign and ping work in a match."}}, id);
+      send(message::Refused{{ErrorCause::not_in_matches, "Only hello, play, move, resign and ping work in a match."}},
+           id);
     }
     return std::nullopt;
   }
