@@ -1,4 +1,4 @@
-# Installs the guides, and the licence of each library in the programs, from the Debian package that it came from.
+# Installs the manual, and the licence of each library in the programs, from the Debian package that it came from.
 foreach(guide README.md protocol.md CHANGELOG.md CONTRIBUTING.md LICENSE packaging/NOTICE.md)
   install(FILES ${PROJECT_SOURCE_DIR}/${guide} DESTINATION ${CMAKE_INSTALL_DOCDIR})
 endforeach()

@@ -25,7 +25,7 @@ struct SwissField {
   std::vector<std::pair<std::size_t, std::size_t>> earlier_pairings;
 };
 
-/// The best round by the priorities in docs/teaching/tournaments.md: the best-placed player's pairing first, and the
+/// The best round by the priorities in docs/teaching/pairing.md: the best-placed player's pairing first, and the
 /// bye last.
 std::vector<Pairing> pair_swiss(const SwissField& field);
 

@@ -27,10 +27,10 @@ const outcome = async (client) => {
   return answer.code ?? answer.type;
 };
 
-/** The configuration in docs/server/operations.md as it stands, but for where the certificate is. */
+/** The configuration in docs/server/network.md as it stands, but for where the certificate is. */
 async function startNginx(t, { cert, key }) {
   const home = folder(t);
-  const documented = readFileSync(`${ROOT}docs/server/operations.md`, "utf8").match(/```nginx\n([^]*?)```/)[1];
+  const documented = readFileSync(`${ROOT}docs/server/network.md`, "utf8").match(/```nginx\n([^]*?)```/)[1];
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${home};`);
   const module = [`${ROOT}.cache/tools`, ""]
     .map((top) => `${top}/usr/lib/nginx/modules/ngx_stream_module.so`)

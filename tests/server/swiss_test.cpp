@@ -1,4 +1,4 @@
-// Holds Swiss pairing to the priorities in docs/teaching/tournaments.md.
+// Holds Swiss pairing to the priorities in docs/teaching/pairing.md.
 #include <bit>
 #include <map>
 #include <random>
