@@ -127,4 +127,5 @@ foreach(file screens/terminal service/tls service/readers service/monitoring ser
   cmake_path(GET file FILENAME name)
   ttt_test(${name} COMMAND node --test ${here}/${file}.test.js)
 endforeach()
+ttt_test(docs COMMAND node --test ${here}/service/docs.test.js)
 add_dependencies(tests ttt-manual ttt-server-manual)
