@@ -8,7 +8,7 @@
 
 namespace ttt::engine {
 
-/// An estimate never claims more than this, so that it is not taken for a proof.
+/// An estimate is never larger than this, so that nobody takes it for a proven win.
 inline constexpr int most_estimated_advantage = 80;
 
 /// O's advantage on each of a game's boards, from the empty one on.

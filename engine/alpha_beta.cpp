@@ -7,16 +7,16 @@ namespace {
 
 using Bound = TranspositionTable::Bound;
 
-/// The table's depths are in these, which is fine enough, and fits 60 plies in a byte.
+/// The table stores depths in quarters of a ply, which is exact enough and fits 60 plies in a byte.
 constexpr int stored_depth_unit = whole_ply / 4;
 /// Each ply is a few calls deep, and a thread's stack may be only a megabyte.
 constexpr int deepest_ply = 200;
-/// Below this, telling the other threads where this one is costs more than it saves.
+/// Nearer the leaves than this, splitting a position's moves between the threads costs more than it saves.
 constexpr int least_depth_to_share = 3 * whole_ply;
 
 int stored_depth(int depth) { return std::clamp((depth + stored_depth_unit - 1) / stored_depth_unit + 8, 1, 255); }
 
-// The table keeps a win's distance from its own position, not from the root.
+// The table counts the plies to a win from the stored position, but the search counts them from the root.
 int shifted(int score, int plies) {
   if (!is_decisive(score)) return score;
   return score > 0 ? score + plies : score - plies;
@@ -26,7 +26,7 @@ bool settles(Bound bound, int score, Window window) {
   return bound == Bound::exact || (bound == Bound::lower ? score >= window.beta : score <= window.alpha);
 }
 
-/// In sixteenths, and straight between one power of two and the next.
+/// The logarithm in sixteenths, estimated by a straight line between one power of two and the next.
 int log_2(int number) {
   const int whole = static_cast<int>(std::bit_width(static_cast<unsigned>(number))) - 1;
   return (16 * whole) + ((16 * number) >> whole) - 16;
@@ -53,7 +53,7 @@ int AlphaBeta::search(Node node) {
     position_.undo();
     return score;
   }
-  // No win from here is quicker than a four and an open four.
+  // The quickest possible win from here is a four and then an open four, so no score can be higher than that.
   if (const int soonest_win = win_score - node.ply - 5; node.window.alpha >= soonest_win) return soonest_win;
 
   const bool is_leaf = node.depth <= (is_threatened() ? -settings_.threatened_extension : 0) || node.ply > deepest_ply;
@@ -101,7 +101,8 @@ int AlphaBeta::leaf_score(const Node& node, int estimate) {
   return forced != 0 ? forced : estimate;
 }
 
-// A position that is far outside the window is unlikely to come back into it.
+// Skips a position whose estimate is far outside the window, because a search is unlikely to bring it back inside.
+// Also trying a pass here (null-move pruning) makes no measurable difference to the strength.
 std::optional<int> AlphaBeta::score_without_moves(const Node& node, int estimate) {
   const auto [alpha, beta] = node.window;
   if (node.window.is_principal() || is_decisive(beta)) return std::nullopt;
@@ -117,9 +118,9 @@ AlphaBeta::Best AlphaBeta::search_moves(Node node, Square hint) {
   MovePicker& picker = pickers_[static_cast<std::size_t>(node.ply)];
   picker.begin(hint);
 
-  Best best{-(win_score - node.ply - 4)};  // With no defence to an open three.
+  Best best{-(win_score - node.ply - 4)};  // The score if no move stops an open three.
   while (const auto move = picker.next(position_, evaluator_)) {
-    // A loss is believed only when every move has been tried.
+    // Late moves are skipped only once some move avoids a loss, so that a reported loss is certain.
     if (!move->was_put_off && best.score > -decisive_score && is_too_late(node, *move)) {
       picker.skip_to_those_put_off();
       continue;
@@ -139,7 +140,7 @@ AlphaBeta::Best AlphaBeta::search_moves(Node node, Square hint) {
   return best;
 }
 
-// Every thread takes a node's first move, whose score the rest depend on. After that they take one each.
+// Every thread searches a node's first move, because the rest depend on its score. They share out the other moves.
 std::optional<int> AlphaBeta::search_unless_busy(const Node& node, MovePicker::Pick move) {
   if (busy_ == nullptr || node.depth < least_depth_to_share || move.number == 0 || move.was_put_off)
     return search_move(node, move);

@@ -1,4 +1,4 @@
-// One thread's principal-variation search of the tree below a position.
+// One thread's alpha-beta search of the moves that follow a position, in the form called principal-variation search.
 #pragma once
 
 #include <deque>
@@ -12,7 +12,7 @@
 
 namespace ttt::engine {
 
-/// What a search judges and steers by.
+/// The network that judges positions for a search, and the numbers that decide how deeply it looks at each move.
 struct Knowledge {
   const Network* network;
   SearchSettings settings;
@@ -20,7 +20,7 @@ struct Knowledge {
   static Knowledge built_in(const Rules& rules);
 };
 
-/// The scores that are of interest lie between these.
+/// The search needs an exact score only between `alpha` and `beta`. Outside them, a bound is enough.
 struct Window {
   int alpha = -win_score;
   int beta = win_score;
@@ -44,8 +44,8 @@ class AlphaBeta {
   void set_budget(Budget budget) { budget_ = budget; }
   Evaluator& evaluator() { return evaluator_; }
 
-  /// A move's score, which means nothing once the budget is spent.
-  /// There is none if another thread is searching it, and then it should be put off.
+  /// Returns a move's score, which is meaningless once the budget is spent.
+  /// Returns nothing if another thread is searching that move. The caller should then try it again later.
   std::optional<int> search_unless_busy(const Node& node, MovePicker::Pick move);
 
  private:
@@ -66,12 +66,12 @@ class AlphaBeta {
 
   Position& position_;
   TranspositionTable& table_;
-  BusyPositions* busy_;  ///< Null on a single thread.
+  BusyPositions* busy_;  ///< Null if only one thread searches.
   SearchSettings settings_;
   Evaluator evaluator_;
   FourSearch fours_;
   std::optional<Budget> budget_;
-  std::deque<MovePicker> pickers_;  ///< By ply.
+  std::deque<MovePicker> pickers_;  ///< One for each ply of the current path.
 };
 
 }  // namespace ttt::engine

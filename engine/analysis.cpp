@@ -64,7 +64,7 @@ class Analyst {
 /// What best play would give at each ply, where that is known.
 using Verdicts = std::vector<std::optional<Result>>;
 
-// Threats are only looked for on the attacker's turn, so a defender's turn between two won ones is filled in.
+// Wins are looked for only on the attacker's turn. If two such turns are won, so is the defender's turn between them.
 void fill_in_defenders_turns(Verdicts& verdicts, const std::vector<Mistake>& mistakes) {
   for (std::size_t ply = verdicts.size() - 1; ply-- > 1;) {
     const Result attacker_wins = win_for(other(mover_at(static_cast<int>(ply))));
@@ -74,7 +74,7 @@ void fill_in_defenders_turns(Verdicts& verdicts, const std::vector<Mistake>& mis
   }
 }
 
-/// The loser's last move before the game was won for good, unless one of `mistakes` is that or a later one.
+/// Finds the loser's last move before the game was lost for good, unless `analysis` already has it or a later one.
 std::optional<Mistake> move_lost_from(Engine& engine, const std::vector<Board>& boards, const std::vector<Move>& moves,
                                       const Verdicts& verdicts, const Analysis& analysis, const Effort& effort,
                                       int opening_plies) {

@@ -34,7 +34,7 @@ class AnswerTable {
   }
 
  private:
-  /// Never 0, and with the lowest bit left for the answer.
+  /// A key is never 0, which marks an empty slot. Its lowest bit is left clear to hold the answer.
   static std::uint64_t key_of(std::uint64_t hash) { return (hash | 2U) & ~std::uint64_t{1}; }
 
   HashTable<std::atomic<std::uint64_t>> slots_;

@@ -1,5 +1,5 @@
-// Proves that an attacker can never make a line, against a defender who only blocks. That leaves so little of a
-// position that matters that it settles boards which the whole game's search cannot, such as 7x7 with k=5.
+// Proves that an attacker can never make a line against a defender who only blocks. Little of a position matters in
+// that simpler game, so this can settle boards that a search of the real game cannot, such as 7x7 with k=5.
 #pragma once
 
 #include "engine/answer_table.hpp"
@@ -11,7 +11,7 @@ namespace ttt::engine {
 
 class BlockingSearch {
  public:
-  /// For `start`, and the positions that follow from it. Threads that share `table` each have a `thread_number`.
+  /// Searches `start` and the positions that follow it. Threads that share `table` each need their own `thread_number`.
   BlockingSearch(const Position& start, Budget budget, AnswerTable& table, int thread_number = 0);
 
   /// Whether the side to move can stop the other from ever making a line. It tries only the likeliest blocks, and
@@ -29,7 +29,7 @@ class BlockingSearch {
   AnswerTable& table_;
   int thread_number_;
   std::vector<std::vector<Square>> all_windows_;
-  std::vector<CellSet> cell_at_;  ///< By Square. Empty if there are too many.
+  std::vector<CellSet> cell_at_;  ///< Each Square's bit. Empty if too many cells are free.
 };
 
 }  // namespace ttt::engine

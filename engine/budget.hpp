@@ -11,11 +11,11 @@
 
 namespace ttt::engine {
 
-/// A search ends at whichever limit comes first. One that ends on `positions` is the same every time.
+/// A search ends at whichever limit comes first. If that is `positions`, its result is the same every time.
 struct Effort {
   std::optional<Millis> time;
   std::optional<std::uint64_t> positions;
-  std::function<bool()> stop;  ///< Asked often, from the searching thread.
+  std::function<bool()> stop;  ///< The searching thread calls this often, and stops if it returns true.
 };
 
 class Meter {
@@ -28,13 +28,13 @@ class Meter {
       used_ = std::max(used_, static_cast<double>(positions_) / static_cast<double>(*effort_.positions));
     if (effort_.time) {
       const double late = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_) / *effort_.time;
-      // Beside a count of positions, time is only a safety net, so that it does not move the stages' boundaries.
+      // With a limit on positions, time counts only once it has run out, so that each stage's share is repeatable.
       if (!effort_.positions || !(late < 1)) used_ = late < 1 ? late : 1;
     }
     if (effort_.stop && effort_.stop()) used_ = 1;
   }
 
-  /// From 0 at the start to 1 when the search must end.
+  /// The share of the effort that is used up, from 0 at the start to 1 when the search must end.
   double used() const { return used_; }
   std::uint64_t positions() const { return positions_; }
 
@@ -56,14 +56,14 @@ class Budget {
   }
   bool spent() const { return meter_->used() >= until_ || meter_->positions() >= last_position_; }
 
-  /// At most that fraction of the whole effort, from now.
+  /// A budget that ends after that fraction of the whole effort from now, or when this one ends.
   Budget share(double fraction) const {
     Budget part = *this;
     part.until_ = std::min(until_, meter_->used() + fraction);
     return part;
   }
 
-  /// At most that many positions, from now.
+  /// A budget that ends after that many more positions, or when this one ends.
   Budget positions(std::uint64_t count) const {
     Budget part = *this;
     part.last_position_ = std::min(last_position_, meter_->positions() + count);

@@ -7,7 +7,7 @@
 
 namespace ttt::engine {
 
-/// A position may push another out, which costs only some work done twice.
+/// Two positions may land in the same slot. One is then forgotten, and the only cost is that it is searched twice.
 class BusyPositions {
  public:
   bool contains(std::uint64_t hash) { return slot_of(hash).load(std::memory_order_relaxed) == hash; }

@@ -10,7 +10,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Millis unhurried = 1s;
-/// Under half of what a recent processor manages, so that a count of positions usually ends a search in good time.
+/// This is under half of what a recent processor manages, so a search that counts positions usually ends in time.
 constexpr std::uint64_t positions_a_millisecond = 500;
 
 // Takes a win, notices half of the opponent's, and otherwise plays anywhere near the action.
@@ -52,7 +52,7 @@ Effort effort_for(const std::optional<TimeControl>& control, Millis left, bool r
   if (!control && repeatable) return {.positions = positions_in(unhurried)};
   if (!control) return {.time = 5 * unhurried, .positions = positions_in(unhurried)};
   if (!repeatable) return {.time = thinking_time(*control, left)};
-  // What is left of a bank depends on the machine, so the count comes from the terms alone.
+  // The time left on a clock depends on the machine's speed, so a repeatable search goes by the game's terms alone.
   const TimeControl lean{control->per_move ? control->initial : control->initial / 2, control->increment,
                          control->per_move};
   return {.positions = positions_in(thinking_time(lean, lean.initial))};

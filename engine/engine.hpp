@@ -13,11 +13,11 @@ namespace ttt::engine {
 /// How long to think about a move that must be made within `left`, leaving room for all that is not thinking.
 Millis thinking_time(const TimeControl& control, Millis left);
 
-/// What `hard` spends on a move in this game. With no clock it is a count of positions, and with `repeatable` it is
-/// nothing else, however long they take.
+/// What `hard` may spend on a move in this game. Without a clock, the limit is a number of positions. With
+/// `repeatable`, the only limit is a number of positions, however long they take.
 Effort effort_for(const std::optional<TimeControl>& control, Millis left, bool repeatable);
 
-/// Within the limits of both.
+/// An effort that keeps within the limits of both.
 Effort lesser_of(const Effort& one, const Effort& another);
 
 class HardPlayer;
@@ -31,10 +31,10 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   ~Engine();
 
-  /// A legal move. The game must not be over.
+  /// Returns a legal move. The game must not be over.
   Cell choose(Level level, const Board& board, const Effort& effort);
 
-  /// Searched so far.
+  /// How many positions it has searched so far.
   std::uint64_t positions() const { return positions_; }
 
  private:

@@ -7,7 +7,7 @@
 namespace ttt::engine {
 namespace {
 
-/// The ranking's weights are made whole numbers, with this for 1.
+/// The ranking's weights are rounded to whole numbers, on a scale where this stands for 1.
 constexpr int ranking_one = 512;
 constexpr float largest_ranking_weight = 32;
 
@@ -75,7 +75,7 @@ Evaluator::Evaluator(const Network& network, const Position& position)
   origins_.resize(versions_.size());
 }
 
-// Many positions are never evaluated, so the moves are followed only when one is.
+// Many positions are never evaluated, so the evaluator catches up with the moves only when it is asked about one.
 void Evaluator::catch_up() {
   const auto moves = std::span(position_.played()).subspan(moves_before_);
   std::size_t same = 0;

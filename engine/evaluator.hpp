@@ -8,7 +8,7 @@ namespace ttt::engine {
 
 class Evaluator {
  public:
-  /// No estimate is further from 0.
+  /// Every estimate lies between this and its negative.
   static constexpr int largest_score = 6'000;
   /// A move that is ranked this much above another is e times as likely to be the best.
   static constexpr int rank_scale = 100;
@@ -16,7 +16,7 @@ class Evaluator {
   /// Follows `position`, whose moves so far must not be undone.
   Evaluator(const Network& network, const Position& position);
 
-  /// For the side to move.
+  /// Estimates how good the position is for the side to move.
   int score();
 
   /// Fills `ranks`, one for each of `moves`.
@@ -27,7 +27,7 @@ class Evaluator {
   using Sums = std::array<std::int32_t, feature_count>;
   using Hidden = std::array<float, hidden_count>;
 
-  /// After one move. A cell that it changed gets a new version, so taking the move back is only forgetting those.
+  /// The state after one move. Each cell that the move changed gets a new version, which undoing the move drops.
   struct Step {
     Square square = no_square;
     std::size_t versions_used = 0;
@@ -50,8 +50,8 @@ class Evaluator {
   const Position& position_;
   std::size_t moves_before_;
   std::vector<Step> steps_;
-  std::size_t step_ = 0;            ///< The last one that is in use.
-  std::vector<Features> versions_;  ///< Not yet clipped.
+  std::size_t step_ = 0;            ///< The index of the last step that is in use.
+  std::vector<Features> versions_;  ///< Each version's features, before they are clipped.
   std::vector<Origin> origins_;
   std::array<std::uint32_t, square_count> version_of_{};
 };

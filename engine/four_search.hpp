@@ -10,7 +10,7 @@ class FourSearch {
  public:
   explicit FourSearch(Position& position) : position_(position) {}
 
-  /// The score of such a win for the side to move, or 0.
+  /// Returns the score of such a win for the side to move, or 0 if it finds none.
   int find(const Budget& budget, int ply);
 
  private:

@@ -8,7 +8,8 @@
 namespace ttt::engine {
 namespace {
 
-// Shares of a move's effort. Alpha-beta has the rest, and whatever these leave over.
+// The shares of a move's effort for finding a forced win and for solving. Alpha-beta gets whatever they leave.
+// The first is small, because a longer look for a win makes `hard` weaker. A brief one lets it play a win at once.
 constexpr double attacking_share = 0.05;
 constexpr double solving_share = 0.7;
 
@@ -23,7 +24,7 @@ std::vector<Square> candidates(const Position& position, const std::vector<Squar
   return moves;
 }
 
-// On an empty board, any of the cells round the middle.
+// Chooses the first move of a game, which is any of the cells round the middle.
 Square opening_move(const Rules& rules, const std::vector<Square>& shuffled) {
   const int leeway = std::min(rules.rows, rules.cols) >= 13 ? 2 : 1;
   return *std::ranges::find_if(shuffled, [&](Square square) {
@@ -43,7 +44,7 @@ Square HardPlayer::choose(Position& position, Budget budget, const std::vector<S
     const std::size_t bytes = std::size_t{1} << std::clamp(position.free_cells() + 2, 14, 23);
     const auto solution =
         Solver(position, budget.share(solving_share), bytes).solve(position.rules().cells() <= 16 ? shuffled : moves);
-    // When lost, the search below finds the longest way to lose.
+    // If the position is lost, the search below finds the move that holds out longest.
     if (solution && solution->result != win_for(other(position.turn()))) return solution->best;
   }
   if (position.free_cells() == position.rules().cells()) return opening_move(position.rules(), shuffled);

@@ -1,4 +1,4 @@
-// `hard`: proves what it can, and searches for the rest.
+// The built-in player `hard`. It plays a proven best move if it finds one quickly, and otherwise searches for one.
 #pragma once
 
 #include "engine/root_search.hpp"

@@ -1,4 +1,4 @@
-// The extra threads of a search. They help by what they leave in its tables, and end when it does.
+// The extra threads of a search. They help by filling its shared tables, and they stop when it does.
 #pragma once
 
 #include <algorithm>
@@ -22,8 +22,7 @@ void start_elsewhere(std::vector<Move>& moves, int thread_number) {
 
 class HelperThreads {
  public:
-  /// Calls `work(number, budget)` on each of `threads - 1` new threads, numbered from 1. Each has its own copy of
-  /// `work`.
+  /// Starts `threads - 1` threads, numbered from 1. Each calls its own copy of `work(number, budget)`.
   template <class Work>
   HelperThreads(int threads, const Work& work) {
     for (int number = 1; number < threads; ++number) {
@@ -36,7 +35,7 @@ class HelperThreads {
   HelperThreads(const HelperThreads&) = delete;
   HelperThreads& operator=(const HelperThreads&) = delete;
 
-  // All are told to end before any is waited for.
+  // Every thread is told to stop first, so that they all stop at the same time.
   ~HelperThreads() {
     for (std::jthread& thread : threads_) thread.request_stop();
   }

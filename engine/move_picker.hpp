@@ -8,7 +8,8 @@ namespace ttt::engine {
 /// Adds the moves in no order. There are none only when the side to move has lost or the board is full.
 void collect_moves(const Position& position, std::vector<Square>& squares);
 
-/// Ranks the moves only if the first, which an earlier search suggests, does not end the node.
+/// Gives the move that an earlier search suggests first, and has the network rank the rest only if they are needed.
+/// Ranking them by their history as well, or as counter-moves, makes no measurable difference to the strength.
 class MovePicker {
  public:
   struct Pick {
@@ -22,7 +23,7 @@ class MovePicker {
   void begin(Square hint);
   std::optional<Pick> next(const Position& position, Evaluator& evaluator);
 
-  /// The move comes again after all the others.
+  /// Makes `next` give this move again after all the others.
   void put_off(Pick move);
   void skip_to_those_put_off() { stage_ = Stage::put_off; }
 
@@ -36,7 +37,7 @@ class MovePicker {
   int picked_ = 0;
   std::vector<Pick> put_off_;
   std::vector<Square> squares_;
-  std::vector<int> ranked_;  ///< Each move under its rank, so that finding the next is a maximum of integers.
+  std::vector<int> ranked_;  ///< Each move packed with its rank, so the best is the largest integer.
 };
 
 }  // namespace ttt::engine

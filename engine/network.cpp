@@ -7,7 +7,7 @@
 namespace ttt::engine {
 namespace {
 
-// A file is the head, the edges and the rows, as they are in memory.
+// A network's file holds its head, its edges and its rows, byte for byte as they are in memory.
 static_assert(std::endian::native == std::endian::little && std::numeric_limits<float>::is_iec559);
 constexpr std::size_t bytes_before_rows = sizeof(Network::head) + sizeof(Network::edges);
 

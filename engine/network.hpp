@@ -1,4 +1,4 @@
-// The learned judgement, as numbers. docs/contributing/training.md says how they are made.
+// The weights of the neural network that judges positions. docs/contributing/training.md says how they are made.
 //
 // A free cell's features are the sum of a row for each side's pattern along each of its four lines, and one for its
 // distance from the edges, clipped. The features of all free cells, added up, pass through two small layers. Those give
@@ -14,19 +14,19 @@
 
 namespace ttt::engine {
 
-/// A cell has this many features as each side sees it.
+/// A cell has this many features as each side sees it. Twice as many would hardly lower the network's error.
 inline constexpr std::size_t features_a_side = 32;
 inline constexpr std::size_t feature_count = 2 * features_a_side;
 inline constexpr std::size_t hidden_count = 32;
 inline constexpr std::size_t edge_kind_count = 15;
 
-/// Features are whole numbers, with this for 1, so that adding and removing rows never drifts.
+/// Features are whole numbers, on a scale where this stands for 1, so adding and removing rows has no rounding error.
 inline constexpr int feature_one = 64;
 inline constexpr int largest_feature = 4 * feature_one;
 /// The first layer takes the board's sums in units of this many cells.
 inline constexpr float cells_an_input = 8;
 
-/// A score of this is odds of e to 1.
+/// A position with this score has odds of e to 1 of being won.
 inline constexpr int score_scale = 600;
 
 template <std::size_t inputs, std::size_t outputs>
@@ -61,15 +61,15 @@ struct Head {
 struct alignas(32) Features : std::array<std::int16_t, feature_count> {};
 
 struct Network {
-  /// By Pattern::row: what a pattern adds as its owner sees it, and then as the opponent does.
+  /// For each Pattern::row, what that pattern adds to a cell's features as its owner and then the opponent see them.
   std::vector<Features> rows;
   std::array<Features, edge_kind_count> edges{};
   Head head;
 
-  /// The one that is built in for a k.
+  /// Returns the built-in network for games of k in a row.
   static const Network& built_in(int k);
 
-  /// Throws std::invalid_argument if they are not a network's.
+  /// Throws std::invalid_argument if the bytes are not a network's file.
   static Network from_bytes(std::string_view bytes);
   std::string to_bytes() const;
 };

@@ -1,6 +1,5 @@
-// The windows of k cells that an attacker could still fill, as a game of their own: the attacker needs every cell of
-// one, and the defender only blocks. A defender who holds in this game holds in the real one, where it can threaten
-// too.
+// A simpler game, played on the windows (runs of k cells) that an attacker could still fill. The attacker needs every
+// cell of one window, and the defender only blocks. A defender who never loses this game never loses the real one.
 #pragma once
 
 #include <array>
@@ -20,13 +19,13 @@ constexpr bool has_several(CellSet cells) { return (cells & (cells - 1)) != 0; }
 class OpenWindows {
  public:
   static constexpr std::size_t capacity = 128;
-  /// Of the Erdős–Selfridge potential, which potential.hpp explains.
+  /// This stands for 1 in the Erdős–Selfridge potential, which potential.hpp explains.
   static constexpr std::int64_t one = std::int64_t{1} << 32U;
 
   /// For each cell, what taking it adds to the potential, or blocking it removes.
   using Weights = std::array<std::int64_t, 64>;
 
-  /// The cells that the window lacks.
+  /// Adds a window, given as the cells that the attacker still lacks in it.
   void add(CellSet window) { windows_[count_++] = window; }
   std::span<const CellSet> all() const { return {windows_.data(), count_}; }
 
@@ -37,13 +36,13 @@ class OpenWindows {
   /// such windows. Returns the cells worth playing, which are those whose windows no other cell has all of.
   CellSet drop_paired();
 
-  /// The cells of the windows that are joined, cell by cell, to the first.
+  /// The cells of the first window, and of every window that is linked to it through shared cells.
   CellSet first_group() const;
 
   CellSet cells() const;
   std::int64_t potential() const;
   Weights weights() const;
-  /// The same for the same windows, whatever marks left them.
+  /// The hash depends only on the windows, and not on which moves left them open.
   std::uint64_t hash() const;
 
  private:

@@ -12,12 +12,12 @@ namespace {
 constexpr int most_tries = 400;
 constexpr int tries_in_the_middle = 40;
 constexpr int fair_score = 200;
-constexpr int hopeless_score = 300;  ///< At a glance, which most tries are given and no more.
+constexpr int hopeless_score = 300;  ///< An opening that a brief search scores above this gets no longer one.
 constexpr std::uint64_t positions_a_glance = 500;
 constexpr std::uint64_t positions_a_try = 8'000;
 constexpr std::uint64_t positions_a_solution = 30'000;
 
-// Those near `centre` come first, but for a very short opening, which may be even only with a mark far out.
+// The cells near `centre` come first, except in a very short opening, which may be even only with a mark far out.
 std::vector<Cell> shuffled_cells(const Rules& rules, Cell centre, int plies, std::mt19937_64& random) {
   std::vector<Cell> cells;
   cells.reserve(static_cast<std::size_t>(rules.cells()));
@@ -31,7 +31,7 @@ std::vector<Cell> shuffled_cells(const Rules& rules, Cell centre, int plies, std
   return cells;
 }
 
-// Fewer than `plies` if it runs out of cells. Where no solver will judge them, the moves threaten nothing if they can.
+// Picks up to `plies` moves from `cells`. If the board is too large to solve, it prefers moves that threaten nothing.
 std::vector<Cell> scatter_marks(const Rules& rules, const std::vector<Cell>& cells, int plies) {
   Position position((Board(rules)));
   const auto first_below = [&](Threat threat) {
@@ -62,7 +62,7 @@ std::vector<Cell> marks_in_brickwork(std::vector<Cell> cells, int plies) {
   return opening;
 }
 
-// How far from even a short search finds the position. Odd and even depths lean opposite ways, so two are averaged.
+// Estimates how uneven a position is. Odd and even depths favour opposite sides, so the last two are averaged.
 int estimated_imbalance(Position& position, TranspositionTable& table, Budget budget) {
   RootSearch search(position, table, Knowledge::built_in(position.rules()));
   std::array<int, 2> scores{};
@@ -73,7 +73,7 @@ int estimated_imbalance(Position& position, TranspositionTable& table, Budget bu
   return std::abs(scores[0] + scores[1]) / 2;
 }
 
-// 0 for a proven tie. Of the positions that are won for one side, the slowest win is the least lopsided.
+// Returns how uneven an opening is, or 0 for a proven tie. A slow win counts as more even than a quick one.
 int imbalance(const Rules& rules, const std::vector<Cell>& opening, TranspositionTable& table, Budget budget) {
   Position position((Board(rules)));
   for (const Cell cell : opening) position.play(square_of(cell));
@@ -86,7 +86,7 @@ int imbalance(const Rules& rules, const std::vector<Cell>& opening, Transpositio
   }
   const int at_a_glance = std::max(least, estimated_imbalance(position, table, budget.positions(positions_a_glance)));
   if (at_a_glance >= decisive_score) return at_a_glance;
-  if (at_a_glance > hopeless_score) return 2 * at_a_glance;  // A longer look usually finds about that.
+  if (at_a_glance > hopeless_score) return 2 * at_a_glance;  // A longer search finds about double.
   return estimated_imbalance(position, table, budget.positions(positions_a_try));
 }
 

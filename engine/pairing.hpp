@@ -6,7 +6,7 @@
 
 namespace ttt::engine {
 
-/// It tries only one way of sharing pairs between windows, so it may miss a pairing.
+/// Whether it finds such pairs. It tries only one way of sharing pairs between windows, so false proves nothing.
 bool has_pairing(const OpenWindows& windows);
 
 }  // namespace ttt::engine

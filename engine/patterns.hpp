@@ -31,7 +31,7 @@ class PatternSet {
     return std::bit_cast<Pattern>(static_cast<std::uint16_t>(bits_ >> (16 * direction)));
   }
 
-  /// Changes either of the two patterns for the other.
+  /// Replaces the pattern in that direction, which is one of these two, with the other.
   void exchange(int direction, Pattern one, Pattern another) {
     bits_ ^= static_cast<std::uint64_t>(one.bits_ ^ another.bits_) << (16 * direction);
   }
@@ -48,7 +48,7 @@ class PatternSet {
 /// Finds patterns for one k and `exact`, by looking them up where k is small enough.
 class PatternTable {
  public:
-  /// Made when first asked for, and shared by all threads.
+  /// Returns the table for those rules, which is made when it is first asked for and is shared by all threads.
   static const PatternTable& of(const Rules& rules);
 
   explicit PatternTable(const Rules& rules);
@@ -59,8 +59,7 @@ class PatternTable {
   /// The pattern made by a mark at bit `at`.
   Pattern at(Line line, int at) const { return known_.empty() ? by_shape(line, at) : known_[number_of(line, at)]; }
 
-  /// Calls `work` with a function that does what `at` does, so that a loop need not ask each time whether there is a
-  /// table.
+  /// Calls `work` with a function that does what `at` does, so that a loop checks only once whether there is a table.
   template <class Work>
   auto with_finder(const Work& work) const {
     if (known_.empty()) return work([this](Line line, int at) { return by_shape(line, at); });

@@ -127,7 +127,7 @@ void Position::update_line(Played& move, int direction, const FindPattern& find_
   }
 }
 
-// Which threats change is too hard for the processor to predict, so they are first marked, without a branch.
+// The processor cannot predict which threats change, so they are first marked by code that has no branch.
 void Position::update_threats(Played& move) {
   constexpr std::size_t cells_a_mask = 32;
   const auto new_threat = [this](Mark mark, Square square) {

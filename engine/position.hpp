@@ -1,5 +1,4 @@
-// A board for searching: bitboards along every line, and each free cell's patterns and threats kept up to date move by
-// move.
+// A board for searching. It holds each line as bits, and updates every free cell's patterns and threats on each move.
 #pragma once
 
 #include <bit>
@@ -38,7 +37,7 @@ class Position {
     std::size_t end_threat_change;
   };
 
-  /// From rows of '.', 'O' and 'X' that fit the rules. O is to move if both have as many marks.
+  /// Reads rows of '.', 'O' and 'X', which must fit the rules. It is O's turn if both sides have as many marks.
   Position(const Rules& rules, const std::vector<std::string>& rows);
   explicit Position(const Board& board) : Position(board.rules(), board.rows()) {}
 
@@ -72,7 +71,7 @@ class Position {
 
   int count(Mark mark, Threat threat) const { return side(mark).counts[static_cast<std::size_t>(threat)]; }
 
-  /// The first cell with just that threat. There must be one.
+  /// Returns the first cell where `mark` would make exactly that threat. There must be one.
   Square find(Mark mark, Threat threat) const;
   std::optional<Square> find_any(Mark mark, Threat threat) const {
     return count(mark, threat) > 0 ? std::optional(find(mark, threat)) : std::nullopt;

@@ -72,7 +72,7 @@ int RootSearch::search_moves(Window window, const Budget& budget) {
     leaders_depth_ = depth_ + 1;
     leaders_score_ = *score;
     const auto leader = std::ranges::find(moves_, move.square, &MovePicker::Pick::square);
-    leader->shortfall = 0;  // A move that has been the best is worth a full look from then on.
+    leader->shortfall = 0;  // A move that has been the best is searched to full depth from then on.
     std::rotate(moves_.begin(), leader, leader + 1);
   }
   return best;

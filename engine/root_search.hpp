@@ -7,18 +7,17 @@ namespace ttt::engine {
 
 class RootSearch {
  public:
-  /// Between moves that it thinks equal, it prefers the earlier. With none given, it takes all that are worth
-  /// searching.
+  /// Of two equal `moves`, it prefers the earlier. If `moves` is empty, it takes all that are worth searching.
   RootSearch(Position& position, TranspositionTable& table, const Knowledge& knowledge, std::vector<Square> moves = {},
              BusyPositions* busy = nullptr);
 
   /// Searches a ply deeper. False if the budget ran out first, or if going deeper can change nothing.
   bool deepen(Budget budget);
-  /// Until it has finished `depth`, or `deepen` fails.
+  /// Calls `deepen` until it has finished `depth`, or until that returns false.
   void deepen_to(int depth, Budget budget);
   void deepen_fully(Budget budget) { deepen_to(deepest_, budget); }
 
-  /// The best move so far, which may come from a search that was not finished. A greater one is better founded.
+  /// The best move so far, perhaps from an unfinished search. Of two choices, the greater is the more reliable.
   struct Choice {
     int depth = 0;
     int score = 0;
@@ -29,7 +28,7 @@ class RootSearch {
   Choice choice() const { return {leaders_depth_, leaders_score_, best()}; }
   Square best() const { return moves_.front().square; }
   int score() const { return score_; }
-  /// Of the last search that was finished.
+  /// The depth of the last search that was finished.
   int depth() const { return depth_; }
 
  private:

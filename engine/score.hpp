@@ -1,4 +1,4 @@
-// Scores, which are always for the side to move, and the ones that need no search.
+// The scale of scores, which are always for the side to move, and the scores of positions that need no search.
 #pragma once
 
 #include <cstdlib>

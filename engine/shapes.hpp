@@ -49,7 +49,7 @@ struct Line {
   std::uint64_t usable = 0;  ///< On the board, and not the opponent's.
 };
 
-/// The bits from the first blocked one on one side of `at` to the first on the other, with neither.
+/// The unbroken run of usable cells that goes through `at`, as bits.
 constexpr std::uint64_t visible_from(Line line, int at) {
   const int ahead = std::countr_one(line.usable >> (at + 1));
   const int behind = std::countl_one((line.usable << (63 - at)) << 1U);
@@ -66,7 +66,7 @@ constexpr Shape shape_in(ShapeSet shape_set, int direction) {
 /// The shape made by a mark at bit `at`.
 Shape classify(const Rules& rules, Line line, int at);
 
-/// Indexed by ShapeSet.
+/// The threat that each ShapeSet adds up to, indexed by that ShapeSet.
 const std::vector<Threat>& threats();
 
 /// How promising a move looks by its shapes alone. This is all of `medium`'s judgement, and grades are measured

@@ -53,7 +53,7 @@ std::optional<Solver::Solution> Solver::solve(const std::vector<Square>& preferr
   return solution;
 }
 
-// Once the search has given up, answers mean nothing, and none is stored.
+// Once the search has given up, its answers are meaningless, so none is stored.
 bool Solver::can_force_win(Mark attacker) {
   if (!budget_.spend() || out_of_memory()) return false;
   if (const auto answer = plain_answer(attacker)) return *answer;
@@ -98,7 +98,7 @@ std::optional<bool> Solver::plain_answer(Mark attacker) {
   return std::nullopt;
 }
 
-// Heaviest first, and without those that cannot matter.
+// Returns the moves with the most weight in the potential first, and leaves out those that cannot matter.
 std::vector<Square> Solver::moves(Mark attacker) const {
   const Mark mover = position_.turn();
   if (const auto block = position_.find_any(other(mover), Threat::five)) return {*block};
@@ -113,7 +113,7 @@ std::vector<Square> Solver::moves(Mark attacker) const {
     ranked.emplace_back((2 * gain) + potential_.through(other(attacker), square), square);
   }
   std::ranges::sort(ranked, std::greater());
-  // A cell in no live window is a pass. Only under exact rules can a mark do its owner harm, and a pass be best.
+  // A move outside every open window is like passing. That can be best only under exact rules, where a mark can harm.
   while (!position_.rules().exact && ranked.size() > 1 && ranked.back().first == 0) ranked.pop_back();
   squares.clear();
   for (const auto& [weight, square] : ranked) squares.push_back(square);

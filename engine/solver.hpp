@@ -1,4 +1,4 @@
-// The true value of a position, by exhaustive search.
+// Finds the result of a position with best play, by exhaustive search.
 #pragma once
 
 #include <memory>

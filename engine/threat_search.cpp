@@ -21,7 +21,7 @@ ThreatSearch::Found ThreatSearch::find(Position& position, Budget budget, int ma
   return {root.proof == 0 ? root_move_ : no_square, root.proof == 0 || root.disproof == 0};
 }
 
-// Leaves the node's moves in `squares_`, or returns its value if that is plain.
+// Returns the node's value if that needs no search. Otherwise it leaves the node's moves in `squares_`.
 std::optional<ThreatSearch::Numbers> ThreatSearch::expand(const Position& position, int ply) {
   constexpr Numbers won{0, infinite};
   constexpr Numbers held{infinite, 0};
@@ -54,7 +54,7 @@ std::optional<ThreatSearch::Numbers> ThreatSearch::expand(const Position& positi
   return std::nullopt;
 }
 
-// For a child not yet visited. Threats that lead on to others come first, and so do short wins.
+// Guesses the numbers of a child that has not been visited. It favours short wins, and threats that lead to others.
 ThreatSearch::Numbers ThreatSearch::estimate(const Position& position, Square square, int ply) {
   const std::uint64_t key = position.hash_after(square) ^ salt_;
   if (const Entry& known = table_[key]; known.key == key) return known.numbers;
@@ -70,7 +70,7 @@ ThreatSearch::Numbers ThreatSearch::search(Position& position, Budget budget, Nu
   const std::size_t first = children_.size();
   for (const Square square : squares_) children_.push_back({square, estimate(position, square, ply)});
 
-  // The mover needs one child to go its way, and the waiter needs them all.
+  // The side to move needs only one child to go its way, and the other side needs them all.
   const bool attacking = position.turn() == attacker_;
   const auto movers = attacking ? &Numbers::proof : &Numbers::disproof;
   const auto waiters = attacking ? &Numbers::disproof : &Numbers::proof;
@@ -91,7 +91,7 @@ ThreatSearch::Numbers ThreatSearch::search(Position& position, Budget budget, Nu
     if (ply == 0) root_move_ = children_[best].square;
     if (node.proof >= limit.proof || node.disproof >= limit.disproof || budget.spent()) break;
 
-    // Staying a quarter past the second best saves switching to and fro between two children.
+    // The search stays with a child until it is a quarter worse than the next, so that it does not keep switching.
     Numbers child_limit;
     child_limit.*movers = std::min(limit.*movers, second + (second / 4) + 1);
     child_limit.*waiters = limit.*waiters - node.*waiters + children_[best].numbers.*waiters;

@@ -14,12 +14,12 @@ class ThreatSearch {
 
   struct Found {
     Square win = no_square;  ///< The first move of a forced win for the side to move.
-    bool settled = false;    ///< With no win: whether there is none, as against the budget running out.
+    bool settled = false;    ///< Whether the search finished. If not, a win may have been missed.
 
     bool wins() const { return win != no_square; }
   };
 
-  /// With `max_plies`, only wins whose line is complete within that many moves of both sides.
+  /// With `max_plies`, it looks only for wins that are complete within that many moves, counting both sides'.
   Found find(Position& position, Budget budget, int max_plies = square_count);
 
  private:
@@ -43,7 +43,7 @@ class ThreatSearch {
 
   HashTable<Entry> table_;
   std::vector<Square> squares_;
-  std::vector<Child> children_;  ///< Of every node on the current path.
+  std::vector<Child> children_;  ///< The children of every node on the current path.
   Mark attacker_ = NOUGHT;
   int max_plies_ = 0;
   std::uint64_t salt_ = 0;

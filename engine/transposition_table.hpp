@@ -15,7 +15,7 @@ class TranspositionTable {
 
   struct Entry {
     int score = 0;
-    int estimate = 0;  ///< The evaluator's.
+    int estimate = 0;  ///< The evaluator's score, before any search.
     int move = -1;
     int depth = 0;  ///< From 0 to 255.
     Bound bound = Bound::none;
@@ -23,7 +23,7 @@ class TranspositionTable {
 
   explicit TranspositionTable(std::size_t bytes) : buckets_(bytes) {}
 
-  /// Marks all that is stored as the first to go. No thread may be searching.
+  /// Marks all that is stored as old, so that it is replaced first. No thread may be searching.
   void begin_search() { ++age_; }
 
   void prefetch(std::uint64_t hash) { __builtin_prefetch(&buckets_[hash]); }

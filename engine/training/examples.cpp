@@ -9,7 +9,7 @@
 namespace ttt::training {
 namespace {
 
-/// For each turn, the chance of the side that takes it. What followed a move that strayed says nothing of the position.
+/// Each turn's chance of a win for its mover. If the move was not the best one, the rest of the game is ignored.
 std::vector<float> chances_in(const Game& game, float hindsight) {
   std::vector<float> chances(game.turns.size());
   const Mark last_to_move = mover_at(static_cast<int>(game.turns.size()));

@@ -7,7 +7,7 @@
 
 namespace ttt::training {
 
-/// The chance that has those odds.
+/// Turns the logarithm of some odds into a chance from 0 to 1.
 inline float logistic(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
 struct Example {
@@ -21,11 +21,11 @@ struct Example {
 
   std::vector<FreeCell> cells;
   std::vector<std::uint16_t> rows;
-  float chance = 0;                 ///< The mover's, with a tie as a half.
+  float chance = 0;                 ///< The mover's chance of winning, with a tie as a half.
   std::optional<std::size_t> best;  ///< Which of `cells` is the best move. A lost position has none.
 };
 
-/// Without its `chance`.
+/// Makes the example for one position, and leaves its `chance` for the caller to fill in.
 Example example_of(const engine::Position& position, engine::Square best);
 
 /// `hindsight` is how much of a position's chance comes from the next one's, and the rest is from its own search.

@@ -1,4 +1,4 @@
-// Fits a network to games, by Adam.
+// Fits a network to games, with the Adam optimiser.
 #pragma once
 
 #include <functional>
@@ -9,7 +9,7 @@ namespace ttt::training {
 
 struct FitOptions {
   int epochs = 6;
-  float rate = 0.006F;     ///< At its highest. It falls to 0 by the end.
+  float rate = 0.006F;     ///< The highest learning rate. It falls to 0 by the end.
   float hindsight = 0.6F;  ///< See `add_examples`.
   std::uint64_t seed = 1;
 };

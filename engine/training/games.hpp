@@ -12,7 +12,7 @@ struct Turn {
   engine::Square played = engine::no_square;
   /// What the player thought best, which it did not always play. None in the opening, or for a forced move.
   engine::Square best = engine::no_square;
-  std::optional<int> score;  ///< The search's, for the player.
+  std::optional<int> score;  ///< The search's score, for the player who moved.
   bool operator==(const Turn&) const = default;
 };
 
@@ -29,7 +29,7 @@ std::string to_line(const Game& game);
 /// Throws std::invalid_argument if it is not a game.
 Game from_line(const std::string& line);
 
-/// One game a line.
+/// Reads a file that has one game on each line.
 std::vector<Game> read_games(const std::string& path);
 
 }  // namespace ttt::training

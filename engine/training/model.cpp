@@ -17,7 +17,7 @@ constexpr float feature_limit = static_cast<float>(engine::largest_feature) / en
 float clipped(float feature) { return std::min(std::max(feature, 0.F), feature_limit); }
 bool is_unclipped(float feature) { return feature > 0 && feature < feature_limit; }
 
-/// In several sums side by side, since the compiler may not reorder a single one to use vectors.
+/// Keeps several sums side by side, because the compiler may not reorder a single sum to use vector instructions.
 template <std::size_t count>
 float dot(const std::array<float, count>& a, const std::array<float, count>& b) {
   constexpr std::size_t lanes = std::min<std::size_t>(count, 8);
@@ -57,7 +57,7 @@ void add(Row& sum, const Row& row) {
   for (std::size_t i = 0; i < feature_count; ++i) sum[i] += row[i];
 }
 
-/// With its halves changed over, since it is the other side's.
+/// Adds a row of the other side's. Its two halves change places, because the mover's features come first.
 void add_swapped(Row& sum, const Row& row) {
   for (std::size_t i = 0; i < features_a_side; ++i) {
     sum[i] += row[features_a_side + i];

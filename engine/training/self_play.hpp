@@ -15,7 +15,7 @@ std::vector<engine::Square> varied_opening(const Rules& rules, const engine::Net
 Turn search_turn(engine::Position& position, engine::TranspositionTable& table, const engine::Knowledge& knowledge,
                  std::uint64_t positions);
 
-/// `medium` against itself, which needs no network, to train the first one on.
+/// Plays `medium` against itself. That needs no network, so the first network learns from such games.
 Game play_medium_game(int k, std::uint64_t seed);
 
 /// The same arguments give the same game.

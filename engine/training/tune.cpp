@@ -16,7 +16,7 @@ using engine::SearchSettings;
 struct Tunable {
   const char* name;
   int SearchSettings::* value;
-  int nudge;  ///< Enough to change the play a little.
+  int nudge;  ///< A change that is large enough to alter the play a little.
   int least = 0;
 };
 

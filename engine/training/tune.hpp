@@ -9,16 +9,16 @@
 namespace ttt::training {
 
 struct TuneOptions {
-  std::size_t pairs = 5'000;  ///< Of games from one opening.
+  std::size_t pairs = 5'000;  ///< How many pairs of games to play. A pair shares an opening.
   std::uint64_t positions = 10'000;
   std::uint64_t seed = 1;
   unsigned threads = 1;
 };
 
-/// On 15x15 with k=5.
+/// Returns better settings, found by playing five in a row on 15x15.
 engine::SearchSettings tune(const engine::Knowledge& start, const TuneOptions& options);
 
-/// A line for each, as search_settings.hpp has them.
+/// Writes a line for each setting, in the form that search_settings.hpp has.
 std::string to_text(const engine::SearchSettings& settings);
 
 }  // namespace ttt::training
