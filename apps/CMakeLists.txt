@@ -1,6 +1,6 @@
 ttt_sources(sources ttt)
 add_executable(ttt ${sources})
-target_link_libraries(ttt PRIVATE ttt_match ttt_grade ttt_admin ttt_app CLI11::CLI11)
+target_link_libraries(ttt PRIVATE ttt_match ttt_grade ttt_admin ttt_engine_tools ttt_app CLI11::CLI11)
 
 ttt_sources(sources ttt-server)
 add_executable(ttt-server ${sources})

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "apps/ttt/tools/bots.hpp"
-#include "apps/ttt/tools/grade.hpp"
-#include "apps/ttt/tools/match.hpp"
+#include "tools/grade/grade_folder.hpp"
+#include "tools/match/run_match.hpp"
 #include "server/app/flags.hpp"
 #include "tools/admin/classes.hpp"
 #include "tools/admin/tournament.hpp"

@@ -3,7 +3,7 @@
 
 #include <iostream>
 
-#include "apps/ttt/tools/grade.hpp"
+#include "tools/grade/grade_folder.hpp"
 #include "client/session/seat.hpp"
 #include "client/terminal/standings.hpp"
 #include "common/os/console.hpp"

@@ -1,4 +1,4 @@
-#include "apps/ttt/tools/grade.hpp"
+#include "tools/grade/grade_folder.hpp"
 
 #include <fmt/format.h>
 

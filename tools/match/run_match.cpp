@@ -1,4 +1,4 @@
-#include "apps/ttt/tools/match.hpp"
+#include "tools/match/run_match.hpp"
 
 #include <fmt/core.h>
 
