@@ -6,6 +6,7 @@ endif()
 ttt_library(protocol LINK ttt_game dep::fmt nlohmann_json::nlohmann_json dep::utf8proc)
 target_compile_options(ttt_game PRIVATE $<$<CONFIG:Quick>:-O2>)
 
+ttt_library(cli LINK ttt_protocol CLI11::CLI11)
 ttt_library(sheets LINK ttt_protocol dep::csv dep::minizip dep::pugixml ICU::uc)
 target_compile_definitions(ttt_os PRIVATE $<$<BOOL:${TTT_STATIC}>:TTT_STATIC>)
 

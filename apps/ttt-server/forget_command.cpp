@@ -67,7 +67,7 @@ std::string path_for_shell(const std::string& path) {
   return std::ranges::all_of(path, is_plain) ? path : os::quoted_for_shell(path);
 }
 
-int forget_and_list(const std::string& program, const DataFile& file, const std::string& text) {
+void forget_and_list(const std::string& program, const DataFile& file, const std::string& text) {
   const auto name = parse_name(text);
   if (!name) throw std::invalid_argument("a name " + name.error());
   const Forgotten forgotten = forget(file, *name);
@@ -79,7 +79,7 @@ int forget_and_list(const std::string& program, const DataFile& file, const std:
     std::cerr << fmt::format("{} holds no player called {}{}.\n", file.path, name->text,
                              forgotten.left.empty() ? ", and nothing like that name" : "");
   }
-  if (forgotten.left.empty()) return 0;
+  if (forgotten.left.empty()) return;
 
   std::string report = fmt::format(
       "these may still name {}, or may be someone else's. To erase one, run the command under it.", name->text);
@@ -95,28 +95,34 @@ int forget_and_list(const std::string& program, const DataFile& file, const std:
   throw std::runtime_error(report);
 }
 
-}  // namespace
-
-ForgetCommand::ForgetCommand(CLI::App& app)
-    : command_(*app.add_subcommand(
-          "forget", "Erase a player's name from the --data file, with the server stopped, and list what is like it")) {
-  command_.add_option("name", "The player's name")->type_name("TEXT");
-  for (const FlagToErase& each : flags_to_erase)
-    command_.add_option(each.flag, each.help)->type_name(&each == &flags_to_erase.back() ? "N" : "NAME");
-}
-
-int ForgetCommand::run(const std::string& program, const DataFile& file) const {
-  if (command_.parse_order().size() != 1)
-    throw std::invalid_argument("forget needs one name, or else one of its flags");
-  const CLI::Option* given = command_.parse_order().front();
-  const auto* const how = std::ranges::find(flags_to_erase, given->get_name(), &FlagToErase::flag);
-  if (how == flags_to_erase.end()) return forget_and_list(program, file, given->results().front());
-
-  const Named named{static_cast<Named::Kind>(how - flags_to_erase.begin()), without_escapes(given->results().front())};
+void forget_one(const DataFile& file, std::size_t kind, const std::string& text) {
+  const FlagToErase* const how = &flags_to_erase.at(kind);
+  const Named named{static_cast<Named::Kind>(kind), without_escapes(text)};
   if (!forget_only(file, named))
     throw std::runtime_error(fmt::format("{} {} is not in {}", how->noun, printable(named.name), file.path));
   std::cout << fmt::format("{} {} is erased.\n", how->noun, printable(named.name));
-  return 0;
+}
+
+}  // namespace
+
+void add_forget(cli::Command& parent, const std::string& program, const std::function<DataFile()>& data_file) {
+  cli::Command& command = parent.add_command(
+      "forget", "Erase a player's name from the --data file, with the server stopped, and list what is like it");
+  auto& name = command.make<std::optional<std::string>>();
+  auto& flags = command.make<std::array<std::optional<std::string>, flags_to_erase.size()>>();
+  command.add_option("name", "TEXT", name, "The player's name");
+  for (std::size_t kind = 0; kind < flags.size(); ++kind) {
+    const FlagToErase& how = flags_to_erase[kind];
+    command.add_option(how.flag, &how == &flags_to_erase.back() ? "N" : "NAME", flags[kind], how.help);
+  }
+  command.on_run([&name, &flags, program, data_file] {
+    if (std::ranges::count_if(flags, [](const auto& flag) { return flag.has_value(); }) != (name ? 0 : 1))
+      throw std::invalid_argument("forget needs one name, or else one of its flags");
+    if (name) forget_and_list(program, data_file(), *name);
+    for (std::size_t kind = 0; kind < flags.size(); ++kind) {
+      if (const auto& text = flags[kind]) forget_one(data_file(), kind, *text);
+    }
+  });
 }
 
 }  // namespace ttt::server

@@ -1,25 +1,13 @@
 // `ttt-server forget`: its flags, and what it prints.
 #pragma once
 
-#include <CLI/CLI.hpp>
-#include <string>
-
+#include "common/cli/command.hpp"
 #include "server/store/data_file.hpp"
 
 namespace ttt::server {
 
-class ForgetCommand {
- public:
-  explicit ForgetCommand(CLI::App& app);
-
-  bool given() const { return command_.parsed(); }
-
-  /// `program` is how this one was called, for the commands that it lists. Throws if anything may still name the
-  /// person.
-  int run(const std::string& program, const DataFile& file) const;
-
- private:
-  CLI::App& command_;
-};
+/// `program` is how this one was called, for the commands that it lists. The command fails if anything may still name
+/// the person.
+void add_forget(cli::Command& parent, const std::string& program, const std::function<DataFile()>& data_file);
 
 }  // namespace ttt::server

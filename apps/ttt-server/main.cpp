@@ -1,11 +1,16 @@
 // ttt-server's command line.
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <chrono>
+#include <iostream>
 #include <ranges>
 
 #include "apps/ttt-server/forget_command.hpp"
 #include "common/os/console.hpp"
 #include "common/os/desktop.hpp"
 #include "common/os/main.hpp"
+#include "common/protocol/names.hpp"
 #include "server/app/flags.hpp"
 #include "server/app/server.hpp"
 #include "server/store/maintenance.hpp"
@@ -26,7 +31,7 @@ constexpr const char* examples = R"(Examples:
 
 Exit status: 0 done, 1 failed, 2 wrong usage.)";
 
-int serve(const Options& options, bool sign_in_link) {
+void serve(const Options& options, bool sign_in_link) {
   Server server(options);
   server.obey_signals();
   os::Console::get().keep_output_flowing();
@@ -40,14 +45,13 @@ int serve(const Options& options, bool sign_in_link) {
   if (double_clicked) std::cout << "Keep this window open. Closing it stops the server, and loses nothing.\n";
   std::cout.flush();
   server.run();
-  return 0;
 }
 
-int back_up_to(const DataFile& file, const std::string& copy) {
+void back_up_to(const DataFile& file, const std::string& copy) {
   constexpr std::size_t most_shown = 20;
   const std::vector<std::string> faults = back_up(file, copy);
   std::cout << "Copied " << file.path << " to " << copy << ".\n" << std::flush;
-  if (faults.empty()) return 0;
+  if (faults.empty()) return;
   std::string report = fmt::format("{} is damaged, and so is the copy. Keep your older backups.", file.path);
   for (const std::string& fault : faults | std::views::take(most_shown)) report += "\n  " + printable(fault);
   if (faults.size() > most_shown) report += fmt::format("\n  and {} more", faults.size() - most_shown);
@@ -57,50 +61,46 @@ int back_up_to(const DataFile& file, const std::string& copy) {
   throw std::runtime_error(report);
 }
 
-int prune_older_than(const DataFile& file, double days) {
+void prune_older_than(const DataFile& file, double days) {
   const auto cutoff = std::chrono::system_clock::now().time_since_epoch() -
                       std::chrono::duration<double, std::chrono::days::period>(days);
   const Pruned pruned = prune(file, std::chrono::ceil<Millis>(cutoff).count());
   std::cout << "Deleted " << pruned.games << " games, " << pruned.tournaments << " tournaments and " << pruned.players
             << " players.\n";
   if (pruned.classes > 0) std::cout << "Classes deleted, with their ladders: " << pruned.classes << ".\n";
-  return 0;
 }
 
-int run(const std::string& program, os::Arguments arguments) {
-  CLI::App app("Hosts games of Tic-Tac-Toe and its larger relatives.", "ttt-server");
-  Options options;
-  add_server_flags(app, options);
-  bool sign_in_link = false;
-  cli::flag(app, "--sign-in-link", sign_in_link,
-            "Print a link that opens the teacher's page signed in, once, on this machine");
-  app.fallthrough()->require_subcommand(0, 1);
+void add_commands(cli::Command& top, const std::string& program) {
+  auto& options = top.make<Options>();
+  auto& sign_in_link = top.make<bool>();
+  add_server_flags(top, options);
+  top.add_flag("--sign-in-link", sign_in_link,
+               "Print a link that opens the teacher's page signed in, once, on this machine")
+      .from_environment();
+  top.on_run([&] { serve(options, sign_in_link); });
+  const auto data_file = [&] { return DataFile{options.data.empty() ? usual_data_file() : options.data}; };
 
-  std::string copy;
-  CLI::App& backup =
-      *app.add_subcommand("backup", "Copy the --data file, even while a server is using it, and check the copy");
-  backup.add_option("file", copy, "The new file")->required();
-  double days = 0;
-  CLI::App& pruning = *app.add_subcommand("prune", "Delete old finished games from the --data file");
-  pruning.add_option("--older-than", days, "Age in days")
-      ->type_name("DAYS")
-      ->required()
-      ->check(cli::between(0, 36'500));
-  const ForgetCommand forgetting(app);
-  app.footer(examples);
+  cli::Command& backup =
+      top.add_command("backup", "Copy the --data file, even while a server is using it, and check the copy");
+  const std::string& copy = backup.add_argument("file", "The new file");
+  backup.on_run([&copy, data_file] { back_up_to(data_file(), copy); });
 
-  return cli::parse_and_run(app, std::move(arguments), [&] {
-    const DataFile file{options.data.empty() ? usual_data_file() : options.data};
-    if (pruning) return prune_older_than(file, days);
-    if (forgetting.given()) return forgetting.run(program, file);
-    return backup ? back_up_to(file, copy) : serve(options, sign_in_link);
-  });
+  cli::Command& pruning = top.add_command("prune", "Delete old finished games from the --data file");
+  auto& days = pruning.make<double>();
+  pruning.add_option("--older-than", "DAYS", days, "Age in days").required().between(0, 36'500);
+  pruning.on_run([&days, data_file] { prune_older_than(data_file(), days); });
+
+  add_forget(top, program, data_file);
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake in the flags could throw.
   return os::run_main(argc, argv, [&](os::Arguments arguments) {
-    return run(argc > 0 ? argv[0] : "ttt-server", std::move(arguments));
+    return cli::Command::run({.name = "ttt-server",
+                              .description = "Hosts games of Tic-Tac-Toe and its larger relatives.",
+                              .examples = examples},
+                             std::move(arguments),
+                             [&](cli::Command& top) { add_commands(top, argc > 0 ? argv[0] : "ttt-server"); });
   });
 }

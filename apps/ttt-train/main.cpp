@@ -1,12 +1,11 @@
 // ttt-train: makes the engine's networks and tunes its search. scripts/train runs it.
 #include <fmt/core.h>
 
-#include <CLI/CLI.hpp>
-#include <fstream>
+#include <limits>
 #include <random>
-#include <sstream>
 #include <thread>
 
+#include "common/cli/command.hpp"
 #include "common/os/files.hpp"
 #include "engine/training/fit.hpp"
 #include "engine/training/parallel.hpp"
@@ -16,20 +15,22 @@
 namespace ttt::training {
 namespace {
 
+unsigned every_core() { return std::max(1U, std::thread::hardware_concurrency()); }
+
 struct PlayOptions {
   int k = 5;
   std::string network;
   std::size_t games = 1'000;
   std::uint64_t positions = 3'000;
   std::uint64_t seed = 1;
-  unsigned threads = std::max(1U, std::thread::hardware_concurrency());
+  unsigned threads = every_core();
 };
 
 std::string spare_name_beside(const std::string& path) {
   return fmt::format("{}.{}.part", path, std::random_device()());
 }
 
-/// Before the work, which may take hours.
+/// The work may take hours, so this is called first.
 void check_can_write(const std::string& path) {
   if (os::exists(path)) throw std::runtime_error(path + " exists already, and was left as it is");
   const std::string trial = spare_name_beside(path);
@@ -37,7 +38,7 @@ void check_can_write(const std::string& path) {
   os::remove_file(trial);
 }
 
-// Under another name first, so that a file which exists is whole.
+// The file is written under another name and then renamed, so that it is whole if it exists.
 void write_file(const std::string& path, const std::string& bytes) {
   const std::string part = spare_name_beside(path);
   os::write_new_file(part, bytes);
@@ -48,9 +49,7 @@ void write_file(const std::string& path, const std::string& bytes) {
 }
 
 engine::Network read_network(const std::string& path, int k) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(path, std::ios::binary).rdbuf();
-  engine::Network network = engine::Network::from_bytes(bytes.str());
+  engine::Network network = engine::Network::from_bytes(os::read_file(path, std::numeric_limits<std::size_t>::max()));
   if (network.rows.size() < engine::PatternTable::of({.k = k}).row_shapes().size())
     throw std::invalid_argument(fmt::format("{} is not a network for k={}", path, k));
   return network;
@@ -87,56 +86,59 @@ void fit_files(const std::vector<std::string>& paths, const FitOptions& options,
   write_file(output, network.to_bytes());
 }
 
-int run(int argc, char** argv) {
-  CLI::App app("Makes the engine's networks and tunes its search.", "ttt-train");
-  app.require_subcommand(1)->option_defaults()->always_capture_default();
-  std::string output;
+/// Adds a flag whose help shows the value that it has now as its default.
+template <class Number>
+cli::Option add_number(cli::Command& command, const char* name, Number& value, const char* help) {
+  return command.add_option(name, "N", value, fmt::format("{} (default {})", help, value));
+}
 
-  PlayOptions playing;
-  CLI::App* play_command = app.add_subcommand("play", "Play games to learn from");
-  play_command->add_option("--k", playing.k, "Marks in a line")->check(CLI::Range(4, 6));
-  play_command->add_option("--network", playing.network, "Without one, medium plays")->check(CLI::ExistingFile);
-  play_command->add_option("--games", playing.games);
-  play_command->add_option("--positions", playing.positions, "Searched for each move")
-      ->check(CLI::Range(100, 10'000'000));
-  play_command->add_option("--seed", playing.seed);
-  play_command->add_option("--threads", playing.threads)->check(CLI::Range(1, 1'024));
-  play_command->add_option("--output", output, "A new file")->required();
-  play_command->callback([&] { play(playing, output); });
+void add_play(cli::Command& command) {
+  auto& options = command.make<PlayOptions>();
+  auto& output = command.make<std::string>();
+  add_number(command, "--k", options.k, "Marks in a line").between(4, 6);
+  command.add_option("--network", "FILE", options.network, "Without one, medium plays");
+  add_number(command, "--games", options.games, "Games to play");
+  add_number(command, "--positions", options.positions, "Searched for each move").between(100, 10'000'000);
+  add_number(command, "--seed", options.seed, "Chooses the games");
+  add_number(command, "--threads", options.threads, "Games at once").between(1, 1'024);
+  command.add_option("--output", "FILE", output, "A new file").required();
+  command.on_run([&] { play(options, output); });
+}
 
-  FitOptions fitting;
-  std::vector<std::string> paths;
-  CLI::App* fit_command = app.add_subcommand("fit", "Fit a network to games");
-  fit_command->add_option("games", paths, "Files that `play` wrote")->required();
-  fit_command->add_option("--epochs", fitting.epochs)->check(CLI::PositiveNumber);
-  fit_command->add_option("--rate", fitting.rate)->check(CLI::PositiveNumber);
-  fit_command->add_option("--hindsight", fitting.hindsight)->check(CLI::Range(0.0, 1.0));
-  fit_command->add_option("--seed", fitting.seed);
-  fit_command->add_option("--output", output, "A new file")->required();
-  fit_command->callback([&] { fit_files(paths, fitting, output); });
+void add_fit(cli::Command& command) {
+  auto& options = command.make<FitOptions>();
+  auto& paths = command.make<std::vector<std::string>>();
+  auto& output = command.make<std::string>();
+  command.add_list("games", "FILE", paths, "Files that `play` wrote").required();
+  add_number(command, "--epochs", options.epochs, "Passes through the games").between(1, 1'000'000);
+  add_number(command, "--rate", options.rate, "The highest learning rate").between(0, 1);
+  add_number(command, "--hindsight", options.hindsight, "The weight of a game's later searches").between(0, 1);
+  add_number(command, "--seed", options.seed, "Chooses the first weights and the order of the games");
+  command.add_option("--output", "FILE", output, "A new file").required();
+  command.on_run([&] { fit_files(paths, options, output); });
+}
 
-  TuneOptions tuning{.threads = playing.threads};
-  CLI::App* tune_command =
-      app.add_subcommand("tune", "Print better settings for the search, with the built-in network");
-  tune_command->add_option("--pairs", tuning.pairs, "Pairs of games");
-  tune_command->add_option("--positions", tuning.positions, "Searched for each move")
-      ->check(CLI::Range(100, 10'000'000));
-  tune_command->add_option("--seed", tuning.seed);
-  tune_command->add_option("--threads", tuning.threads)->check(CLI::Range(1, 1'024));
-  tune_command->callback([&] { fmt::print("{}", to_text(tune(engine::Knowledge::built_in({.k = 5}), tuning))); });
+void add_tune(cli::Command& command) {
+  auto& options = command.make<TuneOptions>();
+  options.threads = every_core();
+  add_number(command, "--pairs", options.pairs, "Pairs of games");
+  add_number(command, "--positions", options.positions, "Searched for each move").between(100, 10'000'000);
+  add_number(command, "--seed", options.seed, "Chooses the openings and the changes to try");
+  add_number(command, "--threads", options.threads, "Games at once").between(1, 1'024);
+  command.on_run([&] { fmt::print("{}", to_text(tune(engine::Knowledge::built_in({.k = 5}), options))); });
+}
 
-  CLI11_PARSE(app, argc, argv);
-  return 0;
+void add_commands(cli::Command& program) {
+  add_play(program.add_command("play", "Play games to learn from"));
+  add_fit(program.add_command("fit", "Fit a network to games"));
+  add_tune(program.add_command("tune", "Print better settings for the search, with the built-in network"));
 }
 
 }  // namespace
 }  // namespace ttt::training
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): printing the error may throw.
-  try {
-    return ttt::training::run(argc, argv);
-  } catch (const std::exception& error) {
-    fmt::print(stderr, "ttt-train: {}\n", error.what());
-    return 1;
-  }
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake in the flags could throw.
+  return ttt::cli::Command::run(
+      {.name = "ttt-train", .description = "Makes the engine's networks and tunes its search."},
+      {argv + 1, argv + argc}, ttt::training::add_commands);
 }

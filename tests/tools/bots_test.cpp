@@ -6,7 +6,7 @@
 
 namespace ttt::test {
 
-using namespace client;
+using namespace tools;
 
 TEST_CASE("a player is a level or a kind of program, and nothing else") {
   CHECK(parse_spec("hard:20").move_time == Millis(20));

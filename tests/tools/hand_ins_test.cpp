@@ -9,7 +9,7 @@
 namespace ttt::test {
 namespace {
 
-using namespace client;
+using namespace tools;
 
 /// A path that ends with '/' is a folder.
 HandIns hand_ins_among(const Words& paths) {

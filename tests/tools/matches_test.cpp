@@ -12,7 +12,7 @@
 namespace ttt::test {
 namespace {
 
-using namespace client;
+using namespace tools;
 
 constexpr Rules gomoku_rules{15, 15, 5};
 

@@ -1,49 +1,32 @@
-// `ttt class`.
+// What `ttt class` does: each function asks the server, and prints its answer.
 #pragma once
 
-#include "apps/ttt/options.hpp"
+#include "client/session/remote.hpp"
 #include "tools/admin/export_file.hpp"
-#include "tools/admin/names_given.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
-struct ClassOptions {
-  std::string name;
-  NamesOptions names;
-  ExportOptions exported;
-  std::string player;
-  std::string value;  ///< A new name, or another class.
-  bool bots = false;
-  bool sure = false;
-};
-
-class ClassCommands {
+class ClassAdmin {
  public:
-  ClassCommands(const ServerOptions& server, const ClassOptions& options, const TermsOptions& terms, const bool& json)
-      : server_(server), options_(options), terms_(terms), json_(json) {}
+  ClassAdmin(const client::Login& login, client::Output output) : server_(login), output_(output) {}
 
-  void create() const;
-  void list() const;
-  void show() const;
-  void add() const;
-  void remove() const;
-  void rename() const;
-  void move() const;
-  void new_code() const;
-  void erase() const;
-  void ladder() const;
-  void rating() const;
-  void export_term() const;
+  void create(const std::string& name, const std::vector<std::string>& members);
+  void list();
+  void show(const std::string& name);
+  /// With `only_new`, those who are members already are not added as namesakes.
+  void add(const std::string& name, const std::vector<std::string>& members, bool only_new);
+  void remove(const request::AtMember& member);
+  void rename(const request::AtMember& member, const std::string& new_name);
+  void move(const request::AtMember& member, const std::string& other_class);
+  void new_code(const request::AtMember& member);
+  void erase(const std::string& name);
+  void ladder(const request::Ladder& request);
+  void ratings(const request::Ratings& request);
+  void export_term(const std::string& name, const ExportOptions& options);
 
  private:
-  request::AtMember member() const { return {{options_.name}, options_.player}; }
-  /// Throws if the class has no member of the name that was given.
-  message::Member member_in(const message::Class& school_class) const;
-
-  const ServerOptions& server_;
-  const ClassOptions& options_;
-  const TermsOptions& terms_;
-  const bool& json_;
+  client::Remote server_;
+  client::Output output_;
 };
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

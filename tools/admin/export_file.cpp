@@ -6,23 +6,22 @@
 #include "common/os/files.hpp"
 #include "common/protocol/codec.hpp"
 
-namespace ttt::client {
-namespace {
+namespace ttt::tools {
 
-void write_export(const std::string& text, const ExportOptions& options) {
-  if (!options.output.empty()) return os::write_new_file(options.output, text);
-  if (!(std::cout << text << std::flush)) throw std::runtime_error("the export could not be written");
+void export_report(const Message& answer, const sheets::Rows& rows, const ExportOptions& options,
+                   const client::Output& output) {
+  std::string text;
+  if (output.json) {
+    text = encode(answer) + '\n';
+  } else {
+    if (!options.output.empty() || os::Console::is_file(os::Standard::output)) text = sheets::byte_order_mark;
+    text += sheets::to_csv(rows, options.dialect());
+  }
+  if (!options.output.empty()) {
+    os::write_new_file(options.output, text);
+  } else if (!(std::cout << text << std::flush)) {
+    throw std::runtime_error("the export could not be written");
+  }
 }
 
-}  // namespace
-
-void export_csv(const sheets::Rows& rows, const ExportOptions& options) {
-  const bool to_file = !options.output.empty() || os::Console::is_file(os::Standard::output);
-  write_export(std::string(to_file ? sheets::byte_order_mark : "") + sheets::to_csv(rows, options.dialect()), options);
-}
-
-void export_json(const Message& message, const ExportOptions& options) {
-  write_export(encode(message) + '\n', options);
-}
-
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -1,9 +1,10 @@
 // Writes a report as CSV or JSON, to a new file or to standard output.
 #pragma once
 
+#include "client/terminal/output.hpp"
 #include "common/sheets/export.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct ExportOptions {
   std::string output;
@@ -12,7 +13,8 @@ struct ExportOptions {
   sheets::Dialect dialect() const { return semicolons ? sheets::Dialect::semicolons : sheets::Dialect::commas; }
 };
 
-void export_csv(const sheets::Rows& rows, const ExportOptions& options);
-void export_json(const Message& message, const ExportOptions& options);
+/// Writes the server's answer if the output is JSON, and otherwise the rows that were made of it.
+void export_report(const Message& answer, const sheets::Rows& rows, const ExportOptions& options,
+                   const client::Output& output);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

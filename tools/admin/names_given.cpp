@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <iostream>
+#include "client/terminal/output.hpp"
 
-#include "client/terminal/text_grid.hpp"
-#include "common/protocol/names.hpp"
-
-namespace ttt::client {
+namespace ttt::tools {
 
 std::optional<std::vector<std::string>> names_given(const NamesOptions& options) {
   const RosterOptions& roster = options.roster;
@@ -22,8 +19,14 @@ std::optional<std::vector<std::string>> names_given(const NamesOptions& options)
     std::cerr << printable(fmt::format("Names read ({}): {}", names.size(), fmt::join(names, "; "))) << '\n';
   names.insert(names.end(), options.typed.begin(), options.typed.end());
   if (!roster.dry_run) return names;
-  for (const std::string& name : names) say(name);
+  for (const std::string& name : names) client::say(name);
   return std::nullopt;
 }
 
-}  // namespace ttt::client
+std::optional<std::vector<std::string>> names_to_add(const NamesOptions& options) {
+  auto names = names_given(options);
+  if (names && names->empty()) throw std::invalid_argument("give the names to add, or a --roster");
+  return names;
+}
+
+}  // namespace ttt::tools

@@ -5,7 +5,7 @@
 
 #include "tools/admin/roster_file.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct NamesOptions {
   RosterOptions roster;
@@ -16,4 +16,7 @@ struct NamesOptions {
 /// shows a roster's names on standard error.
 std::optional<std::vector<std::string>> names_given(const NamesOptions& options);
 
-}  // namespace ttt::client
+/// The same, but it throws std::invalid_argument if there are no names.
+std::optional<std::vector<std::string>> names_to_add(const NamesOptions& options);
+
+}  // namespace ttt::tools

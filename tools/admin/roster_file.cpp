@@ -7,7 +7,7 @@
 #include "common/protocol/names.hpp"
 #include "common/sheets/roster.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 std::vector<std::string> read_roster_file(const RosterOptions& options) {
   const auto failure = [&](const std::string& cause) {
@@ -22,4 +22,4 @@ std::vector<std::string> read_roster_file(const RosterOptions& options) {
   return roster->names();
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

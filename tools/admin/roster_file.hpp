@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct RosterOptions {
   std::string file;
@@ -17,4 +17,4 @@ struct RosterOptions {
 /// its columns are unclear, the error shows those found and names --columns.
 std::vector<std::string> read_roster_file(const RosterOptions& options);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -1,62 +1,41 @@
-// `ttt tournament`.
+// What `ttt tournament` does: each function asks the server, and prints its answer.
 #pragma once
 
-#include "apps/ttt/options.hpp"
+#include "client/session/remote.hpp"
 #include "tools/admin/export_file.hpp"
-#include "tools/admin/names_given.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
-struct TournamentOptions {
-  std::string name;
-  std::string format = "swiss";
-  std::optional<int> rounds;
-  std::optional<double> minutes;
-  std::optional<int> break_ms;
-  std::optional<int> pace_ms;
-  NamesOptions names;
-  std::optional<std::string> class_name;
-  bool cross = false;
-  bool games = false;
-  ExportOptions exported;
-  std::string subject;  ///< A player, a level or a game.
-  std::string value;    ///< A new name, or a result.
-  bool sure = false;
-};
-
-class TournamentCommands {
+class TournamentAdmin {
  public:
-  TournamentCommands(const ServerOptions& server, const TournamentOptions& options, const TermsOptions& terms,
-                     const bool& json)
-      : server_(server), options_(options), terms_(terms), json_(json) {}
+  TournamentAdmin(const client::Login& login, client::Output output) : server_(login), output_(output) {}
 
-  void create() const;
-  void add() const;
-  void list() const;
-  void standings() const;
-  void games() const;
-  void who() const;
-  void export_results() const;
+  void create(const request::CreateTournament& request);
+  void add(const std::string& name, const std::vector<std::string>& names);
+  /// Sends any request that the server answers with the standings.
+  void change(const Request& request);
+  /// Unless `sure`, it refuses to delete finished games.
+  void erase(const std::string& name, bool sure);
 
-  /// Sends a request that the standings answer, and prints them.
-  void change(const Request& request) const;
-  void rename() const;
-  void reseat() const;
-  void erase() const;
+  void list();
+  void standings(const std::string& name, bool cross);
+  void games(const std::string& name);
+  /// Exports the standings, or with `of_games` the games.
+  void export_results(const std::string& name, bool of_games, const ExportOptions& options);
 
-  /// The game that `subject` names: "17", or "4.2" for pairing 4's second.
-  request::AtGame game() const;
+  void who();
+  /// `tournament` tells namesakes apart, and may be empty.
+  void rename(const std::string& player, const std::string& new_name, const std::string& tournament);
+  void reseat(const std::string& player);
 
  private:
-  void warn_of_unfinished() const;
-  message::Results all_results(Remote& server) const;
-  std::optional<std::string> tournament_of_subject(Remote& server) const;
-  void show(const message::Standings& standings) const;
+  void show(const message::Standings& standings, bool cross = false) const;
+  void warn_of_unfinished(std::string_view created);
+  message::Results all_results(const std::string& name);
+  std::optional<std::string> tournament_of(const std::string& player);
 
-  const ServerOptions& server_;
-  const TournamentOptions& options_;
-  const TermsOptions& terms_;
-  const bool& json_;
+  client::Remote server_;
+  client::Output output_;
 };
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -1,11 +1,12 @@
-// `ttt engine`: the engine's side of the Gomocup protocol, for `hard`.
+#include "tools/engine/gomocup_engine.hpp"
+
 #include <fmt/core.h>
 
 #include <charconv>
 #include <iostream>
 #include <random>
 
-#include "apps/ttt/tools/bots.hpp"
+#include "client/session/channel.hpp"
 #include "common/os/console.hpp"
 #include "common/os/event_loop.hpp"
 #include "common/os/interrupts.hpp"
@@ -13,7 +14,7 @@
 #include "engine/engine.hpp"
 #include "tools/runner/bots/gomocup_words.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 constexpr int exactly_five = 1;
@@ -145,9 +146,9 @@ class GomocupEngine {
     if (time_left_)
       effort = engine::lesser_of(effort, engine::effort_for(TimeControl{.initial = *time_left_}, *time_left_, false));
     effort.stop = os::interrupted;
-    const Instant began = now();
+    const Instant began = client::now();
     own_.push_back(engine_->choose(Level::hard, board, effort));
-    if (time_left_) *time_left_ -= now() - began;
+    if (time_left_) *time_left_ -= client::now() - began;
     return gomocup::cell_text(own_.back());
   }
 
@@ -164,7 +165,7 @@ class GomocupEngine {
 
 }  // namespace
 
-void run_engine(int threads) {
+void run_gomocup_engine(int threads) {
   GomocupEngine engine(threads);
   for (auto line = next_command(); line && gomocup::keyword_of(*line) != "END"; line = next_command()) {
     try {
@@ -175,4 +176,4 @@ void run_engine(int threads) {
   }
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

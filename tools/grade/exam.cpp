@@ -3,7 +3,7 @@
 #include "engine/opening.hpp"
 #include "engine/position.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 Exam make_exam(const Terms& terms, int opening_plies, std::uint64_t seed) {
   constexpr int puzzles_of_each_theme = 10;
@@ -16,4 +16,4 @@ Exam make_exam(const Terms& terms, int opening_plies, std::uint64_t seed) {
   return exam;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

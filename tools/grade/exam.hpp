@@ -5,7 +5,7 @@
 #include "common/protocol/terms.hpp"
 #include "tools/runner/bots/puzzles.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 inline constexpr std::array reference_players{Level::random, Level::easy, Level::medium, Level::hard};
 
@@ -18,4 +18,4 @@ struct Exam {
 
 Exam make_exam(const Terms& terms, int opening_plies, std::uint64_t seed);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -10,7 +10,7 @@
 #include "tools/grade/example_mistakes.hpp"
 #include "tools/runner/bots/bot_game.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 constexpr int most_silent_starts = 2;
@@ -167,10 +167,10 @@ class Examiner {
 
 }  // namespace
 
-Grade grade_hand_in(const HandIn& hand_in, const Exam& exam, Workshop& workshop) {
+Grade grade_hand_in(const HandIn& hand_in, const Exam& exam, ProgramBuilder& builder) {
   Grade grade{hand_in.pupil};
   try {
-    if (const auto program = prepare_hand_in(hand_in, workshop, exam.terms, grade))
+    if (const auto program = prepare_hand_in(hand_in, builder, exam.terms, grade))
       Examiner(*program, exam, grade).run();
   } catch (const std::runtime_error& error) {
     grade = {.pupil = grade.pupil,
@@ -183,4 +183,4 @@ Grade grade_hand_in(const HandIn& hand_in, const Exam& exam, Workshop& workshop)
   return grade;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

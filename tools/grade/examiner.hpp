@@ -4,9 +4,9 @@
 #include "tools/grade/exam.hpp"
 #include "tools/grade/prepare.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// Whatever goes wrong is in the grade. After an interrupt, that means nothing.
-Grade grade_hand_in(const HandIn& hand_in, const Exam& exam, Workshop& workshop);
+Grade grade_hand_in(const HandIn& hand_in, const Exam& exam, ProgramBuilder& builder);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -6,7 +6,7 @@
 
 #include "engine/analysis.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 constexpr std::size_t slips_of_a_kind = 2;
@@ -71,4 +71,4 @@ std::vector<Slip> Slips::chosen() const {
   return all;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -3,7 +3,7 @@
 
 #include "tools/grade/grade.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 class Slips {
  public:
@@ -23,4 +23,4 @@ class Slips {
   std::map<Level, int> analysed_;
 };
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -5,7 +5,7 @@
 #include "common/assets/assets.hpp"
 #include "common/protocol/names.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 /// All text goes through this.
@@ -125,4 +125,4 @@ std::string feedback_page(const Grade& grade, const Exam& exam) {
                      slips_section(grade, exam), TTT_VERSION, exam.seed, page_signature);
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

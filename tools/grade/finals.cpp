@@ -1,9 +1,7 @@
-// `ttt grade --tournament`: each hand-in plays on a thread and a connection of its own.
+#include "tools/grade/finals.hpp"
+
 #include <fmt/core.h>
 
-#include <iostream>
-
-#include "tools/grade/grade_folder.hpp"
 #include "client/session/seat.hpp"
 #include "client/terminal/standings.hpp"
 #include "common/os/console.hpp"
@@ -14,7 +12,7 @@
 #include "tools/runner/bots/seated.hpp"
 #include "tools/runner/bots/workers.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 struct Finalist {
@@ -22,9 +20,9 @@ struct Finalist {
   Spec spec;
 };
 
-// The server's own words are for a pupil.
+// The server words its refusals for a pupil, and here a teacher reads them.
 std::string why_not_entered(const std::runtime_error& error) {
-  const auto* refusal = dynamic_cast<const ServerError*>(&error);
+  const auto* refusal = dynamic_cast<const client::ServerError*>(&error);
   if (refusal != nullptr && refusal->code == ErrorCode::forbidden)
     return "that name is not on the tournament's list, or was removed. Rename the hand-in, or see `ttt tournament "
            "add`.";
@@ -35,8 +33,8 @@ std::string why_not_entered(const std::runtime_error& error) {
 
 class Finals {
  public:
-  Finals(Login admin, std::string tournament) : admin_(std::move(admin)), tournament_(std::move(tournament)) {
-    Remote server(admin_);
+  Finals(client::Login admin, std::string tournament) : admin_(std::move(admin)), tournament_(std::move(tournament)) {
+    client::Remote server(admin_);
     const auto classes = server.ask<message::Classes>(request::Classes{}).classes;
     const auto standings = server.ask<message::Standings>(request::Standings{{tournament_}});
     if (standings.status == Status::finished) throw std::runtime_error(tournament_ + " is over");
@@ -50,10 +48,10 @@ class Finals {
     }
   }
 
-  void build(const std::vector<HandIn>& hand_ins, Workshop& workshop, int jobs) {
+  void build(const std::vector<HandIn>& hand_ins, ProgramBuilder& builder, int jobs) {
     Tasks tasks(hand_ins.size());
     tasks.work_on(static_cast<std::size_t>(jobs), [&] {
-      while (const auto index = tasks.take()) build_one(hand_ins[*index], workshop);
+      while (const auto index = tasks.take()) build_one(hand_ins[*index], builder);
     });
     if (finalists_.empty() && !os::interrupted()) throw std::runtime_error("no hand-in can play");
   }
@@ -63,21 +61,21 @@ class Finals {
     tasks.work_on(finalists_.size(), [&] {
       if (const auto index = tasks.take()) play_one(finalists_[*index]);
     });
-    if (ending_) return print(standings_table(ending_->standings));
+    if (ending_) return client::print(client::standings_table(ending_->standings));
     if (!os::interrupted()) throw std::runtime_error("no hand-in played to the end");
-    say("Stopped. If the tournament was running, it is now paused. To go on, run this again.");
+    client::say("Stopped. If the tournament was running, it is now paused. To go on, run this again.");
   }
 
  private:
   void tell(const std::string& pupil, const std::string& news) {
     const std::lock_guard lock(mutex_);
-    std::cerr << printable(pupil + ": " + news) << '\n';
+    client::warn(pupil + ": " + news);
   }
 
-  void build_one(const HandIn& hand_in, Workshop& workshop) {
+  void build_one(const HandIn& hand_in, ProgramBuilder& builder) {
     Grade grade;
     try {
-      if (auto program = prepare_hand_in(hand_in, workshop, terms_, grade)) {
+      if (auto program = prepare_hand_in(hand_in, builder, terms_, grade)) {
         tell(hand_in.pupil, "built.");
         const std::lock_guard lock(mutex_);
         finalists_.push_back({hand_in.pupil, std::move(program->spec)});
@@ -103,20 +101,21 @@ class Finals {
     return codes.front();
   }
 
-  // A member's is the member's bot. Any other pupil may be there too, and have the name.
-  std::unique_ptr<Remote> connect_as(const std::string& pupil) const {
-    Login login = admin_;
+  // A class member's hand-in signs in as that member's bot. Any other takes the pupil's name, with a suffix if the
+  // pupil is connected under it.
+  std::unique_ptr<client::Remote> connect_as(const std::string& pupil) const {
+    client::Login login = admin_;
     login.guest = false;
     login.as_bot = true;
     login.name = pupil;
     if (const auto code = code_of_member(pupil)) login.code = *code;
     try {
-      return std::make_unique<Remote>(login);
-    } catch (const ServerError& error) {
+      return std::make_unique<client::Remote>(login);
+    } catch (const client::ServerError& error) {
       if (error.code != ErrorCode::name_taken) throw;
     }
     login.name = pupil + std::string(bot_suffix);
-    return std::make_unique<Remote>(login);
+    return std::make_unique<client::Remote>(login);
   }
 
   void play_one(const Finalist& finalist) {
@@ -128,7 +127,7 @@ class Finals {
       const auto bot = make_bot(finalist.spec, {});
       bot->new_game(0);
       const auto server = connect_as(finalist.pupil);
-      Seat seat(*server, request::Enter{{tournament_}, finalist.pupil});
+      client::Seat seat(*server, request::Enter{{tournament_}, finalist.pupil});
       play_seated(seat, *bot,
                   {.patience = hang_time,
                    .on_fault = [&](const std::string& news) { tell(finalist.pupil, news); },
@@ -151,13 +150,13 @@ class Finals {
     const std::lock_guard lock(mutex_);
     entered_ += entered ? 1 : 0;
     if (++answered_ < finalists_.size() || entered_ == 0) return;
-    say(fmt::format("{} entered. Leave this running.", entered_));
+    client::say(fmt::format("{} entered. Leave this running.", entered_));
     if (status_ == Status::running) return;
-    say(fmt::format("Next, in another terminal: ttt tournament {} {}", status_ == Status::paused ? "resume" : "start",
-                    os::quoted_for_shell(tournament_)));
+    client::say(fmt::format("Next, in another terminal: ttt tournament {} {}",
+                            status_ == Status::paused ? "resume" : "start", os::quoted_for_shell(tournament_)));
   }
 
-  Login admin_;
+  client::Login admin_;
   std::string tournament_;
   Terms terms_;
   Status status_ = Status::open;
@@ -172,14 +171,14 @@ class Finals {
 
 }  // namespace
 
-void seat_hand_ins(const GradeOptions& options, const std::string& tournament, const Login& admin) {
+void seat_hand_ins(const GradeOptions& options, const std::string& tournament, const client::Login& admin) {
   const std::vector<HandIn> hand_ins = hand_ins_to_run(options);
-  Workshop workshop = workshop_for(options);
+  ProgramBuilder builder = builder_for(options);
   Finals finals(admin, tournament);
   os::raise_descriptor_limit();
   os::Console::get().keep_output_flowing();
-  finals.build(hand_ins, workshop, options.jobs.value_or(core_count()));
+  finals.build(hand_ins, builder, options.jobs.value_or(core_count()));
   finals.play();
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

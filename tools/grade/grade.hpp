@@ -7,7 +7,7 @@
 #include "tools/runner/bots/score.hpp"
 #include "tools/runner/languages/languages.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// `failed` never finished a game. `not_graded` is this computer's fault, and not the pupil's.
 enum class GradeStatus : std::uint8_t { ok, no_program, build_failed, failed, not_graded };
@@ -54,4 +54,4 @@ struct Grade {
   }
 };
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

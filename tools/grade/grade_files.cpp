@@ -8,7 +8,7 @@
 #include "engine/position.hpp"
 #include "tools/grade/feedback_page.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 /// A teacher may have pasted pictures into one.
@@ -71,4 +71,4 @@ std::optional<std::string> write_grades(const std::string& path, const std::stri
   return kept;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

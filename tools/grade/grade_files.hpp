@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// Throws std::runtime_error if something that was never a pupil's page is at `path`.
 void check_room_for_page(const std::string& path);
@@ -17,4 +17,4 @@ std::optional<std::string> write_page(const std::string& path, const std::string
 /// Earlier grades are kept if they differ.
 std::optional<std::string> write_grades(const std::string& path, const std::string& csv);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

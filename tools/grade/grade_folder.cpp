@@ -13,26 +13,17 @@
 #include "tools/grade/grade_report.hpp"
 #include "tools/runner/bots/workers.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
-constexpr int games_against_each = 20;
-
-Exam exam_of(const GradeOptions& options, TermsOptions asked) {
-  if (asked.clock.empty() && !asked.move_ms) asked.move_ms = 1000;
-  if (!asked.games) asked.games = games_against_each;
-  const Terms terms = full_terms(asked);
-  return make_exam(terms, options.opening_plies.value_or(terms.rules.k >= 5 ? 4 : 2), options.seed);
-}
-
-void print_remarks(const std::vector<Grade>& grades) {
+void print_remarks(const std::vector<Grade>& grades, const client::Output& output) {
   std::string lines;
   for (const Grade& grade : grades) {
     const std::string remarks = remarks_on(grade);
     if (grade.status != GradeStatus::not_graded && !remarks.empty())
-      lines += fmt::format("{}: {}\n", grade.pupil, remarks);
+      lines += fmt::format("\n{}: {}", grade.pupil, remarks);
   }
-  if (!lines.empty()) std::cout << '\n' << lines;
+  if (!lines.empty()) output.as_lines(lines);
 }
 
 void tell_what_was_not_graded(const std::vector<Grade>& grades) {
@@ -41,9 +32,7 @@ void tell_what_was_not_graded(const std::vector<Grade>& grades) {
     if (grade.status == GradeStatus::not_graded) pupils_by_cause[grade.verdict].push_back(grade.pupil);
   }
   for (const auto& [cause, pupils] : pupils_by_cause)
-    std::cerr << printable(
-                     fmt::format("Not graded, through no fault of theirs: {}. {}", fmt::join(pupils, ", "), cause))
-              << '\n';
+    client::warn(fmt::format("Not graded, through no fault of theirs: {}. {}", fmt::join(pupils, ", "), cause));
 }
 
 }  // namespace
@@ -54,21 +43,19 @@ std::vector<HandIn> hand_ins_to_run(const GradeOptions& options) {
                              " is not a folder. Unzip the hand-ins first; to try one program, see `ttt check`");
   HandIns hand_ins = find_hand_ins(options.folder, options.output);
   for (const std::string& name : hand_ins.left_out)
-    std::cerr << printable(fmt::format("Left out, as it is no folder, zip file or source file: {}", name)) << '\n';
+    client::warn(fmt::format("Left out, as it is no folder, zip file or source file: {}", name));
   if (hand_ins.found.empty()) throw std::runtime_error(options.folder + " has no hand-ins");
   if (hand_ins.found.size() == 1)
-    std::cerr << printable(
-                     fmt::format("There is one hand-in: {}. If that holds the whole class's, give it as the folder.",
-                                 hand_ins.found.front().pupil))
-              << '\n';
+    client::warn(fmt::format("There is one hand-in: {}. If that holds the whole class's, give it as the folder.",
+                             hand_ins.found.front().pupil));
   return std::move(hand_ins.found);
 }
 
-Workshop workshop_for(const GradeOptions& options) {
+ProgramBuilder builder_for(const GradeOptions& options) {
   if (options.no_sandbox)
     std::cerr << "There is no sandbox: the hand-ins can read, change and send all that you can.\n";
   try {
-    return Workshop(!options.no_sandbox);
+    return ProgramBuilder(!options.no_sandbox);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format(
         "{}.\nWith --no-sandbox the hand-ins run all the same, and can read, change and send all that you can",
@@ -76,10 +63,10 @@ Workshop workshop_for(const GradeOptions& options) {
   }
 }
 
-void grade(const GradeOptions& options, const TermsOptions& terms, bool json) {
-  const Exam exam = exam_of(options, terms);
+void grade_folder(const GradeOptions& options, const Terms& terms, const client::Output& output) {
+  const Exam exam = make_exam(terms, options.opening_plies.value_or(terms.rules.k >= 5 ? 4 : 2), options.seed);
   const std::vector<HandIn> hand_ins = hand_ins_to_run(options);
-  Workshop workshop = workshop_for(options);
+  ProgramBuilder builder = builder_for(options);
   os::make_folders(options.output);
   os::Console::get().keep_output_flowing();
   std::vector<std::string> pupils;
@@ -95,32 +82,28 @@ void grade(const GradeOptions& options, const TermsOptions& terms, bool json) {
   Tasks tasks(hand_ins.size());
   tasks.work_on(static_cast<std::size_t>(options.jobs.value_or(std::max(2, core_count()))), [&] {
     while (const auto index = tasks.take()) {
-      const Grade& grade = grades[*index] = grade_hand_in(hand_ins[*index], exam, workshop);
+      const Grade& grade = grades[*index] = grade_hand_in(hand_ins[*index], exam, builder);
       if (os::interrupted()) return;
       const std::lock_guard lock(mutex);
       if (const auto kept = write_page(os::path_in(options.output, pages[*index]), feedback_page(grade, exam)))
-        std::cerr << printable("An earlier page, which may have been added to, is now in " + *kept) << '\n';
-      std::cerr << printable(fmt::format("{} of {}  {}: {}", ++done, hand_ins.size(), grade.pupil, word(grade.status)))
-                << '\n';
+        client::warn("An earlier page, which may have been added to, is now in " + *kept);
+      client::warn(fmt::format("{} of {}  {}: {}", ++done, hand_ins.size(), grade.pupil, word(grade.status)));
     }
   });
   if (os::interrupted())
     throw std::runtime_error(
         fmt::format("stopped after {} of {} hand-ins. grades.csv was not written", done, hand_ins.size()));
 
-  if (json) {
-    std::cout << grades_json(grades, pages, exam) << '\n';
-  } else {
-    print(grades_table(grades));
-    print_remarks(grades);
-  }
+  output.as_json(grades_json(grades, pages, exam));
+  output.as_table(grades_table(grades));
+  print_remarks(grades, output);
   std::cout.flush();
   const std::string path = os::path_in(options.output, "grades.csv");
   const auto dialect = options.semicolons ? sheets::Dialect::semicolons : sheets::Dialect::commas;
   if (const auto kept = write_grades(path, grades_csv(grades, exam, dialect)))
-    std::cerr << printable("The earlier grades are now in " + *kept) << '\n';
-  std::cerr << printable(fmt::format("Wrote {}, and a page for each pupil beside it.", path)) << '\n';
+    client::warn("The earlier grades are now in " + *kept);
+  client::warn(fmt::format("Wrote {}, and a page for each pupil beside it.", path));
   tell_what_was_not_graded(grades);
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

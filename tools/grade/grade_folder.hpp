@@ -1,11 +1,11 @@
-// `ttt grade`.
+// Grades a whole folder of hand-ins, and writes the grades and the pupils' pages.
 #pragma once
 
-#include "apps/ttt/options.hpp"
+#include "client/terminal/output.hpp"
 #include "tools/grade/hand_ins.hpp"
 #include "tools/runner/languages/program_builder.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct GradeOptions {
   std::string folder;
@@ -17,13 +17,11 @@ struct GradeOptions {
   bool no_sandbox = false;
 };
 
-void grade(const GradeOptions& options, const TermsOptions& terms, bool json);
+/// `terms` must have a clock. Their `games` is the number against each opponent.
+void grade_folder(const GradeOptions& options, const Terms& terms, const client::Output& output);
 
-/// Seats the hand-ins in a server's tournament, and plays until it is over. `admin` has the server's admin key.
-void seat_hand_ins(const GradeOptions& options, const std::string& tournament, const Login& admin);
-
-// What the two share. Each throws std::runtime_error with advice.
+// The finals use these two as well. Each throws std::runtime_error with advice.
 std::vector<HandIn> hand_ins_to_run(const GradeOptions& options);
-Workshop workshop_for(const GradeOptions& options);
+ProgramBuilder builder_for(const GradeOptions& options);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

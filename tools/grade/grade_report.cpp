@@ -7,7 +7,7 @@
 
 #include "common/protocol/names.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 std::vector<std::optional<double>> shares_of(const Grade& grade) {
@@ -22,8 +22,8 @@ std::string remarks_on(const Grade& grade) {
   return printable(trimmed(fmt::format("{} {}", grade.verdict, fmt::join(grade.notes, " "))));
 }
 
-TextGrid grades_table(const std::vector<Grade>& grades) {
-  TextGrid grid{{"Name", "Status", "Puzzles", "random", "easy", "medium", "hard", "Faults"}};
+client::TextGrid grades_table(const std::vector<Grade>& grades) {
+  client::TextGrid grid{{"Name", "Status", "Puzzles", "random", "easy", "medium", "hard", "Faults"}};
   for (const Grade& grade : grades) {
     auto& row = grid.emplace_back(std::vector{grade.pupil, std::string(word(grade.status))});
     if (grade.status != GradeStatus::ok) continue;
@@ -85,4 +85,4 @@ std::vector<std::string> page_names(const std::vector<std::string>& pupils) {
   return names;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

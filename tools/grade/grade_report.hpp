@@ -6,12 +6,12 @@
 #include "tools/grade/exam.hpp"
 #include "tools/grade/grade.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// The verdict and the notes, as one line.
 std::string remarks_on(const Grade& grade);
 
-TextGrid grades_table(const std::vector<Grade>& grades);
+client::TextGrid grades_table(const std::vector<Grade>& grades);
 std::string grades_csv(const std::vector<Grade>& grades, const Exam& exam, sheets::Dialect dialect);
 
 /// `pages` has the name of each one's page.
@@ -20,4 +20,4 @@ std::string grades_json(const std::vector<Grade>& grades, const std::vector<std:
 /// One for each pupil, safe on every system, and no two the same in any case of letters.
 std::vector<std::string> page_names(const std::vector<std::string>& pupils);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

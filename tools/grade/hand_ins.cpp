@@ -11,7 +11,7 @@
 #include "tools/runner/languages/languages.hpp"
 #include "tools/runner/languages/source_text.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 struct Label {
@@ -117,4 +117,4 @@ HandIns find_hand_ins(const std::string& folder, const std::string& output) {
   return all;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct HandIn {
   struct Part {
@@ -25,4 +25,4 @@ struct HandIns {
 /// `output` is the folder for the grades, which is no hand-in if it lies among them.
 HandIns find_hand_ins(const std::string& folder, const std::string& output);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -4,9 +4,9 @@
 
 #include "tools/runner/bots/detect.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
-std::optional<ReadyProgram> prepare_hand_in(const HandIn& hand_in, Workshop& workshop, const Terms& terms,
+std::optional<ReadyProgram> prepare_hand_in(const HandIn& hand_in, ProgramBuilder& builder, const Terms& terms,
                                             Grade& grade) {
   constexpr std::size_t most_rivals_named = 5;
   Contents contents = read_hand_in(hand_in);
@@ -25,7 +25,7 @@ std::optional<ReadyProgram> prepare_hand_in(const HandIn& hand_in, Workshop& wor
         fmt::format("{} was taken for the program, and not {}.", project->entry, fmt::join(project->rivals, " or ")));
   }
 
-  auto command = workshop.build(*project);
+  auto command = builder.build(*project);
   if (!command) {
     grade.status = GradeStatus::build_failed;
     grade.verdict = "Your program does not compile.";
@@ -39,4 +39,4 @@ std::optional<ReadyProgram> prepare_hand_in(const HandIn& hand_in, Workshop& wor
                       detected.responded};
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

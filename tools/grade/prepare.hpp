@@ -4,7 +4,7 @@
 #include "tools/grade/grade.hpp"
 #include "tools/runner/languages/program_builder.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct ReadyProgram {
   Spec spec;
@@ -13,7 +13,7 @@ struct ReadyProgram {
 
 /// Notes in `grade` what it finds, and the status if there is no program to run. Throws std::runtime_error for what is
 /// not the pupil's fault.
-std::optional<ReadyProgram> prepare_hand_in(const HandIn& hand_in, Workshop& workshop, const Terms& terms,
+std::optional<ReadyProgram> prepare_hand_in(const HandIn& hand_in, ProgramBuilder& builder, const Terms& terms,
                                             Grade& grade);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

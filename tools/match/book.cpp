@@ -7,7 +7,7 @@
 
 #include "common/protocol/names.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 std::optional<Opening> opening_in(std::string line, const Rules& rules) {
@@ -60,4 +60,4 @@ std::vector<Opening> read_book(const std::string& text, const Rules& rules) {
   return book;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -3,9 +3,9 @@
 
 #include "tools/match/match.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// Throws std::runtime_error, naming the line, unless each is legal and leaves a game to play.
 std::vector<Opening> read_book(const std::string& text, const Rules& rules);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -7,7 +7,7 @@
 #include "engine/position.hpp"
 #include "tools/runner/bots/workers.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 /// One thread's bots. Each is kept running for as long as its next game is on this thread too.
@@ -121,4 +121,4 @@ void play_match(const MatchPlan& plan, MatchGames& games, const MatchListener& l
   });
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

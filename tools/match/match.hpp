@@ -5,7 +5,7 @@
 
 #include "tools/runner/bots/bot_game.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 using Opening = std::vector<Cell>;
 
@@ -51,4 +51,4 @@ struct MatchListener {
 /// Adds the plan's games that are not in `games`, until done or interrupted. Throws if a program cannot be run at all.
 void play_match(const MatchPlan& plan, MatchGames& games, const MatchListener& listener);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -12,7 +12,7 @@
 #include "tools/match/sgf.hpp"
 #include "tools/runner/bots/gomocup_words.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 void append_to(std::ofstream& file, const std::string& path, const std::string& text) {
@@ -107,4 +107,4 @@ void MatchFiles::add_line(GameId game, std::size_t player, bool to_program, std:
        << std::flush;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -7,7 +7,7 @@
 #include "common/os/file_lock.hpp"
 #include "tools/match/match.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct MatchPaths {
   std::string save;
@@ -42,4 +42,4 @@ class MatchFiles {
   std::mutex log_mutex_;
 };
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

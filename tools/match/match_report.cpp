@@ -7,14 +7,13 @@
 #include <numeric>
 
 #include "client/session/channel.hpp"
-#include "client/terminal/text_grid.hpp"
 #include "common/os/console.hpp"
 #include "common/protocol/names.hpp"
 #include "tools/match/ratings.hpp"
 #include "tools/match/repeats.hpp"
 #include "tools/runner/bots/gomocup_words.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 struct PlayerLine {
@@ -58,31 +57,9 @@ std::string verdict_of(const MatchSprt& match) {
 
 int total_of(const std::vector<int>& counts) { return std::accumulate(counts.begin(), counts.end(), 0); }
 
-}  // namespace
-
-MatchProgress::MatchProgress(std::size_t total_games)
-    : total_games_(total_games), on_terminal_(os::Console::is_terminal(os::Standard::error)), shown_at_(now()) {}
-
-void MatchProgress::note(const MatchGame& game, std::size_t games_done, const std::optional<MatchSprt>& sprt) {
-  if (game.fault) {
-    const Mark loser = other(winner(game.result()));
-    std::cerr << printable(
-                     fmt::format("Game {}: {} {}.", game.record.game, game.record.players[loser], game.fault->detail))
-              << '\n';
-    if (!game.fault->error_tail.empty() && tail_shown_.insert(game.players[loser]).second)
-      std::cerr << printable_lines(game.fault->error_tail) << '\n';
-  }
-  const bool last = games_done == total_games_ || (sprt && sprt->is_over());
-  if (!last && now() - shown_at_ < Millis(on_terminal_ ? 100 : 5000)) return;
-  shown_at_ = now();
-  std::cerr << (sprt ? fmt::format("{} games, LLR {:+.2f}", games_done, sprt->test().log_likelihood_ratio())
-                     : fmt::format("{} of {} games", games_done, total_games_))
-            << (on_terminal_ && !last ? '\r' : '\n');
-}
-
 void print_match_table(const MatchPlan& plan, const MatchGames& games, const std::optional<MatchSprt>& sprt) {
   const std::vector<int> repeats = count_repeats(plan, games);
-  TextGrid grid{{"Player", "Wins", "Ties", "Losses", "Score", "Elo", ""}};
+  client::TextGrid grid{{"Player", "Wins", "Ties", "Losses", "Score", "Elo", ""}};
   for (const auto& [name, about, score, elo] : player_lines(plan, games, repeats)) {
     if (!about.empty()) grid.front().back() = "Engine";
     grid.push_back({name, std::to_string(score.wins), std::to_string(score.ties), std::to_string(score.losses),
@@ -90,7 +67,7 @@ void print_match_table(const MatchPlan& plan, const MatchGames& games, const std
                     fmt::format("{:+} +/- {}", std::lround(elo.difference), std::lround(elo.error)),
                     gomocup::name_in_about(about)});
   }
-  print(grid);
+  client::print(grid);
   if (const int repeated = total_of(repeats); repeated > 0) {
     std::cout << fmt::format("\nSome games repeat, so the errors are those of {} games and not {}.\n",
                              std::ssize(games) - repeated, games.size());
@@ -142,4 +119,36 @@ void print_match_json(const MatchPlan& plan, const MatchGames& games, const std:
   std::cout << report << '\n';
 }
 
-}  // namespace ttt::client
+}  // namespace
+
+MatchProgress::MatchProgress(std::size_t total_games)
+    : total_games_(total_games),
+      on_terminal_(os::Console::is_terminal(os::Standard::error)),
+      shown_at_(client::now()) {}
+
+void MatchProgress::note(const MatchGame& game, std::size_t games_done, const std::optional<MatchSprt>& sprt) {
+  if (game.fault) {
+    const Mark loser = other(winner(game.result()));
+    client::warn(fmt::format("Game {}: {} {}.", game.record.game, game.record.players[loser], game.fault->detail));
+    if (!game.fault->error_tail.empty() && tail_shown_.insert(game.players[loser]).second)
+      std::cerr << printable_lines(game.fault->error_tail) << '\n';
+  }
+  const bool last = games_done == total_games_ || (sprt && sprt->is_over());
+  if (!last && client::now() - shown_at_ < Millis(on_terminal_ ? 100 : 5000)) return;
+  shown_at_ = client::now();
+  std::cerr << (sprt ? fmt::format("{} games, LLR {:+.2f}", games_done, sprt->test().log_likelihood_ratio())
+                     : fmt::format("{} of {} games", games_done, total_games_))
+            << (on_terminal_ && !last ? '\r' : '\n');
+}
+
+// A match may have millions of games, so only the report that is wanted is made.
+void print_match(const MatchPlan& plan, const MatchGames& games, const std::optional<MatchSprt>& sprt,
+                 const client::Output& output) {
+  if (output.json) {
+    print_match_json(plan, games, sprt);
+  } else {
+    print_match_table(plan, games, sprt);
+  }
+}
+
+}  // namespace ttt::tools

@@ -3,10 +3,11 @@
 
 #include <set>
 
+#include "client/terminal/output.hpp"
 #include "tools/match/match.hpp"
 #include "tools/match/match_sprt.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// Keeps standard error informed: each fault, and how far the match has come.
 class MatchProgress {
@@ -21,7 +22,7 @@ class MatchProgress {
   std::set<std::size_t> tail_shown_;
 };
 
-void print_match_table(const MatchPlan& plan, const MatchGames& games, const std::optional<MatchSprt>& sprt);
-void print_match_json(const MatchPlan& plan, const MatchGames& games, const std::optional<MatchSprt>& sprt);
+void print_match(const MatchPlan& plan, const MatchGames& games, const std::optional<MatchSprt>& sprt,
+                 const client::Output& output);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

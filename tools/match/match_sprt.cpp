@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 /// Players who vary their games repeat a pair by chance, but not this often in a row.
@@ -30,4 +30,4 @@ void MatchSprt::catch_up(const MatchGames& games) {
   }
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -4,7 +4,7 @@
 #include "tools/match/repeats.hpp"
 #include "tools/match/sprt.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 class MatchSprt {
  public:
@@ -29,4 +29,4 @@ class MatchSprt {
   std::size_t repeats_in_a_row_ = 0;
 };
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

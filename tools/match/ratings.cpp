@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 using Vector = std::vector<double>;
@@ -101,4 +101,4 @@ std::vector<Elo> fit_ratings(std::size_t players, const std::vector<Meeting>& me
   return ratings;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -5,7 +5,7 @@
 
 #include "tools/runner/bots/score.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct Elo {
   double difference = 0;  ///< From the average of the other players.
@@ -26,4 +26,4 @@ std::vector<Elo> fit_ratings(std::size_t players, const std::vector<Meeting>& me
 /// The share of the points that a lead of `elo` stands for.
 double expected_share(double elo);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

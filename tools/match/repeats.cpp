@@ -2,7 +2,7 @@
 
 #include "engine/position.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 std::uint64_t mixed(std::uint64_t digest, std::uint64_t value) {
@@ -45,4 +45,4 @@ std::vector<int> count_repeats(const MatchPlan& plan, const MatchGames& games) {
   return repeats;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -5,7 +5,7 @@
 
 #include "tools/match/match.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// Two games are the same if their players, opening position, later moves and result are.
 class SeenGames {
@@ -24,4 +24,4 @@ class SeenGames {
 /// For each of the plan's pairs of players, how many of their games repeat earlier ones.
 std::vector<int> count_repeats(const MatchPlan& plan, const MatchGames& games);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -14,7 +14,7 @@
 #include "tools/runner/bots/workers.hpp"
 #include "tools/runner/languages/source_players.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 constexpr int most_games_of_an_sprt = 1'000'000;
@@ -62,12 +62,9 @@ void give_info(const std::string& option, std::vector<Spec>& players) {
   if (!given) throw std::invalid_argument(fmt::format("--info {} is for no gomocup: player of this match", option));
 }
 
-MatchPlan plan_of(const MatchOptions& options, const TermsOptions& terms) {
-  TermsOptions one_game = terms;
-  one_game.games.reset();  // A match may be longer than a series on a server.
-  const bool has_move_limit = !terms.clock.empty() && terms.move_ms;
-  if (has_move_limit) one_game.move_ms.reset();
-  MatchPlan plan{.terms = full_terms(one_game),
+MatchPlan plan_of(const MatchOptions& options, const Terms& terms) {
+  MatchPlan plan{.terms = terms,
+                 .move_limit = options.move_limit,
                  .gauntlet = options.gauntlet,
                  .opening_plies = options.opening_plies,
                  .seed = options.seed.value_or(std::random_device()()),
@@ -76,8 +73,7 @@ MatchPlan plan_of(const MatchOptions& options, const TermsOptions& terms) {
                                  .echo_errors = options.verbose,
                                  .start_time = Millis(options.start_ms),
                                  .engine_overrun = Millis(options.overrun_ms)}};
-  plan.terms.games = terms.games.value_or(options.sprt.empty() ? 2 : most_games_of_an_sprt);
-  if (has_move_limit) plan.move_limit = Millis(*terms.move_ms);
+  plan.terms.games = options.games.value_or(options.sprt.empty() ? 2 : most_games_of_an_sprt);
 
   if (options.players.size() < 2) throw std::invalid_argument("a match needs at least two players");
   std::map<std::string, int> namesakes;
@@ -95,13 +91,13 @@ MatchPlan plan_of(const MatchOptions& options, const TermsOptions& terms) {
 
 }  // namespace
 
-void run_match(const MatchOptions& options, const TermsOptions& terms, bool json) {
+void run_match(const MatchOptions& options, const Terms& terms, const client::Output& output) {
   if (options.files.resume && options.files.save.empty())
     throw std::invalid_argument("--resume needs the --save FILE that the match was started with");
   const std::optional<Sprt> test = sprt_of(options);
   MatchPlan plan = plan_of(options, terms);
-  Workshop workshop(options.sandbox);
-  for (Spec& spec : plan.players) make_runnable(spec, workshop, plan.terms.rules, plan.bot_options);
+  ProgramBuilder builder(options.sandbox);
+  for (Spec& spec : plan.players) make_runnable(spec, builder, plan.terms.rules, plan.bot_options);
 
   MatchGames games;
   MatchFiles files(options.files, plan, games);
@@ -121,11 +117,10 @@ void run_match(const MatchOptions& options, const TermsOptions& terms, bool json
     return goes_on;
   }};
   if (files.has_log()) listener.on_line = std::bind_front(&MatchFiles::add_line, &files);
-  const auto print_results = [&] { json ? print_match_json(plan, games, sprt) : print_match_table(plan, games, sprt); };
   try {
     if (undecided()) play_match(plan, games, listener);
   } catch (const std::runtime_error&) {
-    if (!games.empty()) print_results();
+    if (!games.empty()) print_match(plan, games, sprt, output);
     throw;
   }
   if (undecided() && games.size() < plan.total_games()) {
@@ -133,7 +128,7 @@ void run_match(const MatchOptions& options, const TermsOptions& terms, bool json
                              sprt ? "" : fmt::format(" of {}", plan.total_games()),
                              options.files.save.empty() ? "" : " To go on, run the same command with --resume.");
   }
-  print_results();
+  print_match(plan, games, sprt, output);
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

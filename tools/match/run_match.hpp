@@ -1,13 +1,15 @@
-// `ttt match`.
+// Runs a whole match: plans it from what the user typed, plays it, keeps its files, and prints its results.
 #pragma once
 
-#include "apps/ttt/options.hpp"
+#include "client/terminal/output.hpp"
 #include "tools/match/match_files.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct MatchOptions {
   std::vector<std::string> players;
+  std::optional<int> games;          ///< For each pair of players.
+  std::optional<Millis> move_limit;  ///< For each move, when the clock is a bank of time.
   std::optional<std::uint64_t> seed;
   int opening_plies = 0;
   std::string book;
@@ -22,6 +24,7 @@ struct MatchOptions {
   bool verbose = false;
 };
 
-void run_match(const MatchOptions& options, const TermsOptions& terms, bool json);
+/// `terms` are those of one game. Throws std::invalid_argument if the options are wrong.
+void run_match(const MatchOptions& options, const Terms& terms, const client::Output& output);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

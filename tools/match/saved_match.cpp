@@ -9,7 +9,7 @@
 #include "common/protocol/names.hpp"
 #include "engine/position.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 using SavedJson = nlohmann::json;
@@ -115,4 +115,4 @@ SavedMatch read_saved_match(const std::string& path, const MatchPlan& plan) {
   return saved;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -3,7 +3,7 @@
 
 #include "tools/match/match.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 std::string saved_line(const MatchPlan& plan, const MatchGame& game);
 
@@ -17,4 +17,4 @@ struct SavedMatch {
 /// Throws std::runtime_error if the games are not those of this plan. Its seed counts only if it was given.
 SavedMatch read_saved_match(const std::string& path, const MatchPlan& plan);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

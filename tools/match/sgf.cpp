@@ -7,7 +7,7 @@
 
 #include "common/protocol/names.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 std::string sgf_text(std::string_view text) {
@@ -82,4 +82,4 @@ std::optional<std::string> sgf_missing_from(std::string_view file, const std::ve
   return text;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

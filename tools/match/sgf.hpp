@@ -3,7 +3,7 @@
 
 #include "tools/match/match.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// One line. A file may hold any number.
 std::string sgf_of(const MatchGame& game, const ByMark<std::string>& names);
@@ -12,4 +12,4 @@ std::string sgf_of(const MatchGame& game, const ByMark<std::string>& names);
 /// and none of them.
 std::optional<std::string> sgf_missing_from(std::string_view file, const std::vector<std::string>& games);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -2,7 +2,7 @@
 
 #include "tools/match/ratings.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 /// An outcome that has not been seen is still possible.
@@ -39,4 +39,4 @@ std::optional<Hypothesis> Sprt::accepted() const {
   return ratio > 0 ? Hypothesis::h1 : Hypothesis::h0;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

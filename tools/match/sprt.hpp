@@ -7,7 +7,7 @@
 
 #include "common/game/types.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// How many pairs gave the first player 0, 1/2, 1, 3/2 and 2 points.
 using PairCounts = std::array<int, 5>;
@@ -29,4 +29,4 @@ struct Sprt {
   std::optional<Hypothesis> accepted() const;
 };
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -6,16 +6,17 @@
 #include <future>
 #include <iostream>
 
-#include "apps/ttt/game/play.hpp"
+#include "apps/ttt/game/commands.hpp"
 #include "common/os/console.hpp"
 #include "common/os/event_loop.hpp"
 #include "common/os/files.hpp"
 #include "common/os/interrupts.hpp"
 #include "common/os/system.hpp"
+#include "server/app/flags.hpp"
 #include "server/app/server.hpp"
 #include "server/store/data_file.hpp"
 
-namespace ttt::client {
+namespace ttt::commands {
 namespace {
 
 // A second `ttt host` that was given its own port should not also have to be given its own file.
@@ -50,24 +51,24 @@ void wait_for_other_games(server::Server& server) {
 
 }  // namespace
 
-void host(server::Options server_options, ServerOptions login_options, const PlayOptions& play_options) {
+void host(server::Options server_options, LoginFlags login_flags, const PlayFlags& play_flags) {
   // Mistakes in the flags are reported before anything starts.
-  play_request(play_options);
-  login_options.password = server_options.password;
-  Login login = player_login(login_options);
+  play_flags.play_request();
+  login_flags.password = server_options.password;
+  client::Login login = login_flags.as_player();
 
   // With TLS on, the host's own plain connection is taken only over loopback.
   auto& bind = server_options.bind;
   const auto reaches_loopback = [](const std::string& host) {
-    return host == "0.0.0.0" || host == "::" || Address{host}.is_loopback();
+    return host == "0.0.0.0" || host == "::" || client::Address{host}.is_loopback();
   };
   if (!server_options.tls_cert.empty() && !bind.empty() && std::ranges::none_of(bind, reaches_loopback))
     bind.emplace_back("127.0.0.1");
 
   os::Console::get().keep_output_flowing();
   const auto server = start_server(std::move(server_options));
-  login.server = parse_address(server->local_address());
-  const std::string invitation = server->how_to_join(flags_to_join(play_options));
+  login.server = client::parse_address(server->local_address());
+  const std::string invitation = server->how_to_join(play_flags.flags_to_join());
   std::cout << invitation << server->where_the_key_is() << std::flush;
   auto serving = std::async(std::launch::async, [&server] {
     try {
@@ -80,7 +81,7 @@ void host(server::Options server_options, ServerOptions login_options, const Pla
 
   std::exception_ptr failure;
   try {
-    play_on_server(login, play_options, invitation);
+    play_on_server(login, play_flags, invitation);
   } catch (...) {
     failure = std::current_exception();
   }
@@ -90,4 +91,24 @@ void host(server::Options server_options, ServerOptions login_options, const Pla
   if (failure) std::rethrow_exception(failure);
 }
 
-}  // namespace ttt::client
+const server::Options& add_hosting_flags(cli::Command& command) {
+  auto& options = command.make<server::Options>();
+  options.log_level = "error";  // The log shares the terminal with the game.
+  server::add_server_flags(command, options);
+  return options;
+}
+
+void add_host(cli::Command& ttt) {
+  cli::Command& command = ttt.add_command("host", "Start a server, say how to join it, and play");
+  const server::Options& hosting = add_hosting_flags(command);
+  auto& login = command.make<LoginFlags>();
+  auto& flags = command.make<PlayFlags>();
+  login.add_name_to(command);
+  flags.add_room_to(command);
+  flags.terms.add_preset_to(command);
+  flags.add_game_to(command);
+  flags.add_view_to(command);
+  command.on_run([&] { host(hosting, login, flags); });
+}
+
+}  // namespace ttt::commands

@@ -1,12 +1,14 @@
-// `ttt host`: a server on a second thread, and a player on the first. With main.cpp, all of `ttt` that knows the
-// server.
+// `ttt host`: a server on a second thread, and a player on the first.
 #pragma once
 
-#include "apps/ttt/options.hpp"
+#include "apps/ttt/game/play.hpp"
 #include "server/app/options.hpp"
 
-namespace ttt::client {
+namespace ttt::commands {
 
-void host(server::Options server_options, ServerOptions login_options, const PlayOptions& play_options);
+/// Adds the flags of `ttt-server`, and returns the options that they set.
+const server::Options& add_hosting_flags(cli::Command& command);
 
-}  // namespace ttt::client
+void host(server::Options server_options, LoginFlags login_flags, const PlayFlags& play_flags);
+
+}  // namespace ttt::commands

@@ -1,7 +1,7 @@
-#include "apps/ttt/game/menu.hpp"
-
+// `ttt menu`, which is what a double click runs. It asks what to do, in place of flags.
 #include <iostream>
 
+#include "apps/ttt/game/commands.hpp"
 #include "apps/ttt/game/host.hpp"
 #include "apps/ttt/game/play.hpp"
 #include "apps/ttt/game/servers.hpp"
@@ -11,8 +11,10 @@
 #include "common/protocol/names.hpp"
 #include "common/protocol/presets.hpp"
 
-namespace ttt::client {
+namespace ttt::commands {
 namespace {
+
+using namespace client;
 
 constexpr const char* choices = R"(
 What would you like to do?
@@ -22,7 +24,7 @@ What would you like to do?
   4  Join a class or a tournament
 Type a number, or a server's address, or q to quit: )";
 
-/// Ctrl-C, or the end of the input, at a question.
+/// Thrown when Ctrl-C, or the end of the input, comes in place of an answer.
 struct NoAnswer {};
 
 std::string ask(const std::string& question, const std::string& usual = {}) {
@@ -39,7 +41,7 @@ std::string ask_for_secret(const std::string& question) {
 
 class Menu {
  public:
-  Menu(server::Options hosted, PlayOptions play) : hosted_(std::move(hosted)), play_(std::move(play)) {}
+  Menu(server::Options hosted, PlayFlags play) : hosted_(std::move(hosted)), play_(std::move(play)) {}
 
   void obey(const std::string& choice) {
     if (choice == "1" || is_an_address(choice)) {
@@ -49,7 +51,7 @@ class Menu {
     } else if (choice == "2") {
       ask_for_name();
       ask_for_board();
-      host(hosted_, server_, play_);
+      host(hosted_, login_, play_);
     } else if (choice == "3") {
       ask_for_level();
       ask_for_board();
@@ -78,13 +80,16 @@ class Menu {
   // The login's name is left to the client, which finds a free one like it, and goes back to an unfinished game.
   void ask_for_name() {
     const std::string usual = os::login_name();
-    if (std::string name = ask("Your name", usual); name != usual) server_.name = std::move(name);
+    if (std::string name = ask("Your name", usual); name != usual) login_.name = std::move(name);
   }
 
   void ask_for_board() {
-    if (std::string board = ask("The board: classic, four, gomoku, blitz, or a size such as 15x15", "3x3");
-        board != "3x3")
-      (from_word<Preset>(board) ? play_.terms.preset : play_.terms.size) = std::move(board);
+    const std::string board = ask("The board: classic, four, gomoku, blitz, or a size such as 15x15", "3x3");
+    if (from_word<Preset>(board)) {
+      play_.terms.preset = board;
+    } else if (board != "3x3") {
+      play_.terms.size = board;
+    }
   }
 
   void ask_for_level() {
@@ -94,14 +99,14 @@ class Menu {
   }
 
   void ask_for_code_or_tournament() {
-    server_.code = ask_for_secret("The code on your card (Enter if you have none): ");
-    if (!server_.code.empty()) return;
+    login_.code = ask_for_secret("The code on your card (Enter if you have none): ");
+    if (!login_.code.empty()) return;
     play_.tournament = ask("The tournament's name: ");
     ask_for_name();
   }
 
   void join(const Address& server) {
-    Login login = player_login(server_);
+    Login login = login_.as_player();
     login.server = server;
     try {
       play_on_server(login, play_);
@@ -113,18 +118,17 @@ class Menu {
   }
 
   server::Options hosted_;
-  ServerOptions server_;
-  PlayOptions play_;
+  LoginFlags login_;
+  PlayFlags play_;
 };
 
-}  // namespace
-
-void run_menu(const server::Options& hosted, const PlayOptions& play_options) {
+/// Comes back to the question after each game or failure, until told to quit.
+void run_menu(const server::Options& hosted, const PlayFlags& play_flags) {
   while (const auto line = os::Console::get().ask(choices)) {
     const std::string choice(trimmed(*line));
     if (choice == "q" || choice == "quit") return;
     try {
-      if (!choice.empty()) Menu(hosted, play_options).obey(choice);
+      if (!choice.empty()) Menu(hosted, play_flags).obey(choice);
     } catch (const NoAnswer&) {
       std::cerr << '\n';
     } catch (const std::exception& error) {
@@ -135,4 +139,14 @@ void run_menu(const server::Options& hosted, const PlayOptions& play_options) {
   }
 }
 
-}  // namespace ttt::client
+}  // namespace
+
+void add_menu(cli::Command& ttt) {
+  cli::Command& command = ttt.add_command("menu", "Ask what to do, as a double click does on Windows");
+  const server::Options& hosting = add_hosting_flags(command);
+  auto& flags = command.make<PlayFlags>();
+  flags.add_view_to(command);
+  command.on_run([&] { run_menu(hosting, flags); });
+}
+
+}  // namespace ttt::commands

@@ -1,13 +1,14 @@
-// `ttt play` and `ttt local`.
+// `ttt play` and `ttt local`. `ttt host` and `ttt menu` play through these too.
 #pragma once
 
-#include "apps/ttt/options.hpp"
+#include "apps/ttt/flags/login_flags.hpp"
+#include "apps/ttt/flags/play_flags.hpp"
 
-namespace ttt::client {
+namespace ttt::commands {
 
 /// `printed` is what the user was just told, which a full-screen view would hide and so shows again.
-void play_on_server(const Login& login, const PlayOptions& options, const std::string& printed = {});
+void play_on_server(const client::Login& login, const PlayFlags& options, const std::string& printed = {});
 
-void play_locally(const PlayOptions& options);
+void play_locally(const PlayFlags& options);
 
-}  // namespace ttt::client
+}  // namespace ttt::commands

@@ -7,12 +7,12 @@
 #include "common/os/interrupts.hpp"
 #include "engine/analysis.hpp"
 
-namespace ttt::client {
+namespace ttt::commands {
 namespace {
 
 constexpr std::uint64_t positions_for_a_review = 1'500'000;
 
-std::string finding(const message::Record& record, const engine::Mistake& mistake) {
+std::string sentence_on(const engine::Mistake& mistake, const message::Record& record) {
   const Cell played = record.moves.at(static_cast<std::size_t>(mistake.ply));
   const std::string move =
       fmt::format("move {} ({} {} {})", mistake.ply + 1, letter(mover_at(mistake.ply)), played.row, played.col);
@@ -24,7 +24,7 @@ std::string finding(const message::Record& record, const engine::Mistake& mistak
 
 }  // namespace
 
-Review review_of(const message::Record& record) {
+client::Review review_of(const message::Record& record) {
   if (record.result.value_or(Result::aborted) == Result::aborted) return {};
   std::vector<Move> moves;
   moves.reserve(record.moves.size());
@@ -34,15 +34,15 @@ Review review_of(const message::Record& record) {
       engine::analyse(engine, record.rules, moves, {.positions = positions_for_a_review, .stop = os::interrupted},
                       std::max(record.openings.value_or(0), 0));
 
-  Review review{.verdict = "Verdict: No move was found that changed the result."};
+  client::Review review{.verdict = "Verdict: No move was found that changed the result."};
   const Mark won = winner(*record.result);
   for (const engine::Mistake& mistake : analysis.mistakes) {
-    review.findings[mistake.ply + 1] = finding(record, mistake);
-    if (mover_at(mistake.ply) != won) review.verdict = "Verdict: " + finding(record, mistake);
+    review.findings[mistake.ply + 1] = sentence_on(mistake, record);
+    if (mover_at(mistake.ply) != won) review.verdict = "Verdict: " + sentence_on(mistake, record);
   }
   if (won != EMPTY && analysis.advantage.back() != -100 * won)
     review.verdict = fmt::format("Verdict: {} had not yet lost on the board.", letter(other(won)));
   return review;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::commands

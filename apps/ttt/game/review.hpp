@@ -3,9 +3,9 @@
 
 #include "client/terminal/view.hpp"
 
-namespace ttt::client {
+namespace ttt::commands {
 
 /// It may take a few seconds. Nothing is said of a game that has no result. The record's moves must be legal.
-Review review_of(const message::Record& record);
+client::Review review_of(const message::Record& record);
 
-}  // namespace ttt::client
+}  // namespace ttt::commands

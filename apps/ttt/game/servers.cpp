@@ -2,38 +2,53 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <iostream>
-#include <nlohmann/json.hpp>
 
+#include "apps/ttt/flags/login_flags.hpp"
+#include "apps/ttt/flags/output_flags.hpp"
+#include "apps/ttt/game/commands.hpp"
 #include "client/session/discovery.hpp"
-#include "client/terminal/text_grid.hpp"
+#include "client/session/doctor.hpp"
 #include "common/os/console.hpp"
-#include "common/os/network.hpp"
+#include "common/protocol/json_writer.hpp"
 #include "common/protocol/names.hpp"
 
-namespace ttt::client {
+namespace ttt::commands {
 namespace {
 
-constexpr const char* no_server_advice =
-    "To start one, run `ttt host`. To play the computer, run `ttt local --bot easy`.\n"
-    "If a server is running, give its address (`ttt play HOST`), or ask `ttt doctor HOST` what is wrong.";
+using namespace client;
 
-constexpr const char* isolation_advice =
-    "Guest and school Wi-Fi often has \"client isolation\", which keeps its devices from reaching each other: ask for "
-    "it to be turned off, plug the server in by cable, or use a phone's hotspot.";
+/// What `ttt servers --json` prints.
+struct ServersJson {
+  struct Entry : FoundServer {
+    static void fields(const Entry& self, auto& field) {
+      field("name", self.name);
+      field("address", self.address.text());
+      field("host", self.address.host);
+      field("port", self.address.port);
+      field("password", self.password);
+      field("tls", self.address.tls);
+    }
+  };
+  std::vector<Entry> servers;
+  static void fields(const ServersJson& self, auto& field) { field("servers", self.servers); }
+};
 
-// The server's system cannot be known from here, so there is advice for each.
-std::string firewall_advice(unsigned short port) {
-  return fmt::format(
-      "On a Linux server, open the firewall: `sudo ufw allow {0}/tcp` and `sudo ufw allow 3339/udp`, or "
-      "`sudo firewall-cmd --add-port={0}/tcp --add-port=3339/udp`.\n"
-      "On a Windows server, the firewall asks once, at the first start, and allowing takes an administrator. If that "
-      "was cancelled, it blocks the program from then on. It also has one answer for private networks and another for "
-      "public ones, which is what Windows takes a new Wi-Fi for. Search the Start menu for \"Allow an app through "
-      "Windows Firewall\", and tick ttt-server (or ttt, for `ttt host`) for the kind of network that it is on.",
-      port);
-}
+/// What `ttt doctor --json` prints.
+struct DoctorJson {
+  struct Entry : Checkup {
+    static void fields(const Entry& self, auto& field) {
+      field("cause", self.cause);
+      field("explanation", printable_lines(self.explanation));
+    }
+  };
+  bool ok = true;
+  std::vector<Entry> findings;
+  static void fields(const DoctorJson& self, auto& field) {
+    field("ok", self.ok);
+    field("findings", self.findings);
+  }
+};
 
 TextGrid table_of(const std::vector<FoundServer>& servers) {
   TextGrid grid{{"", "Address", "Name", ""}};
@@ -57,86 +72,31 @@ std::size_t ask_which(std::size_t count) {
   throw std::runtime_error("no server was chosen");
 }
 
-struct Checkup {
-  std::string cause;  ///< One word; empty if all is well.
-  std::string text;
-};
-
-Checkup explain(const LinkError& error, const Address& address) {
-  const std::string what = std::string(error.what()) + ".\n";
-  switch (error.cause) {
-    case LinkError::Cause::name: return {"name", what + "`ttt servers` lists the servers on this network."};
-    case LinkError::Cause::route:
-      return {"route", what + "There is no route to that machine, or it is switched off. " + isolation_advice + '\n' +
-                           firewall_advice(address.port)};
-    case LinkError::Cause::refused:
-      return {"refused", what +
-                             "The machine is there, but nothing listens on that port. A server started with `--bind "
-                             "127.0.0.1` takes nobody from outside, and some firewalls refuse like this too.\n" +
-                             firewall_advice(address.port)};
-    case LinkError::Cause::filtered:
-      return {"filtered", what +
-                              "See first that the server is running, on that port: a Windows machine is just as silent "
-                              "when it is not. If it is, the connection is being filtered.\n" +
-                              firewall_advice(address.port) + '\n' + isolation_advice};
-    case LinkError::Cause::certificate:
-      return {"certificate", what + "The server can be reached: the certificate is the cause."};
-    case LinkError::Cause::tls:
-      return {"tls", what + "Something listens there, but it does not speak TLS 1.2 or later."};
-    default: return {"not_ttt", what + "Something listens there, but it is not a ttt server."};
+void list_servers(const Output& output) {
+  const std::vector<FoundServer> servers = find_servers();
+  ServersJson report;
+  for (const FoundServer& server : servers) report.servers.push_back({server});
+  output.as_json(json_of(report));
+  if (servers.empty()) {
+    output.as_lines(std::string("No server was found on this network.\n") + no_server_advice);
+  } else {
+    output.as_table(table_of(servers));
   }
 }
 
-Checkup examine(const Login& login) {
-  try {
-    const Remote server(login);
-    return {"", login.server.text() + " is a ttt server, and it let you in. All is well."};
-  } catch (const LinkError& error) {
-    return explain(error, login.server);
-  } catch (const ServerError& error) {
-    const std::string what = fmt::format("{} is a ttt server, but it refused: {}", login.server.text(), error.what());
-    if (error.code == ErrorCode::bad_protocol)
-      return {"version", what + " That is another version: install the same one on both machines."};
-    return {error.code == ErrorCode::bad_password ? "password" : std::string(word(error.code)), what};
+void run_doctor(const LoginFlags& flags, const Output& output) {
+  const Login login = flags.as_guest();
+  DoctorJson report;
+  for (const Checkup& checkup : flags.names_a_server() ? std::vector{examine(login)} : examine_the_network(login)) {
+    output.as_lines(checkup.explanation);
+    report.findings.push_back({checkup});
+    if (!checkup.cause.empty()) report.ok = false;
   }
-}
-
-std::vector<Checkup> examine_the_network(Login login) {
-  std::vector<Checkup> checkups;
-  for (const FoundServer& server : find_servers()) {
-    login.server = server.address;
-    checkups.push_back(examine(login));
-  }
-  if (!checkups.empty()) return checkups;
-  // A server on loopback alone answers no probe.
-  if (Checkup here = examine(login); here.cause != "refused" && here.cause != "route") return {std::move(here)};
-  if (std::ranges::all_of(os::interfaces(), &os::Interface::loopback))
-    return {{"route", "This machine is on no network. Turn on Wi-Fi, or plug in a cable."}};
-  return {{"no_server", fmt::format("No server answered on this network. {}\n{}\n{}", no_server_advice,
-                                    firewall_advice(default_port), isolation_advice)}};
+  output.as_json(json_of(report));
+  if (!report.ok) throw cli::Failed();
 }
 
 }  // namespace
-
-void list_servers(bool json) {
-  const std::vector<FoundServer> servers = find_servers();
-  if (json) {
-    nlohmann::ordered_json list = nlohmann::ordered_json::array();
-    for (const FoundServer& server : servers) {
-      list.push_back({{"name", server.name},
-                      {"address", server.address.text()},
-                      {"host", server.address.host},
-                      {"port", server.address.port},
-                      {"password", server.password},
-                      {"tls", server.address.tls}});
-    }
-    std::cout << nlohmann::ordered_json{{"servers", list}} << '\n';
-  } else if (servers.empty()) {
-    std::cout << "No server was found on this network.\n" << no_server_advice << '\n';
-  } else {
-    print(table_of(servers));
-  }
-}
 
 Address choose_server() {
   const std::vector<FoundServer> servers = find_servers();
@@ -151,22 +111,19 @@ Address choose_server() {
   if (servers.size() > 1) print(table_of(servers));
   const FoundServer& chosen = servers[servers.size() > 1 ? ask_which(servers.size()) : 0];
   std::cout << fmt::format("Joining {} at {}.\n", chosen.name, chosen.address.text());
-  // Where `ttt host` keeps its token, and no certificate is needed.
+  // `ttt host` keeps its token under the name localhost, where no certificate is needed either.
   return chosen.on_this_machine ? Address{"localhost", chosen.address.port} : chosen.address;
 }
 
-bool doctor(const ServerOptions& options, bool json) {
-  const Login login = guest_login(options);
-  const std::vector<Checkup> checkups =
-      options.names_a_server() ? std::vector{examine(login)} : examine_the_network(login);
-  const bool well = std::ranges::all_of(checkups, [](const Checkup& checkup) { return checkup.cause.empty(); });
-  nlohmann::ordered_json list = nlohmann::ordered_json::array();
-  for (const Checkup& checkup : checkups) {
-    list.push_back({{"cause", checkup.cause}, {"explanation", printable_lines(checkup.text)}});
-    if (!json) std::cout << printable_lines(checkup.text) << '\n';
-  }
-  if (json) std::cout << nlohmann::ordered_json{{"ok", well}, {"findings", list}} << '\n';
-  return well;
+void add_servers_and_doctor(cli::Command& ttt) {
+  cli::Command& servers = ttt.add_command("servers", "List the servers on this network");
+  servers.on_run([&output = add_json_flag(servers)] { list_servers(output); });
+
+  cli::Command& doctor = ttt.add_command("doctor", "Say why a server cannot be reached");
+  auto& login = doctor.make<LoginFlags>();
+  login.add_address_to(doctor);
+  login.add_to(doctor);
+  doctor.on_run([&login, &output = add_json_flag(doctor)] { run_doctor(login, output); });
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::commands

@@ -1,23 +1,46 @@
-#include "apps/ttt/game/watch.hpp"
-
+// `ttt games`, `ttt watch` and `ttt replay`.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <fstream>
-#include <iostream>
 
+#include "apps/ttt/flags/login_flags.hpp"
+#include "apps/ttt/flags/output_flags.hpp"
+#include "apps/ttt/game/commands.hpp"
 #include "apps/ttt/game/review.hpp"
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/screen_view.hpp"
 #include "client/terminal/spectate.hpp"
-#include "client/terminal/text_grid.hpp"
 #include "common/os/files.hpp"
 #include "common/protocol/codec.hpp"
 #include "common/protocol/names.hpp"
 #include "common/protocol/report.hpp"
 
-namespace ttt::client {
+namespace ttt::commands {
 namespace {
+
+using namespace client;
+
+/// The flags that pick games on a server.
+struct GameFlags {
+  LoginFlags login;
+  std::optional<GameId> game;
+  std::optional<std::string> room;
+  std::optional<std::string> player;
+  std::optional<std::string> tournament;
+  bool plain = false;
+
+  void add_one_game_to(cli::Command& command) {
+    command.add_option("game,--game", "GAME", game, "A number from `ttt games` (default: the newest)");
+    add_plain_flag(command, plain);
+  }
+
+  void add_filters_to(cli::Command& command) {
+    login.add_to(command);
+    command.add_option("--player", "NAME", player, "That player's games");
+    command.add_option("--room", "ROOM", room, "That room's games");
+  }
+};
 
 std::vector<std::string> row_for(const message::Summary& game) {
   const Rules& rules = game.rules;
@@ -35,7 +58,7 @@ std::vector<std::string> row_for(const message::Summary& game) {
 }
 
 // The game or room that was named, or else the newest game, running or `finished` as asked.
-request::Target target_of(Remote& server, const LookOptions& options, bool finished) {
+request::Target target_of(Remote& server, const GameFlags& options, bool finished) {
   if (options.game || options.room || options.tournament) return {options.game, options.room, options.tournament};
   const auto newest =
       server.ask<message::Games>(request::List{.player = options.player, .finished = finished, .limit = 1});
@@ -46,12 +69,12 @@ request::Target target_of(Remote& server, const LookOptions& options, bool finis
   return {.game = newest.games.front().game};
 }
 
-message::Record fetch_record(const Login& login, const LookOptions& options) {
-  Remote server(login);
+message::Record fetch_record(const GameFlags& options) {
+  Remote server(options.login.as_viewer());
   return server.ask<message::Record>(request::Replay{target_of(server, options, true)});
 }
 
-// From a file of `ttt match --save`: the game with that number, or else the first.
+// Reads a file of `ttt match --save`, and returns the game with that number, or else the first.
 message::Record saved_record(const std::string& path, std::optional<GameId> game) {
   std::ifstream file = os::open_to_read(path);
   int number = 0;
@@ -68,40 +91,75 @@ message::Record saved_record(const std::string& path, std::optional<GameId> game
   throw std::runtime_error(path + " has no such game");
 }
 
-}  // namespace
-
-void list_games(const Login& login, const LookOptions& options) {
-  Remote server(login);
-  request::List list{.player = options.player, .room = options.room, .before = options.before, .limit = options.limit};
-  if (options.running) list.finished = false;
-  const auto page = server.ask<message::Games>(list);
-  if (options.json) return print_json(page);
+void print_games(const message::Games& page, const Output& output) {
+  output.as_json(page);
   if (page.games.empty()) {
-    std::cout << "No games.\n";
+    output.as_line("No games.");
     return;
   }
   TextGrid grid{{"Game", "O", "X", "Board", "Moves", "Result", "Started", "Where"}};
   if (std::ranges::any_of(page.games, [](const auto& game) { return game.built_in.has_value(); }))
     grid.front().emplace_back("Built-in");
   for (const message::Summary& game : page.games) grid.push_back(row_for(game));
-  print(grid);
-  if (page.next) std::cout << "For older games, add --before " << *page.next << ".\n";
+  output.as_table(grid);
+  if (page.next) output.as_line(fmt::format("For older games, add --before {}.", *page.next));
 }
 
-void watch(const Login& login, const LookOptions& options) {
-  Remote server(login);
-  const request::Watch request{target_of(server, options, false)};
-  if (options.json) return follow(server, request, nullptr);
-  follow(server, request, open_view(options.plain, Role::spectator).get());
+void add_games(cli::Command& command) {
+  auto& flags = command.make<GameFlags>();
+  auto& list = command.make<request::List>();
+  auto& running = command.make<bool>();
+  flags.login.add_address_to(command);
+  command.add_flag("--running", running, "Only those being played");
+  command.add_option("--before", "GAME", list.before, "Only those older than this game");
+  command.add_option("--limit", "N", list.limit, "How many (default 50)").between(1, limits::listed_games);
+  flags.add_filters_to(command);
+  const Output& output = add_json_flag(command);
+  command.on_run([&] {
+    list.player = flags.player;
+    list.room = flags.room;
+    if (running) list.finished = false;
+    print_games(Remote(flags.login.as_viewer()).ask<message::Games>(list), output);
+  });
 }
 
-void replay(const Login& login, const LookOptions& options) {
-  const message::Record record =
-      options.file.empty() ? fetch_record(login, options) : saved_record(options.file, options.game);
-  if (options.json) return print_json(record);
-  const std::vector<message::State> states = states_of(record);
-  const Review review = review_of(record);
-  open_view(options.plain, Role::spectator)->browse(states, review);
+void add_watch(cli::Command& command) {
+  auto& flags = command.make<GameFlags>();
+  flags.add_one_game_to(command);
+  flags.add_filters_to(command);
+  const Output& output = add_json_flag(command);
+  command.add_option("--tournament", "NAME", flags.tournament, "That tournament's standings and games");
+  command.on_run([&] {
+    Remote server(flags.login.as_viewer());
+    const request::Watch request{target_of(server, flags, false)};
+    const auto view = output.json ? nullptr : open_view(flags.plain, Role::spectator);
+    follow(server, request, view.get());
+  });
 }
 
-}  // namespace ttt::client
+void add_replay(cli::Command& command) {
+  auto& flags = command.make<GameFlags>();
+  auto& file = command.make<std::string>();
+  flags.add_one_game_to(command);
+  flags.add_filters_to(command);
+  const Output& output = add_json_flag(command);
+  command.add_option("--file", "FILE", file, "Read the game from a file of `ttt match --save`");
+  command.on_run([&] {
+    const message::Record record = file.empty() ? fetch_record(flags) : saved_record(file, flags.game);
+    output.as_json(record);
+    if (output.json) return;
+    const std::vector<message::State> states = states_of(record);
+    const Review review = review_of(record);
+    open_view(flags.plain, Role::spectator)->browse(states, review);
+  });
+}
+
+}  // namespace
+
+void add_games_watch_and_replay(cli::Command& ttt) {
+  add_games(ttt.add_command("games", "List a server's games, newest first"));
+  add_watch(ttt.add_command("watch", "Watch a game or a room"));
+  add_replay(ttt.add_command("replay", "Go through a game move by move"));
+}
+
+}  // namespace ttt::commands

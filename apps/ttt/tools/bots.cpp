@@ -1,47 +1,26 @@
-#include "apps/ttt/tools/bots.hpp"
-
+// `ttt new`, `ttt check` and `ttt bot`.
 #include <fmt/core.h>
 
-#include <iostream>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <random>
 
+#include "apps/ttt/flags/login_flags.hpp"
+#include "apps/ttt/flags/output_flags.hpp"
+#include "apps/ttt/flags/play_flags.hpp"
+#include "apps/ttt/tools/commands.hpp"
 #include "client/session/seat.hpp"
-#include "client/terminal/text_grid.hpp"
 #include "common/assets/assets.hpp"
 #include "common/os/console.hpp"
 #include "common/os/files.hpp"
 #include "common/os/shell.hpp"
-#include "common/protocol/names.hpp"
 #include "tools/runner/bots/check.hpp"
 #include "tools/runner/bots/seated.hpp"
 #include "tools/runner/languages/source_players.hpp"
 
-namespace ttt::client {
+namespace ttt::commands {
+namespace {
 
-void seat_bot(const std::string& player, Login login, const PlayOptions& options) {
-  Spec spec = parse_spec(player);
-  const Request wish = wish_of(options);
-  const bool knows_the_board = !options.tournament && (!options.room || !options.terms.size.empty());
-  const Rules rules = knows_the_board ? full_terms(options.terms).rules : Rules{};
-  if (knows_the_board) check_can_play(spec, rules);
-  Workshop workshop(false);
-  make_runnable(spec, workshop, rules, {});
-  const auto bot = make_bot(spec, {.echo_errors = true});
-  bot->new_game(0);  // A program that cannot be run is reported before anyone is paired with it.
-  if (knows_the_board) bot->prepare(rules);
-
-  if (!login.name) login.name = spec.name;
-  login.default_name = spec.kind == Spec::Kind::built_in ? std::string(word(spec.level)) : login.default_name + "-bot";
-  login.as_bot = true;
-  os::Console::get().keep_output_flowing();
-  Remote server(std::move(login));
-  Seat seat(server, wish);
-  play_seated(seat, *bot, {.seed = std::random_device()(), .on_news = say, .on_fault = [](const std::string& news) {
-                             std::cerr << printable(news) << '\n';
-                           }});
-}
+using tools::Spec;
 
 void write_starter(const std::string& language) {
   struct Starter {
@@ -60,32 +39,78 @@ void write_starter(const std::string& language) {
       file, runner, function);
 }
 
-bool check(const std::string& player, const TermsOptions& terms, bool json) {
-  Spec spec = parse_spec(player);
-  TermsOptions chosen = terms;
-  if (spec.kind == Spec::Kind::gomocup && chosen.size.empty()) chosen.size = "15x15";
-  const Terms resolved = full_terms(chosen);
-  check_can_play(spec, resolved.rules);
-  Workshop workshop(false);
-  CheckResult result;
+tools::CheckResult check_player(const std::string& player, TermsFlags flags) {
+  Spec spec = tools::parse_spec(player);
+  if (spec.kind == Spec::Kind::gomocup && flags.size.empty()) flags.size = "15x15";
+  const Terms terms = flags.resolved();
+  check_can_play(spec, terms.rules);
+  tools::ProgramBuilder builder(false);
   try {
-    make_runnable(spec, workshop, resolved.rules, {});
-    result = check_bot(spec, resolved.rules, resolved.clock ? resolved.clock->initial : Millis(1000));
-  } catch (const CompileError& error) {
-    result.diagnosis = {"build_failed", error.what()};
+    make_runnable(spec, builder, terms.rules, {});
+  } catch (const tools::CompileError& error) {
+    return {.diagnosis = {.problem = "build_failed", .explanation = error.what()}};
   }
-  const Diagnosis& found = result.diagnosis;
-  const std::string explanation = printable_lines(found.explanation);
-  if (json) {
-    nlohmann::ordered_json report{
-        {"ok", found.problem.empty()}, {"problem", found.problem}, {"explanation", explanation}};
-    for (const auto& [theme, tally] : result.puzzles)
-      report["puzzles"][std::string(word(theme))] = {{"solved", tally.solved}, {"of", tally.of}};
-    std::cout << report << '\n';
-  } else {
-    std::cout << trimmed(explanation) << '\n';
-  }
-  return found.problem.empty();
+  return check_bot(spec, terms.rules, terms.clock ? terms.clock->initial : Millis(1000));
 }
 
-}  // namespace ttt::client
+void seat_bot(const std::string& player, client::Login login, const PlayFlags& flags) {
+  Spec spec = tools::parse_spec(player);
+  const Request first_request = flags.first_request();
+  const bool knows_the_board = !flags.tournament && (!flags.room || !flags.terms.size.empty());
+  const Rules rules = knows_the_board ? flags.terms.resolved().rules : Rules{};
+  if (knows_the_board) check_can_play(spec, rules);
+  tools::ProgramBuilder builder(false);
+  make_runnable(spec, builder, rules, {});
+  const auto bot = make_bot(spec, {.echo_errors = true});
+  bot->new_game(0);  // A program that cannot be run is reported before anyone is paired with it.
+  if (knows_the_board) bot->prepare(rules);
+
+  if (!login.name) login.name = spec.name;
+  login.default_name = spec.kind == Spec::Kind::built_in ? std::string(word(spec.level)) : login.default_name + "-bot";
+  login.as_bot = true;
+  os::Console::get().keep_output_flowing();
+  client::Remote server(std::move(login));
+  client::Seat seat(server, first_request);
+  play_seated(seat, *bot, {.seed = std::random_device()(), .on_news = client::say, .on_fault = client::warn});
+}
+
+void add_new(cli::Command& command) {
+  const std::string& language = command.add_argument("language", "python, java or javascript",
+                                                     std::to_array<std::string_view>({"python", "java", "javascript"}));
+  command.on_run([&] { write_starter(language); });
+}
+
+void add_check(cli::Command& command) {
+  const std::string& player = command.add_argument("player", player_help);
+  auto& terms = command.make<TermsFlags>();
+  terms.add_board_to(command);
+  terms.add_clock_to(command);
+  const client::Output& output = add_json_flag(command);
+  command.on_run([&] {
+    const tools::CheckResult result = check_player(player, terms);
+    output.as_json(result.json());
+    output.as_lines(trimmed(printable_lines(result.diagnosis.explanation)));
+    if (!result.diagnosis.problem.empty()) throw cli::Failed();
+  });
+}
+
+void add_bot(cli::Command& command) {
+  const std::string& player = command.add_argument("player", player_help);
+  auto& login = command.make<LoginFlags>();
+  auto& flags = command.make<PlayFlags>();
+  login.add_to(command);
+  flags.add_room_to(command);
+  flags.add_tournament_to(command);
+  flags.add_game_to(command);
+  command.on_run([&] { seat_bot(player, login.as_player(), flags); });
+}
+
+}  // namespace
+
+void add_new_check_and_bot(cli::Command& ttt) {
+  add_new(ttt.add_command("new", "Write a bot to start from"));
+  add_check(ttt.add_command("check", "Try a bot, and say what is wrong with it"));
+  add_bot(ttt.add_command("bot", "Seat a bot at a server"));
+}
+
+}  // namespace ttt::commands

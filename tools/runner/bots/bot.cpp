@@ -7,7 +7,7 @@
 #include "tools/runner/bots/adapters.hpp"
 #include "tools/runner/process/stopwatch.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 class BuiltIn final : public Bot {
@@ -89,4 +89,4 @@ Expected<Answer, Fault> ask_for_move(Bot& bot, const Game& game, GameId id) {
   return answer;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -7,7 +7,7 @@
 #include "common/protocol/report.hpp"
 #include "tools/runner/bots/spec.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// In a game with no clock, a program that is silent this long has hung.
 inline constexpr Millis hang_time = std::chrono::seconds(30);
@@ -87,4 +87,4 @@ Fault illegal_move(Cell cell, Refusal refusal);
 /// Asks for a move in a position of its own, as if that were a new game.
 Expected<Answer, Fault> ask_for_move(Bot& bot, const Game& game, GameId id);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -3,7 +3,7 @@
 #include "common/os/interrupts.hpp"
 #include "engine/position.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 std::optional<PlayedGame> play_bot_game(ByMark<Bot*> bots, const BotGame& setup,
                                         const std::function<bool()>& given_up) {
@@ -45,4 +45,4 @@ std::optional<PlayedGame> play_bot_game(ByMark<Bot*> bots, const BotGame& setup,
   return played;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -3,7 +3,7 @@
 
 #include "tools/runner/bots/bot.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct BotGame {
   GameLabels labels;
@@ -24,4 +24,4 @@ struct PlayedGame {
 /// Nothing after an interrupt, or once `given_up`.
 std::optional<PlayedGame> play_bot_game(ByMark<Bot*> bots, const BotGame& setup, const std::function<bool()>& given_up);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

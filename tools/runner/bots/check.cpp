@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
-namespace ttt::client {
+#include <nlohmann/json.hpp>
+
+#include "common/protocol/names.hpp"
+
+namespace ttt::tools {
 namespace {
 
 constexpr int probes = 10;
@@ -42,6 +46,15 @@ CheckResult mark_puzzles(const std::vector<Puzzle>& puzzles, const std::vector<M
 
 }  // namespace
 
+std::string CheckResult::json() const {
+  nlohmann::ordered_json report{{"ok", diagnosis.problem.empty()},
+                                {"problem", diagnosis.problem},
+                                {"explanation", printable_lines(diagnosis.explanation)}};
+  for (const auto& [theme, tally] : puzzles)
+    report["puzzles"][std::string(word(theme))] = {{"solved", tally.solved}, {"of", tally.of}};
+  return report.dump();
+}
+
 CheckResult check_bot(const Spec& spec, const Rules& rules, Millis move_time) {
   const TimeControl clock = TimeControl::each_move(move_time);
   // Most are nearly full, so that a wrong convention cannot hit a free cell by luck. The two openings, where a search
@@ -66,4 +79,4 @@ CheckResult check_bot(const Spec& spec, const Rules& rules, Millis move_time) {
   return mark_puzzles(puzzles, moves);
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

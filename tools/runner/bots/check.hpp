@@ -6,7 +6,7 @@
 #include "tools/runner/bots/diagnosis.hpp"
 #include "tools/runner/bots/puzzles.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct Tally {
   int solved = 0;
@@ -16,8 +16,10 @@ struct Tally {
 struct CheckResult {
   Diagnosis diagnosis;             ///< A missed puzzle is explained, but is no `problem`.
   std::map<Theme, Tally> puzzles;  ///< Empty if there is a problem.
+
+  std::string json() const;
 };
 
 CheckResult check_bot(const Spec& spec, const Rules& rules, Millis move_time);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -5,7 +5,7 @@
 #include "tools/runner/bots/program.hpp"
 #include "tools/runner/bots/puzzles.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 Detected detect_protocol(const os::Command& command, const Rules& rules, Millis move_time, const BotOptions& options) {
   Program program(command, {.excuse_busy_machine = true, .start_time = options.start_time});
@@ -26,7 +26,7 @@ Detected detect_protocol(const os::Command& command, const Rules& rules, Millis 
     output_open = bytes.has_value();
     const bool flooded = !lines.add(bytes.value_or("\n"));
     while (const auto line = lines.next()) {
-      if (parse_cell(*line)) return {Spec::Kind::text, true};
+      if (client::parse_cell(*line)) return {Spec::Kind::text, true};
     }
     if (flooded) break;
   }
@@ -35,4 +35,4 @@ Detected detect_protocol(const os::Command& command, const Rules& rules, Millis 
   return {};
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -3,7 +3,7 @@
 
 #include "tools/runner/bots/bot.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct Detected {
   Spec::Kind kind = Spec::Kind::text;
@@ -12,4 +12,4 @@ struct Detected {
 
 Detected detect_protocol(const os::Command& command, const Rules& rules, Millis move_time, const BotOptions& options);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace ttt::client {
+namespace ttt::tools {
 
 Diagnosis explain_fault(const Spec& spec, const Fault& fault, Millis move_time, Millis start_time) {
   const std::string what = "Your program " + fault.detail + ".\n";
@@ -69,4 +69,4 @@ std::optional<Diagnosis> explain_moves(const std::vector<MoveMade>& moves) {
   return diagnosis("taken_cell", "Your program plays in taken cells. Choose only among the free ones.");
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

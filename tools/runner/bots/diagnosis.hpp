@@ -3,7 +3,7 @@
 
 #include "tools/runner/bots/bot.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct Diagnosis {
   std::string problem;      ///< One word for programs; empty if there is none.
@@ -20,4 +20,4 @@ struct MoveMade {
 /// Looks for a wrong convention behind moves that are not legal. Nothing if all are.
 std::optional<Diagnosis> explain_moves(const std::vector<MoveMade>& moves);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

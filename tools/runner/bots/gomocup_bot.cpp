@@ -10,7 +10,7 @@
 #include "tools/runner/bots/gomocup_words.hpp"
 #include "tools/runner/bots/program.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 using namespace std::chrono_literals;
@@ -61,7 +61,7 @@ class GomocupBot final : public Bot {
     if (!cell) return cell.error();
     Answer answer = program_.end_move(*cell);
     answer.charged = std::min(answer.took, turn.patience.value_or(answer.took));  // Its start was over at OK.
-    moved_at_ = now();
+    moved_at_ = client::now();
     plies_known_ = turn.game.moves().size() + 1;
     if (program_.flooding(false)) return program_.flooded();
     return answer;
@@ -125,8 +125,8 @@ class GomocupBot final : public Bot {
   std::optional<Fault> await_listening() {
     const auto moved_at = std::exchange(moved_at_, std::nullopt);
     if (!moved_at) return std::nullopt;
-    if (!about_) os::wait_until([] { return false; }, *moved_at + pause_after_a_move - now());
-    if (!about_ || now() > *moved_at + surely_listening) return std::nullopt;
+    if (!about_) os::wait_until([] { return false; }, *moved_at + pause_after_a_move - client::now());
+    if (!about_ || client::now() > *moved_at + surely_listening) return std::nullopt;
     for (int asked = 0; asked < most_askings && !os::interrupted(); ++asked) {
       const auto said = ask_about(time_between_askings);
       if (!said) return said.error();
@@ -260,4 +260,4 @@ std::unique_ptr<Bot> make_gomocup_bot(const Spec& spec, const BotOptions& option
   return std::make_unique<GomocupBot>(spec, options);
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -7,7 +7,7 @@
 #include "client/terminal/input_line.hpp"
 #include "common/protocol/names.hpp"
 
-namespace ttt::client::gomocup {
+namespace ttt::tools::gomocup {
 namespace {
 
 std::string_view quoted_value(std::string_view about, const std::string& key) {
@@ -33,8 +33,8 @@ std::string_view after_keyword(std::string_view line) { return trimmed(trimmed(l
 std::optional<Cell> leading_cell(std::string_view text) {
   constexpr std::string_view digits = "0123456789";
   const auto second_number = text.find_first_of(digits, text.find(','));
-  auto x_y = parse_cell(text);
-  if (!x_y) x_y = parse_cell(text.substr(0, text.find_first_not_of(digits, second_number)));
+  auto x_y = client::parse_cell(text);
+  if (!x_y) x_y = client::parse_cell(text.substr(0, text.find_first_not_of(digits, second_number)));
   if (!x_y) return std::nullopt;
   return Cell{.row = x_y->col, .col = x_y->row};
 }
@@ -52,4 +52,4 @@ std::string name_in_about(std::string_view about) {
   return printable(trimmed(whole.substr(0, longest_name)));
 }
 
-}  // namespace ttt::client::gomocup
+}  // namespace ttt::tools::gomocup

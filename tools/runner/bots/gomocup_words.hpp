@@ -7,7 +7,7 @@
 
 #include "common/game/types.hpp"
 
-namespace ttt::client::gomocup {
+namespace ttt::tools::gomocup {
 
 /// The `time_left` of a game with no bank.
 inline constexpr Millis no_limit{2'147'483'647};
@@ -23,4 +23,4 @@ std::string cell_text(Cell cell);
 /// The name, or else the author, and the version in an answer to ABOUT, or the start of one that is free text.
 std::string name_in_about(std::string_view about);
 
-}  // namespace ttt::client::gomocup
+}  // namespace ttt::tools::gomocup

@@ -4,7 +4,7 @@
 
 #include "client/session/channel.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 using namespace std::chrono_literals;
@@ -30,8 +30,8 @@ std::optional<std::string> Lines::next() {
 // It listens until the program pauses, not for a fixed time, so that a slow computer gives the same verdict.
 bool Lines::flood_from(os::Input& source, std::size_t most_unread, bool suspicious) {
   const Millis pause = suspicious ? 200ms : 0ms;
-  const Instant until = now() + 3s;
-  while (unread() <= most_unread && now() < until && os::wait_until([&] { return source.ready(); }, pause)) {
+  const Instant until = client::now() + 3s;
+  while (unread() <= most_unread && client::now() < until && os::wait_until([&] { return source.ready(); }, pause)) {
     auto bytes = source.read();
     if (!bytes) break;
     if (!add(std::move(*bytes))) return true;
@@ -39,4 +39,4 @@ bool Lines::flood_from(os::Input& source, std::size_t most_unread, bool suspicio
   return unread() > most_unread;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

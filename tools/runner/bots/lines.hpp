@@ -8,7 +8,7 @@
 #include "common/protocol/limits.hpp"
 #include "common/protocol/line_framer.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 class Lines {
  public:
@@ -29,4 +29,4 @@ class Lines {
   std::size_t bytes_this_move_ = 0;
 };
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

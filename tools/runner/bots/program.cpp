@@ -7,7 +7,7 @@
 
 #include "common/os/interrupts.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 using namespace std::chrono_literals;
@@ -126,4 +126,4 @@ Fault Program::not_a_move(std::string_view line) {
   return fault(Reason::illegal, fmt::format(R"(printed "{}", which is not a move)", line.substr(0, 80)));
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

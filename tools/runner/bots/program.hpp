@@ -6,7 +6,7 @@
 #include "tools/runner/process/loopback_port.hpp"
 #include "tools/runner/process/stopwatch.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// What a program that connects is told to call itself.
 inline constexpr const char* tcp_bot_name = "bot";
@@ -70,4 +70,4 @@ class Program {
   std::optional<Millis> patience_;
 };
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -6,7 +6,7 @@
 
 #include "engine/solver.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 using engine::Position;
@@ -128,4 +128,4 @@ std::vector<Puzzle> make_puzzles(const Rules& rules, const std::optional<TimeCon
   return puzzles;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -3,7 +3,7 @@
 
 #include "common/game/game.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// Random moves, none of which wins. Fewer than `plies` if there are no more such.
 Game quiet_game(const Rules& rules, const std::optional<TimeControl>& clock, int plies, std::uint64_t seed);
@@ -28,4 +28,4 @@ struct Puzzle {
 std::vector<Puzzle> make_puzzles(const Rules& rules, const std::optional<TimeControl>& clock, int of_each,
                                  std::uint64_t seed);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

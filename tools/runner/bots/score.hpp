@@ -3,7 +3,7 @@
 
 #include "common/game/types.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct Score {
   int wins = 0;
@@ -23,4 +23,4 @@ struct Score {
   double share() const { return games() == 0 ? 0.5 : points() / games(); }
 };
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -7,17 +7,18 @@
 #include "client/terminal/standings.hpp"
 #include "common/os/interrupts.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 class Seated {
  public:
-  Seated(Channel& channel, Bot& bot, Seating seating) : channel_(channel), bot_(bot), seating_(std::move(seating)) {}
+  Seated(client::Channel& channel, Bot& bot, Seating seating)
+      : channel_(channel), bot_(bot), seating_(std::move(seating)) {}
 
   void run() {
     while (!done_ && !os::interrupted()) {
-      const Incoming incoming = channel_.receive({});
-      if (const auto* notice = std::get_if<Notice>(&incoming)) seating_.on_news(notice->text);
+      const client::Incoming incoming = channel_.receive({});
+      if (const auto* notice = std::get_if<client::Notice>(&incoming)) seating_.on_news(notice->text);
       if (const auto* message = std::get_if<Message>(&incoming)) message->visit([this](const auto& held) { on(held); });
     }
   }
@@ -39,16 +40,16 @@ class Seated {
     if (const auto terms = resolve(standings.terms); terms && !game_) get_ready(terms->rules);
   }
 
-  void on(const message::Placing& placing) { seating_.on_news(describe(placing)); }
+  void on(const message::Placing& placing) { seating_.on_news(client::describe(placing)); }
 
   void on(const message::TournamentOver& over) {
-    for (const std::string& line : describe(over)) seating_.on_news(line);
+    for (const std::string& line : client::describe(over)) seating_.on_news(line);
     seating_.on_over(over);
     done_ = true;
   }
 
   void on(const message::Refused& refused) {
-    if (refused.code != ErrorCode::stale && refused.code != ErrorCode::not_playing) throw ServerError(refused);
+    if (refused.code != ErrorCode::stale && refused.code != ErrorCode::not_playing) throw client::ServerError(refused);
   }
 
   void on(const message::State& state) {
@@ -60,7 +61,7 @@ class Seated {
     if (state.last && state.ply == game_->board().ply() + 1) static_cast<void>(game_->replay({*state.last}));
     if (state.result) {
       seating_.on_news(fmt::format("Game {}, {} (O) against {} (X): {}", state.game, state.players.nought,
-                                   state.players.cross, phrases::verdict(*state.result)));
+                                   state.players.cross, client::phrases::verdict(*state.result)));
       done_ = !state.more.value_or(false) && !state.tournament;
     }
     if (!state.your_turn) {
@@ -114,7 +115,7 @@ class Seated {
     channel_.send(resign);
   }
 
-  Channel& channel_;
+  client::Channel& channel_;
   Bot& bot_;
   Seating seating_;
   message::State state_;
@@ -124,6 +125,8 @@ class Seated {
 
 }  // namespace
 
-void play_seated(Channel& channel, Bot& bot, Seating seating) { Seated(channel, bot, std::move(seating)).run(); }
+void play_seated(client::Channel& channel, Bot& bot, Seating seating) {
+  Seated(channel, bot, std::move(seating)).run();
+}
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

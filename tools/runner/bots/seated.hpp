@@ -4,7 +4,7 @@
 #include "client/session/channel.hpp"
 #include "tools/runner/bots/bot.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct Seating {
   std::uint64_t seed = 0;
@@ -16,6 +16,6 @@ struct Seating {
 };
 
 /// Plays until the games are over. A bot that fails gives up that game, and says why to the server.
-void play_seated(Channel& channel, Bot& bot, Seating seating);
+void play_seated(client::Channel& channel, Bot& bot, Seating seating);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -10,7 +10,7 @@
 #include "common/os/system.hpp"
 #include "common/protocol/names.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 /// A level, or a command with its protocol in front.
@@ -59,4 +59,4 @@ void check_can_play(const Spec& spec, const Rules& rules) {
   }
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -9,7 +9,7 @@
 #include "common/game/rules.hpp"
 #include "tools/runner/process/command.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct Spec {
   /// A `source` must be built, and found to be `text` or `tcp`, before it can play.
@@ -28,4 +28,4 @@ struct Spec {
 Spec parse_spec(const std::string& text);
 void check_can_play(const Spec& spec, const Rules& rules);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -6,7 +6,7 @@
 #include "tools/runner/bots/adapters.hpp"
 #include "tools/runner/bots/program.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 constexpr std::size_t most_output_a_move = std::size_t{16} << 20U;
@@ -162,4 +162,4 @@ std::unique_ptr<Bot> make_tcp_bot(const Spec& spec, const BotOptions& options) {
   return std::make_unique<TcpBot>(spec, options);
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

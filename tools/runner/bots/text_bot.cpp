@@ -5,7 +5,7 @@
 #include "tools/runner/bots/adapters.hpp"
 #include "tools/runner/bots/program.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 class TextBot final : public Bot {
@@ -26,7 +26,7 @@ class TextBot final : public Bot {
     const auto line = program_.read_line();
     if (!line) return line.error();
     if (!*line) return why_silent(question);
-    const auto cell = parse_cell(**line);
+    const auto cell = client::parse_cell(**line);
     if (!cell) return program_.not_a_move(**line);
     const Answer answer = program_.end_move(*cell);
     if (program_.flooding(!board.rules().contains(*cell) || board.at(*cell) != EMPTY)) return program_.flooded();
@@ -73,4 +73,4 @@ std::unique_ptr<Bot> make_text_bot(const Spec& spec, const BotOptions& options) 
   return std::make_unique<TextBot>(spec, options);
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -8,7 +8,7 @@
 #include "common/os/event_loop.hpp"
 #include "common/os/interrupts.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 std::optional<std::size_t> Tasks::take() {
   const std::size_t number = next_++;
@@ -34,4 +34,4 @@ void Tasks::work_on(std::size_t threads, const std::function<void()>& work) {
 
 int core_count() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-namespace ttt::client {
+namespace ttt::tools {
 
 class Tasks {
  public:
@@ -29,4 +29,4 @@ class Tasks {
 /// At least 1.
 int core_count();
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

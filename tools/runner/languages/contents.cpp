@@ -13,7 +13,7 @@
 #include "tools/runner/languages/languages.hpp"
 #include "tools/runner/languages/source_text.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
@@ -185,4 +185,4 @@ std::string as_utf8(std::string_view bytes) {
   return decoded ? decoded->text : sheets::decode_with_substitutes(bytes, "windows-1252");
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -5,7 +5,7 @@
 
 #include "tools/grade/hand_ins.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// By paths with '/'. Source files are in UTF-8.
 using Files = std::map<std::string, std::string>;
@@ -26,4 +26,4 @@ bool is_archive(const std::string& path);
 
 std::string as_utf8(std::string_view bytes);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

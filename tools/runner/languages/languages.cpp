@@ -2,7 +2,7 @@
 
 #include <map>
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 const std::map<std::string, Language> languages_by_ending{
@@ -36,4 +36,4 @@ std::string in_lower_case(std::string text) {
   return text;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

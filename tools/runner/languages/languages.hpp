@@ -6,7 +6,7 @@
 
 #include "common/game/types.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 enum class Language : std::uint8_t { python, java, javascript, c, cpp };
 constexpr auto words(Language) { return std::to_array<std::string_view>({"Python", "Java", "JavaScript", "C", "C++"}); }
@@ -23,4 +23,4 @@ std::string stem_of(const std::string& path);
 
 std::string in_lower_case(std::string text);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

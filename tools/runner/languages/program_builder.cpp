@@ -10,7 +10,7 @@
 #include "tools/runner/process/run_to_end.hpp"
 #include "tools/runner/process/sandbox.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -98,12 +98,12 @@ bool is_undeclared_module(const Project& project) {
 
 }  // namespace
 
-Workshop::Workshop(bool sandboxed) : sandboxed_(sandboxed) {
+ProgramBuilder::ProgramBuilder(bool sandboxed) : sandboxed_(sandboxed) {
   if (const auto cause = sandboxed ? os::why_no_sandbox() : std::nullopt)
     throw std::runtime_error(fmt::format("there is no sandbox here: {}", trimmed(*cause)));
 }
 
-Toolchain Workshop::toolchain_for(Language language) {
+Toolchain ProgramBuilder::toolchain_for(Language language) {
   const std::lock_guard lock(mutex_);
   if (!toolchains_.contains(language)) toolchains_.emplace(language, find_toolchain(language, sandboxed_));
   const auto& toolchain = toolchains_.at(language);
@@ -111,13 +111,13 @@ Toolchain Workshop::toolchain_for(Language language) {
   return *toolchain;
 }
 
-std::string Workshop::new_folder() {
+std::string ProgramBuilder::new_folder() {
   const std::lock_guard lock(mutex_);
   if (!folder_) folder_.emplace();
   return os::path_in(folder_->path(), std::to_string(++folders_)) + '/';
 }
 
-Expected<os::Command, BuildFailure> Workshop::build(const Project& project) {
+Expected<os::Command, BuildFailure> ProgramBuilder::build(const Project& project) {
   const Toolchain tools = toolchain_for(project.language);
   const std::string folder = new_folder();
   for (const auto& [path, bytes] : project.files) {
@@ -138,4 +138,4 @@ Expected<os::Command, BuildFailure> Workshop::build(const Project& project) {
   return run;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

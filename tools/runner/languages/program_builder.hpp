@@ -1,4 +1,4 @@
-// Turns projects into programs that can be run, in a temporary folder. They last as long as the workshop does.
+// Turns projects into programs that can be run, in a temporary folder. They last as long as the builder does.
 #pragma once
 
 #include <mutex>
@@ -8,16 +8,16 @@
 #include "tools/runner/languages/toolchain.hpp"
 #include "tools/runner/process/command.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct BuildFailure {
   std::string message;  ///< The compiler's.
 };
 
-class Workshop {
+class ProgramBuilder {
  public:
   /// With `sandboxed`, compilers and programs all run in sandboxes. Throws std::runtime_error if there are none.
-  explicit Workshop(bool sandboxed);
+  explicit ProgramBuilder(bool sandboxed);
   bool sandboxed() const { return sandboxed_; }
 
   /// Any thread may call these. They throw std::runtime_error for what is not the author's fault, such as a missing
@@ -35,4 +35,4 @@ class Workshop {
   std::map<Language, Expected<Toolchain, std::string>> toolchains_;
 };
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -6,7 +6,7 @@
 #include "common/assets/assets.hpp"
 #include "tools/runner/languages/source_text.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 /// Each is compared with all the others, so there is a limit.
@@ -202,4 +202,4 @@ std::optional<Project> find_project(Files files, const std::optional<std::string
 
 std::string folders_in(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

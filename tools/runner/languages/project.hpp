@@ -4,7 +4,7 @@
 #include "tools/runner/languages/contents.hpp"
 #include "tools/runner/languages/languages.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct Project {
   Language language = Language::python;
@@ -25,4 +25,4 @@ std::optional<Project> find_project(Files files, const std::optional<std::string
 /// "a/b/" for "a/b/c.py", and "" for "c.py".
 std::string folders_in(const std::string& path);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -5,10 +5,10 @@
 #include "tools/runner/bots/detect.hpp"
 #include "tools/runner/process/process.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
-os::Command build_source(const std::string& path, Workshop& workshop) {
+os::Command build_source(const std::string& path, ProgramBuilder& builder) {
   const bool is_folder = os::file_status(path).kind == os::FileKind::folder;
   const std::string name = os::file_name(path);
   const bool is_one_file = !is_folder && !is_archive(name);
@@ -18,16 +18,16 @@ os::Command build_source(const std::string& path, Workshop& workshop) {
         path));
   }
   // In a sandbox a file is alone, since those beside it may be other people's.
-  Contents contents = is_one_file && !workshop.sandboxed() ? read_with_neighbours(path)
-                                                           : read_hand_in({"", {{path, is_folder ? "" : name}}});
+  Contents contents = is_one_file && !builder.sandboxed() ? read_with_neighbours(path)
+                                                          : read_hand_in({"", {{path, is_folder ? "" : name}}});
   const auto project = find_project(
       std::move(contents.files), is_one_file ? std::optional(as_utf8(stem_of(name)) + ending_of(name)) : std::nullopt);
   if (!project)
     throw std::runtime_error(fmt::format("{} has no source file. {}", path, fmt::join(contents.notes, " ")));
-  auto command = workshop.build(*project);
+  auto command = builder.build(*project);
   if (!command) throw CompileError(fmt::format("{} does not compile.\n{}", path, command.error().message));
   // As when its author runs it, so that what it saves is kept.
-  if (is_one_file && !workshop.sandboxed()) command->folder = os::folder_of(path);
+  if (is_one_file && !builder.sandboxed()) command->folder = os::folder_of(path);
   return std::move(*command);
 }
 
@@ -40,7 +40,7 @@ void start_in_own_folder(Spec& spec) {
 }
 
 /// The sandbox shows each file that the command names, and for an engine the folder where it keeps its tables.
-void confine(Spec& spec, Workshop& workshop) {
+void confine(Spec& spec, ProgramBuilder& builder) {
   const std::map<std::string, Language> interpreters{{"python3", Language::python},
                                                      {"python", Language::python},
                                                      {"node", Language::javascript},
@@ -48,7 +48,7 @@ void confine(Spec& spec, Workshop& workshop) {
   std::vector<std::string>& words = spec.command.words;
   os::Sandbox& sandbox = spec.command.sandbox.emplace();
   if (const auto known = interpreters.find(words.front()); known != interpreters.end()) {
-    const Toolchain tools = workshop.toolchain_for(known->second);
+    const Toolchain tools = builder.toolchain_for(known->second);
     words.front() = known->second == Language::java ? tools.java : tools.compiler;
     sandbox.readable = tools.readable;
   } else {
@@ -68,16 +68,16 @@ void confine(Spec& spec, Workshop& workshop) {
 
 }  // namespace
 
-void make_runnable(Spec& spec, Workshop& workshop, const Rules& rules, const BotOptions& options) {
+void make_runnable(Spec& spec, ProgramBuilder& builder, const Rules& rules, const BotOptions& options) {
   if (spec.kind == Spec::Kind::built_in) return;
   if (spec.kind == Spec::Kind::source) {
-    spec.command = build_source(spec.text, workshop);
+    spec.command = build_source(spec.text, builder);
     spec.kind = detect_protocol(spec.command, rules, Millis(1000), options).kind;
     return;
   }
   os::path_of_program(spec.command.words.front());
   start_in_own_folder(spec);
-  if (workshop.sandboxed()) confine(spec, workshop);
+  if (builder.sandboxed()) confine(spec, builder);
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

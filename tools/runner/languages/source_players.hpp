@@ -4,7 +4,7 @@
 #include "tools/runner/bots/bot.hpp"
 #include "tools/runner/languages/program_builder.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct CompileError : std::runtime_error {
   using runtime_error::runtime_error;
@@ -12,6 +12,6 @@ struct CompileError : std::runtime_error {
 
 /// Builds a source and finds its protocol, or checks that a command can be run. Throws CompileError, or else
 /// std::runtime_error.
-void make_runnable(Spec& spec, Workshop& workshop, const Rules& rules, const BotOptions& options);
+void make_runnable(Spec& spec, ProgramBuilder& builder, const Rules& rules, const BotOptions& options);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 bool is_in_words(char c) {
@@ -95,4 +95,4 @@ Outline outline_of(std::string_view text) {
   return outline;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

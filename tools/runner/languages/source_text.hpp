@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace ttt::client {
+namespace ttt::tools {
 
 /// Whether `word` is there, and not as part of a longer one.
 bool has_word(std::string_view text, std::string_view word);
@@ -26,4 +26,4 @@ struct Outline {
 
 Outline outline_of(std::string_view text);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

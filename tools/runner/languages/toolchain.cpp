@@ -8,7 +8,7 @@
 #include "tools/runner/process/process.hpp"
 #include "tools/runner/process/run_to_end.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 namespace {
 
 struct Tool {
@@ -64,4 +64,4 @@ Expected<Toolchain, std::string> find_toolchain(Language language, bool for_sand
   return toolchain;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

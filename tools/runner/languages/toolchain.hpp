@@ -6,7 +6,7 @@
 #include "common/protocol/expected.hpp"
 #include "tools/runner/languages/languages.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct Toolchain {
   std::string compiler;  ///< For Python and JavaScript, the interpreter.
@@ -17,4 +17,4 @@ struct Toolchain {
 /// Or a sentence that names what is missing.
 Expected<Toolchain, std::string> find_toolchain(Language language, bool for_sandbox);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

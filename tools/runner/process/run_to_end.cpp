@@ -5,7 +5,7 @@
 #include "common/os/interrupts.hpp"
 #include "tools/runner/process/stopwatch.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 ToolRun run_to_end(const os::Command& command) {
   constexpr std::chrono::minutes longest_run{1};
@@ -36,4 +36,4 @@ ToolRun run_to_end(const os::Command& command) {
   return run;
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -3,7 +3,7 @@
 
 #include "tools/runner/process/command.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 struct ToolRun {
   bool succeeded = false;
@@ -14,4 +14,4 @@ struct ToolRun {
 /// Throws std::runtime_error if it cannot be started, or at an interrupt.
 ToolRun run_to_end(const os::Command& command);
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -7,7 +7,7 @@
 
 #include "tools/runner/process/process.hpp"
 
-namespace ttt::client {
+namespace ttt::tools {
 
 class Stopwatch {
  public:
@@ -40,4 +40,4 @@ inline std::chrono::milliseconds on_an_idle_machine(std::chrono::milliseconds el
   return std::clamp(std::chrono::floor<milliseconds>(own), milliseconds(0), elapsed);
 }
 
-}  // namespace ttt::client
+}  // namespace ttt::tools

@@ -1,0 +1,53 @@
+#include "apps/ttt/flags/play_flags.hpp"
+
+#include "apps/ttt/flags/login_flags.hpp"
+#include "apps/ttt/flags/output_flags.hpp"
+#include "common/os/shell.hpp"
+
+namespace ttt::commands {
+
+void PlayFlags::add_tournament_to(cli::Command& command) {
+  command.add_option("--tournament", "NAME", tournament, "Enter that tournament");
+}
+
+void PlayFlags::add_room_to(cli::Command& command) {
+  command.add_option("--room", "ROOM", room, "Meet whoever names the same room");
+  command.add_flag("--private", is_private, "Keep the room's games off the lists");
+}
+
+void PlayFlags::add_game_to(cli::Command& command) {
+  terms.add_to(command);
+  command.add_option("--bot", "LEVEL", bot, "Play a built-in bot: random, easy, medium or hard").one_of(words(Level{}));
+}
+
+void PlayFlags::add_view_to(cli::Command& command) {
+  add_plain_flag(command, plain);
+  command.add_flag("--no-bell", no_bell, "Do not ring on your turn").from_environment();
+}
+
+request::Play PlayFlags::play_request() const {
+  check_name("--room", room);
+  // A room has the terms of whoever came first, so --k without --size cannot be checked here.
+  if (!room || !terms.size.empty()) terms.resolved();
+  if (is_private && !room) throw std::invalid_argument("--private needs --room");
+  request::Play play{.terms = terms.fields(), .room = room, .bot = from_word<Level>(bot)};
+  if (is_private) play.is_private = true;
+  return play;
+}
+
+Request PlayFlags::first_request() const {
+  if (!tournament) return play_request();
+  if (!flags_to_join().empty() || !bot.empty())
+    throw std::invalid_argument("a --tournament sets its own terms and opponents");
+  return request::Enter{{*tournament}};
+}
+
+std::string PlayFlags::flags_to_join() const {
+  std::string flags = room ? " --room " + os::quoted_for_shell(*room) : "";
+  if (room && !is_private) return flags;
+  // If the first player has dropped, the second opens the room, and it must be as private as it was.
+  if (is_private) flags += " --private";
+  return flags + terms.as_typed();
+}
+
+}  // namespace ttt::commands
