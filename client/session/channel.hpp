@@ -1,27 +1,25 @@
-// What a view or a bot talks to: a server, or a game on this machine that behaves like one.
+// A channel is what a player or a bot talks to: a server, or a game on this machine that behaves like one.
 #pragma once
 
 #include <string>
 #include <variant>
 
-#include <variant>
-#include "common/protocol/messages.hpp"
-
 #include "common/os/event_loop.hpp"
+#include "common/protocol/messages.hpp"
 
 namespace ttt::client {
 
 inline Instant now() { return std::chrono::floor<Millis>(std::chrono::steady_clock::now()); }
 
-/// News of the channel itself, for the user.
+/// A line for the user about the channel itself, such as that the connection was lost.
 struct Notice {
   std::string text;
 };
 
-/// Nothing, when a wait ended for another reason.
+/// It is empty if the wait ended before anything arrived.
 using Incoming = std::variant<std::monostate, Message, Notice>;
 
-/// What else ends a wait, besides an interrupt.
+/// What ends a wait before a message arrives. An interrupt always does.
 struct Wait {
   os::Condition has_input = [] { return false; };
   os::Timeout timeout;

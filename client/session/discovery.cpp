@@ -18,12 +18,13 @@ namespace {
 namespace asio = boost::asio;
 using asio::ip::udp;
 
-// Wi-Fi does not retry a broadcast that was lost, so the probe does.
+// Wi-Fi does not repeat a broadcast that was lost, so the probe is sent several times.
 constexpr int probes = 3;
 constexpr Millis between_probes{250};
 constexpr std::size_t most_servers = 256;
 
-// The all-ones address needs a default route, and leaves by one interface. Each network's own needs neither.
+// The probe goes to each network's own broadcast address. 255.255.255.255 would need a default route, and would
+// reach only one network.
 void broadcast(udp::socket& socket) {
   for (const os::Interface& card : os::interfaces()) {
     if (card.ipv6) continue;

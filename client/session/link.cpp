@@ -44,7 +44,7 @@ LinkError failure_to_connect(const Address& address, error_code error) {
 
 }  // namespace
 
-/// An operation in flight holds these, since it may end after the Link has gone.
+/// Each asynchronous operation shares the ownership of these, because it may end after the Link has been destroyed.
 struct Link::Parts : std::enable_shared_from_this<Parts> {
   /// Runs one asynchronous operation for a limited time, which a blocking call cannot be given.
   template <class Start>
@@ -106,7 +106,11 @@ struct Link::Parts : std::enable_shared_from_this<Parts> {
   void read() {
     reading = true;
     const auto done = [self = shared_from_this()](error_code error, std::size_t count) { self->take(error, count); };
-    tls ? tls->async_read_some(asio::buffer(chunk), done) : socket.async_read_some(asio::buffer(chunk), done);
+    if (tls) {
+      tls->async_read_some(asio::buffer(chunk), done);
+    } else {
+      socket.async_read_some(asio::buffer(chunk), done);
+    }
   }
 
   void take(error_code error, std::size_t count) {
@@ -146,7 +150,11 @@ void Link::send(const Request& request) {
   parts_->sending = encode(request) + '\n';
   const auto line = asio::buffer(parts_->sending);
   parts_->within(answer_time, [&](auto done) {
-    parts_->tls ? asio::async_write(*parts_->tls, line, done) : asio::async_write(parts_->socket, line, done);
+    if (parts_->tls) {
+      asio::async_write(*parts_->tls, line, done);
+    } else {
+      asio::async_write(parts_->socket, line, done);
+    }
   });
 }
 

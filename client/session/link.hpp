@@ -29,7 +29,7 @@ class Link {
   /// A failure shows at the next `poll`.
   void send(const Request& request);
 
-  /// Whether `poll` has a message or a failure to give. If not, one's coming will wake the event loop.
+  /// Whether `poll` has a message or a failure to give. If not, the event loop wakes when one arrives.
   bool ready();
 
   /// The next message if one has arrived, without waiting. Throws LinkError once there will be no more.

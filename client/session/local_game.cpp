@@ -15,7 +15,7 @@ LocalGame::LocalGame(const Terms& terms, std::optional<Level> bot, Computer comp
 void LocalGame::start_afresh(const Terms& terms) {
   terms_ = terms;
   opening_to_repeat_.clear();
-  // As they would have sat in a game before the first, since each start swaps them.
+  // `start` swaps the marks, so the players begin the other way round.
   bot_mark_ = NOUGHT;
   labels_.players = {bot_ ? bot_name(*bot_) : "Player 2", bot_ ? os::login_name() : "Player 1"};
   start({.of = terms.games});
@@ -55,7 +55,7 @@ void LocalGame::send(const Request& request) {
   }
 }
 
-// Two people at one keyboard have agreed before they type. A built-in player plays every game out.
+// Two people at one keyboard have agreed before they type an offer. A built-in player never agrees to a draw.
 void LocalGame::grant(Offering what) {
   const int plies = game_.plies_to_take_back(other(bot_ ? bot_mark_ : game_.board().turn()));
   if (what == Offering::draw && bot_) {

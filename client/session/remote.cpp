@@ -1,6 +1,6 @@
 #include "client/session/remote.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <random>
@@ -16,28 +16,7 @@ constexpr Millis first_backoff{100};
 constexpr Millis longest_backoff{2000};
 constexpr int most_namesakes = 200;
 
-std::string advice_for(const message::Refused& error) {
-  if (error.not_joined && !error.not_joined->empty()) {
-    return fmt::format("{} Like it, and not joined yet: {}. Give yours with --name.", error.message,
-                       fmt::join(*error.not_joined, ", "));
-  }
-  switch (error.code) {
-    case ErrorCode::bad_password: return error.message + " Give it with --password.";
-    case ErrorCode::forbidden:
-      if (error.message.find("card, or with the admin key") != std::string::npos)
-        return error.message + " Give --code, --admin-key, or the --name that you entered under.";
-      return error.message + (error.message.find("admin key") == std::string::npos ? "" : " Give it with --admin-key.");
-    case ErrorCode::busy:
-      return error.message + (error.message.find("entered in") == std::string::npos
-                                  ? ""
-                                  : " To leave it, run this without --tournament, and type quit.");
-    case ErrorCode::unknown_type: return "That server is too old for this. Upgrade it.";
-    case ErrorCode::replaced: return "You connected again from somewhere else, so this client has stopped.";
-    default: return error.message;
-  }
-}
-
-/// Whether the player now has something to come back to. Nothing if the message does not tell.
+/// Whether the player has a game or a tournament to come back to. It is empty if the message does not tell.
 std::optional<bool> leaves_mid_game(const Message& message) {
   if (const auto* state = message.as<message::State>(); state != nullptr && state->you)
     return !state->result || state->more.value_or(false) || state->tournament;
@@ -46,15 +25,13 @@ std::optional<bool> leaves_mid_game(const Message& message) {
   return std::nullopt;
 }
 
-// Spread out, so that a whole class does not come back in the same instant.
+// Each client waits for a different time, so that a whole class does not come back in the same instant.
 Millis jittered(Millis delay) {
   std::random_device random;
   return Millis(std::uniform_int_distribution<Millis::rep>(delay.count() / 2, delay.count())(random));
 }
 
 }  // namespace
-
-ServerError::ServerError(const message::Refused& refused) : ServerError(refused.code, printable(advice_for(refused))) {}
 
 Remote::Remote(Login login) : login_(std::move(login)), link_(std::make_unique<Link>(login_.server, login_.ca_file)) {
   if (login_.guest || login_.code) {
@@ -96,7 +73,8 @@ void Remote::greet_under_a_free_name() {
     if (token_.emplace(login_.server, name).held_by_running_client()) continue;
     name_ = name;
     try {
-      return greet();
+      greet();
+      return;
     } catch (const ServerError& refusal) {
       if (refusal.code != ErrorCode::name_taken) throw;
     }
@@ -116,18 +94,13 @@ void Remote::greet() {
     if (login_.guest && login_.name) hello.token = TokenFile::read(login_.server, name_);
   }
   if (login_.guest) hello.guest = true;
-  try {
-    welcome_ = ask<message::Welcome>(hello);
-  } catch (const ServerError& error) {
-    if (!login_.code || error.code != ErrorCode::bad_request) throw;
-    throw ServerError(error.code, "That server is too old to have classes. Give a --name, or upgrade it.");
-  }
+  welcome_ = ask<message::Welcome>(hello);
   if (token_ && welcome_.token) token_->set_token(*welcome_.token);
   take_name(welcome_.name);
   ready_.emplace_back(Message(welcome_));
 }
 
-// The token stays under the old name too, since the same command may be run again. The server says how long that works.
+// After a renaming the token is kept under the old name too, because the same command may be run again.
 void Remote::take_name(const std::string& name) {
   if (name_key(std::exchange(name_, name)) == name_key(name) || !token_) return;
   const auto token = token_->token();
@@ -203,7 +176,7 @@ Incoming Remote::reconnect(const Wait& wait) {
   const bool just_slowed = backoff_ < longest_backoff && 2 * backoff_ >= longest_backoff;
   backoff_ = std::min(2 * backoff_, longest_backoff);
   retry_at_ = now() + jittered(backoff_);
-  // It may pass, as when a Wi-Fi network's sign-in page answers in the server's place.
+  // A bad certificate may not last, as when a Wi-Fi network's sign-in page answers in the server's place.
   if (bad_certificate && !std::exchange(told_of_certificate_, true)) return Notice{"Still trying, but " + why + '.'};
   if (just_slowed) return Notice{"The server is not back yet. Still trying; Ctrl-C stops."};
   return {};

@@ -1,10 +1,11 @@
-// A server as a channel: it says hello, and says it again whenever the connection is lost.
+// The channel to a server. It signs in, and whenever the connection is lost it connects and signs in again.
 #pragma once
 
 #include <deque>
 
 #include "client/session/channel.hpp"
 #include "client/session/link.hpp"
+#include "client/session/server_error.hpp"
 #include "client/session/token_file.hpp"
 
 namespace ttt::client {
@@ -14,19 +15,12 @@ struct Login {
   std::string ca_file;
   std::optional<std::string> name;  ///< Without one: the first free of `default_name`, with -2, -3 and so on.
   std::string default_name;
-  std::optional<std::string> code;  ///< In place of a name. Nothing of it is kept on this computer.
+  std::optional<std::string> code;  ///< A class member's code, in place of a name. It is never stored.
   bool as_bot = false;
   std::optional<std::string> password;
   std::optional<std::string> admin_key;
   bool guest = false;
   Millis retry_for = std::chrono::minutes(10);
-};
-
-/// The server said no.
-struct ServerError : std::runtime_error {
-  explicit ServerError(const message::Refused& refused);
-  ServerError(ErrorCode its_code, const std::string& text) : std::runtime_error(text), code(its_code) {}
-  ErrorCode code;
 };
 
 class Remote final : public Channel {
@@ -52,7 +46,7 @@ class Remote final : public Channel {
   }
 
   const std::string& name() const { return name_; }
-  /// The latest.
+  /// The welcome of the latest connection.
   const message::Welcome& welcome() const { return welcome_; }
 
  private:

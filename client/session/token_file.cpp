@@ -25,7 +25,7 @@ std::string as_file_name(std::string_view text) {
     name += plain ? std::string(1, static_cast<char>(std::tolower(byte))) : fmt::format("%{:02x}", byte);
   }
   if (!os::is_windows) return name.substr(0, longest);
-  // Windows takes no half of a letter, drops a dot at the end, and has devices called "con" and "aux".
+  // Windows refuses a name that is cut inside a letter, drops a final dot, and keeps "con" and "aux" for devices.
   std::size_t end = std::min(name.size(), longest);
   while (end < name.size() && (name[end] & 0xC0) == 0x80) --end;
   return '_' + name.substr(0, end) + '_';

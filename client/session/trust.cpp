@@ -11,7 +11,10 @@
 namespace ttt::client {
 
 void load_authorities(SSL_CTX* context, const std::string& ca_file) {
-  if (ca_file.empty()) return load_system_authorities(context);
+  if (ca_file.empty()) {
+    load_system_authorities(context);
+    return;
+  }
   // The file may hold the server's own certificate in place of its issuer's.
   X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context), X509_V_FLAG_PARTIAL_CHAIN);
   if (SSL_CTX_load_verify_locations(context, ca_file.c_str(), nullptr) == 1) return;

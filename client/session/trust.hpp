@@ -11,7 +11,7 @@ namespace ttt::client {
 /// Trusts those in `ca_file` alone, or the system's if it is empty. Throws std::runtime_error if it holds none.
 void load_authorities(SSL_CTX* context, const std::string& ca_file);
 
-/// Each system has its own.
+/// Trusts the certificates that the system does. It is defined in posix/ and in windows/.
 void load_system_authorities(SSL_CTX* context);
 
 /// Makes the handshake fail unless the server shows a trusted certificate for `host`, a name or an IP address.

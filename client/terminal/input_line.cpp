@@ -46,7 +46,15 @@ std::optional<Cell> parse_cell(std::string_view text) {
   return Cell{*row, *col};
 }
 
-Typed parse_typed(std::string_view line) {
+std::optional<std::size_t> parse_choice(std::string_view line, std::size_t count) {
+  line = trimmed(line);
+  std::size_t number = 0;
+  const char* end = std::from_chars(line.data(), line.data() + line.size(), number).ptr;
+  if (end != line.data() + line.size() || number < 1 || number > count) return std::nullopt;
+  return number - 1;
+}
+
+InputLine parse_input_line(std::string_view line) {
   if (const auto cell = parse_cell(line)) return *cell;
   std::string lower(without_decoration(line));
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
@@ -58,7 +66,7 @@ Typed parse_typed(std::string_view line) {
   if (const auto command = from_word<Command>(lower)) return *command;
   const std::size_t space = std::min(lower.find(' '), lower.size());
   if (const auto verb = from_word<Verb>(lower.substr(0, space)))
-    return Phrase{*verb, std::string(trimmed(std::string_view(lower).substr(space)))};
+    return VerbCommand{*verb, std::string(trimmed(std::string_view(lower).substr(space)))};
   return {};
 }
 

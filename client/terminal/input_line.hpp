@@ -1,4 +1,4 @@
-// What a line typed at the prompt means.
+// Reads a line that was typed at the prompt as a move or a command.
 #pragma once
 
 #include <optional>
@@ -37,16 +37,20 @@ constexpr auto words(Verb) {
 }
 
 /// A command that is followed by a name or a board, which may be left out.
-struct Phrase {
+struct VerbCommand {
   Verb verb = Verb::join;
-  std::string object;  ///< With its ASCII letters in lower case.
-  bool operator==(const Phrase&) const = default;
+  std::string argument;  ///< With its ASCII letters in lower case.
+  bool operator==(const VerbCommand&) const = default;
 };
 
-/// Nothing, for a line that is neither a move nor a command.
-using Typed = std::variant<std::monostate, Cell, Command, Phrase>;
+/// It is empty for a line that is neither a move nor a command.
+using InputLine = std::variant<std::monostate, Cell, Command, VerbCommand>;
 
-Typed parse_typed(std::string_view line);
+InputLine parse_input_line(std::string_view line);
+inline bool is_command(std::string_view line, Command command) { return parse_input_line(line) == InputLine(command); }
+
+/// The index of the choice that a line picks from a list of `count`, which are numbered from 1.
+std::optional<std::size_t> parse_choice(std::string_view line, std::size_t count);
 
 /// Takes "1 2", "1,2", "(1, 2)" and the like. Whether the cell is on the board is for the rules to say.
 std::optional<Cell> parse_cell(std::string_view text);

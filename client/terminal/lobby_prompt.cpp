@@ -1,11 +1,11 @@
 #include "client/terminal/lobby_prompt.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <random>
+#include <utility>
 
+#include "client/session/joined.hpp"
 #include "client/session/name_key.hpp"
 #include "client/terminal/phrases.hpp"
 
@@ -23,9 +23,16 @@ std::string LobbyPrompt::numbered(const std::string& name) {
   return fmt::format("[{}] {}", index + 1, name);
 }
 
-void LobbyPrompt::show(message::Lobby lobby, const std::string& own_name, bool in_full) {
+void LobbyPrompt::ask_who_is_here() {
+  lists_everyone_ = true;
+  context_.send(request::Lobby{});
+}
+
+void LobbyPrompt::show(message::Lobby lobby) {
+  if (context_.state.turn) return;  // A game began before the answer came.
+  const bool in_full = std::exchange(lists_everyone_, false);
   std::erase_if(lobby.waiting,
-                [&](const message::Waiter& waiter) { return waiter.name == own_name || waiter.in_a_room; });
+                [&](const message::Waiter& waiter) { return waiter.name == context_.name || waiter.in_a_room; });
   waiting_ = std::move(lobby.waiting);
   std::vector<std::string> lines;
   for (const message::Waiter& waiter : waiting_) {
@@ -33,32 +40,32 @@ void LobbyPrompt::show(message::Lobby lobby, const std::string& own_name, bool i
     lines.push_back(fmt::format("{} is waiting to play {}.", numbered(waiter.name), phrases::terms(waiter.terms)));
   }
   if (std::exchange(waiting_shown_, lines) == lines && !in_full) return;
-  if (in_full || !lines.empty()) view_.start_page();
-  for (const std::string& line : lines) view_.say(line);
-  if (!lines.empty()) view_.say("Type a number to join that game.");
+  if (in_full || !lines.empty()) context_.add(effect::StartPage{});
+  for (const std::string& line : lines) context_.say(line);
+  if (!lines.empty()) context_.say("Type a number to join that game.");
   if (!in_full) return;
 
   std::vector<std::string> people;
   for (const auto& [name, playing] : lobby.people) {
-    if (name == own_name || waiter_named(name) != nullptr || people.size() == most_people_shown) continue;
+    if (name == context_.name || waiter_named(name) != nullptr || people.size() == most_people_shown) continue;
     people.push_back(playing ? name + " (playing)" : numbered(name));
   }
-  if (people.empty() && lines.empty()) view_.say("Nobody else is here.");
+  if (people.empty() && lines.empty()) context_.say("Nobody else is here.");
   if (people.empty()) return;
-  view_.say(fmt::format("Here: {}", fmt::join(people, "  ")));
-  view_.say("To challenge someone, type their number, or challenge and their name.");
+  context_.say("Here: " + joined(people, "  "));
+  context_.say("To challenge someone, type their number, or challenge and their name.");
 }
 
 void LobbyPrompt::add(const message::Challenged& challenge) {
   challenges_.push_back(challenge);
-  view_.say(fmt::format("{} challenges you to {}{}{}. Type accept or decline.", challenge.from,
-                        challenge.rematch ? "a rematch: " : "", phrases::terms(challenge.terms),
-                        challenge.is_private ? ", in private" : ""));
+  context_.say(fmt::format("{} challenges you to {}{}{}. Type accept or decline.", challenge.from,
+                           challenge.rematch ? "a rematch: " : "", phrases::terms(challenge.terms),
+                           challenge.is_private ? ", in private" : ""));
 }
 
 void LobbyPrompt::remove(const message::ChallengeWithdrawn& withdrawn) {
   if (std::erase_if(challenges_, [&](const auto& challenge) { return challenge.from == withdrawn.from; }) > 0)
-    view_.say(withdrawn.from + "'s challenge has ended.");
+    context_.say(withdrawn.from + "'s challenge has ended.");
 }
 
 void LobbyPrompt::clear() {
@@ -72,10 +79,7 @@ bool LobbyPrompt::has_challenge(const std::string& from, const Terms& terms) con
 }
 
 std::string LobbyPrompt::name_meant(const std::string& typed) const {
-  std::size_t number = 0;
-  const char* end = std::from_chars(typed.data(), typed.data() + typed.size(), number).ptr;
-  const bool is_listed = end == typed.data() + typed.size() && number >= 1 && number <= numbered_names_.size();
-  if (is_listed) return numbered_names_[number - 1];
+  if (const auto index = parse_choice(typed, numbered_names_.size())) return numbered_names_[*index];
   const auto known = std::ranges::find(numbered_names_, name_key(typed), name_key);
   return known != numbered_names_.end() ? *known : typed;
 }
@@ -86,43 +90,42 @@ const message::Waiter* LobbyPrompt::waiter_named(const std::string& name) const 
   return found != waiting_.end() ? &*found : nullptr;
 }
 
-std::optional<Phrase> LobbyPrompt::meaning_of_number(std::string_view line) const {
-  const std::string typed(trimmed(line));
-  const std::string name = name_meant(typed);
-  if (name == typed || typed.find_first_not_of("0123456789") != std::string::npos) return std::nullopt;
-  return Phrase{waiter_named(name) != nullptr ? Verb::join : Verb::challenge, typed};
+std::optional<VerbCommand> LobbyPrompt::meaning_of_number(std::string_view line) const {
+  const auto index = parse_choice(line, numbered_names_.size());
+  if (!index) return std::nullopt;
+  return VerbCommand{waiter_named(numbered_names_[*index]) != nullptr ? Verb::join : Verb::challenge,
+                     std::string(trimmed(line))};
 }
 
-std::optional<Request> LobbyPrompt::request_for(const Phrase& phrase, const request::Play& own) {
-  std::string name = name_meant(phrase.object);
-  if (phrase.verb == Verb::accept || phrase.verb == Verb::decline) return answer_challenge(phrase.verb, name);
-  if (name.empty() && phrase.verb == Verb::join && waiting_.size() == 1) name = waiting_.front().name;
+std::optional<Request> LobbyPrompt::request_for(const VerbCommand& command, const request::Play& own) {
+  std::string name = name_meant(command.argument);
+  if (command.verb == Verb::accept || command.verb == Verb::decline) return answer_challenge(command.verb, name);
+  if (name.empty() && command.verb == Verb::join && waiting_.size() == 1) name = waiting_.front().name;
   if (name.empty()) {
-    view_.say(fmt::format("Type {} and a name. lobby lists who is here.", word(phrase.verb)));
+    context_.say(fmt::format("Type {} and a name. lobby lists who is here.", word(command.verb)));
     return std::nullopt;
   }
-  if (phrase.verb == Verb::challenge) {
+  if (command.verb == Verb::challenge) {
     // A private room's name is the key to its games, so a challenge never gives it away.
-    std::random_device random;
-    const auto room = own.is_private ? std::optional(fmt::format("{:08x}{:08x}", random(), random())) : std::nullopt;
+    const auto room = own.is_private ? std::optional(context_.terminal.secret_room_name()) : std::nullopt;
     return request::Challenge{{name, own.terms}, room, own.is_private};
   }
   const message::Waiter* waiter = waiter_named(name);
   return request::Join{{name, waiter != nullptr ? waiter->terms : TermsFields{}}};
 }
 
-// With no name, it is the oldest, so one that comes while the word is being typed is not taken for it.
+// With no name it answers the oldest challenge, and never one that arrived while the word was being typed.
 std::optional<Request> LobbyPrompt::answer_challenge(Verb verb, const std::string& name) {
   const auto found = std::ranges::find_if(
       challenges_, [&](const auto& challenge) { return name.empty() || name_key(challenge.from) == name_key(name); });
   if (found == challenges_.end()) {
-    view_.say("There is no such challenge.");
+    context_.say("There is no such challenge.");
     return std::nullopt;
   }
   const message::Challenged challenge = std::move(*found);
   challenges_.erase(found);
   if (verb == Verb::accept) return request::Accept{{challenge.from, challenge.terms}};
-  view_.say(challenge.from + " cannot challenge you again for a while.");
+  context_.say(challenge.from + " cannot challenge you again for a while.");
   return request::Decline{challenge.from};
 }
 

@@ -1,27 +1,28 @@
-// The lobby at the keyboard: who is here and who waits, each with a number to type, and the challenges that have come.
+// The part of the PlayMachine that lists the other players, each with a number to type, and keeps their challenges.
 #pragma once
 
 #include "client/terminal/input_line.hpp"
-#include "client/terminal/view.hpp"
+#include "client/terminal/play_context.hpp"
 
 namespace ttt::client {
 
 class LobbyPrompt {
  public:
-  explicit LobbyPrompt(View& view) : view_(view) {}
+  explicit LobbyPrompt(PlayContext& context) : context_(context) {}
 
-  /// Says who waits, if that has changed. With `in_full`, it says who is here too.
-  void show(message::Lobby lobby, const std::string& own_name, bool in_full);
+  void ask_who_is_here();
+  /// Says who is waiting, if that has changed. After `ask_who_is_here`, it lists everyone.
+  void show(message::Lobby lobby);
   void add(const message::Challenged& challenge);
   void remove(const message::ChallengeWithdrawn& withdrawn);
   void clear();
   bool has_challenge(const std::string& from, const Terms& terms) const;
 
-  /// A number alone joins whoever has it if they wait, and otherwise challenges them.
-  std::optional<Phrase> meaning_of_number(std::string_view line) const;
+  /// A number alone joins the player who has it if they are waiting, and otherwise challenges them.
+  std::optional<VerbCommand> meaning_of_number(std::string_view line) const;
 
-  /// The request for `phrase`, which is not about the board. If there can be none, it says why.
-  std::optional<Request> request_for(const Phrase& phrase, const request::Play& own);
+  /// The request for any verb but `board`. If there can be none, it tells the player why.
+  std::optional<Request> request_for(const VerbCommand& command, const request::Play& own);
 
  private:
   std::string numbered(const std::string& name);
@@ -29,11 +30,13 @@ class LobbyPrompt {
   const message::Waiter* waiter_named(const std::string& name) const;
   std::optional<Request> answer_challenge(Verb verb, const std::string& name);
 
-  View& view_;
-  std::vector<std::string> numbered_names_;  ///< A name keeps its number, so a list that has just changed is safe.
+  PlayContext& context_;
+  /// A name keeps its number, so a number picks the right player even if the list has just changed.
+  std::vector<std::string> numbered_names_;
   std::vector<message::Waiter> waiting_;
   std::vector<std::string> waiting_shown_;
   std::vector<message::Challenged> challenges_;
+  bool lists_everyone_ = false;
 };
 
 }  // namespace ttt::client

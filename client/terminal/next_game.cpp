@@ -1,170 +1,190 @@
 #include "client/terminal/next_game.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include <utility>
+
+#include "client/session/joined.hpp"
 #include "client/terminal/phrases.hpp"
 #include "common/protocol/presets.hpp"
 
 namespace ttt::client {
-namespace {
 
-constexpr Millis lobby_interval{2000};
-
-}  // namespace
-
-void Meeting::on(const message::Welcome& welcome) {
-  name_ = welcome.name;
-  answer_due_ = false;
+void NextGame::on(const message::Welcome& /*welcome*/) {
+  unanswered_ = Unanswered::nothing;
   lobby_.clear();
 }
 
-void Meeting::on(const message::Waiting& /*waiting*/) {
-  answer_due_ = false;
-  awaited_before_ = Awaited::nothing;
-  if (awaited_ == Awaited::rematch)
-    return view_.say(fmt::format("Waiting for {} to accept the rematch...", opponent()));
-  if (awaited_ == Awaited::challenge) {
-    opponent_is_there_ = false;
-    return view_.say(fmt::format("Waiting for {} to accept... Type cancel to stop.", challenged_));
+void NextGame::on(const message::Waiting& /*waiting*/) {
+  unanswered_ = Unanswered::nothing;
+  if (waiting_for_ == WaitingFor::rematch) {
+    context_.say(fmt::format("Waiting for {} to accept the rematch...", context_.opponent()));
+    return;
   }
-  awaited_ = Awaited::anyone;
-  view_.say(wish_.room ? fmt::format("Waiting for an opponent in room {}...", *wish_.room)
-                       : "Waiting for an opponent...");
+  last_opponent_ = LastOpponent::dismissed;
+  if (waiting_for_ == WaitingFor::challenge) {
+    context_.say(fmt::format("Waiting for {} to accept... Type cancel to stop.", challenged_));
+    return;
+  }
+  waiting_for_ = WaitingFor::anyone;
+  context_.say(fmt::format("Waiting for an opponent{}...", wanted_.room ? " in room " + *wanted_.room : ""));
 }
 
-void Meeting::on(const message::State& state) {
-  last_ = state;
-  if (state.is_private && wish_.room) wish_.is_private = true;  // Whoever joined need not have known.
-  awaited_ = awaited_before_ = Awaited::nothing;
-  answer_due_ = has_moved_on_ = false;
-  opponent_is_there_ = state.reason != Reason::abandoned;
-  wants_same_opponent_ = opponent_is_there_ && !name_.empty() && !state.built_in;
+void NextGame::on(const message::State& state) {
+  // The second player in a private room need not have given --private, but their next game must be private too.
+  if (state.is_private && wanted_.room) wanted_.is_private = true;
+  waiting_for_ = WaitingFor::nothing;
+  unanswered_ = Unanswered::nothing;
+  last_opponent_ = state.reason == Reason::abandoned ? LastOpponent::gone : LastOpponent::present;
+  partner_.reset();
+  if (opponent_is_there() && context_.against_a_person()) partner_ = context_.opponent();
   lobby_.clear();
 }
 
-void Meeting::on(const message::Lobby& lobby) {
-  if (wants_whole_lobby_) answer_due_ = false;
-  if (!last_.turn) lobby_.show(lobby, name_, std::exchange(wants_whole_lobby_, false));
+void NextGame::on(const message::Declined& declined) {
+  context_.say(phrases::declined(declined));
+  waiting_for_ = WaitingFor::nothing;
+  if (declined.lapse) partner_.reset();
+  if (unanswered_ == Unanswered::nothing) say_choices();
 }
 
-void Meeting::on(const message::Declined& declined) {
-  view_.say(phrases::declined(declined));
-  awaited_ = Awaited::nothing;
-  wants_same_opponent_ = wants_same_opponent_ && !declined.lapse;
-  if (!answer_due_) guide();
+void NextGame::on(const message::RematchOffered& /*offered*/) {
+  context_.say(context_.opponent() + " offers a rematch. Type rematch to accept.");
 }
 
-void Meeting::on(const message::RematchOffered& /*offered*/) {
-  view_.say(opponent() + " offers a rematch. Type rematch to accept.");
+void NextGame::on(const message::OpponentLeft& /*left*/) {
+  if (waiting_for_ == WaitingFor::rematch) waiting_for_ = WaitingFor::nothing;
+  if (!opponent_is_there()) return;
+  last_opponent_ = LastOpponent::gone;
+  if (has_moved_on()) return;
+  context_.say(context_.opponent() + " has left, or wants another game.");
+  say_choices();
 }
 
-void Meeting::on(const message::OpponentLeft& /*left*/) {
-  if (awaited_ == Awaited::rematch) awaited_ = Awaited::nothing;
-  if (!std::exchange(opponent_is_there_, false) || has_moved_on_) return;
-  view_.say(opponent() + " has left, or wants another game.");
-  guide();
-}
-
-bool Meeting::explain(const message::Refused& refused) {
-  const bool is_unknown = refused.code == ErrorCode::unknown_type;
-  server_is_old_ = server_is_old_ || is_unknown;
-  // A challenge is sent again after a drop, and the lobby is asked for unbidden.
-  if (!std::exchange(answer_due_, false) && awaited_ != Awaited::challenge) return is_unknown;
-  view_.say(is_unknown ? "This server is too old for that." : refused.message);
-  awaited_ = std::exchange(awaited_before_, Awaited::nothing);
-  if (std::exchange(has_left_the_queue_, false) && awaited_ == Awaited::anyone) channel_.send(wish_);
-  if (awaited_ == Awaited::nothing) guide();
+bool NextGame::take_refusal(const message::Refused& refused) {
+  const Unanswered request = std::exchange(unanswered_, Unanswered::nothing);
+  // Recovery sends a challenge again after a reconnection, so that can be refused long after its first answer.
+  if (request == Unanswered::nothing && waiting_for_ != WaitingFor::challenge) return false;
+  context_.say(refused.message);
+  if (request == Unanswered::wait_in_place_of_queue) {
+    waiting_for_ = WaitingFor::anyone;
+    context_.send(wanted_);
+  } else if (request != Unanswered::reply) {
+    waiting_for_ = WaitingFor::nothing;
+  }
+  if (waiting_for_ == WaitingFor::nothing) say_choices();
   return true;
 }
 
-// Two friends who ask for different boards must learn of each other.
-std::optional<Millis> Meeting::watch_the_lobby() {
-  if (awaited_ != Awaited::anyone || !view_.attended() || wish_.room || server_is_old_) return std::nullopt;
-  if (now() >= next_lobby_at_) {
-    next_lobby_at_ = now() + lobby_interval;
-    channel_.send(request::Lobby{});
+// Two friends who ask for different boards are never paired, so each is shown that the other is waiting.
+std::optional<Instant> NextGame::poll_lobby(Instant now) {
+  if (waiting_for_ != WaitingFor::anyone || !context_.terminal.attended || wanted_.room) return std::nullopt;
+  if (now >= next_poll_) {
+    next_poll_ = now + std::chrono::seconds(2);
+    context_.send(request::Lobby{});
   }
-  return lobby_interval;
+  return next_poll_;
 }
 
-void Meeting::guide() const {
-  if (!view_.attended()) return;
-  if (awaited_ != Awaited::nothing) return view_.say("Type lobby to see who is here. Or: board, cancel, help, quit.");
-  view_.say(opponent_is_there_ ? "Type rematch to play again, board for another game, or quit."
-                               : "Type play to find another opponent, lobby to see who is here, or quit.");
+void NextGame::obey(Command command) {
+  if (command == Command::lobby) {
+    lobby_.ask_who_is_here();
+  } else if (command == Command::play && waiting_for_ == WaitingFor::anyone) {
+    say_choices();
+  } else if (command == Command::play) {
+    dismiss_opponent();
+    start_waiting(WaitingFor::anyone, wanted_);
+  } else if (command == Command::rematch && !context_.state.result) {
+    context_.say("A rematch can be asked for once a game is over.");
+  } else if (command == Command::rematch) {
+    if (waiting_for_ != WaitingFor::rematch) start_waiting(WaitingFor::rematch, request::Rematch{context_.state.game});
+  } else if (waiting_for_ == WaitingFor::nothing) {
+    context_.say("You are waiting for nobody.");
+  } else {
+    stop_waiting();
+    dismiss_opponent();
+    say_choices();
+  }
 }
 
-void Meeting::ask(const Request& request) {
-  answer_due_ = true;
-  awaited_before_ = awaited_;
-  has_left_the_queue_ = false;
-  channel_.send(request);
+void NextGame::obey(const VerbCommand& command) {
+  if (command.verb == Verb::board) {
+    change_board(command.argument);
+  } else {
+    answer_or_challenge(command);
+  }
 }
 
-// The server takes one wait at a time, so a place in the queue is given up, and taken again after a refusal.
-void Meeting::seek(Awaited awaited, const Request& request) {
-  const bool was_queued = awaited_ == Awaited::anyone;
-  if (awaited_ != Awaited::rematch) stop_waiting();
-  ask(request);
-  has_left_the_queue_ = true;
-  awaited_before_ = was_queued && awaited != Awaited::anyone ? Awaited::anyone : Awaited::nothing;
-  awaited_ = awaited;
-  has_moved_on_ = has_moved_on_ || awaited != Awaited::rematch;
+void NextGame::answer_or_challenge(const VerbCommand& command) {
+  const auto request = lobby_.request_for(command, wanted_);
+  if (request && command.verb == Verb::challenge) {
+    start_waiting(WaitingFor::challenge, *request);
+  } else if (request) {
+    unanswered_ = Unanswered::reply;
+    context_.send(*request);
+  }
+}
+
+// After a game against a person, that person is challenged to the new board, in private if the last game was.
+void NextGame::change_board(const std::string& text) {
+  auto terms = parse_board(text);
+  if (!terms) {
+    context_.say(fmt::format("Type board and one of {}; or a size, such as 15x15, or 7x7 4 for four in a row.",
+                             joined(words(Preset{}), ", ")));
+    return;
+  }
+  terms->games = wanted_.terms.games;
+  if (!from_word<Preset>(text)) terms->clock = wanted_.terms.clock;
+  const auto checked = resolve(*terms);
+  if (!checked) {
+    context_.say(checked.error().message);
+    return;
+  }
+  wanted_.terms = *terms;
+  if (!partner_) {
+    start_waiting(WaitingFor::anyone, wanted_);
+  } else if (lobby_.has_challenge(*partner_, *checked)) {
+    answer_or_challenge({Verb::accept, *partner_});
+  } else {
+    start_waiting(WaitingFor::challenge,
+                  request::Challenge{{*partner_, *terms}, context_.state.room, context_.state.is_private});
+  }
+}
+
+// The server lets a player wait for one thing at a time. A wait for a rematch is the only one that it ends by itself.
+void NextGame::start_waiting(WaitingFor what, const Request& request) {
+  const bool leaves_queue = waiting_for_ == WaitingFor::anyone && what != WaitingFor::anyone;
+  if (waiting_for_ != WaitingFor::rematch) stop_waiting();
+  context_.send(request);
+  waiting_for_ = what;
+  unanswered_ = leaves_queue ? Unanswered::wait_in_place_of_queue : Unanswered::wait;
   if (const auto* challenge = request.as<request::Challenge>()) challenged_ = challenge->player;
 }
 
-void Meeting::stop_waiting() {
-  if (std::exchange(awaited_, Awaited::nothing) != Awaited::nothing) channel_.send(request::Leave{});
+void NextGame::stop_waiting() {
+  if (waiting_for_ != WaitingFor::nothing) context_.send(request::Leave{});
+  waiting_for_ = WaitingFor::nothing;
 }
 
-void Meeting::play() {
-  if (awaited_ == Awaited::anyone) return guide();
-  opponent_is_there_ = wants_same_opponent_ = false;
-  seek(Awaited::anyone, wish_);
+void NextGame::dismiss_opponent() {
+  last_opponent_ = LastOpponent::dismissed;
+  partner_.reset();
 }
 
-void Meeting::rematch() {
-  if (!last_.result) return view_.say("A rematch can be asked for once a game is over.");
-  if (awaited_ != Awaited::rematch) seek(Awaited::rematch, request::Rematch{last_.game});
+bool NextGame::has_moved_on() const {
+  return last_opponent_ == LastOpponent::dismissed || waiting_for_ == WaitingFor::anyone ||
+         waiting_for_ == WaitingFor::challenge;
 }
 
-void Meeting::cancel() {
-  if (awaited_ == Awaited::nothing) return view_.say("You are waiting for nobody.");
-  stop_waiting();
-  opponent_is_there_ = wants_same_opponent_ = false;
-  has_moved_on_ = true;
-  guide();
-}
-
-void Meeting::list() {
-  wants_whole_lobby_ = true;
-  ask(request::Lobby{});
-}
-
-void Meeting::obey(const Phrase& phrase) {
-  if (phrase.verb == Verb::board) return change_board(phrase.object);
-  const auto request = lobby_.request_for(phrase, wish_);
-  if (!request) return;
-  if (phrase.verb == Verb::challenge) return seek(Awaited::challenge, *request);
-  ask(*request);
-}
-
-// After a game with a person, the new board is put to that person, as privately as the last.
-void Meeting::change_board(const std::string& text) {
-  auto terms = parse_board(text);
-  if (!terms) {
-    return view_.say(fmt::format("Type board and one of {}; or a size, such as 15x15, or 7x7 4 for four in a row.",
-                                 fmt::join(words(Preset{}), ", ")));
+void NextGame::say_choices() const {
+  if (!context_.terminal.attended) return;
+  if (waiting_for_ != WaitingFor::nothing) {
+    context_.say("Type lobby to see who is here. Or: board, cancel, help, quit.");
+  } else if (opponent_is_there()) {
+    context_.say("Type rematch to play again, board for another game, or quit.");
+  } else {
+    context_.say("Type play to find another opponent, lobby to see who is here, or quit.");
   }
-  terms->games = wish_.terms.games;
-  if (!from_word<Preset>(text)) terms->clock = wish_.terms.clock;
-  const auto checked = resolve(*terms);
-  if (!checked) return view_.say(checked.error().message);
-  wish_.terms = *terms;
-
-  if (!wants_same_opponent_) return seek(Awaited::anyone, wish_);
-  if (lobby_.has_challenge(opponent(), *checked)) return obey({Verb::accept, opponent()});
-  seek(Awaited::challenge, request::Challenge{{opponent(), *terms}, last_.room, last_.is_private});
 }
 
 }  // namespace ttt::client

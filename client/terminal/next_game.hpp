@@ -1,74 +1,69 @@
-// How a person at the keyboard gets their next casual game: by waiting, by a challenge or by a rematch.
+// The part of the PlayMachine that finds the next casual game: in the queue, by a challenge or by a rematch.
 #pragma once
 
 #include "client/terminal/lobby_prompt.hpp"
 
 namespace ttt::client {
 
-class Meeting {
+class NextGame {
  public:
-  Meeting(Channel& channel, View& view, request::Play wish) : channel_(channel), view_(view), wish_(std::move(wish)) {}
+  NextGame(PlayContext& context, request::Play wanted) : context_(context), wanted_(std::move(wanted)) {}
 
+  void on(const auto& /*a message that has nothing to do with finding a game*/) {}
   void on(const message::Welcome& welcome);
-  void on(const message::Renamed& renamed) { name_ = renamed.name; }
   void on(const message::Waiting& waiting);
   void on(const message::State& state);
-  void on(const message::Done& /*done*/) { answer_due_ = false; }
-  void on(const message::Lobby& lobby);
+  void on(const message::Done& /*done*/) { unanswered_ = Unanswered::nothing; }
+  void on(const message::Lobby& lobby) { lobby_.show(lobby); }
   void on(const message::Challenged& challenge) { lobby_.add(challenge); }
   void on(const message::ChallengeWithdrawn& withdrawn) { lobby_.remove(withdrawn); }
   void on(const message::Declined& declined);
   void on(const message::RematchOffered& offered);
   void on(const message::OpponentLeft& left);
+  /// Says why a request from here was refused, and goes back to how things were. False if it made no such request.
+  bool take_refusal(const message::Refused& refused);
 
-  /// Says why a request from here was refused, and carries on as before it. False if it was none of those.
-  bool explain(const message::Refused& refused);
+  /// Asks who else is waiting, if it is time to. Returns when to call it again.
+  std::optional<Instant> poll_lobby(Instant now);
 
-  /// Asks who else waits, if that is due. Returns how soon to call it again.
-  std::optional<Millis> watch_the_lobby();
+  /// Obeys `play`, `rematch`, `cancel` or `lobby`.
+  void obey(Command command);
+  void obey(const VerbCommand& command);
+  const LobbyPrompt& lobby() const { return lobby_; }
 
-  void play();
-  void rematch();
-  void cancel();
-  void list();
-  void obey(const Phrase& phrase);
-  std::optional<Phrase> meaning_of_number(std::string_view line) const { return lobby_.meaning_of_number(line); }
-
-  /// Ends any wait without a word.
+  /// Ends any wait, and says nothing about it.
   void stop_waiting();
-  /// Says what can be typed.
-  void guide() const;
+  void say_choices() const;
 
-  bool opponent_is_there() const { return opponent_is_there_; }
+  bool opponent_is_there() const { return last_opponent_ == LastOpponent::present; }
   /// Whether the player has looked for anything but a rematch since the last game.
-  bool has_moved_on() const { return has_moved_on_; }
-  bool server_is_old() const { return server_is_old_; }
+  bool has_moved_on() const;
 
  private:
-  enum class Awaited : std::uint8_t { nothing, anyone, challenge, rematch };
+  enum class WaitingFor : std::uint8_t { nothing, anyone, challenge, rematch };
+  /// The kind of request that the server has yet to answer, which decides what a refusal undoes.
+  enum class Unanswered : std::uint8_t {
+    nothing,
+    reply,                  ///< `join`, `accept` or `decline`. Any wait goes on.
+    wait,                   ///< A request that starts a wait.
+    wait_in_place_of_queue  ///< The same, after the player's place in the queue was given up for it.
+  };
+  enum class LastOpponent : std::uint8_t { present, gone, dismissed };
 
-  std::string opponent() const { return last_.players[other(last_.you.value_or(NOUGHT))]; }
-  void seek(Awaited awaited, const Request& request);
-  void ask(const Request& request);
+  void start_waiting(WaitingFor what, const Request& request);
+  void answer_or_challenge(const VerbCommand& command);
   void change_board(const std::string& text);
+  void dismiss_opponent();
 
-  Channel& channel_;
-  View& view_;
-  request::Play wish_;
-  LobbyPrompt lobby_{view_};
-  message::State last_;
-  std::string name_;  ///< Empty without a server.
+  PlayContext& context_;
+  request::Play wanted_;
+  LobbyPrompt lobby_{context_};
+  WaitingFor waiting_for_ = WaitingFor::nothing;
+  Unanswered unanswered_ = Unanswered::nothing;
+  LastOpponent last_opponent_ = LastOpponent::gone;
+  std::optional<std::string> partner_;  ///< The person whom `board` challenges. Without one, it joins the queue.
   std::string challenged_;
-  Awaited awaited_ = Awaited::nothing;
-  Awaited awaited_before_ = Awaited::nothing;  ///< To go back to, if the latest request is refused.
-  Instant next_lobby_at_;
-  bool answer_due_ = false;
-  bool has_left_the_queue_ = false;  ///< To make the latest request.
-  bool opponent_is_there_ = false;
-  bool wants_same_opponent_ = false;
-  bool has_moved_on_ = false;
-  bool wants_whole_lobby_ = false;
-  bool server_is_old_ = false;
+  Instant next_poll_;
 };
 
 }  // namespace ttt::client

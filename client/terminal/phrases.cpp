@@ -1,8 +1,9 @@
 #include "client/terminal/phrases.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <ctime>
 
 #include "common/protocol/report.hpp"
 
@@ -148,7 +149,10 @@ std::string time_left(Millis time) {
 
 std::string date_and_time(std::int64_t unix_ms) {
   const std::time_t seconds = std::clamp<std::int64_t>(unix_ms / 1000, 0, std::int64_t{1} << 35);
-  return fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(seconds));
+  const std::tm* local = std::localtime(&seconds);
+  std::array<char, 32> text{};
+  if (local != nullptr) std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", local);
+  return text.data();
 }
 
 }  // namespace ttt::client::phrases

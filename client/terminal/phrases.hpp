@@ -16,7 +16,8 @@ std::vector<std::string> help(bool playing, bool on_a_server);
 /// Who plays whom, with which mark, on what terms.
 std::string introduction(const message::State& state);
 
-/// "O", "X", "O and X" or nothing. A name can be anything, so this is only shown where no name could be taken for it.
+/// The marks that built-in players have: "O", "X", "O and X" or nothing. Show it only where a player's name, which
+/// can be anything, could not be mistaken for it.
 std::string built_in_marks(const message::Heading& game);
 
 /// "O wins!", "X wins!", "Tie." or "Game aborted."
@@ -25,7 +26,7 @@ std::string verdict(Result result);
 /// Why a game ended, where the board does not show it; otherwise empty.
 std::string cause(const message::State& state);
 
-/// Who won, by name, since the marks have been swapped.
+/// Who won the game before this one. It gives a name, because the players have swapped marks since.
 std::string last_game(const message::State& state);
 
 std::string terms(const TermsFields& fields);

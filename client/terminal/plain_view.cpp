@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <iostream>
+#include <utility>
 
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/standings.hpp"
-#include "common/protocol/names.hpp"
 
 namespace ttt::client {
 namespace {
@@ -23,8 +23,6 @@ std::string board_with_coordinates(const message::State& state) {
 }
 
 }  // namespace
-
-void PlainView::say(const std::string& text) { std::cout << printable(text) << '\n' << std::flush; }
 
 // All else comes before the board, so that the board and the line under it are always the last thing shown.
 void PlainView::show(const message::State& state) {
@@ -74,7 +72,7 @@ void PlainView::show(const message::Presence& presence, const std::string& name)
 
 void PlainView::show(const message::Clocks& clocks) { say(phrases::pause(clocks.paused)); }
 
-// Once a round, since they change with every result.
+// The standings change with every result, so they are printed only once a round.
 void PlainView::show(const message::Standings& standings) {
   const std::pair stage{standings.status, standings.round};
   if (std::exchange(standings_shown_for_, stage) == stage) return;

@@ -1,8 +1,8 @@
 // Boards and prompts as lines of text, for pipes, screen readers and simple terminals.
 #pragma once
 
+#include "client/terminal/text_grid.hpp"
 #include "client/terminal/view.hpp"
-
 #include "common/os/console.hpp"
 
 namespace ttt::client {
@@ -15,7 +15,7 @@ class PlainView final : public View {
   void show(const message::Clocks& clocks) override;
   void show(const message::Standings& standings) override;
   void browse(const std::vector<message::State>& states, const Review& review) override;
-  void say(const std::string& text) override;
+  void say(const std::string& text) override { client::say(text); }
   void ask_for_move() override { say("Enter row and column:"); }
   void conclude(const std::vector<std::string>& lines) override {
     for (const std::string& line : lines) say(line);

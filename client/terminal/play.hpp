@@ -1,17 +1,12 @@
-// A person's side of a match: typed lines become requests, and messages become what the view shows.
+// Lets a person or a script play at a terminal.
 #pragma once
 
+#include "client/terminal/play_machine.hpp"
 #include "client/terminal/view.hpp"
 
 namespace ttt::client {
 
-struct Wishes {
-  request::Play another;  ///< Asks for a new opponent.
-  std::optional<std::string> tournament;
-  bool bell = true;
-};
-
 /// Plays until the games are over or the player stops. Throws std::runtime_error on failure.
-void play(Channel& channel, View& view, Wishes wishes);
+void play(Channel& channel, View& view, PlaySettings settings);
 
 }  // namespace ttt::client

@@ -2,66 +2,60 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
-#include "client/terminal/input_line.hpp"
 #include "client/terminal/phrases.hpp"
-#include "common/os/interrupts.hpp"
 #include "common/protocol/names.hpp"
 
 namespace ttt::client {
 
-void RoomDoor::send(const Request& request) {
-  if (request.is<request::Leave>()) held_.reset();
+void RoomPreview::send(const Request& request) {
+  if (request.is<request::Leave>()) stage_ = Stage::idle;
   const auto* play = request.as<request::Play>();
-  if (play == nullptr || !play->room || play->bot) return server_.send(request);
-  held_ = *play;
-  server_.send(request::Lobby{play->room});
+  if (play != nullptr && play->room && !play->bot) {
+    held_ = *play;
+    stage_ = Stage::asking_server;
+    effects_.emplace_back(effect::Send{request::Lobby{play->room}});
+  } else {
+    effects_.emplace_back(effect::Send{request});
+  }
 }
 
-Incoming RoomDoor::receive(const Wait& wait) {
-  Incoming incoming = server_.receive(wait);
-  if (message_in<message::Welcome>(incoming) != nullptr) held_.reset();  // The wish is made afresh.
-  const auto* lobby = message_in<message::Lobby>(incoming);
-  if (!held_ || (lobby == nullptr && message_in<message::Refused>(incoming) == nullptr)) return incoming;
-
-  // After a refusal, `play` gets its own, which says more.
-  request::Play play = std::exchange(held_, std::nullopt).value();
-  if (lobby != nullptr && !lobby->waiting.empty()) {
-    join(std::move(play), lobby->waiting.front());
-  } else {
-    server_.send(play);
-  }
-  return {};
+bool RoomPreview::take_answer(const Message& message) {
+  if (message.is<message::Welcome>()) stage_ = Stage::idle;  // After a reconnection the request is made again.
+  const auto* lobby = message.as<message::Lobby>();
+  if (stage_ != Stage::asking_server || (lobby == nullptr && !message.is<message::Refused>())) return false;
+  if (lobby != nullptr && !lobby->waiting.empty()) show_terms(lobby->waiting.front());
+  // If the question was refused, `play` is sent all the same, because its own refusal says more.
+  if (!asks_player()) join();
+  return true;
 }
 
 // A game can be left at no cost before one has moved, so only a clock that was not asked for is worth a question.
-void RoomDoor::join(request::Play play, const message::Waiter& waiter) {
+void RoomPreview::show_terms(const message::Waiter& waiter) {
   const auto terms = resolve(waiter.terms);
-  if (terms && agrees(play.terms, *terms)) {
-    view_.say(fmt::format("{} is waiting in room {} to play {}.", waiter.name, play.room.value_or(""),
-                          phrases::terms(waiter.terms)));
-    if (terms->clock && !play.terms.clock && view_.attended() && !player_agrees()) throw TurnedBack();
-    play.terms = waiter.terms;  // So that the server refuses any others.
-  }
-  server_.send(play);
+  if (!terms || !agrees(held_.terms, *terms)) return;
+  effects_.emplace_back(effect::Say{fmt::format("{} is waiting in room {} to play {}.", waiter.name,
+                                                held_.room.value_or(""), phrases::terms(waiter.terms))});
+  if (terms->clock && !held_.terms.clock && attended_) ask_player();
+  held_.terms = waiter.terms;  // The server will then refuse, if the terms have changed in the meantime.
 }
 
-bool RoomDoor::player_agrees() {
-  view_.say("Press Enter to join, or type quit.");
-  while (!os::interrupted() && !view_.input_ended()) {
-    const auto line = view_.read_line();
-    if (!line) {
-      os::wait_until(view_.wait().has_input, view_.wait().timeout);
-    } else if (trimmed(*line).empty() || trimmed(*line) == "y" || trimmed(*line) == "yes") {
-      return true;
-    } else if (parse_typed(*line) == Typed(Command::quit)) {
-      return false;
-    } else {
-      view_.say("Press Enter to join, or type quit.");
-    }
+void RoomPreview::take_line(std::string_view line) {
+  line = trimmed(line);
+  if (line.empty() || line == "y" || line == "yes") {
+    join();
+  } else {
+    ask_player();
   }
-  return false;
+}
+
+void RoomPreview::ask_player() {
+  stage_ = Stage::asking_player;
+  effects_.emplace_back(effect::Say{"Press Enter to join, or type quit."});
+}
+
+void RoomPreview::join() {
+  stage_ = Stage::idle;
+  effects_.emplace_back(effect::Send{held_});
 }
 
 }  // namespace ttt::client

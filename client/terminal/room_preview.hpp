@@ -1,28 +1,34 @@
-// Stands between a player and a server, and shows a room's terms before the player joins whoever waits there.
+// Holds back a request to play in a room, until the player has seen the terms of whoever is waiting there.
 #pragma once
 
-#include "client/terminal/view.hpp"
+#include "client/terminal/effects.hpp"
 
 namespace ttt::client {
 
-class RoomDoor final : public Channel {
+class RoomPreview {
  public:
-  /// Thrown by `receive` when the player has seen the terms, and does not want them.
-  struct TurnedBack : std::exception {};
+  RoomPreview(Effects& effects, bool attended) : effects_(effects), attended_(attended) {}
 
-  RoomDoor(Channel& server, View& view) : server_(server), view_(view) {}
+  /// Sends the request. If it is to play in a room, it first asks the server who is waiting there.
+  void send(const Request& request);
+  /// Returns whether the message was the answer to that question, which is of no use to anything else.
+  bool take_answer(const Message& message);
 
-  void send(const Request& request) override;
-  Incoming receive(const Wait& wait) override;
-  void sign_out() override { server_.sign_out(); }
+  bool asks_player() const { return stage_ == Stage::asking_player; }
+  /// Joins the room if the line agrees to that, and otherwise asks again.
+  void take_line(std::string_view line);
 
  private:
-  void join(request::Play play, const message::Waiter& waiter);
-  bool player_agrees();
+  enum class Stage : std::uint8_t { idle, asking_server, asking_player };
 
-  Channel& server_;
-  View& view_;
-  std::optional<request::Play> held_;  ///< Until the server has said who waits in its room.
+  void show_terms(const message::Waiter& waiter);
+  void ask_player();
+  void join();
+
+  Effects& effects_;
+  bool attended_;
+  Stage stage_ = Stage::idle;
+  request::Play held_;
 };
 
 }  // namespace ttt::client

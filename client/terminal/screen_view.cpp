@@ -26,7 +26,7 @@ class ScreenView final : public View {
                                        : " Arrows: scroll | q: quit";
   }
 
-  // What matters is printed again once the terminal has its own screen back.
+  // The board and the last words are printed again once the terminal has its own screen back.
   ~ScreenView() override {
     screen_.reset();
     PlainView plain;
@@ -43,12 +43,16 @@ class ScreenView final : public View {
     return {[] { return os::Console::get().has_keys(); }, Millis(100)};
   }
 
-  // In a series the next game comes at once, so the final position is kept in sight for a little of its time.
+  // In a series the next game starts at once. The final position of the last one stays on the screen for a moment,
+  // but never for more than a fifth of the time on the new game's clock.
   void show(const message::State& state) override {
     state_came_at_ = now();
     const bool follows_at_once = scene_.state && scene_.state->result && scene_.state->game != state.game &&
                                  (scene_.state->more.value_or(false) || scene_.state->tournament);
-    if (!follows_at_once) return put_on_show(state);
+    if (!follows_at_once) {
+      put_on_show(state);
+      return;
+    }
     if (!next_game_) {
       const Millis left = state.time_ms ? state.time_ms->nought : Millis::max();
       next_game_at_ = shown_at_ + std::min(final_position_time, left / 5);
@@ -104,7 +108,10 @@ class ScreenView final : public View {
 
   std::optional<std::string> read_line() override {
     std::optional<std::string> line;
-    for (std::optional<Key> key; !line && (key = screen_->key());) line = press(*key);
+    while (const auto key = screen_->key()) {
+      line = press(*key);
+      if (line) break;
+    }
     redraw();
     return line;
   }
@@ -120,7 +127,9 @@ class ScreenView final : public View {
       say(fmt::format("Move {} of {}.", states[shown].ply, states.back().ply));
       say(finding != review.findings.end() ? finding->second : review.verdict);
     };
-    for (step_to(0); !os::interrupted(); redraw()) {
+    step_to(0);
+    while (!os::interrupted()) {
+      redraw();
       const auto key = screen_->key();
       if (!key) {
         os::wait_until(wait().has_input, wait().timeout);
@@ -168,7 +177,7 @@ class ScreenView final : public View {
     std::string& typed = scene_.typed;
     if (next_game_) {
       show_next_game();
-      // It was not aimed at the board that has just appeared.
+      // The player aimed this key at the old board, so it must not make a move on the new one.
       if (key.kind == Kind::click || (key.kind == Kind::enter && typed.empty())) return std::nullopt;
     }
     if (key.kind == Kind::arrow && scene_.state) {
@@ -191,7 +200,7 @@ class ScreenView final : public View {
   }
 
   void redraw() {
-    if (next_game_ && now() >= next_game_at_) return show_next_game();
+    if (next_game_ && now() >= next_game_at_) show_next_game();
     scene_.thinking = clock_stopped_ || (scene_.state && scene_.state->paused) ? Millis{} : now() - state_came_at_;
     scene_.show_cursor = role_ == Role::player && scene_.state && !scene_.state->result;
     draw(*screen_, scene_, layout_);

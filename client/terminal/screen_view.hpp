@@ -1,4 +1,4 @@
-// The full-screen view.
+// Opens the view that suits the terminal. The full-screen one is private to screen_view.cpp.
 #pragma once
 
 #include <memory>

@@ -1,6 +1,6 @@
 #include "client/terminal/spectate.hpp"
 
-#include "client/session/remote.hpp"
+#include "client/session/server_error.hpp"
 #include "client/terminal/input_line.hpp"
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/standings.hpp"
@@ -11,12 +11,12 @@ namespace {
 
 bool asked_to_quit(View& view) {
   while (const auto line = view.read_line()) {
-    if (parse_typed(*line) == Typed(Command::quit)) return true;
+    if (is_command(*line, Command::quit)) return true;
   }
   return false;
 }
 
-/// Shows one game at a time: a tournament has many, and the next is taken up when the one on show ends.
+/// Shows one game at a time. Of a tournament's many games, it takes up another when the one on show ends.
 class Commentary {
  public:
   explicit Commentary(View& view) : view_(view) {}
@@ -48,7 +48,11 @@ class Commentary {
   void on(const message::Standings& standings) {
     std::vector<std::string> lines = lines_of(standings_table(standings.standings));
     lines.insert(lines.begin(), headline(standings));
-    standings.status == Status::finished ? view_.conclude(lines) : view_.show(standings);
+    if (standings.status == Status::finished) {
+      view_.conclude(lines);
+    } else {
+      view_.show(standings);
+    }
   }
 
   View& view_;

@@ -1,4 +1,4 @@
-// A spectator's side: shows what a watch brings.
+// Shows a spectator the game, room or tournament that they watch.
 #pragma once
 
 #include "client/terminal/view.hpp"

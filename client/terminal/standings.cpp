@@ -1,9 +1,10 @@
 #include "client/terminal/standings.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
+#include "client/session/joined.hpp"
 #include "client/terminal/phrases.hpp"
 
 namespace ttt::client {
@@ -72,7 +73,7 @@ TextGrid pairings_table(const message::Standings& standings) {
       note = "waiting for " + *line.waiting_for +
              (player != standings.standings.end() && !player->online ? ", who is not connected" : "");
     }
-    grid.push_back({std::to_string(line.round), fmt::format("{}", fmt::join(line.players, " v ")),
+    grid.push_back({std::to_string(line.round), joined(line.players, " v "),
                     line.score.size() == 2 ? text_of(line.score[0]) + '-' + text_of(line.score[1]) : "",
                     line.game ? std::to_string(*line.game) : "", note});
   }

@@ -1,26 +1,25 @@
-// What an entrant is told between the games of a tournament, and at its end.
+// The part of the PlayMachine that tells an entrant how they stand, between the games of a tournament and at its end.
 #pragma once
 
-#include "client/terminal/view.hpp"
+#include "client/terminal/play_context.hpp"
 
 namespace ttt::client {
 
 class TournamentNews {
  public:
-  TournamentNews(Channel& channel, View& view) : channel_(channel), view_(view) {}
+  explicit TournamentNews(PlayContext& context) : context_(context) {}
 
   void tell(const message::Placing& placing);
 
-  // Each returns whether the last words have now been said.
-  bool tell(const message::Standings& standings, const std::string& own_name);
+  // Each returns whether the tournament is over, and all has been said about it.
+  bool tell(const message::Standings& standings);
   bool tell(const message::TournamentOver& over);
 
  private:
-  Channel& channel_;
-  View& view_;
+  PlayContext& context_;
   std::string decision_told_;
-  std::vector<std::string> last_words_;
-  bool needs_decisions_ = false;  ///< Only the standings say how a level knockout pairing was settled.
+  std::vector<std::string> last_words_;  ///< Held back until the final standings have come.
+  bool needs_decisions_ = false;         ///< Only the standings say how a level knockout pairing was settled.
 };
 
 }  // namespace ttt::client

@@ -1,10 +1,12 @@
 #include "client/terminal/tournament_prompt.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
+#include <utility>
 
+#include "client/session/joined.hpp"
+#include "client/terminal/input_line.hpp"
 #include "common/protocol/names.hpp"
 
 namespace ttt::client {
@@ -16,8 +18,8 @@ std::optional<std::string> tournament_to_offer(const std::vector<message::Tourna
   return found != tournaments.end() ? std::optional(found->tournament) : std::nullopt;
 }
 
-bool EntryPrompt::offer(const std::vector<message::TournamentHeading>& tournaments,
-                        const std::optional<std::string>& entered) {
+bool TournamentPrompt::offer(const std::vector<message::TournamentHeading>& tournaments,
+                             const std::optional<std::string>& entered) {
   if (asks_for_name()) return false;
   is_entered_ = entered.has_value();
   auto newest = tournament_to_offer(tournaments);
@@ -25,40 +27,39 @@ bool EntryPrompt::offer(const std::vector<message::TournamentHeading>& tournamen
   return std::exchange(tournament_, newest) != newest && newest;
 }
 
-void EntryPrompt::ask_for_name(const std::string& tournament, std::vector<std::string> not_joined) {
+void TournamentPrompt::ask_for_name(const std::string& tournament, std::vector<std::string> not_joined) {
   tournament_ = tournament;
   names_ = std::move(not_joined);
+  show();
 }
 
-void EntryPrompt::close() {
+void TournamentPrompt::on(const message::Entered& entered) {
+  if (!asks_for_name() && tournament_ != entered.tournament) return;
   tournament_.reset();
   names_.clear();
 }
 
-void EntryPrompt::show() const {
+void TournamentPrompt::show() const {
   if (!tournament_) return;
   if (!asks_for_name()) {
     const char* to_press =
         is_entered_ ? "Press Enter to join it instead." : "Press Enter to join it, or type play for a casual game.";
-    return view_.say(fmt::format("Your class has a tournament, {}. {}", *tournament_,
-                                 view_.attended() ? to_press : "Join it with --tournament."));
+    context_.say(fmt::format("Your class has a tournament, {}. {}", *tournament_,
+                             context_.terminal.attended ? to_press : "Join it with --tournament."));
+    return;
   }
-  // One line, which the full-screen view folds, since a column of thirty would not fit.
+  // The names go on one line, which the full-screen view folds, because a column of thirty would not fit.
   std::vector<std::string> choices;
-  choices.reserve(names_.size());
   for (const std::string& name : names_) choices.push_back(fmt::format("[{}] {}", choices.size() + 1, name));
-  view_.say(fmt::format("Not joined yet: {}", fmt::join(choices, "  ")));
-  view_.say("Type the number of your name, or quit.");
+  context_.say("Not joined yet: " + joined(choices, "  "));
+  context_.say("Type the number of your name, or quit.");
 }
 
-std::optional<request::Enter> EntryPrompt::answer(std::string_view line) const {
+std::optional<request::Enter> TournamentPrompt::answer(std::string_view line) const {
   if (!tournament_) return std::nullopt;
-  line = trimmed(line);
-  if (!asks_for_name()) return line.empty() ? std::optional(request::Enter{{*tournament_}}) : std::nullopt;
-  std::size_t number = 0;
-  const char* end = std::from_chars(line.data(), line.data() + line.size(), number).ptr;
-  if (end != line.data() + line.size() || number < 1 || number > names_.size()) return std::nullopt;
-  return request::Enter{{*tournament_}, names_[number - 1]};
+  if (!asks_for_name() && trimmed(line).empty()) return request::Enter{{*tournament_}};
+  if (const auto index = parse_choice(line, names_.size())) return request::Enter{{*tournament_}, names_[*index]};
+  return std::nullopt;
 }
 
 }  // namespace ttt::client

@@ -31,7 +31,7 @@ class View {
   virtual void say(const std::string& text) = 0;
   virtual void ask_for_move() = 0;
 
-  /// Who the player is, for a view that can keep it in sight.
+  /// Says who the player is, if the view can keep that in sight.
   virtual void show_identity(const std::string& /*text*/) {}
 
   /// A full-screen view hides what was printed before it, and shows standings beside the board.
@@ -43,10 +43,10 @@ class View {
   /// What is said next must be seen whole, even if the board has to scroll for it.
   virtual void start_page() {}
 
-  /// For a view that has a cursor.
+  /// Moves the cursor, if the view has one.
   virtual void point_at(Cell /*cell*/) {}
 
-  /// Last words, which stay on the screen after the program has ended.
+  /// Shows lines that must stay on the screen after the program has ended.
   virtual void conclude(const std::vector<std::string>& lines) = 0;
 
   /// The next line of input, if a whole one is there. It never waits.

@@ -16,16 +16,16 @@ TEST_CASE("a move is taken as people type it") {
   }
   for (const char* line : {"", "1", "12", "1 2 3", "a b", "1.5 2", "1 2.5", "(1 2", "1-2", "1,,2", "one two"}) {
     CAPTURE(line);
-    CHECK(std::holds_alternative<std::monostate>(parse_typed(line)));
+    CHECK(std::holds_alternative<std::monostate>(parse_input_line(line)));
   }
   CHECK(parse_cell("-1 99999999999999999999") == Cell{-1, std::numeric_limits<int>::max()});
-  CHECK(parse_typed(" Resign\r") == Typed(Command::resign));
+  CHECK(parse_input_line(" Resign\r") == InputLine(Command::resign));
 }
 
 TEST_CASE("a command may be followed by a name or a board") {
-  CHECK(parse_typed("Challenge  Ada Lind ") == Typed(Phrase{Verb::challenge, "ada lind"}));
-  CHECK(parse_typed("accept") == Typed(Phrase{Verb::accept, ""}));
-  CHECK(parse_typed("take back") == Typed(Command::undo));
+  CHECK(parse_input_line("Challenge  Ada Lind ") == InputLine(VerbCommand{Verb::challenge, "ada lind"}));
+  CHECK(parse_input_line("accept") == InputLine(VerbCommand{Verb::accept, ""}));
+  CHECK(parse_input_line("take back") == InputLine(Command::undo));
   CHECK(describe(*resolve(parse_board("blitz").value())) == "15x15, 5 in a row, 3 min each + 2 s a move");
   CHECK(describe(*resolve(parse_board("7x9 4").value())) == "7x9, 4 in a row");
   for (const char* bad : {"", "7", "7x", "7x7 four", "7x7 4 4", "chess"}) CHECK(!parse_board(bad));

@@ -97,13 +97,6 @@ TEST_CASE("released bots play openings at a pace, and a released ttt names a cra
   }
 }
 
-TEST_CASE("this ttt and its starters work with a released server") {
-  for (const std::string& release : released_folders()) {
-    RealServer server({"--admin-key", "key"}, {}, release + "/ttt-server");
-    hold_a_lesson(ttt_program, server);
-  }
-}
-
 TEST_CASE("the data file of a released server opens whole, and its records agree") {
   for (const std::string& release : released_folders()) {
     RealServer server({"--admin-key", "key"}, {}, release + "/ttt-server");

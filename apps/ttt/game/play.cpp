@@ -6,9 +6,7 @@
 #include "apps/ttt/game/commands.hpp"
 #include "apps/ttt/game/servers.hpp"
 #include "client/session/local_game.hpp"
-#include "client/session/seat.hpp"
 #include "client/terminal/play.hpp"
-#include "client/terminal/room_preview.hpp"
 #include "client/terminal/screen_view.hpp"
 #include "client/terminal/tournament_prompt.hpp"
 #include "common/os/interrupts.hpp"
@@ -28,15 +26,13 @@ void play_on_server(const Login& login, const PlayFlags& options, const std::str
   const auto& class_tournaments = server.welcome().class_tournaments;
   const bool chooses =
       asked_for_nothing && view->attended() && class_tournaments && tournament_to_offer(*class_tournaments);
-  RoomDoor door(server, *view);
-  Seat seat(door, chooses ? std::nullopt : std::optional(wish));
   std::istringstream lines(view->is_full_screen() ? printed : "");
   for (std::string line; std::getline(lines, line);) view->say(line);
-  try {
-    play(seat, *view, {options.play_request(), options.tournament, !options.no_bell});
-  } catch (const RoomDoor::TurnedBack&) {
-    view->conclude({"You did not join."});
-  }
+  play(server, *view,
+       {.first_request = chooses ? std::nullopt : std::optional(wish),
+        .casual_game = options.play_request(),
+        .tournament = options.tournament,
+        .bell = !options.no_bell});
 }
 
 void play_locally(const PlayFlags& options) {
@@ -53,7 +49,7 @@ void play_locally(const PlayFlags& options) {
   };
   computer.opening = [&](const Terms& terms) { return engine::random_opening(terms.rules, terms.openings, random()); };
   LocalGame game(options.terms.resolved(), from_word<Level>(options.bot), std::move(computer));
-  play(game, *open_view(options.plain, Role::player), {.another = {options.terms.fields()}});
+  play(game, *open_view(options.plain, Role::player), {.casual_game = {options.terms.fields()}});
 }
 
 void add_play(cli::Command& ttt) {

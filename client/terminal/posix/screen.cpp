@@ -17,7 +17,7 @@ namespace {
 
 short pair_for(Mark mark) { return mark == NOUGHT ? 1 : 2; }
 
-// An Escape with more behind it is a key or click that this terminal's description does not list, and is not typing.
+// If more characters follow an Escape at once, they are a key or a click that ncurses does not know, and not typing.
 Key after_escape() {
   std::string rest;
   for (int code = wgetch(stdscr); code != ERR; code = wgetch(stdscr)) {
@@ -27,8 +27,9 @@ Key after_escape() {
   if (rest.empty()) return {Key::Kind::cancel};
   Cell click;
   std::istringstream report(rest);
-  const bool pressed =
-      rest.starts_with("[<0;") && rest.ends_with('M') && (report.ignore(4) >> click.col).ignore() >> click.row;
+  report.ignore(4) >> click.col;
+  report.ignore() >> click.row;
+  const bool pressed = rest.starts_with("[<0;") && rest.ends_with('M') && !report.fail();
   return pressed ? Key{Key::Kind::click, 0, {click.row - 1, click.col - 1}} : Key{};
 }
 

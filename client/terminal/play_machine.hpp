@@ -1,0 +1,135 @@
+// The terminal client as a state machine. Messages, typed lines and the time go in, and effects come out: requests to
+// send and things to show. It does no I/O. play.cpp drives it, and its first lines trace a move there and back.
+// play_machine.cpp has what it does with messages, and play_commands.cpp what it does with typed lines.
+#pragma once
+
+#include "client/terminal/next_game.hpp"
+#include "client/terminal/running_score.hpp"
+#include "client/terminal/tournament_news.hpp"
+#include "client/terminal/tournament_prompt.hpp"
+
+namespace ttt::client {
+
+/// What the player asked for on the command line.
+struct PlaySettings {
+  std::optional<Request> first_request;  ///< Sent to a server that has no game for the player.
+  request::Play casual_game;             ///< Sent when the player types `play`.
+  std::optional<std::string> tournament;
+  bool bell = true;
+};
+
+class PlayMachine {
+ public:
+  /// What the driver should give the machine next.
+  enum class Wants : std::uint8_t {
+    message,
+    message_or_line,
+    line,
+    line_at_once,  ///< The line that is there already, or else an empty one.
+    nothing,       ///< The machine has finished.
+  };
+
+  PlayMachine(PlaySettings settings, TerminalFacts terminal);
+  PlayMachine(const PlayMachine&) = delete;
+  PlayMachine& operator=(const PlayMachine&) = delete;
+
+  Wants wants() const;
+  /// Throws std::runtime_error if play cannot go on.
+  void on_incoming(const Incoming& incoming);
+  void on_line(std::string_view line);
+  /// Throws std::runtime_error in the middle of a game.
+  void on_end_of_input();
+  /// Call it after each of the above. It returns when it must be called again, if nothing happens before then.
+  std::optional<Instant> on_time(Instant now);
+  /// Finishes at once, and leaves any game as it stands.
+  void finish();
+
+  /// What must be done, in order, since the last call.
+  Effects take_effects() { return std::exchange(context_.effects, {}); }
+
+ private:
+  /// Where the player is.
+  enum class Phase : std::uint8_t {
+    before_first_game,
+    playing,
+    after_casual_game,
+    between_tournament_games,
+  };
+  /// Where the program is.
+  enum class Mode : std::uint8_t {
+    running,
+    asking_script,  ///< A script's game is over, and its next line may ask for a rematch.
+    leaving,        ///< The server has yet to answer `leave`.
+    signing_out,    ///< The same, and this computer will then forget the player.
+    finished,
+  };
+  /// What the server must send before another line is read.
+  enum class Awaiting : std::uint8_t {
+    nothing,
+    state,   ///< After a move or a resignation, or once an offer has gone to a built-in player.
+    answer,  ///< After an offer, a decline or a request for a hint.
+  };
+
+  bool is_playing() const { return phase_ == Phase::playing; }
+  bool is_my_turn() const { return is_playing() && context_.state.your_turn; }
+  bool is_leaving() const { return mode_ == Mode::leaving || mode_ == Mode::signing_out; }
+  bool attended() const { return context_.terminal.attended; }
+
+  void on(const auto& message) { next_game_.on(message); }
+  void on(const Notice& notice);
+  void on(const message::Welcome& welcome);
+  void on(const message::Renamed& renamed);
+  void on(const message::ClassTournaments& news);
+  void on(const message::State& state);
+  void on(const message::Score& score);
+  void on(const message::Challenged& challenge);
+  void on(const message::Offered& offered);
+  void on(const message::Done& done);
+  void on(const message::Declined& declined);
+  void on(const message::Hint& hint);
+  void on(const message::Presence& presence);
+  void on(const message::Clocks& clocks);
+  void on(const message::Entered& entered);
+  void on(const message::Placing& placing);
+  void on(const message::Standings& standings);
+  void on(const message::TournamentOver& over);
+  void on(const message::OpponentLeft& left);
+  void on(const message::Refused& refused);
+  void after_casual_game();
+  void offer_tournament(const std::vector<message::TournamentHeading>& all, const std::optional<std::string>& entered);
+  void show_identity();
+  void ring_bell();
+  void prompt_for_move();
+  void finish_script();
+
+  void obey(Cell cell);
+  void obey(Command command);
+  void obey(const VerbCommand& command);
+  void obey(std::monostate /*a line that means nothing*/) { say_choices(); }
+  void say_choices();
+  void offer(Offering what);
+  void send_and_await(Awaiting what, const Request& request);
+  void leave(Mode how);
+  // Each returns its condition, and tells the player what is wrong if that is false.
+  bool require(bool condition, const char* otherwise);
+  bool require_server();
+  bool require_free_to_choose();
+
+  PlayContext context_;
+  NextGame next_game_;
+  TournamentPrompt tournament_prompt_{context_};
+  TournamentNews tournament_news_{context_};
+  RunningScore score_;
+
+  Phase phase_ = Phase::before_first_game;
+  Mode mode_ = Mode::running;
+  Awaiting awaiting_ = Awaiting::nothing;
+  std::optional<Instant> leave_by_;
+  std::vector<Offering> offers_;  ///< Those of the opponent that still stand, oldest first.
+  std::optional<std::string> class_name_;
+  std::optional<std::string> wanted_tournament_;
+  std::optional<std::string> entered_tournament_;
+  bool bell_;
+};
+
+}  // namespace ttt::client

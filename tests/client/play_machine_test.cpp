@@ -1,0 +1,302 @@
+// The terminal client's state machine, with no socket, terminal or clock.
+#include "client/terminal/play_machine.hpp"
+
+#include "client/session/server_error.hpp"
+#include "common/protocol/codec.hpp"
+#include "tests/support/test.hpp"
+
+namespace ttt::test {
+namespace {
+
+using client::PlayMachine;
+using Wants = PlayMachine::Wants;
+
+/// Effects as text: a request as "> TYPE", what is said as itself, and the rest in brackets.
+struct Transcript {
+  void operator()(const client::effect::Send& send) const {
+    last_request = Json::parse(encode(send.request));
+    lines.push_back("> " + last_request["type"].get<std::string>());
+  }
+  void operator()(const client::effect::Say& said) const { lines.push_back(said.text); }
+  void operator()(const client::effect::Conclude& last) const { lines.push_back("[end] " + last.lines.back()); }
+  void operator()(const client::effect::AskForMove& /*ask*/) const { lines.emplace_back("[prompt]"); }
+  void operator()(const client::effect::RingBell& /*bell*/) const { lines.emplace_back("[bell]"); }
+  void operator()(const client::effect::SignOut& /*sign_out*/) const { lines.emplace_back("[sign out]"); }
+  void operator()(const message::State& /*state*/) const { lines.emplace_back("[board]"); }
+  void operator()(const auto& /*an effect that no test looks at*/) const {}
+
+  Words& lines;
+  Json& last_request;
+};
+
+enum class Typist : std::uint8_t { person, script };
+
+/// Ada's client. Each step returns the effects that it had.
+struct AdasClient {
+  explicit AdasClient(Typist typist, const request::Play& game = {})
+      : AdasClient(typist, {.first_request = game, .casual_game = game}, "") {}
+  AdasClient(Typist typist, client::PlaySettings settings, const std::string& secret)
+      : machine(std::move(settings),
+                {.attended = typist == Typist::person, .secret_room_name = [secret] { return secret; }}) {}
+
+  Words effects() {
+    Words lines;
+    for (const client::Effect& effect : machine.take_effects()) effect.visit(Transcript{lines, sent});
+    return lines;
+  }
+  Words hears(const Message& message) {
+    machine.on_incoming(message);
+    return effects();
+  }
+  Words types(std::string_view line) {
+    machine.on_line(line);
+    return effects();
+  }
+  Words at(int ms) {
+    machine.on_time(Instant(Millis(ms)));
+    return effects();
+  }
+  Words is_welcomed(std::optional<GameId> game = {}) { return hears(message::Welcome{.name = "Ada", .game = game}); }
+
+  PlayMachine machine;
+  Json sent;
+};
+
+/// Game 7, in which Ada is O.
+message::State position(int ply) {
+  message::State state;
+  state.game = 7;
+  state.players = {"Ada", "Bo"};
+  state.ply = ply;
+  state.turn = mover_at(ply);
+  state.you = NOUGHT;
+  state.your_turn = state.turn == NOUGHT;
+  return state;
+}
+
+message::State ada_has_won() {
+  message::State state = position(1);
+  state.turn.reset();
+  state.result = win_for(NOUGHT);
+  state.reason = Reason::resign;
+  return state;
+}
+
+message::Refused refusal(ErrorCode code) {
+  message::Refused refused;
+  refused.code = code;
+  refused.message = "No.";
+  return refused;
+}
+
+void start_game(AdasClient& ada) {
+  ada.is_welcomed();
+  ada.hears(position(0));
+}
+
+void win_game(AdasClient& ada) {
+  start_game(ada);
+  ada.hears(ada_has_won());
+}
+
+const std::string after_game = "Type rematch to play again, board for another game, or quit.";
+const std::string nobody_next = "Type play to find another opponent, lobby to see who is here, or quit.";
+
+}  // namespace
+
+TEST_CASE("a typed move becomes a request, and a script's next line waits for its next turn") {
+  AdasClient ada(Typist::script);
+  CHECK(ada.is_welcomed() == Words{"> play", "Connected as Ada."});
+  CHECK(ada.hears(message::Waiting{}) == Words{"Waiting for an opponent..."});
+  CHECK(ada.machine.wants() == Wants::message);
+  CHECK(ada.hears(position(0)) == Words{"[board]", "[prompt]"});
+  CHECK(ada.machine.wants() == Wants::message_or_line);
+  CHECK(ada.types("1 2") == Words{"> move"});
+  CHECK(ada.sent == R"({"type":"move","game":7,"row":1,"col":2,"ply":0})"_json);
+  CHECK(ada.machine.wants() == Wants::message);
+  CHECK(ada.hears(refusal(ErrorCode::occupied)) == Words{"No.", "[prompt]"});
+  ada.types("0 0");
+  CHECK(ada.hears(position(1)) == Words{"[board]"});
+  CHECK(ada.machine.wants() == Wants::message);
+  CHECK(ada.hears(refusal(ErrorCode::stale)).empty());
+  CHECK_THROWS(ada.machine.on_end_of_input());
+}
+
+TEST_CASE("the bell rings for a person's turn until it is turned off") {
+  AdasClient ada(Typist::person);
+  ada.is_welcomed();
+  CHECK(ada.hears(position(0)) == Words{"[bell]", "[board]", "[prompt]"});
+  CHECK(ada.types("bell") == Words{"The bell is off.", "[prompt]"});
+  CHECK(ada.hears(position(2)) == Words{"[board]", "[prompt]"});
+}
+
+TEST_CASE("a script gets a rematch only if that is its very next line") {
+  AdasClient ada(Typist::script);
+  win_game(ada);
+  REQUIRE(ada.machine.wants() == Wants::line_at_once);
+  SECTION("it is") {
+    CHECK(ada.types("rematch") == Words{"> rematch"});
+    CHECK(ada.machine.wants() == Wants::message);
+    CHECK(ada.hears(message::OpponentLeft{}) == Words{"Bo has left, or wants another game."});
+  }
+  SECTION("it is not") { CHECK(ada.types("1 1").empty()); }
+  CHECK(ada.machine.wants() == Wants::nothing);
+}
+
+TEST_CASE("a script waits for a built-in player's reply to an offer, but not for a person's") {
+  const bool built_in = GENERATE(false, true);
+  AdasClient ada(Typist::script);
+  message::State state = position(0);
+  if (built_in) state.built_in.emplace().cross = Level::easy;
+  ada.is_welcomed();
+  ada.hears(state);
+  CHECK(ada.types("draw") == Words{"> offer"});
+  ada.hears(message::Done{});
+  CHECK(ada.machine.wants() == (built_in ? Wants::message : Wants::message_or_line));
+  CHECK(ada.hears(message::Declined{"Bo", Offering::draw}) == Words{"Bo declines the draw.", "[prompt]"});
+}
+
+TEST_CASE("accept answers the oldest offer, and one's own move ends them all") {
+  AdasClient ada(Typist::person);
+  start_game(ada);
+  ada.hears(message::Offered{Offering::draw});
+  ada.hears(message::Offered{Offering::takeback});
+  CHECK(ada.types("accept") == Words{"> offer"});
+  CHECK(ada.sent["what"] == "draw");
+  CHECK(ada.hears(refusal(ErrorCode::forbidden)) == Words{"No.", "[prompt]"});
+  ada.hears(position(1));
+  CHECK(ada.types("accept") == Words{"Nothing is on offer."});
+}
+
+TEST_CASE("a person who waits is shown who else does, and keeps their place if a challenge is refused") {
+  AdasClient ada(Typist::person);
+  ada.is_welcomed();
+  ada.hears(message::Waiting{});
+  CHECK(ada.at(0) == Words{"> lobby"});
+  CHECK(ada.at(1999).empty());
+  CHECK(ada.at(2000) == Words{"> lobby"});
+  const message::Lobby lobby{.waiting = {{.name = "Ada"}, {.name = "Bo"}}};
+  CHECK(ada.hears(lobby) == Words{"[1] Bo is waiting to play 3x3, 3 in a row.", "Type a number to join that game."});
+  CHECK(ada.hears(lobby).empty());
+
+  CHECK(ada.types("1") == Words{"> join"});
+  CHECK(ada.hears(refusal(ErrorCode::not_found)) == Words{"No."});
+  CHECK(ada.types("challenge cy") == Words{"> leave", "> challenge"});
+  CHECK(ada.hears(refusal(ErrorCode::not_found)) == Words{"No.", "> play"});
+  CHECK(ada.types("cancel") == Words{"> leave", nobody_next});
+  CHECK(ada.at(9000).empty());
+}
+
+TEST_CASE("a new board goes to the last opponent, or to the queue once they have gone") {
+  AdasClient ada(Typist::person);
+  start_game(ada);
+  CHECK(ada.types("board four") == Words{"That is for once the game is over.", "[prompt]"});
+  CHECK(ada.hears(ada_has_won()) == Words{"[board]", "> score", after_game});
+  CHECK(ada.types("board four") == Words{"> challenge"});
+  CHECK(ada.sent["player"] == "Bo");
+  CHECK(ada.hears(message::Waiting{}) == Words{"Waiting for Bo to accept... Type cancel to stop."});
+  CHECK(ada.hears(message::Declined{.player = "Bo", .lapse = Lapse::left}) == Words{"Bo has left.", nobody_next});
+  CHECK(ada.types("board 9x9") == Words{"> play"});
+  CHECK(ada.sent["rows"] == 9);
+}
+
+TEST_CASE("a private player's challenge does not give away their room") {
+  AdasClient ada(Typist::person, {.casual_game = {.room = "den", .is_private = true}}, "secret");
+  ada.is_welcomed();
+  ada.types("challenge bo");
+  CHECK(ada.sent["room"] == "secret");
+  CHECK(ada.sent["private"] == true);
+}
+
+TEST_CASE("a room with a clock that was not asked for is joined only once a person agrees") {
+  const message::Lobby room{.waiting = {{.name = "Bo", .terms = {.clock = ClockFields{.move_ms = 5000}}}}};
+  const Typist typist = GENERATE(Typist::person, Typist::script);
+  AdasClient ada(typist, {.room = "den"});
+  CHECK(ada.is_welcomed().front() == "> lobby");
+  const Words shown = ada.hears(room);
+  CHECK_HAS(shown.front(), "Bo is waiting in room den to play 3x3");
+  CHECK(shown.back() == (typist == Typist::person ? "Press Enter to join, or type quit." : "> play"));
+  if (typist == Typist::script) return;
+  CHECK(ada.machine.wants() == Wants::line);
+  CHECK(ada.types("what?") == Words{shown.back()});
+  SECTION("they agree, and are asked again after a reconnection") {
+    CHECK(ada.types("") == Words{"> play"});
+    CHECK(ada.sent["clock"]["move_ms"] == 5000);
+    CHECK(ada.is_welcomed() == Words{"> lobby"});
+    CHECK(ada.hears(room) == shown);
+  }
+  SECTION("they do not") {
+    CHECK(ada.types("quit") == Words{"[end] You did not join."});
+    CHECK(ada.machine.wants() == Wants::nothing);
+  }
+}
+
+TEST_CASE("quitting waits two seconds for the server's answer") {
+  AdasClient ada(Typist::person);
+  start_game(ada);
+  SECTION("it comes") {
+    CHECK(ada.types("signout") == Words{"> leave"});
+    CHECK(ada.hears(ada_has_won()).empty());
+    CHECK(ada.hears(message::Left{}) == Words{"[end] You left the game.", "[sign out]", "[end] Signed out."});
+  }
+  SECTION("it does not") {
+    ada.types("quit");
+    CHECK(ada.at(500).empty());
+    CHECK(ada.at(2499).empty());
+    CHECK(ada.at(2500) == Words{"[end] Your seat is held for now. Run the same command to carry on."});
+  }
+  CHECK(ada.machine.wants() == Wants::nothing);
+}
+
+TEST_CASE("a lost connection ends the program only if the player wants no more games") {
+  AdasClient ada(Typist::person);
+  win_game(ada);
+  const bool wants_more = GENERATE(false, true);
+  if (wants_more) ada.types("play");
+  ada.machine.on_incoming(client::Notice{"Lost."});
+  CHECK(ada.effects() == Words{wants_more ? "Lost." : "[end] The server has closed the connection."});
+}
+
+TEST_CASE("after a reconnection the machine takes up what was going on") {
+  AdasClient ada(Typist::script);
+  SECTION("a game that ended while the program was not running") {
+    CHECK(ada.is_welcomed(7) == Words{"Connected as Ada."});
+    CHECK(ada.hears(ada_has_won()) == Words{"> play", "Game 7 ended while you were away: you won."});
+  }
+  SECTION("a move that the server never got") {
+    start_game(ada);
+    ada.types("1 1");
+    CHECK(ada.is_welcomed(7).empty());
+    CHECK(ada.hears(position(0)) == Words{"> move"});
+  }
+  SECTION("a game whose last state was lost") {
+    start_game(ada);
+    CHECK(ada.is_welcomed() == Words{"> watch"});
+    CHECK_THROWS(ada.hears(refusal(ErrorCode::not_found)));
+  }
+}
+
+TEST_CASE("a person picks their name from a roster, and plays until the tournament is over") {
+  const request::Enter enter{{"Cup"}};
+  AdasClient ada(Typist::person, {.first_request = enter, .tournament = "Cup"}, "");
+  CHECK(ada.is_welcomed().front() == "> enter");
+  message::Refused not_listed = refusal(ErrorCode::forbidden);
+  CHECK_THROWS_AS(ada.hears(not_listed), client::ServerError);
+  not_listed.not_joined = {"Ada K", "Ada L"};
+  CHECK(ada.hears(not_listed)[1] == "Not joined yet: [1] Ada K  [2] Ada L");
+  CHECK(ada.types("3").back() == "Type the number of your name, or quit.");
+  CHECK(ada.types("2") == Words{"> enter"});
+  CHECK(ada.sent["name"] == "Ada L");
+  CHECK(ada.hears(message::Entered{{"Cup"}}) == Words{"You are entered in Cup."});
+  CHECK(ada.types("play") == Words{"In a tournament, your next game comes by itself."});
+
+  message::TournamentOver over;
+  over.tournament = "Last week";
+  CHECK(ada.hears(over) == Words{"Last week ended while you were away."});
+  over.tournament = "cup";
+  over.rank = 2;
+  CHECK(ada.hears(over) == Words{"[end] cup is over. Your rank: 2."});
+  CHECK(ada.machine.wants() == Wants::nothing);
+}
+
+}  // namespace ttt::test
