@@ -38,26 +38,11 @@ Remote::Remote(Login login) : login_(std::move(login)), link_(std::make_unique<L
     name_ = login_.name.value_or("guest");
     greet();
   } else if (login_.name) {
-    greet_as(*login_.name);
+    name_ = *login_.name;
+    token_.emplace(login_.server, name_);
+    greet();
   } else {
     greet_under_a_free_name();
-  }
-}
-
-void Remote::greet_as(const std::string& name) {
-  name_ = name;
-  token_.emplace(login_.server, name_);
-  try {
-    greet();
-  } catch (const ServerError& error) {
-    if (error.code != ErrorCode::name_taken) throw;
-    // The server may have said more: that it is a member's name, or which tournament holds it.
-    const std::string why = error.what();
-    if (why.find("code") != std::string::npos) throw ServerError(error.code, why + " Give it with --code.");
-    if (why.find("reseat") != std::string::npos) throw ServerError(error.code, why + " Or choose another with --name.");
-    throw ServerError(error.code,
-                      "Someone else has that name on this server. Choose another with --name; or, if it is yours from "
-                      "another computer, ask whoever runs the server to reseat you.");
   }
 }
 
@@ -79,7 +64,7 @@ void Remote::greet_under_a_free_name() {
       if (refusal.code != ErrorCode::name_taken) throw;
     }
   }
-  throw ServerError(ErrorCode::name_taken, "Every name like yours is taken. Choose one with --name.");
+  throw ServerError(Error(ErrorCause::name_held, "Every name like yours is taken. Choose one with --name."));
 }
 
 void Remote::greet() {

@@ -41,7 +41,7 @@ class Remote final : public Channel {
     while (true) {
       Message message = link_->await();
       if (const auto* answer = message.as<Answer>()) return *answer;
-      if (const auto* refused = message.as<message::Refused>()) throw ServerError(*refused);
+      if (const auto* refused = message.as<message::Refused>()) throw ServerError(*refused, request);
     }
   }
 
@@ -51,7 +51,6 @@ class Remote final : public Channel {
 
  private:
   void greet();
-  void greet_as(const std::string& name);
   void greet_under_a_free_name();
   void take_name(const std::string& name);
   Incoming read(const Wait& wait);

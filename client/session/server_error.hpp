@@ -8,9 +8,10 @@
 namespace ttt::client {
 
 struct ServerError : std::runtime_error {
-  explicit ServerError(const message::Refused& refused);
-  ServerError(ErrorCode its_code, const std::string& text) : std::runtime_error(text), code(its_code) {}
+  /// `request` is the one that was refused, if that is known.
+  explicit ServerError(const Error& error, const std::optional<Request>& request = {});
   ErrorCode code;
+  ErrorCause cause;
 };
 
 }  // namespace ttt::client

@@ -7,6 +7,16 @@
 #include "client/terminal/phrases.hpp"
 
 namespace ttt::client {
+namespace {
+
+bool refuses_entry(ErrorCause cause) {
+  return cause == ErrorCause::no_such_tournament || cause == ErrorCause::tournament_over ||
+         cause == ErrorCause::no_late_entries || cause == ErrorCause::was_removed ||
+         cause == ErrorCause::not_in_class || cause == ErrorCause::not_on_roster ||
+         cause == ErrorCause::not_for_outsiders;
+}
+
+}  // namespace
 
 PlayMachine::PlayMachine(PlaySettings settings, TerminalFacts terminal)
     : context_{.terminal = std::move(terminal), .recovery = Recovery(std::move(settings.first_request))},
@@ -239,8 +249,7 @@ void PlayMachine::on(const message::Refused& refused) {
   } else if (next_game_.take_refusal(refused)) {
     finish_script();
     return;
-  } else if (phase_ == Phase::before_first_game || refused.code == ErrorCode::forbidden ||
-             (entered_tournament_ && refused.code == ErrorCode::not_found)) {
+  } else if (phase_ == Phase::before_first_game || refuses_entry(refused.cause)) {
     throw ServerError(refused);  // The player cannot have the game or the tournament that they came for.
   }
   // These two mean that the game moved on before the request arrived, and a state tells the player so.

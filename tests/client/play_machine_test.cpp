@@ -82,12 +82,7 @@ message::State ada_has_won() {
   return state;
 }
 
-message::Refused refusal(ErrorCode code) {
-  message::Refused refused;
-  refused.code = code;
-  refused.message = "No.";
-  return refused;
-}
+message::Refused refusal(ErrorCause cause) { return {Error(cause, "No.")}; }
 
 void start_game(AdasClient& ada) {
   ada.is_welcomed();
@@ -114,11 +109,11 @@ TEST_CASE("a typed move becomes a request, and a script's next line waits for it
   CHECK(ada.types("1 2") == Words{"> move"});
   CHECK(ada.sent == R"({"type":"move","game":7,"row":1,"col":2,"ply":0})"_json);
   CHECK(ada.machine.wants() == Wants::message);
-  CHECK(ada.hears(refusal(ErrorCode::occupied)) == Words{"No.", "[prompt]"});
+  CHECK(ada.hears(refusal(ErrorCause::occupied)) == Words{"No.", "[prompt]"});
   ada.types("0 0");
   CHECK(ada.hears(position(1)) == Words{"[board]"});
   CHECK(ada.machine.wants() == Wants::message);
-  CHECK(ada.hears(refusal(ErrorCode::stale)).empty());
+  CHECK(ada.hears(refusal(ErrorCause::wrong_ply)).empty());
   CHECK_THROWS(ada.machine.on_end_of_input());
 }
 
@@ -163,9 +158,18 @@ TEST_CASE("accept answers the oldest offer, and one's own move ends them all") {
   ada.hears(message::Offered{Offering::takeback});
   CHECK(ada.types("accept") == Words{"> offer"});
   CHECK(ada.sent["what"] == "draw");
-  CHECK(ada.hears(refusal(ErrorCode::forbidden)) == Words{"No.", "[prompt]"});
+  CHECK(ada.hears(refusal(ErrorCause::recently_declined)) == Words{"No.", "[prompt]"});
   ada.hears(position(1));
   CHECK(ada.types("accept") == Words{"Nothing is on offer."});
+}
+
+TEST_CASE("an offer whose refusal arrives after the opponent's move does not end the program") {
+  AdasClient ada(Typist::person);
+  start_game(ada);
+  ada.hears(position(1));
+  ada.types("draw");
+  ada.hears(position(2));
+  CHECK(ada.hears(refusal(ErrorCause::not_in_tournaments)) == Words{"No.", "[prompt]"});
 }
 
 TEST_CASE("a person who waits is shown who else does, and keeps their place if a challenge is refused") {
@@ -180,9 +184,9 @@ TEST_CASE("a person who waits is shown who else does, and keeps their place if a
   CHECK(ada.hears(lobby).empty());
 
   CHECK(ada.types("1") == Words{"> join"});
-  CHECK(ada.hears(refusal(ErrorCode::not_found)) == Words{"No."});
+  CHECK(ada.hears(refusal(ErrorCause::no_such_player)) == Words{"No."});
   CHECK(ada.types("challenge cy") == Words{"> leave", "> challenge"});
-  CHECK(ada.hears(refusal(ErrorCode::not_found)) == Words{"No.", "> play"});
+  CHECK(ada.hears(refusal(ErrorCause::no_such_player)) == Words{"No.", "> play"});
   CHECK(ada.types("cancel") == Words{"> leave", nobody_next});
   CHECK(ada.at(9000).empty());
 }
@@ -272,7 +276,7 @@ TEST_CASE("after a reconnection the machine takes up what was going on") {
   SECTION("a game whose last state was lost") {
     start_game(ada);
     CHECK(ada.is_welcomed() == Words{"> watch"});
-    CHECK_THROWS(ada.hears(refusal(ErrorCode::not_found)));
+    CHECK_THROWS(ada.hears(refusal(ErrorCause::no_such_game)));
   }
 }
 
@@ -280,7 +284,7 @@ TEST_CASE("a person picks their name from a roster, and plays until the tourname
   const request::Enter enter{{"Cup"}};
   AdasClient ada(Typist::person, {.first_request = enter, .tournament = "Cup"}, "");
   CHECK(ada.is_welcomed().front() == "> enter");
-  message::Refused not_listed = refusal(ErrorCode::forbidden);
+  message::Refused not_listed = refusal(ErrorCause::not_on_roster);
   CHECK_THROWS_AS(ada.hears(not_listed), client::ServerError);
   not_listed.not_joined = {"Ada K", "Ada L"};
   CHECK(ada.hears(not_listed)[1] == "Not joined yet: [1] Ada K  [2] Ada L");
