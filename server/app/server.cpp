@@ -20,7 +20,7 @@
 #include "server/app/disk_watch.hpp"
 #include "server/app/offered_files.hpp"
 #include "server/app/public_url.hpp"
-#include "server/http/http.hpp"
+#include "server/http/http_connection.hpp"
 #include "server/http/metrics.hpp"
 #include "server/net/discovery_responder.hpp"
 #include "server/net/line_connection.hpp"

@@ -8,8 +8,8 @@
 #include "common/protocol/expected.hpp"
 #include "server/http/download_route.hpp"
 #include "server/http/sign_in_route.hpp"
+#include "server/http/upload_room.hpp"
 #include "server/http/web_message.hpp"
-#include "server/net/upload_room.hpp"
 
 namespace ttt::server {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "server/net/asio.hpp"
-#include "server/net/sparing_log.hpp"
+#include "server/net/log.hpp"
 
 namespace ttt::server {
 

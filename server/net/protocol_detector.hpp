@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "server/net/sparing_log.hpp"
-#include "server/net/tls.hpp"
+#include "server/net/certificate.hpp"
+#include "server/net/log.hpp"
 #include "server/runtime/connection_limiter.hpp"
 
 namespace ttt::server {

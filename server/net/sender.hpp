@@ -8,7 +8,7 @@
 
 #include "server/hub/hub.hpp"
 #include "server/net/connection.hpp"
-#include "server/net/sparing_log.hpp"
+#include "server/net/log.hpp"
 
 namespace ttt::server {
 

@@ -9,7 +9,7 @@
 #include "common/os/files.hpp"
 #include "common/os/system.hpp"
 #include "server/records/records.hpp"
-#include "server/store/fold.hpp"
+#include "server/store/apply_journal.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/schema.hpp"
 

@@ -4,8 +4,8 @@
 
 #include "common/os/files.hpp"
 #include "common/os/sync.hpp"
+#include "server/store/apply_journal.hpp"
 #include "server/store/class_tables.hpp"
-#include "server/store/fold.hpp"
 #include "server/store/inspection.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/set_aside.hpp"

@@ -5,7 +5,7 @@
 
 #include "server/store/database.hpp"
 #include "server/store/maintenance.hpp"
-#include "server/store/mention.hpp"
+#include "server/store/name_matcher.hpp"
 
 namespace ttt::server {
 

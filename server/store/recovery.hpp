@@ -2,8 +2,8 @@
 // there.
 #pragma once
 
+#include "server/store/apply_journal.hpp"
 #include "server/store/database.hpp"
-#include "server/store/fold.hpp"
 
 namespace ttt::server {
 

@@ -8,9 +8,9 @@
 #include <unordered_set>
 
 #include "common/os/sync.hpp"
+#include "server/store/apply_journal.hpp"
 #include "server/store/checkpointer.hpp"
 #include "server/store/class_tables.hpp"
-#include "server/store/fold.hpp"
 #include "server/store/game_table.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/player_table.hpp"

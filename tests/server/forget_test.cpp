@@ -1,5 +1,5 @@
 // `forget` erases only who was asked for, and finds all that may still name them.
-#include "server/store/mention.hpp"
+#include "server/store/name_matcher.hpp"
 #include "tests/support/school.hpp"
 #include "tests/support/stored_file.hpp"
 

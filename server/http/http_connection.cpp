@@ -1,4 +1,4 @@
-#include "server/http/http.hpp"
+#include "server/http/http_connection.hpp"
 
 #include <fmt/chrono.h>
 

@@ -1,4 +1,4 @@
-#include "server/store/fold.hpp"
+#include "server/store/apply_journal.hpp"
 
 #include <sqlite3.h>
 

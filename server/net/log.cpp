@@ -1,4 +1,4 @@
-#include "server/net/sparing_log.hpp"
+#include "server/net/log.hpp"
 
 #include <spdlog/spdlog.h>
 

@@ -1,4 +1,4 @@
-#include "server/store/mention.hpp"
+#include "server/store/name_matcher.hpp"
 
 #include <algorithm>
 #include <cctype>

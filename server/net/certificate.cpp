@@ -1,4 +1,4 @@
-#include "server/net/tls.hpp"
+#include "server/net/certificate.hpp"
 
 #include <openssl/x509v3.h>
 #include <spdlog/spdlog.h>
