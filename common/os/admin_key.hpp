@@ -21,7 +21,7 @@ inline std::optional<std::string> read_admin_key(const std::string& path) {
   }
 }
 
-/// That of the server that systemd runs. On Windows anyone could make that folder.
+/// The key of the server that systemd runs. It is not looked for on Windows, where anyone could make that folder.
 inline std::optional<std::string> service_admin_key() {
   return is_windows ? std::nullopt : read_admin_key("/var/lib/ttt/admin-key");
 }

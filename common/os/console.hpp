@@ -14,13 +14,13 @@ enum class Standard : std::uint8_t { input, output, error };
 
 class Console {
  public:
-  /// `run_main` makes the only one. What it changes is put back when it goes.
+  /// `run_main` makes the only one. Its destructor puts back what it changed.
   Console();
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
   ~Console();
 
-  /// For the main thread alone.
+  /// Only the main thread may call it.
   static Console& get();
 
   static bool is_terminal(Standard stream);
@@ -30,7 +30,7 @@ class Console {
   std::optional<std::string> take_line();
   bool input_ended() const { return ended_ && unread_.empty(); }
 
-  /// Whether there is news for `take_line`. If not, its coming will wake the event loop.
+  /// Whether more input, or its end, has come for `take_line`. If not, the event loop will wake when it does.
   bool has_input();
 
   /// The same, for a full-screen view, which reads the keys itself.
@@ -42,11 +42,11 @@ class Console {
   /// The same, but the answer is then taken off the screen, and cannot be called back with the Up key.
   std::optional<std::string> ask_for_secret(const std::string& question);
 
-  /// In a Windows console, a click starts a selection, and whatever prints next waits for it to end. This stops that.
+  /// Keeps a click in a Windows console from starting a selection, during which all printing would wait.
   void keep_output_flowing();
 
  private:
-  /// Each system's own.
+  /// Each system defines this for itself.
   struct Streams;
   static std::shared_ptr<Streams> open_streams();
   Input& standard_input();

@@ -12,7 +12,7 @@ class io_context;  // NOLINT(readability-identifier-naming): Asio's, which is sl
 
 namespace ttt::os {
 
-/// A thread that waits has one. Whatever uses it must be destroyed first.
+/// Each thread that waits must have one. Whatever uses it must be destroyed first.
 class EventLoop {
  public:
   EventLoop();
@@ -20,7 +20,7 @@ class EventLoop {
   EventLoop& operator=(const EventLoop&) = delete;
   ~EventLoop();
 
-  /// That of the calling thread.
+  /// The context of the calling thread's loop.
   static boost::asio::io_context& context();
 
  private:

@@ -13,7 +13,7 @@ class FileLock {
   /// Creates the file and its folders if need be. Nothing if someone else holds the lock. Throws std::system_error.
   static std::optional<FileLock> try_lock(const std::string& path);
 
-  /// Of a file that someone has locked. Its lock may then be another machine's, and may shut out SQLite's own.
+  /// Whether a file is on a network drive. The answer is right only while someone holds the file's lock.
   static bool is_on_network_drive(const std::string& path);
 
  private:

@@ -9,7 +9,7 @@
 
 namespace ttt::os {
 
-/// With this system's separator.
+/// Joins the two with this system's separator.
 std::string path_in(const std::string& folder, const std::string& name);
 std::string file_name(const std::string& path);
 
@@ -53,7 +53,7 @@ std::string read_file(const std::string& path, std::size_t max_bytes);
 std::ifstream open_to_read(const std::string& path);
 std::ofstream open_to_append(const std::string& path);
 
-/// It is no error if there is none.
+/// It is no error if the file is not there.
 void remove_file(const std::string& path);
 /// For cleaning up after another failure, which is the one to report.
 void try_to_remove_file(const std::string& path);
@@ -63,7 +63,7 @@ struct DiskSpace {
   std::uint64_t available = 0;
 };
 
-/// Of the disk that a file is on. Nothing if it does not say.
+/// The space on the disk that a file is on, or nothing if the disk does not say.
 std::optional<DiskSpace> disk_space(const std::string& path);
 
 }  // namespace ttt::os

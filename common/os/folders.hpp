@@ -19,7 +19,7 @@ std::vector<FolderEntry> list_folder(const std::string& folder);
 /// The folder that holds `path`: "." if the path names none.
 std::string folder_of(const std::string& path);
 
-/// With those above it. It is no error if it is there.
+/// Makes a folder and those above it. It is no error if they are there already.
 void make_folders(const std::string& folder);
 
 /// Lets any user who can reach the folder read and change all that is in it, as one in a sandbox must.

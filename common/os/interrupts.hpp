@@ -7,7 +7,7 @@ namespace ttt::os {
 void catch_interrupts();
 bool interrupted();
 
-/// As if another program had asked. Any thread may call it.
+/// Acts as if another program had asked this one to stop. Any thread may call it.
 void interrupt();
 
 /// Carries on after Ctrl-C. False, changing nothing, if the interrupt was one that must be obeyed.
@@ -15,13 +15,13 @@ bool forget_interrupt();
 
 /// From now on SIGHUP asks for a reload, and not to stop. Windows has no such signal.
 void catch_reloads();
-/// True once for each.
+/// Returns true once for each reload that was asked for.
 bool take_reload();
 
 /// Makes a write to a closed pipe, or past the limit on file sizes, an error instead of the end of the process.
 void ignore_write_signals();
 
-/// For each system's handlers. They are safe in a signal handler.
+/// Each system's handlers call these. They are safe in a signal handler.
 void note_ctrl_c();
 void note_reload();
 

@@ -23,10 +23,10 @@ std::vector<Interface> interfaces();
 using NativeSocket = std::uintptr_t;
 NativeSocket native_socket(auto& socket) { return static_cast<NativeSocket>(socket.native_handle()); }
 
-/// Before binding: a server that is restarted then has its port back at once, though old connections linger on it.
+/// Call this before binding, so that a restarted server has its port back at once, though old connections linger.
 void ignore_lingering_connections(NativeSocket socket);
 
-/// Before connecting over loopback, where nothing is lost. Windows would try for two seconds more after a refusal.
+/// Call this before connecting over loopback. Otherwise Windows keeps trying for two seconds after a refusal.
 void take_first_refusal(NativeSocket socket);
 
 /// Makes the kernel fail the connection once its peer has been unreachable for `silence`, idle or not.

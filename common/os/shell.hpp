@@ -15,7 +15,7 @@ inline constexpr const char* python_command = is_windows ? "py" : "python3";
 /// Throws std::invalid_argument if a quote is not closed.
 std::vector<std::string> split_command(std::string_view command);
 
-/// For a command that is shown, to be typed.
+/// Quotes one word of a command that is shown for the user to type.
 std::string quoted_for_shell(const std::string& text);
 
 }  // namespace ttt::os

@@ -14,10 +14,10 @@ class Input {
   Input& operator=(const Input&) = delete;
   virtual ~Input() = default;
 
-  /// Whether bytes or the end have come. If not, their coming will wake the event loop.
+  /// Whether bytes or the end have come. If not, the event loop will wake when they do.
   virtual bool ready() = 0;
 
-  /// Nothing at the end; empty if it is not ready.
+  /// Returns the bytes that have come, which may be none, or nothing at the end of the input.
   virtual std::optional<std::string> read() = 0;
 };
 

@@ -5,10 +5,10 @@
 
 namespace ttt::os {
 
-/// The file's contents, and its name. Not for a file that SQLite has open, whose locks this would release.
+/// Syncs a file's contents and its name. Do not use it on a file that SQLite has open: it would release SQLite's locks.
 void sync_file(const std::string& path);
 
-/// The names in the folder that holds a file, and in each folder above, any of which may be new.
+/// Syncs the names in the folder that holds a file, and in each folder above, any of which may be new.
 void sync_folders_above(const std::string& path);
 
 }  // namespace ttt::os

@@ -38,7 +38,7 @@ struct Console::Streams final : Input, std::enable_shared_from_this<Streams> {
     return std::nullopt;
   }
 
-  // Asio makes a descriptor non-blocking only once, so it is let do that, and the flags are then put back.
+  // Asio insists on making a descriptor non-blocking, but does so only once. So the flags are put back after that.
   void watch() {
     const int flags = fcntl(STDIN_FILENO, F_GETFL);
     watched.emplace(EventLoop::context(), dup(STDIN_FILENO));

@@ -57,7 +57,7 @@ void write_new_file(const std::string& path, std::string_view text) {
     const auto count = write(file.get(), text.data(), text.size());
     if (count < 0) {
       const int cause = errno;
-      try_to_remove_file(path);  // Part of it would pass for the whole, and be in the way of the next try.
+      try_to_remove_file(path);  // A part of the file could be taken for the whole, and would block the next try.
       throw std::system_error(cause, std::generic_category(), path);
     }
     text.remove_prefix(static_cast<std::size_t>(count));

@@ -16,7 +16,7 @@ HANDLE create_file(const std::string& path, DWORD access, DWORD disposition) {
                      disposition, FILE_ATTRIBUTE_NORMAL, nullptr);
 }
 
-// Those that are there, or cannot be made, are left for the opening of the file to find.
+// Errors are ignored. If a folder cannot be made, opening the file will report that.
 void create_folders_above(const std::string& path) {
   const std::wstring whole = to_utf16(absolute_path(path));
   for (auto end = whole.find(L'\\'); end != std::wstring::npos; end = whole.find(L'\\', end + 1))
@@ -86,7 +86,7 @@ void write_new_file(const std::string& path, std::string_view text) {
   try {
     write_all(file, path, text);
   } catch (const std::runtime_error&) {
-    try_to_remove_file(path);  // Part of it would pass for the whole, and be in the way of the next try.
+    try_to_remove_file(path);  // A part of the file could be taken for the whole, and would block the next try.
     throw;
   }
 }
