@@ -7,6 +7,6 @@ set_target_properties(ttt_matching PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF)
 ttt_library(hub FOLDERS records runtime history players classes games lobby tournaments hub
             EXCEPT perfect_matching LINK ttt_protocol ttt_matching OpenSSL::Crypto)
 ttt_library(store LINK ttt_hub ttt_os dep::sqlitecpp Threads::Threads)
-ttt_library(net LINK ttt_hub ttt_engine ttt_os Boost::headers dep::spdlog OpenSSL::SSL Threads::Threads)
-ttt_library(http LINK ttt_net ttt_assets ttt_sheets dep::qrcodegen)
-ttt_library(app LINK ttt_http ttt_store)
+# These three folders are compiled together, so that Asio is compiled once.
+ttt_library(app FOLDERS net http app
+            LINK ttt_store ttt_engine ttt_assets ttt_sheets Boost::headers dep::spdlog dep::qrcodegen OpenSSL::SSL)

@@ -46,7 +46,7 @@ endfunction()
 
 ttt_library(puzzles LINK ttt_engine)
 ttt_suite(common ttt_sheets)
-ttt_suite(server ttt_http)
+ttt_suite(server ttt_app)
 ttt_suite(client ttt_terminal)
 ttt_suite(tools ttt_match ttt_grade)
 ttt_suite(engine ttt_puzzles ttt_training)

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <cctype>
 #include <iostream>
 
 #include "common/os/files.hpp"
 #include "common/os/shell.hpp"
+#include "common/protocol/hex_escapes.hpp"
 #include "server/store/maintenance.hpp"
 
 namespace ttt::server {
@@ -44,18 +45,6 @@ std::string with_escapes(std::string_view name) {
     text += is_safe ? std::string(1, byte) : fmt::format("\\x{:02x}", code);
   }
   return text;
-}
-
-std::string without_escapes(std::string_view text) {
-  std::string name;
-  while (!text.empty()) {
-    unsigned char code = 0;
-    const bool is_escape = text.starts_with("\\x") && text.size() >= 4 &&
-                           std::from_chars(&text[2], &text[3] + 1, code, 16).ptr == &text[3] + 1;
-    name += is_escape ? static_cast<char>(code) : text.front();
-    text.remove_prefix(is_escape ? 4 : 1);
-  }
-  return name;
 }
 
 // PowerShell would not run a program whose name is in quotes.
@@ -97,7 +86,7 @@ void forget_and_list(const std::string& program, const DataFile& file, const std
 
 void forget_one(const DataFile& file, std::size_t kind, const std::string& text) {
   const FlagToErase* const how = &flags_to_erase.at(kind);
-  const Named named{static_cast<Named::Kind>(kind), without_escapes(text)};
+  const Named named{static_cast<Named::Kind>(kind), decode_hex_escapes(text, "\\x")};
   if (!forget_only(file, named))
     throw std::runtime_error(fmt::format("{} {} is not in {}", how->noun, printable(named.name), file.path));
   std::cout << fmt::format("{} {} is erased.\n", how->noun, printable(named.name));

@@ -78,7 +78,7 @@ void add_commands(cli::Command& top, const std::string& program) {
                "Print a link that opens the teacher's page signed in, once, on this machine")
       .from_environment();
   top.on_run([&] { serve(options, sign_in_link); });
-  const auto data_file = [&] { return DataFile{options.data.empty() ? usual_data_file() : options.data}; };
+  const auto data_file = [&] { return DataFile{data_path(options)}; };
 
   cli::Command& backup =
       top.add_command("backup", "Copy the --data file, even while a server is using it, and check the copy");

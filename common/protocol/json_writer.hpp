@@ -12,6 +12,13 @@ namespace ttt {
 
 class JsonWriter {
  public:
+  /// Appends a whole value.
+  static void append(std::string& out, const auto& value) {
+    JsonWriter writer(out);
+    writer.write(value);
+    writer.flush();
+  }
+
   /// Appends all of an object but its closing brace, so that each reader can be sent an ending of their own.
   static void append_open(std::string& out, const auto& object) {
     JsonWriter writer(out);
@@ -125,11 +132,10 @@ class JsonWriter {
   std::array<char, 512> buffer_;
 };
 
-/// One whole object.
-std::string json_of(const auto& object) {
+std::string json_of(const auto& value) {
   std::string text;
-  JsonWriter::append_open(text, object);
-  return text += '}';
+  JsonWriter::append(text, value);
+  return text;
 }
 
 }  // namespace ttt

@@ -1,7 +1,6 @@
 #include "server/app/offered_files.hpp"
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <map>
@@ -12,6 +11,7 @@
 #include "common/os/files.hpp"
 #include "common/protocol/limits.hpp"
 #include "common/protocol/names.hpp"
+#include "server/net/log.hpp"
 
 namespace ttt::server {
 namespace {
@@ -37,7 +37,8 @@ std::string read_within(const std::string& given, std::size_t room) {
                                         limits::offered_bytes / 1024 / 1024));
 }
 
-// Nobody asked for this one, so the server starts without it if it cannot be read, as when a virus scanner holds it.
+// Adds the ttt.exe that is beside a Windows server. Nobody asked for that file, so the server starts without it if it
+// cannot be read, as when a virus scanner holds it.
 std::vector<std::string> with_the_client(std::vector<std::string> paths) {
   const auto client = os::program_beside_this("ttt");
   if (!client || std::ranges::find(paths, os::file_name(*client), os::file_name) != paths.end()) return paths;
@@ -45,7 +46,7 @@ std::vector<std::string> with_the_client(std::vector<std::string> paths) {
     os::read_file(*client, 1);
     paths.insert(paths.begin(), *client);
   } catch (const std::system_error& error) {
-    spdlog::warn("{} is not offered to pupils: {}", printable(*client), error.code().message());
+    write_log(LogLevel::warn, printable(*client) + " is not offered to pupils: " + error.code().message());
   }
   return paths;
 }

@@ -15,7 +15,7 @@ struct Options {
   std::string public_url;
   std::string data;  ///< Empty for the usual file.
   bool no_fsync = false;
-  bool fsync = false;  ///< Only says the default aloud.
+  bool fsync = false;  ///< --fsync is the default, so this matters only when --no-fsync is given too.
   double grace_seconds = static_cast<double>(limits::default_grace.count());
   std::string password;
   std::string admin_key;

@@ -9,7 +9,8 @@
 
 namespace ttt::server {
 
-std::string usual_data_file();
+/// The file that --data names, or else the usual one.
+std::string data_path(const Options& options);
 
 class Server {
  public:
@@ -42,7 +43,7 @@ class Server {
 
   // These two may be called from another thread while `run` is running.
   void stop();
-  /// The games that both players are connected to.
+  /// Counts the games that both players are connected to.
   std::size_t attended_games();
 
  private:

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "common/protocol/hex_escapes.hpp"
+#include "common/protocol/json_writer.hpp"
 #include "server/http/site.hpp"
 
 namespace ttt::server {
@@ -33,14 +34,11 @@ OfferedFile::OfferedFile(std::string its_name, std::string its_bytes)
       etag(etag_of(*bytes)) {}
 
 WebResponse get_downloads(const Site& site, const WebRequest& /*request*/) {
-  auto list = nlohmann::json::array();
-  for (const OfferedFile& file : site.offered_files)
-    list.push_back({{"name", file.name}, {"bytes", file.bytes->size()}});
-  return respond(200, "application/json", list.dump());
+  return respond(200, "application/json", json_of(site.offered_files));
 }
 
 WebResponse get_download(const Site& site, const WebRequest& request) {
-  const std::string name = percent_decoded(request.path().substr(download_folder.size()));
+  const std::string name = decode_hex_escapes(request.path().substr(download_folder.size()));
   const auto file = std::ranges::find(site.offered_files, name, &OfferedFile::name);
   if (file == site.offered_files.end()) return refusal(404, "This server offers no such file.");
   WebResponse response =

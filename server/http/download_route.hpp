@@ -19,6 +19,11 @@ struct OfferedFile {
   std::string name;  ///< In UTF-8.
   std::shared_ptr<const std::string> bytes;
   std::string etag;
+
+  static void fields(auto& self, auto& field) {
+    field("bytes", static_cast<std::int64_t>(self.bytes->size()));
+    field("name", self.name);
+  }
 };
 
 WebResponse get_downloads(const Site& site, const WebRequest& request);

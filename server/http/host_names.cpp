@@ -17,7 +17,7 @@ constexpr auto local_endings =
     std::to_array<std::string_view>({".localhost", ".local", ".home.arpa", ".internal", ".test", ".lan", ".home",
                                      ".corp", ".intranet", ".private", ".localdomain"});
 
-/// Without its port and a final dot. Nothing if it has characters that no name or address has.
+/// The host without its port and any final dot, or nothing if it has characters that no name or address has.
 std::optional<std::string_view> name_in_host(std::string_view host) {
   const std::size_t colon = host.find_last_not_of("0123456789");
   if (colon != std::string_view::npos && host[colon] == ':') host = host.substr(0, colon);

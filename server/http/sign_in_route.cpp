@@ -11,7 +11,8 @@ bool is_origin_at(const std::string& origin, const std::string& address) {
          origin + ":443" == "https://" + address;
 }
 
-// The origin is held to the link's own address: any site can point its name at this machine, and so match its Host.
+// The origin must be the link's own address. Matching the Host would not be enough, because any site can point its name
+// at this machine.
 bool may_use(const SignInLink& link, const WebRequest& request) {
   return request.from_this_machine && (!request.origin || is_origin_at(*request.origin, link.address));
 }

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <nlohmann/json.hpp>
 #include <qrcodegen/qrcodegen.hpp>
 
 #include "common/assets/assets.hpp"
 #include "common/protocol/codec.hpp"
+#include "common/protocol/hex_escapes.hpp"
+#include "common/protocol/json_writer.hpp"
 #include "common/sheets/export.hpp"
 #include "server/http/roster_route.hpp"
 #include "server/runtime/secrets.hpp"
@@ -16,7 +16,8 @@
 namespace ttt::server {
 namespace {
 
-// A worker has no page and no localStorage. This takes away the network and other scripts too.
+// Pupils' code runs in a web worker, which has no page and no localStorage. This policy also keeps it from the network
+// and from other scripts.
 constexpr const char* sandbox_policy = "default-src 'none'; script-src 'unsafe-eval'; worker-src 'none'";
 
 constexpr std::size_t longest_qr_text = 400;
@@ -24,19 +25,23 @@ constexpr std::size_t longest_qr_text = 400;
 // Parsed JSON takes up to 80 bytes for each of its brackets, colons and commas.
 constexpr std::ptrdiff_t most_json_marks = 1'800'000;
 
-WebResponse json_response(const nlohmann::json& json) { return respond(200, "application/json", json.dump()); }
+WebResponse json_response(const auto& value) { return respond(200, "application/json", json_of(value)); }
 
 std::string asset_name(std::string_view path) {
   if (path == "/") return "web/index.html";
   return path.starts_with("/starters/") ? std::string(path.substr(1)) : "web" + std::string(path);
 }
 
+std::string type_of_asset(std::string_view name) {
+  if (name.starts_with("starters/")) return "text/plain";
+  if (name.ends_with(".html")) return "text/html";
+  if (name.ends_with(".css")) return "text/css";
+  return name.ends_with(".svg") ? "image/svg+xml" : "text/javascript";
+}
+
 WebResponse get_asset(const Site& site, const WebRequest& request) {
-  static const std::map<std::string, std::string> types{
-      {".html", "text/html"}, {".css", "text/css"}, {".js", "text/javascript"}, {".svg", "image/svg+xml"}};
   const std::string name = asset_name(request.path());
-  const std::string type = name.starts_with("starters/") ? "text/plain" : types.at(name.substr(name.rfind('.')));
-  WebResponse response = respond(200, type + "; charset=utf-8", std::string(find_asset(name).value()));
+  WebResponse response = respond(200, type_of_asset(name) + "; charset=utf-8", std::string(find_asset(name).value()));
   if (name == "web/sandbox.js") response = std::move(response).with("Content-Security-Policy", sandbox_policy);
   if (name == "web/index.html") {
     const std::string policy = page_policy({request.host, site.public_url ? host_of(*site.public_url) : ""});
@@ -53,7 +58,7 @@ WebResponse get_metrics(const Site& site, const WebRequest& /*request*/) {
   return respond(200, "text/plain; version=0.0.4; charset=utf-8", site.metrics());
 }
 
-// A request that does ask to upgrade, from an allowed origin, never gets here.
+// This only refuses. HttpConnection itself handles a request to upgrade that comes from an allowed origin.
 WebResponse get_websocket(const Site& site, const WebRequest& request) {
   if (!site.allows_origin(request)) return refusal(403, "That origin is not allowed. See --allow-origin.");
   return refusal(426, "Connect with WebSocket.").with("Upgrade", "websocket").with("Connection", "Upgrade");
@@ -64,9 +69,7 @@ WebResponse get_addresses(const Site& site, const WebRequest& request) {
   return json_response(request.from_this_machine ? site.public_addresses() : std::vector<std::string>());
 }
 
-WebResponse get_public_url(const Site& site, const WebRequest& /*request*/) {
-  return json_response(site.public_url ? nlohmann::json(*site.public_url) : nlohmann::json());
-}
+WebResponse get_public_url(const Site& site, const WebRequest& /*request*/) { return json_response(site.public_url); }
 
 WebResponse qr_code_of(const std::string& text) {
   if (text.size() > longest_qr_text) return refusal(400, "That is too long for a QR code.");
@@ -88,11 +91,10 @@ WebResponse qr_code_of(const std::string& text) {
 }
 
 WebResponse get_qr_code(const WebRequest& request) {
-  WebResponse response = qr_code_of(percent_decoded(request.target.substr(request.target.find('?') + 1)));
-  return response.status == 200 ? with_etag(request, std::move(response)) : response;
+  return with_etag(request, qr_code_of(decode_hex_escapes(request.target.substr(request.target.find('?') + 1))));
 }
 
-// For a pupil's code, which a query would leave in a proxy's log.
+// A pupil's sign-in code is sent as a body, because a query would end up in a proxy's log.
 WebResponse post_qr_code(const WebRequest& request) { return qr_code_of(request.body); }
 
 std::optional<sheets::Rows> rows_of(const Message& message, sheets::Dialect dialect) {
@@ -102,7 +104,7 @@ std::optional<sheets::Rows> rows_of(const Message& message, sheets::Dialect dial
   return std::nullopt;
 }
 
-// So that the teacher's page and `ttt` export the same files.
+// The teacher's page has its exports made here, so that they are the same as those of `ttt`.
 WebResponse post_csv(const WebRequest& request) {
   const auto dialect = request.parameter("semicolons") == "1" ? sheets::Dialect::semicolons : sheets::Dialect::commas;
   const auto is_mark = [](char c) { return c == '{' || c == '[' || c == ':' || c == ','; };

@@ -21,7 +21,7 @@ struct Site {
   std::function<std::string()> metrics;
   std::vector<OfferedFile> offered_files;
   std::vector<boost::asio::ip::address> trusted_proxies;
-  std::unique_ptr<SignInLink> sign_in_link;  ///< Only with an admin key.
+  std::unique_ptr<SignInLink> sign_in_link;  ///< Null unless the server has given out a link.
   UploadRoom upload_room;
 
   bool is_admin(const WebRequest& request) const;
@@ -29,8 +29,8 @@ struct Site {
 };
 
 struct Route {
-  std::string_view method;  ///< GET stands for HEAD too.
-  std::string_view path;    ///< One that ends with a slash stands for all under it.
+  std::string_view method;  ///< A route for GET also answers HEAD.
+  std::string_view path;    ///< A path that ends with a slash matches everything under it.
   /// A route has one of these two. A slow one is run as a job, so it cannot use the site.
   WebResponse (*quick)(const Site&, const WebRequest&) = nullptr;
   WebResponse (*slow)(const WebRequest&) = nullptr;

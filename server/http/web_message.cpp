@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
+#include <cctype>
 
+#include "common/protocol/hex_escapes.hpp"
 #include "common/protocol/names.hpp"
 
 namespace ttt::server {
@@ -21,7 +22,7 @@ bool fits_a_policy(const std::string& host) {
   });
 }
 
-// A tag has its quotes, so it cannot be found inside another.
+// A tag includes its quotes, so a search cannot find it inside another tag.
 bool lists_tag(std::string_view field, std::string_view tag, bool weak_will_do) {
   const std::size_t at = field.find(tag);
   if (at == std::string_view::npos) return field == "*";
@@ -38,14 +39,14 @@ std::string WebRequest::parameter(const std::string& name) const {
   const std::size_t at = query.find('&' + name + '=');
   if (at == std::string::npos) return "";
   const std::size_t start = at + name.size() + 2;
-  return percent_decoded(query.substr(start, query.find('&', start) - start));
+  return decode_hex_escapes(query.substr(start, query.find('&', start) - start));
 }
 
 std::optional<std::string> WebRequest::credentials(std::string_view scheme) const {
   const std::string_view given = authorization;
   const std::size_t space = given.find(' ');
   if (space == std::string_view::npos || !same_but_for_case(given.substr(0, space), scheme)) return std::nullopt;
-  return percent_decoded(trimmed(given.substr(space)));
+  return decode_hex_escapes(trimmed(given.substr(space)));
 }
 
 void WebRequest::take_host_from_target() {
@@ -86,13 +87,9 @@ WebResponse refusal(unsigned status, const std::string& why) {
   return respond(status, "text/plain; charset=utf-8", why + '\n');
 }
 
-WebResponse with_etag(const WebRequest& request, WebResponse response) {
-  if (response.status != 200) return response;
-  std::string tag = etag_of(response.body);
-  return with_etag(request, std::move(response), std::move(tag));
-}
-
 WebResponse with_etag(const WebRequest& request, WebResponse response, std::string tag) {
+  if (response.status != 200) return response;
+  if (tag.empty()) tag = etag_of(response.body);
   if (request.if_match && !lists_tag(*request.if_match, tag, false)) return refusal(412, "It has changed.");
   if (request.if_none_match && lists_tag(*request.if_none_match, tag, true)) response.status = 304;
   return std::move(response).with("ETag", std::move(tag));
@@ -113,19 +110,6 @@ std::string host_of(const std::string& url) {
   if (scheme_end == std::string::npos) return "";
   const std::size_t start = scheme_end + 3;
   return url.substr(start, url.find('/', start) - start);
-}
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned char byte = 0;
-    const char* digits = text.data() + at + 1;
-    const bool escape =
-        text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    decoded += escape ? static_cast<char>(byte) : text[at];
-    at += escape ? 2 : 0;
-  }
-  return decoded;
 }
 
 bool same_but_for_case(std::string_view a, std::string_view b) {

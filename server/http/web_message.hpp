@@ -17,11 +17,11 @@ struct WebRequest {
   std::optional<std::string> if_match;
   std::optional<std::string> if_none_match;
   std::string body;
-  bool from_this_machine = false;  ///< And not through a proxy.
+  bool from_this_machine = false;  ///< False for a request that came through a proxy.
 
   std::string_view path() const { return std::string_view(target).substr(0, target.find('?')); }
 
-  /// Of the query. Empty if it has none of that name.
+  /// A parameter of the query, or empty if it has none of that name.
   std::string parameter(const std::string& name) const;
 
   /// What follows `scheme` in `authorization`, percent-decoded. Nothing if it has another scheme.
@@ -38,10 +38,12 @@ struct WebResponse {
   std::vector<std::pair<std::string, std::string>> headers;
   std::shared_ptr<const std::string> download;  ///< Sent in place of `body`, for as long as the client keeps reading.
 
+  const std::string& content() const { return download ? *download : body; }
+  /// Sets a header field.
   WebResponse with(std::string name, std::string value) &&;
 };
 
-/// With the headers that keep a page from loading anything from elsewhere.
+/// Makes a response, with the headers that keep a page from loading anything from elsewhere.
 WebResponse respond(unsigned status, std::string type, std::string body);
 
 /// The Content-Security-Policy of a page that is reached at one of `hosts`. Their sockets are named, because Safari
@@ -50,19 +52,17 @@ std::string page_policy(const std::vector<std::string>& hosts);
 
 WebResponse refusal(unsigned status, const std::string& why);
 
-/// Tags a response with a hash of its body, and gives 304 or 412 instead if the request's conditions say so.
-WebResponse with_etag(const WebRequest& request, WebResponse response);
-/// The same, with a tag that `etag_of` made earlier.
-WebResponse with_etag(const WebRequest& request, WebResponse response, std::string tag);
+/// Tags a response, and gives 304 or 412 instead if the request's conditions say so. The tag is a hash of the body,
+/// unless one is given that `etag_of` made earlier.
+WebResponse with_etag(const WebRequest& request, WebResponse response, std::string tag = {});
 std::string etag_of(const std::string& body);
 
 /// Sends a plain request to the same place over TLS.
 WebResponse redirect_to_https(const WebRequest& request);
 
-/// With any port. Empty for what is no URL, such as the origin "null".
+/// The host in a URL, with its port if it has one. Empty for text that is not a URL, such as the origin "null".
 std::string host_of(const std::string& url);
 
-std::string percent_decoded(std::string_view text);
 bool same_but_for_case(std::string_view a, std::string_view b);
 
 }  // namespace ttt::server

@@ -1,17 +1,19 @@
 #include "server/http/websocket_connection.hpp"
 
 #include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/websocket.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <list>
 
 namespace ttt::server {
 
 namespace beast = boost::beast;
 
-// Beast finds this by its name, to close a WebSocket's stream.
+// Beast calls this, by its name, to close a WebSocket's stream.
 template <class Handler>
 void async_teardown(beast::role_type role, Stream& stream, Handler&& handler) {
   stream.end_sending();
-  beast::websocket::async_teardown(role, stream.next_layer(), std::forward<Handler>(handler));
+  Completion done = [next = std::forward<Handler>(handler)](error_code error, std::size_t) mutable { next(error); };
+  beast::websocket::async_teardown(role, stream.socket(), std::move(done));
 }
 
 namespace {
@@ -22,7 +24,7 @@ class WebSocketConnection final : public Connection {
  public:
   WebSocketConnection(Loop& loop, Stream stream, ConnectionLimiter::Pass pass)
       : Connection(std::move(pass)), loop_(loop), stream_(std::move(stream)) {
-    stream_.read_message_max(0);  // The limit is applied in `read`, where the client can still be told why.
+    stream_.read_message_max(0);  // The limit is applied in `finish_read`, where the client can still be told why.
     stream_.auto_fragment(false);
     stream_.set_option(
         beast::websocket::stream_base::timeout{limits::http_time, beast::websocket::stream_base::none(), false});
@@ -40,8 +42,9 @@ class WebSocketConnection final : public Connection {
 
   void flush(bool may_read) override {
     if (!stream_.next_layer().is_open()) return;
-    if (!writing_) write();
-    if (may_read && !reading_ && !closing()) read();
+    if (output_ == OutputState::idle && !queued_.empty()) write();
+    if (output_ == OutputState::idle && closing()) close();
+    if (may_read && input_ == InputState::paused && !closing()) read();
   }
 
   void abort() override {
@@ -50,58 +53,76 @@ class WebSocketConnection final : public Connection {
   }
 
   std::size_t unsent() const override { return stream_.next_layer().is_open() ? unsent_ : 0; }
-
   const Stream& stream() const override { return stream_.next_layer(); }
 
  private:
+  enum class InputState : std::uint8_t { paused, reading, refused };
+  enum class OutputState : std::uint8_t { idle, writing, closing };
+  static constexpr std::size_t bytes_a_read = 1024;
+
   void read() {
-    constexpr std::size_t most_at_once = 1024;
-    reading_ = true;
-    stream_.async_read_some(input_, most_at_once, [this, alive = shared_from_this()](error_code error, std::size_t) {
-      if (error) return abort();
-      const std::string_view text(static_cast<const char*>(input_.data().data()), input_.size());
-      // It stays `reading_`, so nothing more is read.
-      if (text.size() > limits::line_bytes) return loop_.end_input(*this, line_too_long());
-      if (stream_.is_message_done()) {
-        if (text.find_first_not_of(" \t\r\n") != std::string_view::npos) loop_.receive(*this, text);
-        input_.clear();
-        if (input_.capacity() > 2 * most_at_once) input_.shrink_to_fit();
-      }
-      reading_ = false;
+    input_ = InputState::reading;
+    stream_.async_read_some(message_, bytes_a_read,
+                            [this, alive = shared_from_this()](error_code error, std::size_t) { finish_read(error); });
+  }
+
+  void finish_read(error_code error) {
+    const std::string_view text(static_cast<const char*>(message_.data().data()), message_.size());
+    if (error) {
+      abort();
+    } else if (text.size() > limits::line_bytes) {
+      input_ = InputState::refused;
+      loop_.end_input(*this, line_too_long());
+    } else {
+      if (stream_.is_message_done()) pass_to_hub(text);
+      input_ = InputState::paused;
       loop_.flush_soon(*this);
-    });
+    }
+  }
+
+  void pass_to_hub(std::string_view text) {
+    if (text.find_first_not_of(" \t\r\n") != std::string_view::npos) loop_.receive(*this, text);
+    message_.clear();
+    if (message_.capacity() > 2 * bytes_a_read) message_.shrink_to_fit();
   }
 
   void write() {
-    writing_ = !queued_.empty() || closing();
-    if (!writing_) return;
-    if (queued_.empty())
-      return stream_.async_close(beast::websocket::normal, [this, alive = shared_from_this()](error_code) { abort(); });
+    output_ = OutputState::writing;
     stream_.async_write(asio::buffer(queued_.front()),
-                        [this, alive = shared_from_this()](error_code error, std::size_t) {
-                          if (error) return abort();
-                          unsent_ -= queued_.front().size();
-                          queued_.pop_front();
-                          writing_ = false;
-                          if (!queued_.empty()) write();
-                          loop_.flush_soon(*this);
-                        });
+                        [this, alive = shared_from_this()](error_code error, std::size_t) { finish_write(error); });
+  }
+
+  void finish_write(error_code error) {
+    if (error) {
+      abort();
+      return;
+    }
+    unsent_ -= queued_.front().size();
+    queued_.pop_front();
+    output_ = OutputState::idle;
+    if (!queued_.empty()) write();
+    loop_.flush_soon(*this);
+  }
+
+  void close() {
+    output_ = OutputState::closing;
+    stream_.async_close(beast::websocket::normal, [this, alive = shared_from_this()](error_code) { abort(); });
   }
 
   Loop& loop_;
   WebSocket stream_;
-  beast::flat_buffer input_;
-  std::deque<std::string> queued_;
+  beast::flat_buffer message_;     ///< What has been read of the next message.
+  std::list<std::string> queued_;  ///< Unlike a deque, a list takes no memory while it is empty.
   std::size_t unsent_ = 0;
-  bool reading_ = false;
-  bool writing_ = false;
+  InputState input_ = InputState::paused;
+  OutputState output_ = OutputState::idle;
 };
 
 }  // namespace
 
 void serve_websocket(Loop& loop, Arrival arrival, const HttpRequest& upgrade) {
   std::make_shared<WebSocketConnection>(loop, std::move(arrival.stream), std::move(arrival.pass))
-      ->accept(upgrade, paced_as(arrival.peer), arrival.refusal);
+      ->accept(upgrade, rate_limit_key(arrival.peer), arrival.refusal);
 }
 
 }  // namespace ttt::server

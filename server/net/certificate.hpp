@@ -1,7 +1,9 @@
-// The server's certificate, and the tunnels that are made with it.
+// The server's TLS certificate and its private key.
 #pragma once
 
-#include "server/net/stream.hpp"
+#include <boost/asio/ssl/context.hpp>
+
+#include "server/net/asio.hpp"
 
 namespace ttt::server {
 
@@ -10,15 +12,14 @@ class Certificate {
   /// Reads a chain and its key from PEM files. Throws std::runtime_error, naming the file and the cause.
   Certificate(const std::string& chain_file, const std::string& key_file);
 
-  /// The tunnel keeps this certificate, even if the server has another by then.
-  std::shared_ptr<Tunnel> tunnel(Socket socket) const;
+  /// Each connection keeps the context that it began with, even after the certificate is replaced.
+  const std::shared_ptr<asio::ssl::context>& context() const { return context_; }
 
   /// The first name or address that it is valid for, or empty if it has only wildcards.
   const std::string& host_name() const { return host_name_; }
 
  private:
-  struct Context;
-  std::shared_ptr<Context> context_;
+  std::shared_ptr<asio::ssl::context> context_;
   std::string host_name_;
 };
 

@@ -27,8 +27,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// Adds one message, given in two parts, to what is to be sent.
   virtual void queue(std::string_view body, std::string_view ending) = 0;
 
-  /// Sends what is queued, and reads on if it `may_read`. It reads once between flushes, so none can hold up the rest.
-  /// When a write that could not be done at once is over, it asks to be flushed again.
+  /// Starts to send what is queued, and starts one read if it `may_read`. When either is over, the connection asks to
+  /// be flushed again. So each client gets one read in its turn, and none can hold up the others.
   virtual void flush(bool may_read) = 0;
 
   /// Closes the socket now, whatever is unsent.
@@ -41,7 +41,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   ConnectionId id() const { return id_; }
 
  protected:
-  /// Whether the hub is done with it. It then sends what is left, and discards its input.
+  /// Whether the hub has ended the session. The connection then sends what is left, and discards its input.
   bool closing() const { return closing_ && held_.empty(); }
 
  private:
@@ -57,12 +57,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
   ConnectionId id_ = ConnectionId::none;
   std::list<Held> held_;
   std::size_t held_bytes_ = 0;
-  std::size_t unread_ = 0;  ///< Held or unsent, as last counted.
+  std::size_t unread_ = 0;  ///< Bytes that were held or unsent when they were last counted.
   std::uint64_t writes_seen_ = 0;
-  Instant last_read_at_;  ///< By the client. It is kept only while that is behind.
+  Instant last_read_at_;  ///< When the client last read. It is kept up only while the client is behind.
   DelayedStates::Wait wait_for_turn_;
   bool awaiting_flush_ = false;
-  bool has_own_state_ = false;  ///< Queued, and not flushed yet.
+  bool has_own_state_ = false;  ///< A state of the client's own game is queued, and not flushed yet.
   bool closing_ = false;
 };
 

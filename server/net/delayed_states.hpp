@@ -14,7 +14,7 @@ namespace ttt::server {
 
 class DelayedStates {
  public:
-  /// Real time, since a wait for the disk is as long as any other to the one who waits.
+  /// Real time, and not the hub's, because a player also notices the time that the server waits for its disk.
   using Time = std::chrono::steady_clock::time_point;
 
   static constexpr Millis longest_delay{20};
@@ -23,7 +23,7 @@ class DelayedStates {
   /// A player's wait for their turn.
   struct Wait {
     Time since;
-    bool goes_on = false;
+    bool is_waiting = false;
     bool last_was_short = false;
   };
 
@@ -32,14 +32,14 @@ class DelayedStates {
     if (moves >= moves_in_a_busy_batch) busy_until_ = now + longest_delay;
   }
 
-  /// The player is told that it is their turn.
+  /// Call this when the player is told that it is their turn.
   void end_wait(Wait& wait) const {
-    if (std::exchange(wait.goes_on, false)) wait.last_was_short = !is_overdue(wait);
+    if (std::exchange(wait.is_waiting, false)) wait.last_was_short = !is_overdue(wait);
   }
 
-  /// The player has a state in which it is not their turn. Returns whether it can wait.
+  /// Call this for a state in which it is not the player's turn. Returns whether sending it may be delayed.
   bool delay(ConnectionId connection, Wait& wait) {
-    if (!std::exchange(wait.goes_on, true)) wait.since = now_;
+    if (!std::exchange(wait.is_waiting, true)) wait.since = now_;
     // A second state, with no turn in between, does not make the wait longer.
     if (now_ >= busy_until_ || !wait.last_was_short || wait.since != now_) return false;
     delayed_.push_back({now_ + longest_delay, connection});

@@ -1,10 +1,11 @@
 #include "server/net/discovery_responder.hpp"
 
-#include <spdlog/spdlog.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
 #include "common/protocol/limits.hpp"
+#include "server/net/log.hpp"
 
 namespace ttt::server {
 
@@ -21,7 +22,8 @@ DiscoveryResponder::DiscoveryResponder(asio::io_context& io, discovery::Answer a
     socket_.non_blocking(true);
     listen();
   } catch (const boost::system::system_error& error) {
-    spdlog::warn("discovery is off, because UDP port {} cannot be used: {}", discovery::port, error.code().message());
+    write_log(LogLevel::warn, fmt::format("discovery is off, because UDP port {} cannot be used: {}", discovery::port,
+                                          error.code().message()));
   }
 }
 

@@ -18,8 +18,7 @@ class DiscoveryResponder {
   void listen();
   void answer_probe();
 
-  asio::ip::udp::socket socket_;
-
+  asio::basic_datagram_socket<asio::ip::udp, Executor> socket_;
   discovery::Answer answer_;
   std::vector<asio::ip::address> bound_;
   std::array<char, 2 * discovery::probe_bytes> datagram_{};

@@ -1,4 +1,4 @@
-// The hub's time: monotonic, and standing still while the server is stalled, so that a stall is charged to nobody.
+// The hub's clock. It stands still while the server is stalled, so that a stall costs no player any time.
 #pragma once
 
 #include <algorithm>
@@ -34,8 +34,8 @@ class FairClock {
     return Instant(std::chrono::floor<Millis>(elapsed_));
   }
 
-  /// Takes a wait for the disk out of the time. If the server has done little else for long, a part of each wait
-  /// counts, or nobody would ever run out of time. The loop dates a move from before the wait that it arrived in.
+  /// Leaves a wait for the disk out of the time. If the server has long done little but wait, a part of each wait does
+  /// count, because otherwise no player would ever run out of time.
   void skip_disk_wait(RealTime from, RealTime until) {
     read(from);
     const Nanos wait = until - from;
@@ -47,13 +47,14 @@ class FairClock {
  private:
   static constexpr Millis slack{20};
   static constexpr Millis steady_waiting{10'000};
-  /// One wait, however long, is not yet a steady run of them.
+  /// No wait adds more than this to `excess_waiting_`, so one long stall does not count as steady waiting.
   static constexpr Millis longest_steady_wait{1'000};
   static constexpr Millis most_of_one_wait = longest_steady_wait / 2;
 
   RealTime last_read_;
   Nanos elapsed_{};
-  Nanos excess_waiting_{};  ///< By how much waiting for the disk has lately outweighed all else.
+  Nanos
+      excess_waiting_{};  ///< How much longer the server has lately waited for the disk than it has done anything else.
   Millis allowed_ = slack;
 };
 

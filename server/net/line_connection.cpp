@@ -12,17 +12,20 @@ class LineConnection final : public Connection {
   LineConnection(Loop& loop, Stream stream, ConnectionLimiter::Pass pass)
       : Connection(std::move(pass)), loop_(loop), stream_(std::move(stream)) {}
 
-  void queue(std::string_view body, std::string_view ending) override { queued_.append(body).append(ending) += '\n'; }
+  void queue(std::string_view body, std::string_view ending) override {
+    queued_.reserve(queued_.size() + body.size() + ending.size() + 1);
+    queued_.append(body).append(ending).push_back('\n');
+  }
 
   void flush(bool may_read) override {
     if (stream_.is_open() && sending_.empty() && !queued_.empty()) write();
     if (!stream_.is_open()) return;
     if (closing() && unsent() == 0) {
-      // Closing with input unread would reset the connection and could lose the last error, so read to its end.
+      // Closing with input unread would reset the connection and could lose the last error, so it is read to its end.
       stream_.end_sending();
-      if (input_ended_) return abort();
+      if (input_ == InputState::ended) abort();
     }
-    if (may_read && !reading_ && !input_ended_) read();
+    if (may_read && input_ == InputState::paused) read();
   }
 
   void abort() override {
@@ -31,72 +34,84 @@ class LineConnection final : public Connection {
   }
 
   std::size_t unsent() const override { return stream_.is_open() ? queued_.size() + sending_.size() : 0; }
-
   const Stream& stream() const override { return stream_; }
 
-  /// Takes the result of a read.
-  void take(error_code error, std::string_view bytes) {
-    input_ended_ = error.failed();
-    if (error && error != asio::error::eof) return abort();
-    if (!closing() && !overflowed_) take_lines(bytes);
-    reading_ = false;
+  void finish_read(error_code error, std::string_view bytes) {
+    input_ = error ? InputState::ended : InputState::paused;
+    if (error && error != asio::error::eof) {
+      abort();
+      return;
+    }
+    if (!closing() && !had_too_long_a_line_) pass_lines_to_hub(bytes);
     loop_.flush_soon(*this);
   }
 
  private:
-  static constexpr std::size_t kept_capacity = 1024;
+  enum class InputState : std::uint8_t { paused, reading, ended };
 
   void read() {
-    reading_ = true;
-    stream_.async_read_some(asio::buffer(input_),
-                            [this, alive = shared_from_this()](error_code error, std::size_t count) {
-                              take(error, {input_.data(), count});
-                            });
+    input_ = InputState::reading;
+    auto done = [this, alive = shared_from_this()](error_code error, std::size_t count) {
+      finish_read(error, {buffer_.data(), count});
+    };
+    if (stream_.encrypted()) {
+      stream_.read(asio::buffer(buffer_), std::move(done));
+    } else {
+      stream_.socket().async_read_some(asio::buffer(buffer_), std::move(done));  // This saves an allocation.
+    }
   }
 
-  void take_lines(std::string_view bytes) {
+  void pass_lines_to_hub(std::string_view bytes) {
     const auto on_line = [this](std::string_view line) { loop_.receive(*this, line); };
-    if (!framer_.feed(bytes, on_line) || (input_ended_ && !framer_.finish(on_line))) {
-      overflowed_ = true;
+    const bool ended = input_ == InputState::ended;
+    if (!framer_.feed(bytes, on_line) || (ended && !framer_.finish(on_line))) {
+      had_too_long_a_line_ = true;
       loop_.end_input(*this, line_too_long());
-    } else if (input_ended_) {
+    } else if (ended) {
       loop_.end_input(*this);
     }
   }
 
-  // The kernel nearly always takes it all at once, which spares a plain connection an asynchronous operation.
+  // The kernel nearly always takes everything at once, so a plain connection tries that before an asynchronous write.
   void write() {
     error_code error;
-    const std::size_t written = stream_.encrypted() ? 0 : stream_.next_layer().write_some(asio::buffer(queued_), error);
-    if (error && error != asio::error::would_block) return abort();
+    const std::size_t written = stream_.encrypted() ? 0 : stream_.socket().write_some(asio::buffer(queued_), error);
+    if (error && error != asio::error::would_block) {
+      abort();
+      return;
+    }
     sending_.assign(queued_, written);
-    queued_.clear();
-    if (queued_.capacity() > kept_capacity) queued_.shrink_to_fit();
+    std::string().swap(queued_);  // Unlike `clear`, this frees the memory, which an idle player should not hold.
     if (sending_.empty()) return;
     asio::async_write(stream_, asio::buffer(sending_),
-                      [this, alive = shared_from_this()](error_code failure, std::size_t) {
-                        std::string().swap(sending_);
-                        failure ? abort() : loop_.flush_soon(*this);
-                      });
+                      [this, alive = shared_from_this()](error_code failure, std::size_t) { finish_write(failure); });
+  }
+
+  void finish_write(error_code error) {
+    std::string().swap(sending_);
+    if (error) {
+      abort();
+    } else {
+      loop_.flush_soon(*this);
+    }
   }
 
   Loop& loop_;
   Stream stream_;
   LineFramer framer_{limits::line_bytes};
-  std::array<char, 512> input_{};
+  std::array<char, 512> buffer_{};
   std::string queued_;
-  std::string sending_;  ///< What the one write in flight is sending.
-  bool reading_ = false;
-  bool input_ended_ = false;
-  bool overflowed_ = false;  ///< A line was too long, so the rest of the input is discarded.
+  std::string sending_;  ///< What the write in progress is sending.
+  InputState input_ = InputState::paused;
+  bool had_too_long_a_line_ = false;  ///< The rest of the input is then discarded.
 };
 
 }  // namespace
 
 void serve_lines(Loop& loop, Arrival arrival) {
   const auto connection = std::make_shared<LineConnection>(loop, std::move(arrival.stream), std::move(arrival.pass));
-  loop.attach(connection, paced_as(arrival.peer), arrival.refusal);
-  connection->take(arrival.input_ended ? asio::error::eof : error_code(), arrival.opening);
+  loop.attach(connection, rate_limit_key(arrival.peer), arrival.refusal);
+  connection->finish_read(arrival.input_ended ? asio::error::eof : error_code(), arrival.first_bytes);
 }
 
 }  // namespace ttt::server

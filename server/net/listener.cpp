@@ -31,7 +31,7 @@ std::string explain(error_code error, const std::string& address, unsigned short
 }
 
 bool is_taken(asio::io_context& io, const tcp::endpoint& endpoint) {
-  tcp::acceptor trial(io);
+  asio::basic_socket_acceptor<tcp, Executor> trial(io);
   error_code error;
   if (trial.open(endpoint.protocol(), error)) return false;
   os::ignore_lingering_connections(os::native_socket(trial));
@@ -46,7 +46,7 @@ bool is_taken_on_loopback(asio::io_context& io, const tcp::endpoint& wanted, boo
          ((!ipv6 || both_families) && is_taken(io, {asio::ip::address_v4::loopback(), wanted.port()}));
 }
 
-// Windows also lets a server have a port on one address while another has it on all, and so take its pupils.
+// Windows also lets a server have a port on one address while another has it on all, and so take its clients.
 bool is_taken_on_every_address(asio::io_context& io, const tcp::endpoint& wanted) {
   return os::is_windows && is_taken(io, {wanted.protocol(), wanted.port()});
 }
@@ -70,7 +70,7 @@ Listener::Listener(asio::io_context& io, const std::vector<std::string>& address
   if (addresses.empty()) {
     error_code error = bind(asio::ip::address_v6::any(), true);
     if (error && error != asio::error::address_in_use && error != asio::error::access_denied)
-      error = bind(asio::ip::address_v4::any(), false);  // No IPv6 here.
+      error = bind(asio::ip::address_v4::any(), false);  // This machine has no IPv6.
     if (error) throw std::runtime_error(explain(error, "this machine", port_));
   }
   for (const std::string& text : addresses) {
@@ -88,13 +88,13 @@ error_code Listener::bind(const asio::ip::address& address, bool both_families) 
     const tcp::endpoint endpoint(address, port_);
     if (address.is_unspecified() && is_taken_on_loopback(io_, endpoint, both_families))
       return asio::error::address_in_use;
-    tcp::acceptor acceptor(io_, endpoint.protocol());
+    asio::basic_socket_acceptor<tcp, Executor> acceptor(io_, endpoint.protocol());
     os::ignore_lingering_connections(os::native_socket(acceptor));
     if (address.is_v6()) acceptor.set_option(asio::ip::v6_only(!both_families));
     acceptor.bind(endpoint);
     acceptor.listen();
     port_ = acceptor.local_endpoint().port();
-    doors_.push_back({std::move(acceptor), asio::steady_timer(io_)});
+    acceptors_.push_back({std::move(acceptor), Alarm(io_.get_executor())});
     return {};
   } catch (const boost::system::system_error& error) {
     return error.code();
@@ -103,33 +103,29 @@ error_code Listener::bind(const asio::ip::address& address, bool both_families) 
 
 std::vector<asio::ip::address> Listener::addresses() const {
   std::vector<asio::ip::address> all;
-  all.reserve(doors_.size());
-  for (const Door& door : doors_) all.push_back(door.acceptor.local_endpoint().address());
+  for (const Acceptor& acceptor : acceptors_) all.push_back(acceptor.socket.local_endpoint().address());
   return all;
 }
 
 void Listener::start(OnAccept on_accept) {
   on_accept_ = std::move(on_accept);
-  for (Door& door : doors_) accept(door);
+  for (Acceptor& acceptor : acceptors_) accept(acceptor);
 }
 
-void Listener::accept(Door& door) {
-  door.acceptor.async_accept(io_.get_executor(), door.peer, [this, &door](error_code error, Socket socket) {
+void Listener::accept(Acceptor& acceptor) {
+  acceptor.socket.async_accept(acceptor.peer, [this, &acceptor](error_code error, Socket socket) {
     if (error == asio::error::operation_aborted) return;
     if (error) {
-      // Usually out of descriptors. The connection stays in the kernel's queue, so trying again at once would spin.
-      failures_.warn("cannot accept connections for now: " + error.message());
-      door.pause.expires_after(pause_after_failure);
-      door.pause.async_wait([this, &door](error_code cancelled) {
-        if (!cancelled) accept(door);
-      });
+      // The usual cause is a lack of descriptors. The connection stays queued, so trying again at once would spin.
+      failures_.write(LogLevel::warn, "cannot accept connections for now: " + error.message());
+      acceptor.retry.set(pause_after_failure, [this, &acceptor] { accept(acceptor); });
       return;
     }
     socket.set_option(tcp::no_delay(true), error);
     socket.non_blocking(true, error);
     os::detect_dead_peer(os::native_socket(socket), limits::silent_peer_time);
-    if (!error) on_accept_(std::move(socket), unmapped(door.peer.address()));
-    accept(door);
+    if (!error) on_accept_(std::move(socket), unmapped(acceptor.peer.address()));
+    accept(acceptor);
   });
 }
 

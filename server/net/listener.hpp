@@ -23,26 +23,27 @@ class Listener {
   std::vector<asio::ip::address> addresses() const;
 
  private:
-  struct Door {
-    tcp::acceptor acceptor;
-    asio::steady_timer pause;
+  /// Listens on one address.
+  struct Acceptor {
+    asio::basic_socket_acceptor<tcp, Executor> socket;
+    Alarm retry;
     tcp::endpoint peer;
   };
 
   error_code bind(const asio::ip::address& address, bool both_families);
-  void accept(Door& door);
+  void accept(Acceptor& acceptor);
 
   asio::io_context& io_;
   unsigned short port_;
-  std::list<Door> doors_;
+  std::list<Acceptor> acceptors_;
   OnAccept on_accept_;
-  SparingLog failures_;
+  RateLimitedLog failures_;
 };
 
-/// Throws std::invalid_argument, naming the flag.
+/// Reads the IP address that was given with a flag. Throws std::invalid_argument, naming the flag.
 asio::ip::address address_from_flag(std::string_view flag, const std::string& text);
 
-/// An IPv4 peer of a socket that takes both families has an IPv6 form, which this undoes.
+/// Turns ::ffff:192.0.2.1 into 192.0.2.1. A socket that takes both IPv4 and IPv6 gives its IPv4 peers in that form.
 asio::ip::address unmapped(const asio::ip::address& address);
 
 }  // namespace ttt::server

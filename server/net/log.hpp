@@ -1,23 +1,28 @@
-// For log lines that a client can cause, so that no client can fill the log. They never hold a client's own text.
+// The server's log, which goes to standard error.
 #pragma once
 
 #include <chrono>
+#include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace ttt::server {
 
-class SparingLog {
- public:
-  static constexpr int lines_a_minute = 10;
+enum class LogLevel : std::uint8_t { info, warn, error };
 
-  void info(std::string_view line) { write(false, line); }
-  void warn(std::string_view line) { write(true, line); }
+/// Call this first. `least_level` is the value of --log-level.
+void start_log(const std::string& least_level);
+void write_log(LogLevel level, std::string_view line);
+
+/// Writes one kind of line that a client can cause, but only a few times a minute, so that no client can fill the log.
+/// Never give it a client's own text.
+class RateLimitedLog {
+ public:
+  void write(LogLevel level, std::string line);
 
  private:
-  void write(bool warning, std::string_view line);
-
   std::chrono::steady_clock::time_point minute_ends_;
-  int lines_ = 0;
+  int lines_this_minute_ = 0;
 };
 
 }  // namespace ttt::server

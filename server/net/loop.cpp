@@ -12,10 +12,10 @@ constexpr Nanos shortest_reading_slice = 2ms;
 constexpr Nanos shortest_work_slice = 400us;
 constexpr Nanos longest_slice = 100ms;
 
-/// If input never lets up, deadlines fire this late.
+/// A deadline fires once all earlier input has been read. If input never stops coming, it fires this much later.
 constexpr Millis longest_wait_for_quiet = 100ms;
 
-/// Calls `step` until it returns false, which it then returns too, or until the time is up.
+/// Calls `step` until it returns false or the time is up. Returns whether there may be more to do.
 bool repeat_for(Nanos time, const auto& step) {
   const auto end = RealClock::now() + time;
   while (step()) {
@@ -34,7 +34,7 @@ Settings with_stopwatch(Settings settings) {
 Loop::Loop(asio::io_context& io, Settings settings, Storage& storage)
     : io_(io), hub_(with_stopwatch(std::move(settings)), storage, clock_.now()) {
   const auto on_finished = [this](const Ticket& ticket, Nanos took) {
-    asio::post(io_, [this, ticket, took] { finished_jobs_.emplace_back(ticket, took); });
+    post([this, ticket, took] { finished_jobs_.emplace_back(ticket, took); });
   };
   const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
   for (std::size_t index = 0; index < lane_count; ++index) {
@@ -54,7 +54,7 @@ void Loop::run(const std::function<void()>& after_each_batch) {
     repeat_for(work_slice, [this] { return hub_.expire_next(read_until_, clock_.now()); });
     repeat_for(work_slice, [this] { return finish_next_job(); });
     repeat_for(work_slice, [this] { return hub_.serve_next(clock_.now()); });
-    repeat_for(work_slice, [this] { return do_next_chore(); });
+    repeat_for(work_slice, [this] { return do_next_task(); });
     commit_and_send();
     repeat_for(work_slice, [this] { return sender_.flush_next(read_until_); });
     sender_.drop_overdue(read_until_);
@@ -63,13 +63,15 @@ void Loop::run(const std::function<void()>& after_each_batch) {
   }
 }
 
+void Loop::post(std::function<void()> task) { asio::post(io_, std::move(task)); }
+
 void Loop::wait_for_input() {
   const Instant before = clock_.now().steady;
   Millis sleep = FairClock::longest_sleep;
   if (const auto deadline = hub_.next_deadline()) sleep = std::clamp(*deadline - before, Millis{}, sleep);
   if (const auto due = sender_.next_due())
     sleep = std::clamp(std::chrono::ceil<Millis>(*due - RealClock::now()), Millis{}, sleep);
-  if (hub_.has_work() || sender_.has_work() || !finished_jobs_.empty() || !chores_.empty()) sleep = {};
+  if (hub_.has_work() || sender_.has_work() || !finished_jobs_.empty() || !tasks_.empty()) sleep = {};
   lag_ = before - read_until_;
   if (sleep == Millis{}) return;
   clock_.allow(sleep);
@@ -89,10 +91,10 @@ bool Loop::finish_next_job() {
   return true;
 }
 
-bool Loop::do_next_chore() {
-  if (chores_.empty()) return false;
-  chores_.front()();
-  chores_.pop_front();
+bool Loop::do_next_task() {
+  if (tasks_.empty()) return false;
+  tasks_.front()();
+  tasks_.pop_front();
   return true;
 }
 
@@ -130,7 +132,8 @@ void Loop::commit_and_send() {
   sender_.send(outbox, moves - std::exchange(moves_sent_, moves), read_until_);
   hub_.sent(clock_.now());
   hand_out_jobs(outbox);
-  for (const Notice& notice : outbox.notices()) notices_.at(static_cast<std::size_t>(notice.kind)).warn(notice.text);
+  for (const Notice& notice : outbox.notices())
+    notices_.at(static_cast<std::size_t>(notice.kind)).write(LogLevel::warn, notice.text);
 }
 
 void Loop::hand_out_jobs(Outbox& outbox) {

@@ -21,10 +21,10 @@ class Loop {
   void run(const std::function<void()>& after_each_batch);
   void stop() { stopping_ = true; }
 
-  /// Gives a connection a session, and starts it reading. With a `refusal`, that is all it is told.
+  /// Gives a connection a session, and starts it reading. With a `refusal`, the client is told that and nothing else.
   void attach(const std::shared_ptr<Connection>& connection, std::string address, const Problem& refusal);
 
-  // What a connection reports. After each it waits to be flushed.
+  // A connection reports what it has read with these two, and then asks to be flushed.
   void receive(Connection& connection, std::string_view line);
   void end_input(Connection& connection, const Problem& why = std::nullopt);
   void flush_soon(Connection& connection) { sender_.flush_soon(connection); }
@@ -32,25 +32,27 @@ class Loop {
   /// Forgets a connection whose socket is closed.
   void detach(Connection& connection);
 
-  /// For work outside the hub that a client can cause, such as a TLS handshake. It runs in its turn, between batches.
-  void when_free(std::function<void()> chore) { chores_.push_back(std::move(chore)); }
+  /// Runs work that a client causes outside the hub, such as a TLS handshake, in its turn, so that it delays no move.
+  void when_free(std::function<void()> task) { tasks_.push_back(std::move(task)); }
+  /// Runs a task on the loop's thread. It is the only method that another thread may call.
+  void post(std::function<void()> task);
 
   Jobs& jobs() { return hub_.jobs(); }
   Admission& admission() { return hub_.admission(clock_.now()); }
 
   const Hub& hub() const { return hub_; }
   const Histogram& commit_times() const { return commit_times_; }
-  /// Each is how long a move that had just missed one batch would have waited for the next.
+  /// A move that just misses a batch waits for as long as that batch takes.
   const Histogram& batch_times() const { return batch_times_; }
 
  private:
   void wait_for_input();
   void read_input(Nanos slice);
   bool finish_next_job();
-  bool do_next_chore();
+  bool do_next_task();
   void commit_and_send();
   void hand_out_jobs(Outbox& outbox);
-  /// One slow commit, as when the journal is folded, does not make a slow disk.
+  /// The shorter of the last two, because one commit may be slow on a fast disk, as when it empties the journal.
   Nanos usual_commit_time() const { return std::ranges::min(last_commit_times_); }
 
   asio::io_context& io_;
@@ -60,13 +62,13 @@ class Loop {
   Instant read_until_;  ///< All the input that had arrived by then has been read.
   Millis lag_{};        ///< How long what is being read now may have waited for the server.
   std::deque<std::pair<Ticket, Nanos>> finished_jobs_;
-  std::deque<std::function<void()>> chores_;
+  std::deque<std::function<void()>> tasks_;
   std::uint64_t moves_sent_ = 0;
   std::array<Nanos, 2> last_commit_times_{};
   bool stopping_ = false;
   Histogram commit_times_;
   Histogram batch_times_;
-  std::array<SparingLog, Notice::kinds> notices_;
+  std::array<RateLimitedLog, Notice::kinds> notices_;
   std::array<std::optional<WorkerPool>, lane_count> pools_;
 };
 

@@ -5,57 +5,39 @@
 #include <vector>
 
 #include "server/net/certificate.hpp"
-#include "server/net/log.hpp"
-#include "server/runtime/connection_limiter.hpp"
+#include "server/net/loop.hpp"
 
 namespace ttt::server {
 
-/// What guessing and churn are counted against. One machine may have a whole IPv6 /64.
-std::string paced_as(const asio::ip::address& client);
+/// What a client's wrong guesses and new sessions are counted against: its address, or for IPv6 its /64 network, all of
+/// which one machine may have.
+std::string rate_limit_key(const asio::ip::address& client);
 
+/// A new connection, and what is known of it so far.
 struct Arrival {
   Stream stream;
   asio::ip::address peer;
   ConnectionLimiter::Pass pass;
-  std::string opening;  ///< What was already read from the stream.
+  std::string first_bytes;  ///< What has already been read from the stream.
   bool input_ended = false;
-  Problem refusal;          ///< All that it is to be told, if it is turned away.
-  bool from_proxy = false;  ///< Whether it may say whom it speaks for.
+  Problem refusal;          ///< Why it is turned away, if it is.
+  bool from_proxy = false;  ///< The peer is a trusted proxy that has not yet named its client.
 
-  /// Believes a proxy's word for the client's address, and counts the connection against that.
+  /// Takes the client that a proxy has named as the peer, and counts the connection against that address.
   void forward_for(const asio::ip::address& client);
 };
 
-class ProtocolDetector {
- public:
-  using Serve = std::function<void(Arrival)>;
-  /// Runs something costly later, when it is its turn.
-  using Defer = std::function<void(std::function<void()>)>;
-
-  ProtocolDetector(ConnectionLimiter& limiter, std::vector<asio::ip::address> proxies, std::optional<Certificate> first,
-                   Serve lines, Serve http, Defer defer)
-      : certificate(std::move(first)),
-        limiter_(limiter),
-        proxies_(std::move(proxies)),
-        serve_lines_(std::move(lines)),
-        serve_http_(std::move(http)),
-        defer_(std::move(defer)) {}
-
+struct ProtocolDetector {
   void receive(Socket socket, const asio::ip::address& peer);
 
-  /// With one, it takes TLS, and plain connections from loopback only.
-  std::optional<Certificate> certificate;
-
- private:
-  class Visit;
-
-  ConnectionLimiter& limiter_;
-  std::vector<asio::ip::address> proxies_;
-  Serve serve_lines_;
-  Serve serve_http_;
-  Defer defer_;
-  SparingLog refusals_;
-  SparingLog handshakes_;
+  Loop& loop;
+  ConnectionLimiter& limiter;
+  const std::vector<asio::ip::address>& trusted_proxies;
+  /// With a certificate, the server takes TLS, and takes plain connections from loopback only.
+  const std::optional<Certificate>& certificate;
+  std::function<void(Arrival)> serve_http;
+  RateLimitedLog refusals;
+  RateLimitedLog failed_handshakes;
 };
 
 }  // namespace ttt::server

@@ -48,8 +48,11 @@ void Sender::send(const Outbox& outbox, std::uint64_t moves, Instant now) {
 
 void Sender::schedule(Connection& connection, Outbox::Urgency urgency) {
   using enum Outbox::Urgency;
-  // Behind a state it goes with that state, which is then not delayed.
-  if (urgency == ordinary && !connection.has_own_state_) return flush_soon(connection);
+  // An ordinary message that is queued behind a state is sent with that state, which is then not delayed.
+  if (urgency == ordinary && !connection.has_own_state_) {
+    flush_soon(connection);
+    return;
+  }
   connection.has_own_state_ = true;
   if (urgency == own_turn) {
     delayed_.end_wait(connection.wait_for_turn_);
@@ -76,7 +79,10 @@ void Sender::write_to_players(Instant now) {
 void Sender::queue(Connection& connection, const Outbox& outbox, const Outbox::Delivery& delivery) {
   const std::string_view body = outbox.text(delivery.body);
   const std::string_view ending = outbox.text(delivery.ending);
-  if (body.size() <= largest_copied_at_once && connection.held_.empty()) return connection.queue(body, ending);
+  if (body.size() <= largest_copied_at_once && connection.held_.empty()) {
+    connection.queue(body, ending);
+    return;
+  }
   auto& shared = shared_bodies_[delivery.body.offset];
   if (!shared) shared = std::make_shared<const std::string>(body);
   connection.held_.push_back({shared, std::string(ending)});
@@ -91,7 +97,7 @@ bool Sender::flush_next(Instant now) {
   while (!to_flush_.empty()) {
     const std::shared_ptr<Connection> next = std::move(to_flush_.front());
     to_flush_.pop_front();
-    if (!next->awaiting_flush_ || next->has_own_state_) continue;  // It has been written to as a player, or will be.
+    if (!next->awaiting_flush_ || next->has_own_state_) continue;  // `write_to_players` flushes those.
     flush(*next, now);
     return true;
   }
@@ -99,7 +105,8 @@ bool Sender::flush_next(Instant now) {
 }
 
 void Sender::flush(Connection& connection, Instant now) {
-  connection.awaiting_flush_ = connection.has_own_state_ = false;
+  connection.awaiting_flush_ = false;
+  connection.has_own_state_ = false;
   for (auto& held = connection.held_; !held.empty() && connection.unsent() < bytes_a_flush; held.pop_front()) {
     connection.queue(*held.front().body, held.front().ending);
     connection.held_bytes_ -= held.front().body->size();
@@ -113,7 +120,10 @@ void Sender::count_unread(Connection& connection, Instant now) {
   const std::size_t unread = connection.stream().is_open() ? connection.unsent() + connection.held_bytes_ : 0;
   if (unread == connection.unread_) return;
   all_unread_ += unread - std::exchange(connection.unread_, unread);
-  if (unread > limits::most_send_queue_bytes) return drop(connection);
+  if (unread > limits::most_send_queue_bytes) {
+    drop(connection);
+    return;
+  }
 
   const bool short_of_memory = all_unread_ > limits::all_send_queues_bytes;
   const bool behind = unread > (short_of_memory ? limits::send_queue_bytes / 64 : limits::send_queue_bytes);
@@ -152,7 +162,7 @@ void Sender::drop_non_readers(Instant now) {
 }
 
 void Sender::drop(Connection& connection) {
-  drops_.info(fmt::format("dropped a connection that had {} bytes unread", connection.unread_));
+  drops_.write(LogLevel::info, fmt::format("dropped a connection that had {} bytes unread", connection.unread_));
   connection.abort();
 }
 

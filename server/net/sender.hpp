@@ -1,4 +1,4 @@
-// Gets the hub's messages onto the connections, players' states first, and drops those who do not read theirs.
+// Gets the hub's messages onto the connections, players' states first, and drops clients that do not read.
 #pragma once
 
 #include <deque>
@@ -20,11 +20,11 @@ class Sender {
   void add(const std::shared_ptr<Connection>& connection);
   void remove(Connection& connection);
 
-  /// Queues the messages of a commit, and writes to the players of the games that it changed. It held `moves`.
+  /// Queues the messages of a commit, which held `moves`, and writes at once to the players of the games that changed.
   void send(const Outbox& outbox, std::uint64_t moves, Instant now);
 
   void flush_soon(Connection& connection);
-  /// Writes to one of the other connections. False if none is waiting.
+  /// Flushes one of the connections that `send` did not write to. Returns false if none is waiting.
   bool flush_next(Instant now);
   bool has_work() const { return !to_flush_.empty(); }
   /// When `send` must next be called, even with nothing to send.
@@ -57,11 +57,12 @@ class Sender {
   DelayedStates delayed_;
   std::deque<std::shared_ptr<Connection>> to_flush_;
   std::deque<Closing> closing_;
-  std::unordered_map<std::size_t, std::shared_ptr<const std::string>> shared_bodies_;  ///< By offset in the outbox.
-  std::unordered_set<ConnectionId> behind_;                                            ///< With their reading.
+  /// The large messages of the present commit, by their offset in the outbox.
+  std::unordered_map<std::size_t, std::shared_ptr<const std::string>> shared_bodies_;
+  std::unordered_set<ConnectionId> behind_;  ///< Clients that have too much left to read.
   std::size_t all_unread_ = 0;
   Instant next_check_;
-  SparingLog drops_;
+  RateLimitedLog drops_;
 };
 
 }  // namespace ttt::server

@@ -1,8 +1,10 @@
-// A client's bytes, plain or through TLS. It is one type for both, so that Beast is compiled only once.
+// A client's bytes, plain or through TLS.
+//
+// Asio and Beast compile each operation again for every type of stream, buffer and handler that it is used with, which
+// is slow. So there is one Stream type, and it passes on every buffer and every handler as one type.
 #pragma once
 
-#include <boost/asio/buffer.hpp>
-#include <functional>
+#include <array>
 #include <memory>
 #include <string>
 
@@ -10,88 +12,91 @@
 
 namespace ttt::server {
 
-/// A socket with TLS on it. tls.cpp implements it.
-class Tunnel {
+class Certificate;
+
+/// The handler of a read or a write. It is like std::function, but can hold Beast's handlers, which cannot be copied.
+class Completion {
  public:
-  using Done = std::function<void(error_code, std::size_t)>;
+  template <class Handler>
+  Completion(Handler handler) : held_(new Held<Handler>(std::move(handler))) {}
 
-  Tunnel() = default;
-  Tunnel(const Tunnel&) = delete;
-  Tunnel& operator=(const Tunnel&) = delete;
-  virtual ~Tunnel() = default;
+  void operator()(error_code error, std::size_t count = 0) const { held_->call(error, count); }
 
-  virtual Socket& socket() = 0;
-  /// `opening` holds the bytes that were already read from the socket.
-  virtual void handshake(std::string opening, Done done) = 0;
-  virtual void read(asio::mutable_buffer into, Done done) = 0;
-  virtual void write(std::string bytes, Done done) = 0;
-  virtual void end_sending() = 0;
+ private:
+  struct Callable {
+    virtual ~Callable() = default;
+    virtual void call(error_code error, std::size_t count) = 0;
+  };
+
+  template <class Handler>
+  struct Held final : Callable {
+    explicit Held(Handler&& given) : handler(std::move(given)) {}
+    void call(error_code error, std::size_t count) override { handler(error, count); }
+    Handler handler;
+  };
+
+  std::unique_ptr<Callable> held_;
 };
 
-/// Meets Asio's AsyncReadStream and AsyncWriteStream, for handlers that are callbacks.
 class Stream {
  public:
-  using executor_type = Socket::executor_type;
+  /// Stretches of bytes that are written one after another. Those that are not needed are left empty.
+  using Pieces = std::array<asio::const_buffer, 8>;
 
   explicit Stream(Socket socket) : plain_(std::move(socket)) {}
 
-  /// Hands the socket to the tunnel that `dig` makes of it.
-  Tunnel& encrypt(const auto& dig) { return *(tunnel_ = dig(std::move(plain_))); }
-  bool encrypted() const { return tunnel_ != nullptr; }
+  /// Makes the TLS handshake. `first_bytes` are those of it that have already been read.
+  void start_tls(const Certificate& certificate, std::string first_bytes, Completion done);
+  bool encrypted() const { return tls_ != nullptr; }
 
-  executor_type get_executor() { return next_layer().get_executor(); }
-  Socket& next_layer() { return tunnel_ ? tunnel_->socket() : plain_; }
-  bool is_open() const { return (tunnel_ ? tunnel_->socket() : plain_).is_open(); }
-
-  /// A write begins only when the last has ended, so while this count grows the client is reading.
+  void read(asio::mutable_buffer into, Completion done);
+  /// May write only the first part of the pieces. `done` is told how many bytes that was.
+  void write(const Pieces& pieces, Completion done);
+  /// Counts the writes that have begun. One begins only after the last has ended, so a client that stops reading stops
+  /// this count.
   std::uint64_t writes() const { return writes_; }
 
-  void close() {
-    error_code ignored;
-    next_layer().cancel(ignored);  // Wine keeps a socket open for as long as an operation on it is pending.
-    next_layer().close(ignored);
-  }
+  /// Tells the client that nothing more is coming. No write may be in progress.
+  void end_sending();
+  void close();
+  bool is_open() const;
+  Socket& socket();
 
-  /// Tells the client that nothing more is coming. No write may be in flight.
-  void end_sending() {
-    if (tunnel_) return tunnel_->end_sending();
-    error_code ignored;
-    plain_.shutdown(Socket::shutdown_send, ignored);
-  }
+  // The rest is what Asio and Beast require of a stream.
+  using executor_type = Executor;
+  using lowest_layer_type = Socket;
+  Executor get_executor() { return socket().get_executor(); }
+  Socket& next_layer() { return socket(); }
+  Socket& lowest_layer() { return socket(); }
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    if (!tunnel_) return plain_.async_read_some(buffers, std::forward<Handler>(handler));
-    asio::mutable_buffer first;
-    for (auto each = asio::buffer_sequence_begin(buffers);
-         first.size() == 0 && each != asio::buffer_sequence_end(buffers); ++each) {
-      first = *each;
-    }
-    tunnel_->read(first, copyable(std::forward<Handler>(handler)));
+    const asio::mutable_buffer into = first_pieces<asio::mutable_buffer, 1>(buffers).front();
+    read(into, std::forward<Handler>(handler));
   }
 
   template <class Buffers, class Handler>
   void async_write_some(const Buffers& buffers, Handler&& handler) {
-    ++writes_;
-    if (!tunnel_) return plain_.async_write_some(buffers, std::forward<Handler>(handler));
-    // Gathered, or a frame's header and its text would each take a record and a packet.
-    std::string bytes(std::min(asio::buffer_size(buffers), record_bytes), '\0');
-    asio::buffer_copy(asio::buffer(bytes), buffers);
-    tunnel_->write(std::move(bytes), copyable(std::forward<Handler>(handler)));
+    const Pieces pieces = first_pieces<asio::const_buffer, std::tuple_size_v<Pieces>>(buffers);
+    write(pieces, std::forward<Handler>(handler));
   }
 
  private:
-  static constexpr std::size_t record_bytes = 16'384;
+  struct Tls;
 
-  template <class Handler>
-  static Tunnel::Done copyable(Handler handler) {
-    return [held = std::make_shared<Handler>(std::move(handler))](error_code error, std::size_t count) {
-      std::move (*held)(error, count);
-    };
+  template <class Piece, std::size_t Most>
+  static std::array<Piece, Most> first_pieces(const auto& buffers) {
+    std::array<Piece, Most> pieces;
+    std::size_t count = 0;
+    const auto end = asio::buffer_sequence_end(buffers);
+    for (auto each = asio::buffer_sequence_begin(buffers); each != end && count < Most; ++each) {
+      if (const Piece piece = *each; piece.size() > 0) pieces[count++] = piece;
+    }
+    return pieces;
   }
 
-  Socket plain_;
-  std::shared_ptr<Tunnel> tunnel_;
+  Socket plain_;  ///< `start_tls` moves it into `tls_`.
+  std::shared_ptr<Tls> tls_;
   std::uint64_t writes_ = 0;
 };
 

@@ -66,6 +66,18 @@ TEST_CASE("headers and bodies are limited, and a body needs the admin key") {
   CHECK_HAS(post("key", "999999999"), " 413 ");
 }
 
+TEST_CASE("a body may come in chunks, and a request that is cut short gets 400") {
+  const RealServer server({"--admin-key", "key"});
+  const std::string start = "POST /roster HTTP/1.1\r\nAuthorization: Bearer key\r\n";
+  const std::string chunked = start + "Transfer-Encoding: chunked\r\n\r\n2\r\nAd\r\n1\r\na\r\n";
+  CHECK(count_of(fetch(server, chunked + "0\r\n\r\n" + chunked + "0\r\n\r\n"), R"({"names":["Ada"]})") == 2);
+  for (const std::string& request : {start, chunked, start + "Content-Length: 9\r\n\r\nAda"}) {
+    const std::string answer = fetch(server, request);
+    CHECK(answer.starts_with("HTTP/1.1 400 Bad Request\r\n"));
+    CHECK(field_in(answer, "Connection") == "close");
+  }
+}
+
 TEST_CASE("a method that a route lacks gets 405 and Allow, and one that nobody knows 501") {
   const RealServer server;
   const auto ask = [&](const std::string& start) {
