@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <chrono>
 #include <iostream>
-#include <ranges>
 
 #include "apps/ttt-server/forget_command.hpp"
 #include "common/os/console.hpp"
@@ -49,14 +48,13 @@ void serve(const Options& options, bool sign_in_link) {
 
 void back_up_to(const DataFile& file, const std::string& copy) {
   constexpr std::size_t most_shown = 20;
-  const std::vector<std::string> faults = back_up(file, copy);
+  const auto [faults, has_set_aside_items] = back_up(file, copy);
   std::cout << "Copied " << file.path << " to " << copy << ".\n" << std::flush;
   if (faults.empty()) return;
   std::string report = fmt::format("{} is damaged, and so is the copy. Keep your older backups.", file.path);
-  for (const std::string& fault : faults | std::views::take(most_shown)) report += "\n  " + printable(fault);
+  for (std::size_t at = 0; at < std::min(faults.size(), most_shown); ++at) report += "\n  " + printable(faults[at]);
   if (faults.size() > most_shown) report += fmt::format("\n  and {} more", faults.size() - most_shown);
-  if (std::ranges::any_of(faults,
-                          [](const std::string& fault) { return fault.find("(set aside as") != std::string::npos; }))
+  if (has_set_aside_items)
     report += "\nWhat is set aside does no harm. `forget --set-aside N` deletes an item for good.";
   throw std::runtime_error(report);
 }

@@ -3,7 +3,7 @@
 #include <sqlite3.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
 
 #include "common/protocol/overloaded.hpp"
 #include "server/store/game_table.hpp"
@@ -13,12 +13,15 @@ namespace ttt::server {
 namespace {
 
 /// What the journal holds of one game.
-struct News {
+struct JournalledGame {
   std::optional<GameHeader> start;
   std::vector<Move> moves;
   std::optional<Ending> ending;
   bool had_take_back = false;
-  std::size_t older_moves_taken_back = 0;  ///< Of those that the table has already.
+  std::size_t older_moves_taken_back = 0;  ///< How many of the moves that are already in the table go.
+  std::string entries;                     ///< As they were written, to be set aside if they do not fit the game.
+  std::size_t garbled_rows_before_start = 0;
+  std::size_t garbled_rows_before_last_entry = 0;
 
   void take_back(std::size_t plies) {
     const std::size_t newer = std::min(plies, moves.size());
@@ -38,84 +41,76 @@ struct News {
   }
 
   void store(Database& database, GameId id) const {
-    if (start && !had_take_back) return game_table::insert(database, *start, moves, ending);
-    if (start) game_table::insert(database, *start, {}, std::nullopt);
-    if (had_take_back) game_table::take_back(database, id, older_moves_taken_back);
-    game_table::extend(database, id, moves, ending);
+    if (start) {
+      if (older_moves_taken_back > 0) throw DamagedRecord("game", id, "takes back moves that it never had");
+      game_table::insert(database, *start, moves, ending, had_take_back);
+    } else {
+      if (had_take_back) game_table::take_back(database, id, older_moves_taken_back);
+      game_table::extend(database, id, moves, ending);
+    }
   }
 };
 
 GameId game_in(const journal::Entry& entry) {
   return std::visit(
-      Overloaded{[](const GameHeader& start) { return start.id; }, [](const auto& news) { return news.game; }}, entry);
+      Overloaded{[](const GameHeader& start) { return start.id; }, [](const auto& later) { return later.game; }},
+      entry);
 }
 
-/// Nothing if it was stored.
-std::optional<std::string> try_to_store(Database& database, GameId id, const News& news) {
+/// Returns why the game could not be stored, or nothing if it was.
+std::optional<std::string> try_to_store(Database& database, GameId id, const JournalledGame& game) {
   try {
-    news.store(database, id);
+    game.store(database, id);
     return std::nullopt;
   } catch (const DamagedRecord& error) {
     return error.what();
   } catch (const SQLite::Exception& error) {
-    // A number that is taken, or an entry of a kind that this format never had. Anything else is the disk's failure.
-    if (error.getErrorCode() != SQLITE_CONSTRAINT && error.getErrorCode() != SQLITE_ERROR) throw;
+    // A broken constraint means that the game's number is taken. Anything else is a failure of the disk.
+    if (error.getErrorCode() != SQLITE_CONSTRAINT) throw;
     return error.what();
   }
 }
 
 }  // namespace
 
-void fold_journal(Database& database, std::string_view more_entries) {
+JournalDamage apply_sound_part_of_journal(Database& database, std::string_view more_entries) {
+  if (more_entries.empty() && !database.value("SELECT 1 FROM journal")) return {};
   database.begin();
-  std::unordered_map<GameId, News> games;
-  const auto add = [&](const journal::Entry& entry) { games[game_in(entry)].add(entry); };
-  for (Query rows = database.query("SELECT entries FROM journal ORDER BY id"); rows.next();)
-    journal::read(rows.text(), add);
-  journal::read(more_entries, add);
-  std::vector<GameId> ids;
-  for (const auto& [id, news] : games) ids.push_back(id);
-  std::ranges::sort(ids);
-  for (const GameId id : ids) games[id].store(database, id);
-  // All that the journal held is still stored, so its pages are not worth wiping.
-  database.run_once("PRAGMA secure_delete = FAST; DELETE FROM journal; PRAGMA secure_delete = ON");
-}
+  std::vector<std::string> rows = database.texts("SELECT entries FROM journal ORDER BY id");
+  rows.emplace_back(more_entries);
 
-JournalDamage fold_what_is_sound(Database& database) {
-  struct Read {
-    News news;
-    std::string entries;
-    std::size_t garbled_before_start = 0;
-    bool has_gap = false;
-  };
-  if (!database.value("SELECT 1 FROM journal")) return {};
-  database.begin();
   JournalDamage damage;
-  std::map<GameId, Read> games;
-  const auto add = [&](const journal::Entry& entry) {
-    Read& game = games[game_in(entry)];
-    if (std::holds_alternative<GameHeader>(entry)) game.garbled_before_start = damage.garbled_rows.size();
-    game.has_gap = damage.garbled_rows.size() > game.garbled_before_start;
-    game.news.add(entry);
-    std::visit([&](const auto& each) { journal::append(game.entries, each); }, entry);
+  std::map<GameId, JournalledGame> games;
+  const auto add = [&](const journal::Entry& entry, std::string_view bytes) {
+    JournalledGame& game = games[game_in(entry)];
+    game.add(entry);
+    game.entries += bytes;
+    if (std::holds_alternative<GameHeader>(entry)) game.garbled_rows_before_start = damage.garbled_rows.size();
+    game.garbled_rows_before_last_entry = damage.garbled_rows.size();
   };
-  for (Query rows = database.query("SELECT entries FROM journal ORDER BY id"); rows.next();) {
-    const std::string entries = rows.text();
+  for (const std::string& row : rows) {
     try {
-      journal::read(entries, add);
+      journal::read(row, add);
     } catch (const DamagedRecord&) {
-      damage.garbled_rows.push_back(entries);
+      damage.garbled_rows.push_back(row);
     }
   }
   for (const auto& [id, game] : games) {
-    if (const auto fault = try_to_store(database, id, game.news)) {
-      damage.refused[id] = {*fault, game.entries};
-    } else if (game.has_gap && !game.news.ending) {
-      damage.with_gaps.insert(id);
+    if (const auto fault = try_to_store(database, id, game)) {
+      damage.refused.push_back({.game = id, .fault = *fault, .entries = game.entries});
+    } else if (!game.ending && game.garbled_rows_before_last_entry > game.garbled_rows_before_start) {
+      damage.with_gaps.push_back(id);
     }
   }
-  database.run("DELETE FROM journal");
+  // All that the journal held is still stored, so its pages are not worth wiping.
+  database.run_once("PRAGMA secure_delete = FAST; DELETE FROM journal; PRAGMA secure_delete = ON");
   return damage;
+}
+
+void apply_journal(Database& database, std::string_view more_entries) {
+  const JournalDamage damage = apply_sound_part_of_journal(database, more_entries);
+  if (!damage.garbled_rows.empty()) throw DamagedRecord("a row of the journal is garbled");
+  if (!damage.refused.empty()) throw DamagedRecord(damage.refused.front().fault);
 }
 
 }  // namespace ttt::server

@@ -1,12 +1,6 @@
 #include "server/store/class_tables.hpp"
 
 namespace ttt::server::class_tables {
-namespace {
-
-const std::string member_columns = "person, bot, class, number, code, person_token, bot_token";
-const std::string rated_columns = "game, ended_at, nought_id, cross_id, result, bots, rows, cols, k, exact, class";
-
-}  // namespace
 
 void write_class(Database& database, const ClassRecord& record) {
   database.run("INSERT INTO classes (id, name, name_key, created_at) VALUES (?,?,?,?)", record.id, record.name.text,
@@ -27,30 +21,41 @@ void erase_class(Database& database, ClassId id) {
 
 std::vector<ClassRecord> read_classes(Database& database) {
   std::vector<ClassRecord> all;
-  for (Query row = database.query("SELECT id, name, name_key, created_at FROM classes"); row.next();)
-    all.push_back({row.integer(), {row.text(), row.text()}, row.integer()});
+  for (Query row = database.query("SELECT * FROM classes"); row.next();)
+    all.push_back({.id = row.integer("id"), .name = row.name(), .created_at = row.integer("created_at")});
   return all;
 }
 
 void write_member(Database& database, const MemberRecord& member) {
-  database.run("REPLACE INTO members (" + member_columns + ") VALUES (?,?,?,?,?,?,?)", member.person_id, member.bot_id,
-               member.class_id, member.number, member.code, member.person_token, member.bot_token);
+  database.run(
+      "REPLACE INTO members (person, bot, class, number, code, person_token, bot_token) VALUES (?,?,?,?,?,?,?)",
+      member.person_id, member.bot_id, member.class_id, member.number, member.code, member.person_token,
+      member.bot_token);
 }
 
 void erase_member(Database& database, PlayerId person) { database.run("DELETE FROM members WHERE person = ?", person); }
 
 std::vector<MemberRecord> read_members(Database& database) {
   std::vector<MemberRecord> all;
-  for (Query row = database.query("SELECT " + member_columns + " FROM members ORDER BY number"); row.next();)
-    all.push_back({row.integer(), row.integer(), row.integer(), row.integer(), row.text(), row.text(), row.text()});
+  for (Query row = database.query("SELECT * FROM members ORDER BY number"); row.next();) {
+    all.push_back({.person_id = row.integer("person"),
+                   .bot_id = row.integer("bot"),
+                   .class_id = row.integer("class"),
+                   .number = row.integer("number"),
+                   .code = row.text("code"),
+                   .person_token = row.text("person_token"),
+                   .bot_token = row.text("bot_token")});
+  }
   return all;
 }
 
 void write_rated_game(Database& database, const RatedGame& game) {
   const Rules& rules = game.kind.rules;
-  database.run("INSERT INTO rated_games (" + rated_columns + ") VALUES (?,?,?,?,?, ?,?,?,?,?, ?)", game.game,
-               game.ended_at, game.players.nought, game.players.cross, game.result, game.kind.bots, rules.rows,
-               rules.cols, rules.k, rules.exact, game.class_id);
+  database.run(
+      "INSERT INTO rated_games (game, ended_at, nought_id, cross_id, result, bots, rows, cols, k, exact, class) "
+      "VALUES (?,?,?,?,?, ?,?,?,?,?, ?)",
+      game.game, game.ended_at, game.players.nought, game.players.cross, game.result, game.kind.bots, rules.rows,
+      rules.cols, rules.k, rules.exact, game.class_id);
 }
 
 bool correct_rated_game(Database& database, GameId game, Result result) {
@@ -59,16 +64,19 @@ bool correct_rated_game(Database& database, GameId game, Result result) {
 
 std::vector<RatedGame> read_rated_games(Database& database, ClassId class_id, std::int64_t after, std::size_t limit) {
   std::vector<RatedGame> games;
-  Query row = database.query("SELECT " + rated_columns +
-                                 ", number FROM rated_games INDEXED BY rated_games_by_class "
-                                 "WHERE class = ? AND number > ? ORDER BY number LIMIT ?",
-                             class_id, after, limit);
+  Query row = database.query(
+      "SELECT * FROM rated_games INDEXED BY rated_games_by_class WHERE class = ? AND number > ? ORDER BY number LIMIT "
+      "?",
+      class_id, after, limit);
   while (row.next()) {
-    RatedGame game{{row.integer(), row.integer(), {row.integer(), row.integer()}}};
-    const auto result = from_word<Result>(row.text());
-    game.kind = {row.flag(), {row.small(), row.small(), row.small(), row.flag()}};
-    game.class_id = row.integer();
-    game.number = row.integer();
+    RatedGame game{{.game = row.integer("game"), .ended_at = row.integer("ended_at")}};
+    game.players = {.nought = row.integer("nought_id"), .cross = row.integer("cross_id")};
+    game.kind.bots = row.flag("bots");
+    game.kind.rules = {
+        .rows = row.int32("rows"), .cols = row.int32("cols"), .k = row.int32("k"), .exact = row.flag("exact")};
+    game.class_id = row.integer("class");
+    game.number = row.integer("number");
+    const auto result = from_word<Result>(row.text("result"));
     if (!result || !game.kind.rules.valid() || game.players.nought == game.players.cross || game.number <= after)
       throw DamagedRecord("game", game.game, "has an impossible result on its ladder");
     game.result = *result;

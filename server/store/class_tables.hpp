@@ -1,4 +1,4 @@
-// Between the records of classes and the rows of `classes`, `members` and `rated_games`.
+// Reads and writes the tables `classes`, `members` and `rated_games`.
 #pragma once
 
 #include "server/records/records.hpp"
@@ -7,7 +7,7 @@
 namespace ttt::server::class_tables {
 
 void write_class(Database& database, const ClassRecord& record);
-/// With its members, whose tokens end, and its rated games. Its games and tournaments stay, and stay hidden.
+/// Also erases its members, their tokens and its rated games. Its games and tournaments stay, and stay hidden.
 void erase_class(Database& database, ClassId id);
 std::vector<ClassRecord> read_classes(Database& database);
 

@@ -4,7 +4,6 @@
 #include <sqlite3.h>
 
 #include <algorithm>
-#include <set>
 
 #include "common/os/files.hpp"
 #include "common/os/system.hpp"
@@ -38,16 +37,18 @@ bool is_about_locks(const SQLite::Exception& error) {
   return std::ranges::find(codes, error.getExtendedErrorCode()) != codes.end();
 }
 
-std::set<std::string> definitions(SQLite::Database& sqlite) {
-  std::set<std::string> all;
+/// The SQL of each table and index, sorted.
+std::vector<std::string> definitions(SQLite::Database& sqlite) {
+  std::vector<std::string> all;
   SQLite::Statement rows(sqlite, "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL");
-  while (rows.executeStep()) all.insert(rows.getColumn(0).getString());
+  while (rows.executeStep()) all.push_back(rows.getColumn(0).getString());
+  std::ranges::sort(all);
   return all;
 }
 
 /// What a file of each format must have, from format 1 on.
-std::vector<std::set<std::string>> definitions_of_each_format() {
-  std::vector<std::set<std::string>> formats;
+std::vector<std::vector<std::string>> definitions_of_each_format() {
+  std::vector<std::vector<std::string>> formats;
   SQLite::Database model(DataFile::in_memory, SQLite::OPEN_READWRITE);
   for (int version = 0; version < newest_version; ++version) {
     apply_migration(model, version);
@@ -56,11 +57,11 @@ std::vector<std::set<std::string>> definitions_of_each_format() {
   return formats;
 }
 
-// Only reads. Returns the file's version, which is 0 for a new file.
-int check(SQLite::Database& sqlite) {
+// Returns the file's format, which is 0 for a new file, or throws if it cannot be used. It writes nothing.
+int check_format(SQLite::Database& sqlite) {
   const int id = pragma(sqlite, "application_id");
   const int version = pragma(sqlite, "user_version");
-  const std::set<std::string> found = definitions(sqlite);
+  const std::vector<std::string> found = definitions(sqlite);
   if (id == 0 && version == 0 && found.empty()) return 0;
   if (id != schema::application_id) throw std::runtime_error("it is another program's database");
   if (version > newest_version) {
@@ -83,16 +84,15 @@ void check_not_a_stub(const std::string& path) {
 
 }  // namespace
 
-Database::Database(const DataFile& file, Role role) {
-  const bool on_disk = file.path != DataFile::in_memory;
-  if (on_disk) lock(file.path, role);
+Database::Database(const DataFile& file, Role role) : on_disk_(file.path != DataFile::in_memory) {
+  if (on_disk_) lock(file.path, role);
   // An absolute path cannot be taken for one of SQLite's "file:" URIs.
   sqlite_ = std::make_shared<SQLite::Database>(
-      on_disk ? os::absolute_path(file.path) : file.path,
-      SQLite::OPEN_READWRITE | (on_disk ? SQLite::OPEN_NOMUTEX : SQLite::OPEN_FULLMUTEX), busy_timeout_ms);
+      on_disk_ ? os::absolute_path(file.path) : file.path,
+      SQLite::OPEN_READWRITE | (on_disk_ ? SQLite::OPEN_NOMUTEX : SQLite::OPEN_FULLMUTEX), busy_timeout_ms);
   // Closing would otherwise move a refused file's write-ahead log into it.
   sqlite3_db_config(handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
-  const int version = check(*sqlite_);
+  const int version = check_format(*sqlite_);
   if (version < newest_version && !alone() && role != Role::copier)
     throw std::runtime_error("an older ttt server is using it. Upgrade that first");
   if (alone()) {
@@ -111,7 +111,7 @@ Database::Database(const DataFile& file, Role role) {
   migrate_from(version);
 }
 
-// With no name, it is a temporary file.
+// SQLite makes a temporary file for a database that has no name.
 Database::Database(const std::string& path)
     : sqlite_(std::make_shared<SQLite::Database>("", SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)) {
   sqlite_->backup(os::absolute_path(path).c_str(), SQLite::Database::BackupType::Load);
@@ -120,20 +120,23 @@ Database::Database(const std::string& path)
 
 // A database in memory has only the one connection, which SQLite lets threads take turns at.
 Database::Database(Database& first, int mode)
-    : sqlite_(first.lock_ ? std::make_shared<SQLite::Database>(first.sqlite_->getFilename(),
-                                                               mode | SQLite::OPEN_NOMUTEX, busy_timeout_ms)
-                          : first.sqlite_) {
+    : sqlite_(first.on_disk_ ? std::make_shared<SQLite::Database>(first.sqlite_->getFilename(),
+                                                                  mode | SQLite::OPEN_NOMUTEX, busy_timeout_ms)
+                             : first.sqlite_) {
   value("SELECT 1 FROM last_ids");  // Opens the log now, while there are descriptors to spare.
 }
 
 void Database::lock(const std::string& path, Role role) {
   if (role != Role::server && !os::exists(path)) throw std::runtime_error("there is no such file");
-  lock_.emplace(path);
-  if (!lock_->held() && role == Role::server) {
+  os::ensure_private_file(path);
+  const std::string lock_path = os::real_path(path) + ".lock";
+  lock_ = os::FileLock::try_lock(lock_path);
+  if (!lock_ && role == Role::server) {
     throw DataInUse(fmt::format(
         "data file {}: it is in use by another ttt server. Stop that one, or give this one its own --data", path));
   }
-  if (!lock_->held() && lock_->on_network_drive()) {
+  // The server may be on another machine, and SQLite cannot share a file between machines.
+  if (!lock_ && os::FileLock::is_on_network_drive(lock_path)) {
     throw std::runtime_error(
         "it is on a network drive, where it cannot be shared with the server that is using it. Stop that first, or "
         "give the server a --data file on its own disk");
@@ -141,13 +144,15 @@ void Database::lock(const std::string& path, Role role) {
   check_not_a_stub(path);
 }
 
+// Only the migrations' own SQL touches an old schema. The journal is applied after them, to the newest one.
 void Database::migrate_from(int version) {
   if (version == newest_version) return;
   migrated_ = true;
   begin();
-  // The journal holds players' ids, which a migration may change but cannot reach there.
-  const JournalDamage damage = version > 0 ? fold_what_is_sound(*this) : JournalDamage();
-  for (; version < newest_version; ++version) apply_migration(*sqlite_, version);
+  if (version == 1) sqlite_->exec(schema::note_players_that_format_2_merges);
+  for (int from = version; from < newest_version; ++from) apply_migration(*sqlite_, from);
+  const JournalDamage damage = apply_sound_part_of_journal(*this);
+  if (version == 1) sqlite_->exec(schema::seat_merged_players);
   set_journal_damage_aside(*this, damage);
   commit();
 }
@@ -166,13 +171,13 @@ void Database::commit() {
   if (std::exchange(in_transaction_, false)) run("COMMIT");
 }
 
-// SQLite may have done so already, after a failure.
+// After a failure, SQLite may have rolled back already.
 void Database::roll_back() {
   in_transaction_ = false;
   if (sqlite3_get_autocommit(handle()) == 0) run("ROLLBACK");
 }
 
-// Only a commit that changes a page syncs the log, and this always counts as a change.
+// Only a commit that changes a page syncs the log. Setting the version always counts as a change.
 void Database::sync() {
   sync_each_commit(true);
   sqlite_->exec(fmt::format("PRAGMA user_version = {}", newest_version));

@@ -1,4 +1,4 @@
-// An open data file: checked before it is touched, migrated, and with its statements kept prepared.
+// An open data file. Opening it locks it, checks it and brings it to the newest format.
 #pragma once
 
 #include <SQLiteCpp/Database.h>
@@ -11,9 +11,9 @@
 #include <string_view>
 #include <vector>
 
-#include "common/game/types.hpp"
+#include "common/os/file_lock.hpp"
+#include "common/protocol/names.hpp"
 #include "server/store/data_file.hpp"
-#include "server/store/data_lock.hpp"
 
 namespace ttt::server {
 
@@ -30,26 +30,26 @@ class Query {
   Query& operator=(const Query&) = delete;
   ~Query() { statement_.tryReset(); }
 
-  /// Steps to the next row. Reading a column also moves on to the next one.
-  bool next() {
-    column_ = 0;
-    return statement_.executeStep();
-  }
-  bool null_ahead() const { return statement_.isColumnNull(column_); }
-  std::int64_t integer() { return statement_.getColumn(column_++).getInt64(); }
-  int small() { return statement_.getColumn(column_++).getInt(); }
-  bool flag() { return integer() != 0; }
-  std::string text() { return statement_.getColumn(column_++).getString(); }
+  /// Steps to the next row, and returns whether there is one.
+  bool next() { return statement_.executeStep(); }
 
-  std::optional<std::int64_t> integer_or_null() {
-    const bool null = null_ahead();
-    const std::int64_t value = integer();
-    return null ? std::nullopt : std::optional(value);
+  // These read a column of the present row by its name. They take NULL for 0 or an empty text.
+  bool is_null(const char* column) const { return statement_.isColumnNull(column); }
+  std::int64_t integer(const char* column) const { return statement_.getColumn(column).getInt64(); }
+  int int32(const char* column) const { return statement_.getColumn(column).getInt(); }
+  bool flag(const char* column) const { return integer(column) != 0; }
+  Millis millis(const char* column) const { return Millis(integer(column)); }
+  std::string text(const char* column) const { return statement_.getColumn(column).getString(); }
+  Name name() const { return {.text = text("name"), .key = text("name_key")}; }
+  std::optional<std::int64_t> integer_or_null(const char* column) const {
+    return is_null(column) ? std::nullopt : std::optional(integer(column));
   }
 
  private:
+  friend class Database;
+  SQLite::Column first_column() const { return statement_.getColumn(0); }
+
   SQLite::Statement& statement_;
-  int column_ = 0;
 };
 
 class Database {
@@ -75,7 +75,7 @@ class Database {
   bool migrated() const { return migrated_; }
 
   /// Whether this is the only server or visitor that has the file open.
-  bool alone() const { return !lock_ || lock_->held(); }
+  bool alone() const { return !on_disk_ || lock_; }
 
   template <class... Values>
   Query query(std::string_view sql, const Values&... values) {
@@ -96,14 +96,23 @@ class Database {
   template <class... Values>
   std::optional<std::int64_t> value(std::string_view sql, const Values&... values) {
     Query row = query(sql, values...);
-    return row.next() ? row.integer_or_null() : std::nullopt;
+    if (!row.next() || row.first_column().isNull()) return std::nullopt;
+    return row.first_column().getInt64();
   }
 
   /// The first column of every row.
   template <class... Values>
   std::vector<std::int64_t> values(std::string_view sql, const Values&... parameters) {
     std::vector<std::int64_t> all;
-    for (Query rows = query(sql, parameters...); rows.next();) all.push_back(rows.integer());
+    for (Query rows = query(sql, parameters...); rows.next();) all.push_back(rows.first_column().getInt64());
+    return all;
+  }
+
+  /// The same, for a column of texts or blobs.
+  template <class... Values>
+  std::vector<std::string> texts(std::string_view sql, const Values&... parameters) {
+    std::vector<std::string> all;
+    for (Query rows = query(sql, parameters...); rows.next();) all.push_back(rows.first_column().getString());
     return all;
   }
 
@@ -117,12 +126,12 @@ class Database {
   void roll_back();
   bool in_transaction() const { return in_transaction_; }
 
-  /// Waits until every commit so far is on the disk, also those of a process that did not wait for it.
+  /// Waits until every commit so far is on the disk, including those of a process that did not wait for it.
   void sync();
-  /// Whether each commit does so.
+  /// Sets whether each commit waits for the disk.
   void sync_each_commit(bool wanted);
 
-  /// Rewrites the file and empties the log, so that what was deleted is in neither, also after a power cut.
+  /// Rewrites the file and empties the log, so that what was deleted is in neither, even after a power cut.
   void leave_no_trace();
 
  private:
@@ -139,13 +148,18 @@ class Database {
     } else if constexpr (std::is_same_v<T, Blob>) {
       statement.bind(index, value.bytes.empty() ? "" : value.bytes.data(), static_cast<int>(value.bytes.size()));
     } else if constexpr (requires { value.has_value(); }) {
-      value ? bind(statement, index, *value) : statement.bind(index);
+      if (value) {
+        bind(statement, index, *value);
+      } else {
+        statement.bind(index);
+      }
     } else {
       statement.bind(index, std::string(value));
     }
   }
 
-  std::optional<DataLock> lock_;  ///< None for a database in memory.
+  bool on_disk_ = false;
+  std::optional<os::FileLock> lock_;  ///< On FILE.lock, unless another program has that.
   std::shared_ptr<SQLite::Database> sqlite_;
   std::map<std::string, SQLite::Statement, std::less<>> statements_;
   bool in_transaction_ = false;

@@ -59,13 +59,13 @@ constexpr auto cross_checks = std::to_array<CrossCheck>({
 // A game that its tournament no longer counts, since it was played again, is on the ladder as aborted. Of a pruned
 // tournament's game nothing can be said, since the record of any correction has gone.
 constexpr std::string_view rated_results_that_differ =
-    "SELECT g.id, r.result = 'aborted' FROM rated_games AS r JOIN games AS g ON g.id = r.game "
+    "SELECT g.id, r.result = 'aborted' AS is_unrated FROM rated_games AS r JOIN games AS g ON g.id = r.game "
     "LEFT JOIN legs AS l ON l.game = g.id "
     "WHERE iif(g.tournament IS NULL, g.room IS NOT NULL OR g.id > (SELECT detached_game FROM last_ids), "
     "g.tournament IN (SELECT id FROM tournaments)) AND r.result IS NOT CASE WHEN l.corrected THEN l.result "
     "WHEN g.tournament IS NOT NULL AND l.game IS NULL THEN 'aborted' ELSE g.result END";
 
-// Whether both players had gone when one left or ran out of time is not stored.
+// A game that ends while both players are away is not rated. That is not stored, so any such ending is let pass.
 bool may_be_unrated(Database& database, GameId id) {
   try {
     const GameRecord record = game_table::read(database, id).value();
@@ -74,7 +74,7 @@ bool may_be_unrated(Database& database, GameId id) {
     const Reason reason = record.ending->outcome.reason;
     return reason == Reason::abandoned || reason == Reason::time;
   } catch (const DamagedRecord&) {
-    return true;  // That is a fault of its own.
+    return true;  // Another check reports that the game is damaged.
   }
 }
 
@@ -83,8 +83,8 @@ bool may_be_unrated(Database& database, GameId id) {
 std::vector<std::string> find_disagreements(Database& database) {
   std::vector<std::string> faults;
   for (Query rows = database.query(rated_results_that_differ); rows.next();) {
-    const GameId id = rows.integer();
-    if (!rows.flag() || !may_be_unrated(database, id))
+    const GameId id = rows.integer("id");
+    if (!rows.flag("is_unrated") || !may_be_unrated(database, id))
       faults.push_back(fmt::format("game {} has another result on its ladder", id));
   }
   for (const auto& [kind, fault, select] : cross_checks) {

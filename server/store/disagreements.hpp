@@ -8,7 +8,7 @@
 
 namespace ttt::server {
 
-/// A sentence for each. The journal must be empty.
+/// Returns a sentence for each disagreement. The journal must be empty.
 std::vector<std::string> find_disagreements(Database& database);
 
 }  // namespace ttt::server

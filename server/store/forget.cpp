@@ -23,7 +23,7 @@ std::vector<PlayerId> players_ever_named(Database& database, const Name& name, c
       name.key, bots_key, name.text);
 }
 
-// For a member both the person and the bot.
+// Returns the player and, for a member of a class, the member's bot or the bot's member.
 std::vector<PlayerId> with_partner(Database& database, PlayerId id) {
   return database.values(
       "SELECT ?1 UNION SELECT bot FROM members WHERE person = ?1 UNION SELECT person FROM members WHERE bot = ?1", id);
@@ -35,14 +35,13 @@ struct OtherNames {
   std::set<std::pair<TournamentId, std::string>> entries;
 
   void add_those_of(Database& database, PlayerId id) {
-    for (Query rows =
-             database.query("SELECT name_key FROM players WHERE id = ?1 UNION SELECT name_key FROM former_names "
-                            "WHERE player = ?1 UNION SELECT listed_key FROM entrants WHERE player = ?1",
-                            id);
-         rows.next();)
-      keys.insert(rows.text());
+    const std::vector<std::string> own = database.texts(
+        "SELECT name_key FROM players WHERE id = ?1 UNION SELECT name_key FROM former_names WHERE player = ?1 "
+        "UNION SELECT listed_key FROM entrants WHERE player = ?1",
+        id);
+    keys.insert(own.begin(), own.end());
     for (Query rows = database.query("SELECT tournament, listed_key FROM entrants WHERE player = ?", id); rows.next();)
-      entries.insert({rows.integer(), rows.text()});
+      entries.insert({rows.integer("tournament"), rows.text("listed_key")});
   }
 };
 
@@ -60,7 +59,7 @@ void forget_player(Database& database, PlayerId id) {
   class_tables::erase_member(database, id);
 }
 
-// Each one's present name takes its place.
+// Wherever the name is a player's former one, that player's present name takes its place.
 int forget_former_name(Database& database, const Name& name) {
   const std::string of_people = "player NOT IN (SELECT id FROM players WHERE bot IS NOT NULL) AND ";
   const std::string own = "FROM players WHERE id = player), 'former player')";
@@ -105,7 +104,8 @@ ErasedName erase_name(Database& database, const Name& name) {
   for (const PlayerId id : kept) {
     if (!erased.contains(id)) done.once_had_it.push_back(player_table::read(database, id).name.text);
   }
-  // A name that they once had by mistake is its owner's. On a roster that they did not enter it may be, too.
+  // The erased players may once have had someone else's name. So another name of theirs stays if a player has it now,
+  // and stays on a roster that they did not enter under it, unless the roster is a class's.
   std::erase_if(done.others.keys, [&](const std::string& key) { return someone_is_named(database, key); });
   done.rosters = tournament_tables::erase_from_rosters(database, [&](TournamentId id, const Name& listed) {
     if (listed.key == name.key) return true;
@@ -171,9 +171,9 @@ std::invoke_result_t<Erase, Database&> erasing(const DataFile& file, const Erase
 Forgotten forget(const DataFile& file, const Name& name) {
   return erasing(file, [&](Database& database) -> Forgotten {
     ErasedName done = erase_name(database, name);
-    std::vector<Mention> mentions{Mention(name.text)};
-    for (const std::string& key : done.others.keys) mentions.emplace_back(key);
-    done.left = find_mentions(database, mentions);
+    std::vector<std::string> names(done.others.keys.begin(), done.others.keys.end());
+    names.push_back(name.text);
+    done.left = find_names_like(database, names);
     for (const std::string& present : done.once_had_it) {
       const Named player{Named::Kind::person, present};
       if (std::ranges::find(done.left, player) == done.left.end()) done.left.insert(done.left.begin(), player);

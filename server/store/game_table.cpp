@@ -1,6 +1,6 @@
 #include "server/store/game_table.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <limits>
 
@@ -28,37 +28,36 @@ Query query_as(Database& database, const Viewer& viewer, std::string_view sql, c
   return database.query(sql, viewer.admin, viewer.player, viewer.partner, viewer.class_id, values...);
 }
 
-GameRecord record_in(Query& row) {
+GameRecord record_in(const Query& row) {
   GameRecord record;
   GameHeader& game = record.header;
-  game.id = row.integer();
-  game.players = {row.integer(), row.integer()};
-  game.started_at = row.integer();
-  game.setup.terms = read_terms(row);
-  game.series = {row.small(), row.small(), {{row.small()}, {row.small()}}};
+  game.id = row.integer("id");
+  game.players = {.nought = row.integer("nought_id"), .cross = row.integer("cross_id")};
+  game.started_at = row.integer("started_at");
+  game.repeats_opening = row.flag("repeats_opening");
+  game.setup = {.terms = read_terms(row),
+                .is_private = row.flag("private"),
+                .tournament = row.integer("tournament"),
+                .tournament_name = row.text("tournament_name"),
+                .pace = row.millis("pace_ms")};
+  if (Name room{row.text("room"), row.text("room_key")}; !room.key.empty()) game.setup.room = std::move(room);
+  game.series = {.number = row.int32("number"), .of = row.int32("games")};
+  game.series.score = {.nought = {row.int32("nought_halves")}, .cross = {row.int32("cross_halves")}};
   if (!game.series.valid()) throw std::runtime_error("its place in its series is impossible");
   game.setup.terms.games = game.series.of;
-  if (Name room{row.text(), row.text()}; !room.key.empty()) game.setup.room = std::move(room);
-  game.setup.is_private = row.flag();
-  record.moves = journal::unpack_moves(row.text());
+  record.moves = journal::unpack_moves(row.text("moves"));
+  record.had_take_back = row.flag("had_take_back");
 
-  const bool finished = !row.null_ahead();
-  const auto result = from_word<Result>(row.text());
-  const auto reason = from_word<Reason>(row.text());
-  const Millis took(row.integer());
-  if (result && reason && took >= Millis{}) record.ending = {{*result, *reason}, took};
-  if (finished && !record.ending) throw std::runtime_error("its ending is unknown");
-  game.setup.tournament = row.integer();
-  for (const Mark mark : both_marks) {
-    if (row.null_ahead()) throw std::runtime_error("a player is missing");
-    record.names[mark] = row.text();
-    record.bots[mark] = from_word<Level>(row.text());
+  if (!row.is_null("result")) {
+    const auto result = from_word<Result>(row.text("result"));
+    const auto reason = from_word<Reason>(row.text("reason"));
+    if (!result || !reason || row.integer("last_turn_ms") < 0) throw std::runtime_error("its ending is unknown");
+    record.ending = {.outcome = {*result, *reason}, .took = row.millis("last_turn_ms")};
   }
-  game.setup.tournament_name = row.text();
-  record.room_has_private_games = row.flag();
-  game.repeats_opening = row.flag();
-  game.setup.pace = Millis(row.integer());
-  record.had_take_back = row.flag();
+  if (row.is_null("nought_name") || row.is_null("cross_name")) throw std::runtime_error("a player is missing");
+  record.names = {.nought = row.text("nought_name"), .cross = row.text("cross_name")};
+  record.bots = {.nought = from_word<Level>(row.text("nought_bot")), .cross = from_word<Level>(row.text("cross_bot"))};
+  record.room_has_private_games = row.flag("room_has_private_games");
   return record;
 }
 
@@ -75,18 +74,19 @@ std::string select_ids(const GameQuery& query) {
   } else {
     sources = {query.room_key ? "games_by_room WHERE room_key = ?7 AND" : "games_by_state WHERE"};
   }
-  std::vector<std::string> lists;
+  std::string lists;
   for (const std::string_view source : sources) {
     for (const bool is_private : {false, true}) {
       for (const bool running : {false, true}) {
         if ((is_private && !query.with_private) || query.finished == running) continue;
-        lists.push_back(fmt::format(
+        if (!lists.empty()) lists += " UNION ALL ";
+        lists += fmt::format(
             "SELECT id, ?8 FROM games INDEXED BY {} private = {:d} AND (result IS NULL) = {:d} AND id < ?5 AND {}",
-            source, is_private, running, shown_to_viewer));
+            source, is_private, running, shown_to_viewer);
       }
     }
   }
-  return fmt::format("{} ORDER BY id DESC LIMIT ?6", fmt::join(lists, " UNION ALL "));
+  return lists + " ORDER BY id DESC LIMIT ?6";
 }
 
 Query ids_of(Database& database, const GameQuery& query) {
@@ -95,16 +95,16 @@ Query ids_of(Database& database, const GameQuery& query) {
 }
 
 std::string packed_moves_of(Database& database, GameId id) {
-  Query row = database.query("SELECT result IS NULL, moves FROM games WHERE id = ?", id);
+  Query row = database.query("SELECT result, moves FROM games WHERE id = ?", id);
   if (!row.next()) throw DamagedRecord("game", id, "is missing");
-  if (!row.flag()) throw DamagedRecord("game", id, "goes on after its end");
-  return row.text();
+  if (!row.is_null("result")) throw DamagedRecord("game", id, "goes on after its end");
+  return row.text("moves");
 }
 
 }  // namespace
 
 void insert(Database& database, const GameHeader& game, const std::vector<Move>& moves,
-            const std::optional<Ending>& ending) {
+            const std::optional<Ending>& ending, bool had_take_back) {
   const Rules& rules = game.setup.terms.rules;
   const ClockFields clock = clock_columns(game.setup.terms);
   const Series& series = game.series;
@@ -112,17 +112,14 @@ void insert(Database& database, const GameHeader& game, const std::vector<Move>&
   database.run(
       "INSERT INTO games (id, nought_id, cross_id, started_at, rows, cols, k, exact, initial_ms, increment_ms, "
       "move_ms, number, games, nought_halves, cross_halves, room, room_key, private, moves, result, reason, "
-      "last_turn_ms, tournament) VALUES (?,?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, nullif(?, 0))",
+      "last_turn_ms, tournament, openings, repeats_opening, had_take_back) "
+      "VALUES (?,?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, nullif(?, 0), ?,?,?)",
       game.id, game.players.nought, game.players.cross, game.started_at, rules.rows, rules.cols, rules.k, rules.exact,
       clock.initial_ms, clock.increment_ms, clock.move_ms, series.number, series.of, series.score.nought.halves,
       series.score.cross.halves, room ? Text(room->text) : Text(), room ? Text(room->key) : Text(),
       game.setup.is_private, Blob{journal::pack_moves(moves)}, ending ? Text(word(ending->outcome.result)) : Text(),
       ending ? Text(word(ending->outcome.reason)) : Text(), ending ? std::optional(ending->took.count()) : std::nullopt,
-      game.setup.tournament);
-  // Apart, since the journal of an older file is folded before the file has these columns.
-  if (const int openings = game.setup.terms.openings; openings > 0)
-    database.run("UPDATE games SET openings = ?, repeats_opening = ? WHERE id = ?", openings, game.repeats_opening,
-                 game.id);
+      game.setup.tournament, game.setup.terms.openings, game.repeats_opening, had_take_back);
 }
 
 void extend(Database& database, GameId id, const std::vector<Move>& more_moves, const std::optional<Ending>& ending) {
@@ -145,16 +142,14 @@ void take_back(Database& database, GameId id, std::size_t plies) {
 std::optional<GameRecord> read(Database& database, GameId id) {
   try {
     Query row = database.query(
-        "SELECT g.id, nought_id, cross_id, started_at, rows, cols, k, exact, initial_ms, increment_ms, move_ms, "
-        "openings, number, games, nought_halves, cross_halves, room, room_key, private, moves, result, reason, "
-        "last_turn_ms, tournament, "
+        "SELECT g.*, o.bot AS nought_bot, x.bot AS cross_bot, "
         "ifnull((SELECT name FROM entrants INDEXED BY entrants_by_player "
-        "WHERE player = o.id AND tournament = g.tournament), o.name), o.bot, "
+        "WHERE player = o.id AND tournament = g.tournament), o.name) AS nought_name, "
         "ifnull((SELECT name FROM entrants INDEXED BY entrants_by_player "
-        "WHERE player = x.id AND tournament = g.tournament), x.name), x.bot, "
-        "ifnull((SELECT name FROM tournaments WHERE id = g.tournament), iif(g.tournament, 'former tournament', '')), "
-        "EXISTS (SELECT 1 FROM games WHERE room_key = g.room_key AND private = 1), repeats_opening, "
-        "(SELECT pace_ms FROM tournaments WHERE id = g.tournament), had_take_back FROM games AS g "
+        "WHERE player = x.id AND tournament = g.tournament), x.name) AS cross_name, "
+        "ifnull(t.name, iif(g.tournament, 'former tournament', '')) AS tournament_name, t.pace_ms, "
+        "EXISTS (SELECT 1 FROM games WHERE room_key = g.room_key AND private = 1) AS room_has_private_games "
+        "FROM games AS g LEFT JOIN tournaments AS t ON t.id = g.tournament "
         "LEFT JOIN players AS o ON o.id = nought_id LEFT JOIN players AS x ON x.id = cross_id WHERE g.id = ?",
         id);
     if (!row.next()) return std::nullopt;
@@ -172,7 +167,7 @@ bool is_shown_to(Database& database, const Viewer& viewer, GameId id) {
 std::vector<GameRecord> select(Database& database, const GameQuery& query) {
   std::vector<GameRecord> records;
   for (Query ids = ids_of(database, query); ids.next();) {
-    if (auto record = read(database, ids.integer())) records.push_back(std::move(*record));
+    if (auto record = read(database, ids.integer("id"))) records.push_back(std::move(*record));
   }
   return records;
 }
@@ -183,16 +178,16 @@ ResultCounts score(Database& database, const ScoreQuery& query) {
   ResultCounts total;
   for (const Mark mark : both_marks) {
     const std::string sql = fmt::format(
-        "SELECT count(*) FILTER (WHERE result = ?7), count(*) FILTER (WHERE result = 'tie'), "
-        "count(*) FILTER (WHERE result = ?8) FROM games INDEXED BY games_by_{0} "
+        "SELECT count(*) FILTER (WHERE result = ?7) AS wins, count(*) FILTER (WHERE result = 'tie') AS ties, "
+        "count(*) FILTER (WHERE result = ?8) AS losses FROM games INDEXED BY games_by_{0} "
         "WHERE {0}_id = ?5 AND (?6 IS NULL OR {1}_id = ?6) AND (private = 0 OR ?2 IN (nought_id, cross_id)) AND {2}",
         mark == NOUGHT ? "nought" : "cross", mark == NOUGHT ? "cross" : "nought", shown_to_viewer);
     Query row =
         query_as(database, query.viewer, sql, query.player, query.opponent, win_for(mark), win_for(other(mark)));
     row.next();
-    total.wins += row.small();
-    total.ties += row.small();
-    total.losses += row.small();
+    total.wins += row.int32("wins");
+    total.ties += row.int32("ties");
+    total.losses += row.int32("losses");
   }
   return total;
 }

@@ -1,4 +1,4 @@
-// Between GameRecord and the rows of the `games` table.
+// Reads and writes the `games` table.
 #pragma once
 
 #include "server/records/records.hpp"
@@ -7,7 +7,7 @@
 namespace ttt::server::game_table {
 
 void insert(Database& database, const GameHeader& game, const std::vector<Move>& moves,
-            const std::optional<Ending>& ending);
+            const std::optional<Ending>& ending, bool had_take_back);
 void extend(Database& database, GameId id, const std::vector<Move>& more_moves, const std::optional<Ending>& ending);
 /// Notes that the game has had a take-back, and drops its last `plies` moves.
 void take_back(Database& database, GameId id, std::size_t plies);

@@ -11,38 +11,40 @@
 
 namespace ttt::server {
 
-std::vector<std::string> find_damage(const std::string& path) {
+Damage find_damage(const std::string& path) {
   Database database(path);
   const std::int64_t last_item_in_file = database.migrated() ? 0 : set_aside::last_item(database);
-  std::vector<std::string> faults;
-  const auto check_each = [&](std::string_view select, const auto& check) {
-    for (Query rows = database.query(select); rows.next();) {
+  Damage damage;
+  std::vector<std::string>& faults = damage.faults;
+  for (const std::string& verdict : database.texts("PRAGMA integrity_check")) {
+    if (verdict != "ok") faults.push_back("SQLite reports: " + verdict);
+  }
+  try {
+    recover(database);
+  } catch (const SQLite::Exception& error) {
+    faults.push_back(std::string("a server cannot start on it: ") + error.what());
+    return damage;
+  }
+  damage.has_set_aside_items = last_item_in_file > 0;
+  for (std::string& fault : set_aside::faults(database, last_item_in_file)) faults.push_back(std::move(fault));
+
+  const auto read_each = [&](const std::string& table, const auto& read) {
+    for (const std::int64_t id : database.values("SELECT id FROM " + table)) {
       try {
-        check(rows);
+        read(id);
       } catch (const std::runtime_error& error) {
         faults.emplace_back(error.what());
       }
     }
   };
-  check_each("PRAGMA integrity_check", [&](Query& row) {
-    if (const std::string verdict = row.text(); verdict != "ok") faults.push_back("SQLite reports: " + verdict);
+  read_each("games", [&](GameId id) {
+    if (const auto record = game_table::read(database, id)) game_of(*record);
   });
-  try {
-    recover(database);
-  } catch (const SQLite::Exception& error) {
-    faults.push_back(std::string("a server cannot start on it: ") + error.what());
-    return faults;
-  }
-  for (std::string& fault : set_aside::faults(database, last_item_in_file)) faults.push_back(std::move(fault));
-  check_each("SELECT id FROM games", [&](Query& row) {
-    if (const auto record = game_table::read(database, row.integer())) game_of(*record);
-  });
-  check_each("SELECT id FROM tournaments", [&](Query& row) { tournament_tables::read(database, row.integer()); });
-  check_each("SELECT id FROM classes", [&](Query& row) {
-    class_tables::read_rated_games(database, row.integer(), 0, std::numeric_limits<int>::max());
-  });
+  read_each("tournaments", [&](TournamentId id) { tournament_tables::read(database, id); });
+  read_each("classes",
+            [&](ClassId id) { class_tables::read_rated_games(database, id, 0, std::numeric_limits<int>::max()); });
   for (std::string& fault : find_disagreements(database)) faults.push_back(std::move(fault));
-  return faults;
+  return damage;
 }
 
 }  // namespace ttt::server

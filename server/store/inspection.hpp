@@ -6,7 +6,12 @@
 
 namespace ttt::server {
 
-/// A sentence for each fault. It works on a temporary copy, of a file that nobody else has open.
-std::vector<std::string> find_damage(const std::string& path);
+struct Damage {
+  std::vector<std::string> faults;   ///< A sentence for each.
+  bool has_set_aside_items = false;  ///< Whether any of the faults is one that a server has set aside in the file.
+};
+
+/// It works on a temporary copy of the file, which nobody else may have open.
+Damage find_damage(const std::string& path);
 
 }  // namespace ttt::server

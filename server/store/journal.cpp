@@ -38,6 +38,7 @@ class Reader {
   explicit Reader(std::string_view bytes) : bytes_(bytes) {}
 
   bool done() const { return bytes_.empty(); }
+  std::string_view rest() const { return bytes_; }
   [[noreturn]] static void damaged() { throw DamagedRecord("a record of moves is garbled"); }
 
   template <class Number = std::int64_t>
@@ -81,13 +82,16 @@ class Reader {
 GameHeader read_start(Reader& in, bool with_opening) {
   GameHeader game{.id = in.number()};
   Setup& setup = game.setup;
-  game.players = {in.number(), in.number()};
+  game.players = {.nought = in.number(), .cross = in.number()};
   game.started_at = in.number();
-  setup.terms.rules = {in.number<int>(), in.number<int>(), in.number<int>(), in.number<bool>()};
+  setup.terms.rules = {
+      .rows = in.number<int>(), .cols = in.number<int>(), .k = in.number<int>(), .exact = in.number<bool>()};
   if (const auto kind = in.number<ClockKind>(); kind != ClockKind::none) {
-    setup.terms.clock = {Millis(in.number()), Millis(in.number()), kind == ClockKind::per_move};
+    setup.terms.clock = {
+        .initial = Millis(in.number()), .increment = Millis(in.number()), .per_move = kind == ClockKind::per_move};
   }
-  game.series = {in.number<int>(), in.number<int>(), {{in.number<int>()}, {in.number<int>()}}};
+  game.series = {.number = in.number<int>(), .of = in.number<int>()};
+  for (const Mark mark : both_marks) game.series.score[mark].halves = in.number<int>();
   setup.terms.games = game.series.of;
   setup.is_private = in.number<bool>();
   setup.tournament = in.number();
@@ -97,6 +101,22 @@ GameHeader read_start(Reader& in, bool with_opening) {
     game.repeats_opening = in.number<bool>();
   }
   return game;
+}
+
+Entry read_entry(Reader& in) {
+  switch (in.number<Tag>()) {
+    case Tag::start: return read_start(in, false);
+    case Tag::start_with_opening: return read_start(in, true);
+    case Tag::move: return Moved{.game = in.number(), .move = in.move()};
+    case Tag::take_back: return TookBack{.game = in.number(), .plies = in.number<std::size_t>()};
+    case Tag::end: {
+      Ended ended{.game = in.number()};
+      ended.ending.took = Millis(in.number());
+      ended.ending.outcome = {in.worded<Result>(), in.worded<Reason>()};
+      return ended;
+    }
+  }
+  Reader::damaged();
 }
 
 }  // namespace
@@ -139,21 +159,11 @@ void append(std::string& bytes, const Ended& ended) {
   out.text(word(ended.ending.outcome.reason));
 }
 
-void read(std::string_view bytes, const std::function<void(const Entry&)>& on_entry) {
+void read(std::string_view bytes, const std::function<void(const Entry&, std::string_view)>& on_entry) {
   for (Reader in(bytes); !in.done();) {
-    switch (in.number<Tag>()) {
-      case Tag::start: on_entry(read_start(in, false)); break;
-      case Tag::start_with_opening: on_entry(read_start(in, true)); break;
-      case Tag::move: on_entry(Moved{in.number(), in.move()}); break;
-      case Tag::take_back: on_entry(TookBack{in.number(), in.number<std::size_t>()}); break;
-      case Tag::end: {
-        const GameId game = in.number();
-        const Millis took(in.number());
-        on_entry(Ended{game, {{in.worded<Result>(), in.worded<Reason>()}, took}});
-        break;
-      }
-      default: Reader::damaged();
-    }
+    const std::string_view before = in.rest();
+    const Entry entry = read_entry(in);
+    on_entry(entry, before.substr(0, before.size() - in.rest().size()));
   }
 }
 

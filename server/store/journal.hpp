@@ -37,7 +37,7 @@ void append(std::string& bytes, const Ended& ended);
 std::string pack_moves(const std::vector<Move>& moves);
 
 // These throw DamagedRecord on bytes that the functions above did not write.
-void read(std::string_view bytes, const std::function<void(const Entry&)>& on_entry);
+void read(std::string_view bytes, const std::function<void(const Entry&, std::string_view its_bytes)>& on_entry);
 std::vector<Move> unpack_moves(std::string_view bytes);
 
 }  // namespace ttt::server::journal

@@ -6,12 +6,10 @@
 #include "common/os/sync.hpp"
 #include "server/store/apply_journal.hpp"
 #include "server/store/class_tables.hpp"
-#include "server/store/inspection.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/set_aside.hpp"
 
 namespace ttt::server {
-
 namespace {
 
 // A tournament goes whole or not at all. Unless it was for everyone, its games keep its number, which is what hides
@@ -40,17 +38,13 @@ int prune_tournaments(Database& database, UnixMillis cutoff) {
 }
 
 int prune_classes(Database& database, UnixMillis cutoff) {
-  std::vector<ClassId> unused;
-  for (Query rows = database.query(
-           "SELECT id FROM classes WHERE created_at < ?1 "
-           "AND id NOT IN (SELECT class FROM tournaments WHERE class IS NOT NULL) "
-           "AND id NOT IN (SELECT class FROM rated_games WHERE ended_at >= ?1) "
-           "AND id NOT IN (SELECT m.class FROM members AS m JOIN players AS p ON p.id IN (person, m.bot) "
-           "WHERE seen_at >= ?1)",
-           cutoff);
-       rows.next();) {
-    unused.push_back(rows.integer());
-  }
+  const std::vector<ClassId> unused = database.values(
+      "SELECT id FROM classes WHERE created_at < ?1 "
+      "AND id NOT IN (SELECT class FROM tournaments WHERE class IS NOT NULL) "
+      "AND id NOT IN (SELECT class FROM rated_games WHERE ended_at >= ?1) "
+      "AND id NOT IN (SELECT m.class FROM members AS m JOIN players AS p ON p.id IN (person, m.bot) "
+      "WHERE seen_at >= ?1)",
+      cutoff);
   database.begin();
   for (const ClassId id : unused) class_tables::erase_class(database, id);
   database.commit();
@@ -72,7 +66,7 @@ int prune_players(Database& database, UnixMillis cutoff) {
 
 }  // namespace
 
-std::vector<std::string> back_up(const DataFile& file, const std::string& copy) {
+Damage back_up(const DataFile& file, const std::string& copy) {
   if (os::exists(copy)) throw DataError(copy + " exists already. Name a new file for the backup");
   try {
     Database database(file, Database::Role::copier);
@@ -94,8 +88,9 @@ Pruned prune(const DataFile& file, UnixMillis cutoff) {
     if (database.alone()) {
       recover(database);
     } else {
-      fold_journal(database, {});
+      apply_journal(database);
     }
+    database.begin();
     set_aside::erase_older_than(database, cutoff);
     database.commit();
     Pruned pruned;

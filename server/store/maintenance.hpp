@@ -3,11 +3,12 @@
 
 #include "server/records/records.hpp"
 #include "server/store/data_file.hpp"
+#include "server/store/inspection.hpp"
 
 namespace ttt::server {
 
 /// Writes a whole, consistent copy to a new file, and reads it all back. Returns what is damaged in it.
-std::vector<std::string> back_up(const DataFile& file, const std::string& copy);
+Damage back_up(const DataFile& file, const std::string& copy);
 
 struct Pruned {
   int games = 0;
@@ -33,7 +34,7 @@ struct Named {
 struct Forgotten {
   int players = 0;
   int rosters = 0;
-  std::vector<std::string> once_had_it;  ///< The present names of those who lost it as an earlier name.
+  std::vector<std::string> once_had_it;  ///< The present names of the players who had the name earlier.
   std::vector<Named> left;               ///< All that may still name the same person, those players included.
 
   bool found() const { return players + rosters > 0 || !once_had_it.empty(); }

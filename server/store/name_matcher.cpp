@@ -43,9 +43,9 @@ bool has_run(const std::vector<std::u32string>& text, const std::u32string& want
 
 }  // namespace
 
-Mention::Mention(std::string_view name) : name_(without_suffixes(name)), words_(words_of(name_)) {}
+NameMatcher::NameMatcher(std::string_view name) : name_(without_suffixes(name)), words_(words_of(name_)) {}
 
-bool Mention::is_in(std::string_view text) const {
+bool NameMatcher::is_found_in(std::string_view text) const {
   text = without_suffixes(text);
   if (text == name_ || LooseName(name_).matches(LooseName(text))) return true;
   // What tells "Pupil 7" from "Pupil 8" is the number.
@@ -60,7 +60,7 @@ bool Mention::is_in(std::string_view text) const {
   return !words_.empty() && !words.empty() && (is_whole_in(words) || is_shortened_to(words));
 }
 
-bool Mention::is_whole_in(const Words& text) const {
+bool NameMatcher::is_whole_in(const Words& text) const {
   std::u32string forwards;
   std::u32string backwards;
   for (const std::u32string& word : words_) {
@@ -71,7 +71,7 @@ bool Mention::is_whole_in(const Words& text) const {
   return is_there(forwards) || is_there(backwards) || std::ranges::all_of(words_, is_there);
 }
 
-bool Mention::is_shortened_to(const Words& text) const {
+bool NameMatcher::is_shortened_to(const Words& text) const {
   const auto is_own = [&](const std::u32string& word) {
     return word.size() > 1 && std::ranges::find(words_, word) != words_.end();
   };

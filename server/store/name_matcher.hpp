@@ -1,4 +1,4 @@
-// Whether a text that someone chose, such as a room's name, may name a person.
+// Decides whether a text that someone chose, such as a room's name, may name a person.
 #pragma once
 
 #include <string>
@@ -8,12 +8,12 @@
 namespace ttt::server {
 
 /// It looks past letter case, accents, punctuation, spacing, numbers and the order of words.
-class Mention {
+class NameMatcher {
  public:
-  explicit Mention(std::string_view name);
+  explicit NameMatcher(std::string_view name);
 
   /// True for "Ida Voss" in "Voss, Ida M.", "IdaVoss2", "Ida V" and "Ida's room", but not in "Ida Berg".
-  bool is_in(std::string_view text) const;
+  bool is_found_in(std::string_view text) const;
 
  private:
   using Words = std::vector<std::u32string>;

@@ -5,10 +5,12 @@
 #include <map>
 #include <sstream>
 
+#include "server/store/name_matcher.hpp"
+
 namespace ttt::server {
 namespace {
 
-/// `select` gives a text, with a name on each line, and then what to erase if that is not the name itself.
+/// `select` gives a text with a name on each line, and then what to erase, which is NULL for the name itself.
 struct PlaceOfNames {
   Named::Kind kind;
   const char* select;
@@ -47,15 +49,17 @@ bool is_stand_in(std::string_view name) {
 
 }  // namespace
 
-std::vector<Named> find_mentions(Database& database, const std::vector<Mention>& mentions) {
+std::vector<Named> find_names_like(Database& database, const std::vector<std::string>& names) {
+  const std::vector<NameMatcher> matchers(names.begin(), names.end());
   std::map<Named, std::string> by_key;
   for (const auto& [kind, select] : places_of_names) {
-    for (Query rows = database.query(select); rows.next();) {
-      std::istringstream lines(rows.text());
-      const std::string to_erase = rows.text();
+    const std::string sql = "WITH place (names, to_erase) AS (" + std::string(select) + ") SELECT * FROM place";
+    for (Query rows = database.query(sql); rows.next();) {
+      std::istringstream lines(rows.text("names"));
+      const std::string to_erase = rows.text("to_erase");
       for (std::string line; std::getline(lines, line);) {
-        const auto is_there = [&](const Mention& mention) { return mention.is_in(line); };
-        if (is_stand_in(line) || std::ranges::none_of(mentions, is_there)) continue;
+        const auto is_there = [&](const NameMatcher& matcher) { return matcher.is_found_in(line); };
+        if (is_stand_in(line) || std::ranges::none_of(matchers, is_there)) continue;
         const std::string& text = to_erase.empty() ? line : to_erase;
         const auto name = parse_name(text);
         by_key.try_emplace({kind, name ? name->key : text}, text);

@@ -5,11 +5,10 @@
 
 #include "server/store/database.hpp"
 #include "server/store/maintenance.hpp"
-#include "server/store/name_matcher.hpp"
 
 namespace ttt::server {
 
-/// All that has any of the mentions in it, each once. The journal must be empty.
-std::vector<Named> find_mentions(Database& database, const std::vector<Mention>& mentions);
+/// Lists everything whose name may refer to one of `names`, each once. The journal must be empty.
+std::vector<Named> find_names_like(Database& database, const std::vector<std::string>& names);
 
 }  // namespace ttt::server

@@ -3,26 +3,23 @@
 namespace ttt::server::player_table {
 namespace {
 
-const std::string columns =
-    "id, name, name_key, token_hash, seen_at, missed_game, bot, missed_tournament, first_key, class";
-
 std::optional<PlayerRecord> player_in(Query&& row) {
   if (!row.next()) return std::nullopt;
-  return PlayerRecord{row.integer(),
-                      {row.text(), row.text()},
-                      row.text(),
-                      row.integer(),
-                      row.integer_or_null(),
-                      from_word<Level>(row.text()),
-                      row.integer_or_null(),
-                      row.text(),
-                      row.integer()};
+  return PlayerRecord{.id = row.integer("id"),
+                      .name = row.name(),
+                      .token_hash = row.text("token_hash"),
+                      .seen_at = row.integer("seen_at"),
+                      .missed_game = row.integer_or_null("missed_game"),
+                      .bot = from_word<Level>(row.text("bot")),
+                      .missed_tournament = row.integer_or_null("missed_tournament"),
+                      .first_key = row.text("first_key"),
+                      .class_id = row.integer("class")};
 }
 
 }  // namespace
 
 void write(Database& database, const PlayerRecord& player) {
-  // Apart from the rest, so that a change to them alone touches no index.
+  // If only these columns have changed, an update is enough, and it touches no index.
   if (database.run("UPDATE players SET missed_game = ?, missed_tournament = ?, first_key = ?, class = ? "
                    "WHERE id = ? AND name = ? AND token_hash = ? AND seen_at = ?",
                    player.missed_game, player.missed_tournament, player.first_key, player.class_id, player.id,
@@ -33,9 +30,11 @@ void write(Database& database, const PlayerRecord& player) {
       "INSERT OR IGNORE INTO former_names (player, name_key) SELECT id, name_key FROM players WHERE id = ? AND "
       "name_key != ?",
       player.id, player.name.key);
-  database.run("REPLACE INTO players (" + columns + ") VALUES (?,?,?,?,?,?,?,?,?,?)", player.id, player.name.text,
-               player.name.key, Blob{player.token_hash}, player.seen_at, player.missed_game, player.bot,
-               player.missed_tournament, player.first_key, player.class_id);
+  database.run(
+      "REPLACE INTO players (id, name, name_key, token_hash, seen_at, missed_game, bot, missed_tournament, "
+      "first_key, class) VALUES (?,?,?,?,?,?,?,?,?,?)",
+      player.id, player.name.text, player.name.key, Blob{player.token_hash}, player.seen_at, player.missed_game,
+      player.bot, player.missed_tournament, player.first_key, player.class_id);
 }
 
 void end_former_names(Database& database, TournamentId tournament) {
@@ -46,20 +45,17 @@ void end_former_names(Database& database, TournamentId tournament) {
 }
 
 std::vector<std::string> former_name_keys(Database& database, PlayerId id) {
-  std::vector<std::string> keys;
-  for (Query row = database.query("SELECT name_key FROM former_names WHERE player = ?", id); row.next();)
-    keys.push_back(row.text());
-  return keys;
+  return database.texts("SELECT name_key FROM former_names WHERE player = ?", id);
 }
 
 PlayerRecord read(Database& database, PlayerId id) {
-  auto found = player_in(database.query("SELECT " + columns + " FROM players WHERE id = ?", id));
+  auto found = player_in(database.query("SELECT * FROM players WHERE id = ?", id));
   if (!found) throw DamagedRecord("player", id, "is missing");
   return std::move(*found);
 }
 
 std::optional<PlayerRecord> with_token(Database& database, const std::string& token_hash) {
-  return player_in(database.query("SELECT " + columns + " FROM players WHERE token_hash = ?", Blob{token_hash}));
+  return player_in(database.query("SELECT * FROM players WHERE token_hash = ?", Blob{token_hash}));
 }
 
 }  // namespace ttt::server::player_table

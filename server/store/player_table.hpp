@@ -1,4 +1,4 @@
-// Between PlayerRecord and the rows of the `players` table.
+// Reads and writes the tables `players` and `former_names`.
 #pragma once
 
 #include "server/records/records.hpp"

@@ -111,7 +111,7 @@ class Recovery {
   }
 
   void read_games() {
-    // Each of these is a short stretch of the index.
+    // The last two ranges find damaged values of `private`. Asking for each range by itself lets SQLite use the index.
     for (const GameId id : database_.values(
              fmt::format("{0} = 0 UNION ALL {0} = 1 UNION ALL {0} < 0 UNION ALL {0} > 1",
                          "SELECT id FROM games INDEXED BY games_by_state WHERE (result IS NULL) = 1 AND private"))) {
@@ -136,7 +136,7 @@ class Recovery {
     set_aside::Item item(database_, fault);
     move_unfinished_game(database_, item, id);
     games_.erase(id);
-    gone_.insert(id);
+    set_aside_games_.insert(id);
   }
 
   void check_tournament(TournamentId id) {
@@ -155,7 +155,10 @@ class Recovery {
           throw DamagedRecord("tournament", id, fmt::format("has player {}, who is busy elsewhere", player));
       }
     });
-    if (fault) return set_tournament_aside(id, *fault);
+    if (fault) {
+      set_tournament_aside(id, *fault);
+      return;
+    }
     for (const auto& [key, player] : names) entered_.insert(player);
     names_.merge(names);
     check_running_legs(*tournament);
@@ -198,12 +201,12 @@ class Recovery {
     }
   }
 
-  // As when the teacher asks for that, the first playing is no longer rated.
+  // The game that is replaced stops being rated, just as when the teacher has a game played again.
   void play_again(const Tournament& tournament, LegPlace place) {
     const GameId game = tournament.leg_at(place).game;
     set_aside::Item item(
         database_, fmt::format("tournament {} waits for game {}, which {}, so its pairing plays again", tournament.id,
-                               game, gone_.contains(game) ? "is damaged" : "its entrants are not playing"));
+                               game, set_aside_games_.contains(game) ? "is damaged" : "its entrants are not playing"));
     item.copy_rows("legs", fmt::format("tournament = {} AND pairing = {} AND number = {}", tournament.id, place.pairing,
                                        place.number));
     tournament_tables::write_leg(database_, tournament.id, place, {});
@@ -241,14 +244,14 @@ class Recovery {
   }
 
   Database& database_;
-  Names names_;                         ///< Those that the sound records so far hold.
-  std::set<PlayerId> entered_;          ///< In a sound tournament.
+  Names names_;                         ///< The names that are held by the sound records so far.
+  std::set<PlayerId> entered_;          ///< The players who are entered in a sound tournament.
   std::map<GameId, GameHeader> games_;  ///< Unfinished, readable, and not yet claimed by a tournament.
-  std::set<GameId> gone_;
+  std::set<GameId> set_aside_games_;
 };
 
 void try_to_recover(Database& database) {
-  set_journal_damage_aside(database, fold_what_is_sound(database));
+  set_journal_damage_aside(database, apply_sound_part_of_journal(database));
   Recovery(database).run();
   database.commit();
 }
@@ -258,9 +261,9 @@ void try_to_recover(Database& database) {
 void set_journal_damage_aside(Database& database, const JournalDamage& damage) {
   for (const std::string& entries : damage.garbled_rows)
     set_aside::Item(database, "a row of the journal is garbled").keep_journal_entries(entries);
-  for (const auto& [id, refused] : damage.refused) {
-    set_aside::Item item(database, fmt::format("the journal does not fit game {}: {}", id, refused.fault));
-    item.keep_journal_entries(refused.entries);
+  for (const auto& [id, fault, entries] : damage.refused) {
+    set_aside::Item item(database, fmt::format("the journal does not fit game {}: {}", id, fault));
+    item.keep_journal_entries(entries);
     move_unfinished_game(database, item, id);
   }
   for (const GameId id : damage.with_gaps) {

@@ -1,5 +1,5 @@
-// Gets a data file ready for a hub, which takes up its members and all that is unfinished, and refuses any damage
-// there.
+// Gets a data file ready for a hub. A hub loads the members of classes and all that is unfinished, and cannot start if
+// any of that is damaged. So such damage is found here first, and set aside.
 #pragma once
 
 #include "server/store/apply_journal.hpp"
@@ -7,7 +7,7 @@
 
 namespace ttt::server {
 
-/// Folds the journal, sets aside what is damaged of those records, and commits. A sound file loses nothing.
+/// Applies the journal, sets the damaged records aside, and commits. A sound file loses nothing.
 void recover(Database& database);
 
 void set_journal_damage_aside(Database& database, const JournalDamage& damage);

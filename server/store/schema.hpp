@@ -8,7 +8,7 @@ namespace ttt::server::schema {
 /// In the file's header, to tell it from other programs' SQLite files: "ttt!" in ASCII.
 inline constexpr int application_id = 0x74747421;
 
-/// Once released, a migration is never edited: add another.
+/// Once released, a migration is never edited: add another. It does not see the games that are still in the journal.
 inline constexpr std::array migrations{R"sql(
 CREATE TABLE players (
   id          INTEGER PRIMARY KEY,
@@ -247,5 +247,15 @@ CREATE TABLE set_aside_values (
   value       ANY
 ) STRICT;
 )sql"};
+
+// The migration to format 2 merges built-in players, but cannot change the players' numbers in the journal's entries.
+// So the first of these runs on format 1, and the second on the newest format, once the journal is in `games`.
+inline constexpr const char* note_players_that_format_2_merges =
+    "CREATE TEMP TABLE merging AS "
+    "SELECT id, min(id) OVER (PARTITION BY name_key) AS kept FROM players WHERE bot IS NOT NULL";
+inline constexpr const char* seat_merged_players =
+    "UPDATE games SET nought_id = kept FROM merging WHERE merging.id = nought_id AND kept != nought_id; "
+    "UPDATE games SET cross_id = kept FROM merging WHERE merging.id = cross_id AND kept != cross_id; "
+    "DROP TABLE merging";
 
 }  // namespace ttt::server::schema

@@ -1,17 +1,8 @@
 #include "server/store/set_aside.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace ttt::server::set_aside {
-namespace {
-
-std::vector<std::string> texts_in(Query&& rows) {
-  std::vector<std::string> texts;
-  while (rows.next()) texts.push_back(rows.text());
-  return texts;
-}
-
-}  // namespace
 
 Item::Item(Database& database, const std::string& fault) : database_(database) {
   database.begin();
@@ -20,11 +11,14 @@ Item::Item(Database& database, const std::string& fault) : database_(database) {
 }
 
 void Item::copy_rows(const std::string& table, const std::string& where) {
-  const auto key = texts_in(database_.query("SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk", table));
-  for (const std::string& column : texts_in(database_.query("SELECT name FROM pragma_table_info(?)", table))) {
+  std::string key;
+  for (const std::string& part :
+       database_.texts("SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk", table))
+    key += key.empty() ? part : " || ',' || " + part;
+  for (const std::string& column : database_.texts("SELECT name FROM pragma_table_info(?)", table)) {
     database_.run_once(
         fmt::format("INSERT INTO set_aside_values SELECT {0}, '{1}', {2}, '{3}', \"{3}\" FROM {1} WHERE {4}", id_,
-                    table, fmt::join(key, " || ',' || "), column, where));
+                    table, key, column, where));
   }
 }
 
@@ -44,9 +38,9 @@ void retire_id(Database& database, const std::string& kind, std::int64_t id) {
 std::int64_t last_item(Database& database) { return database.value("SELECT max(id) FROM set_aside").value_or(0); }
 
 std::vector<std::string> faults(Database& database, std::int64_t last_numbered) {
-  return texts_in(
-      database.query("SELECT fault || iif(id <= ?, ' (set aside as item ' || id || ')', '') FROM set_aside ORDER BY id",
-                     last_numbered));
+  return database.texts(
+      "SELECT fault || iif(id <= ?, ' (set aside as item ' || id || ')', '') FROM set_aside ORDER BY id",
+      last_numbered);
 }
 
 bool erase(Database& database, std::int64_t item) {

@@ -27,7 +27,7 @@ class Item {
   std::int64_t id_ = 0;
 };
 
-/// Sees that a number is never given to another record. `kind` is a column of `last_ids`.
+/// Makes sure that a number is never given to another record. `kind` is a column of `last_ids`.
 void retire_id(Database& database, const std::string& kind, std::int64_t id);
 
 std::int64_t last_item(Database& database);

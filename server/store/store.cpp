@@ -1,5 +1,5 @@
-// A commit appends one row to the journal, however many moves it holds, and touches no index. The journal is folded
-// into the `games` table in bulk: when it has grown, before a read, and at start, which is all that recovery is.
+// A commit appends one row to the journal, however many moves it holds, and touches no index. The journal is applied
+// to the `games` table in bulk: when it has grown, before games are read, and when the server starts.
 #include "server/store/store.hpp"
 
 #include <fmt/core.h>
@@ -21,60 +21,42 @@
 namespace ttt::server {
 namespace {
 
-/// About 800 3x3 games. Larger folds cost less a game, and hold up the moves behind them for longer.
-constexpr std::size_t fold_after_bytes = std::size_t{64} * 1024;
-constexpr std::size_t fold_after_games = 1'500;
+/// This is about 800 3x3 games. A larger journal costs less a game to apply, but holds up the next moves for longer.
+constexpr std::size_t most_journal_bytes = std::size_t{64} * 1024;
+constexpr std::size_t most_journal_games = 1'500;
 /// Each player's games are in index pages of their own, which a start and an ending both change.
-constexpr std::size_t fold_after_players = 500;
+constexpr std::size_t most_journal_players = 500;
 
 class ReadOnlyArchive final : public Archive {
  public:
   ReadOnlyArchive(Database& writer, std::mutex& reading)
       : database_(writer, SQLite::OPEN_READONLY), reading_(reading) {}
 
-  std::optional<GameRecord> game(GameId id) override {
-    const std::lock_guard lock(reading_);
-    return game_table::read(database_, id);
-  }
-  std::vector<GameRecord> games(const GameQuery& query) override {
-    const std::lock_guard lock(reading_);
-    return game_table::select(database_, query);
-  }
-  bool shows_game_to(const Viewer& viewer, GameId id) override {
-    const std::lock_guard lock(reading_);
-    return game_table::is_shown_to(database_, viewer, id);
-  }
-  bool has_games(const GameQuery& query) override {
-    const std::lock_guard lock(reading_);
-    return game_table::any(database_, query);
-  }
-  ResultCounts score(const ScoreQuery& query) override {
-    const std::lock_guard lock(reading_);
-    return game_table::score(database_, query);
-  }
+  std::optional<GameRecord> game(GameId id) override { return read(game_table::read, id); }
+  std::vector<GameRecord> games(const GameQuery& query) override { return read(game_table::select, query); }
+  bool shows_game_to(const Viewer& viewer, GameId id) override { return read(game_table::is_shown_to, viewer, id); }
+  bool has_games(const GameQuery& query) override { return read(game_table::any, query); }
+  ResultCounts score(const ScoreQuery& query) override { return read(game_table::score, query); }
   std::vector<message::TournamentHeading> tournament_headings(const Viewer& viewer,
                                                               std::size_t most_finished) override {
-    const std::lock_guard lock(reading_);
-    return tournament_tables::headings(database_, viewer, most_finished);
+    return read(tournament_tables::headings, viewer, most_finished);
   }
-  std::optional<Tournament> tournament(TournamentId id) override {
-    const std::lock_guard lock(reading_);
-    return tournament_tables::read(database_, id);
-  }
+  std::optional<Tournament> tournament(TournamentId id) override { return read(tournament_tables::read, id); }
   std::vector<TournamentId> finished_tournaments_of(PlayerId player) override {
-    const std::lock_guard lock(reading_);
-    return tournament_tables::finished_of(database_, player);
+    return read(tournament_tables::finished_of, player);
   }
   std::vector<RatedGame> rated_games(ClassId class_id, std::int64_t after, std::size_t limit) override {
-    const std::lock_guard lock(reading_);
-    return class_tables::read_rated_games(database_, class_id, after, limit);
+    return read(class_tables::read_rated_games, class_id, after, limit);
   }
-  PlayerRecord player(PlayerId id) override {
-    const std::lock_guard lock(reading_);
-    return player_table::read(database_, id);
-  }
+  PlayerRecord player(PlayerId id) override { return read(player_table::read, id); }
 
  private:
+  template <class Value, class... Parameters>
+  Value read(Value (*function)(Database&, Parameters...), const auto&... arguments) {
+    const std::lock_guard lock(reading_);
+    return function(database_, arguments...);
+  }
+
   Database database_;
   std::mutex& reading_;
 };
@@ -94,78 +76,61 @@ class Store final : public Storage {
 
   std::vector<std::string> faults_set_aside() { return set_aside::faults(database_, set_aside::last_item(database_)); }
 
-  void save_player(const PlayerRecord& player) override {
-    writing([&] { player_table::write(database_, player); });
-  }
+  void save_player(const PlayerRecord& player) override { write(player_table::write, player); }
   void save_start(const GameHeader& game) override {
     journal::append(batch_, game);
-    unfolded_games_.insert(game.id);
-    unfolded_players_.insert({game.players.nought, game.players.cross});
-    if (game.setup.is_private && game.setup.room) unfolded_private_rooms_.insert(game.setup.room->key);
+    journalled_games_.insert(game.id);
+    journalled_players_.insert({game.players.nought, game.players.cross});
+    if (game.setup.is_private && game.setup.room) journalled_private_rooms_.insert(game.setup.room->key);
   }
   void save_move(GameId game, const Move& move) override {
     journal::append(batch_, journal::Moved{game, move});
-    unfolded_games_.insert(game);
+    journalled_games_.insert(game);
   }
   void save_take_back(GameId game, int plies) override {
     journal::append(batch_, journal::TookBack{game, static_cast<std::size_t>(plies)});
-    unfolded_games_.insert(game);
+    journalled_games_.insert(game);
   }
   void save_ending(const GameHeader& game, const Ending& ending) override {
     journal::append(batch_, journal::Ended{game.id, ending});
-    unfolded_games_.insert(game.id);
-    unfolded_players_.insert({game.players.nought, game.players.cross});
+    journalled_games_.insert(game.id);
+    journalled_players_.insert({game.players.nought, game.players.cross});
   }
 
-  void save_tournament(const TournamentHeader& tournament) override {
-    writing([&] { tournament_tables::write(database_, tournament); });
-  }
-  void save_roster(const TournamentHeader& tournament) override {
-    writing([&] { tournament_tables::write_roster(database_, tournament); });
-  }
+  void save_tournament(const TournamentHeader& tournament) override { write(tournament_tables::write, tournament); }
+  void save_roster(const TournamentHeader& tournament) override { write(tournament_tables::write_roster, tournament); }
   void save_entrant(const Tournament& tournament, std::size_t index) override {
-    writing([&] { tournament_tables::write_entrant(database_, tournament, index); });
+    write(tournament_tables::write_entrant, tournament, index);
   }
   void save_pairing(const Tournament& tournament, std::size_t index) override {
-    writing([&] { tournament_tables::write_pairing(database_, tournament, index); });
+    write(tournament_tables::write_pairing, tournament, index);
   }
   void save_leg(TournamentId tournament, LegPlace place, const Leg& leg) override {
-    writing([&] { tournament_tables::write_leg(database_, tournament, place, leg); });
+    write(tournament_tables::write_leg, tournament, place, leg);
   }
   void delete_tournament(TournamentId id) override {
-    catch_up();
-    writing([&] { tournament_tables::erase(database_, id); });
+    update_games_table();
+    write(tournament_tables::erase, id);
   }
-  void end_former_names(TournamentId tournament) override {
-    writing([&] { player_table::end_former_names(database_, tournament); });
-  }
+  void end_former_names(TournamentId tournament) override { write(player_table::end_former_names, tournament); }
 
-  void save_class(const ClassRecord& record) override {
-    writing([&] { class_tables::write_class(database_, record); });
-  }
-  void delete_class(ClassId id) override {
-    writing([&] { class_tables::erase_class(database_, id); });
-  }
-  void save_member(const MemberRecord& member) override {
-    writing([&] { class_tables::write_member(database_, member); });
-  }
-  void delete_member(PlayerId person) override {
-    writing([&] { class_tables::erase_member(database_, person); });
-  }
-  void save_rated_game(const RatedGame& game) override {
-    writing([&] { class_tables::write_rated_game(database_, game); });
-  }
+  void save_class(const ClassRecord& record) override { write(class_tables::write_class, record); }
+  void delete_class(ClassId id) override { write(class_tables::erase_class, id); }
+  void save_member(const MemberRecord& member) override { write(class_tables::write_member, member); }
+  void delete_member(PlayerId person) override { write(class_tables::erase_member, person); }
+  void save_rated_game(const RatedGame& game) override { write(class_tables::write_rated_game, game); }
   bool correct_rated_game(GameId game, Result result) override {
-    return writing([&] { return class_tables::correct_rated_game(database_, game, result); });
+    return write(class_tables::correct_rated_game, game, result);
   }
 
   bool commit() override {
-    const bool archive_is_behind = std::exchange(archive_wanted_, false) && !unfolded_games_.empty();
+    const bool archive_is_behind = std::exchange(archive_wanted_, false) && !journalled_games_.empty();
     if (batch_.empty() && !database_.in_transaction() && !archive_is_behind) return false;
-    guarded([&] {
-      const bool grown = journal_bytes_ + batch_.size() > fold_after_bytes ||
-                         unfolded_games_.size() > fold_after_games || unfolded_players_.size() > fold_after_players;
-      if (archive_is_behind || grown) fold();
+    naming_the_file([&] {
+      const bool grown = journal_bytes_ + batch_.size() > most_journal_bytes ||
+                         journalled_games_.size() > most_journal_games ||
+                         journalled_players_.size() > most_journal_players;
+      if (archive_is_behind || grown) empty_journal();
       if (!batch_.empty()) database_.run("INSERT INTO journal (entries) VALUES (?)", Blob{batch_});
       database_.commit();
     });
@@ -176,25 +141,23 @@ class Store final : public Storage {
   }
 
   std::unique_ptr<Archive> open_archive() override {
-    return guarded([&] { return std::make_unique<ReadOnlyArchive>(database_, reading_); });
+    return naming_the_file([&] { return std::make_unique<ReadOnlyArchive>(database_, reading_); });
   }
   void update_archive() override { archive_wanted_ = true; }
 
   PlayerId last_player_id() override {
-    catch_up();
+    update_games_table();
     return last_id("player", {{"players", "id"}, {"games", "nought_id"}, {"games", "cross_id"}});
   }
-  PlayerRecord player(PlayerId id) override {
-    return guarded([&] { return player_table::read(database_, id); });
-  }
+  PlayerRecord player(PlayerId id) override { return call(player_table::read, id); }
   std::optional<PlayerRecord> player_with_token(const std::string& token_hash) override {
-    return guarded([&] { return player_table::with_token(database_, token_hash); });
+    return call(player_table::with_token, token_hash);
   }
   std::optional<PlayerId> last_player_named(const std::string& key) override {
     return value("SELECT id FROM players WHERE name_key = ? ORDER BY seen_at DESC, id DESC LIMIT 1", key);
   }
   std::optional<PlayerId> last_player_with_games_named(const std::string& key) override {
-    catch_up();
+    update_games_table();
     return value(
         "SELECT id FROM players AS p WHERE name_key = ? AND bot IS NULL AND (EXISTS (SELECT 1 FROM games WHERE "
         "nought_id = p.id) OR EXISTS (SELECT 1 FROM games WHERE cross_id = p.id)) ORDER BY seen_at DESC, id DESC LIMIT "
@@ -202,7 +165,7 @@ class Store final : public Storage {
         key);
   }
   std::vector<std::string> former_name_keys(PlayerId player) override {
-    return player_table::former_name_keys(database_, player);
+    return call(player_table::former_name_keys, player);
   }
 
   std::optional<PlayerId> built_in_named(const std::string& key) override {
@@ -210,33 +173,23 @@ class Store final : public Storage {
   }
 
   GameId last_game_id() override {
-    catch_up();
+    update_games_table();
     return last_id("game", {{"games", "id"}, {"rated_games", "game"}});
   }
   bool has_private_games(const std::string& room_key) override {
-    return unfolded_private_rooms_.contains(room_key) ||
+    return journalled_private_rooms_.contains(room_key) ||
            value("SELECT 1 FROM games INDEXED BY games_by_room WHERE room_key = ? AND private = 1", room_key);
   }
   std::optional<GameRecord> game(GameId id) override {
-    catch_up();
+    update_games_table();
     return game_table::read(database_, id);
   }
-  std::vector<GameRecord> games(const GameQuery& query) override {
-    catch_up();
-    return guarded([&] { return game_table::select(database_, query); });
-  }
+  std::vector<GameRecord> games(const GameQuery& query) override { return read_games(game_table::select, query); }
   bool shows_game_to(const Viewer& viewer, GameId id) override {
-    catch_up();
-    return guarded([&] { return game_table::is_shown_to(database_, viewer, id); });
+    return read_games(game_table::is_shown_to, viewer, id);
   }
-  bool has_games(const GameQuery& query) override {
-    catch_up();
-    return guarded([&] { return game_table::any(database_, query); });
-  }
-  ResultCounts score(const ScoreQuery& query) override {
-    catch_up();
-    return guarded([&] { return game_table::score(database_, query); });
-  }
+  bool has_games(const GameQuery& query) override { return read_games(game_table::any, query); }
+  ResultCounts score(const ScoreQuery& query) override { return read_games(game_table::score, query); }
 
   TournamentId last_tournament_id() override {
     return last_id("tournament", {{"tournaments", "id"}, {"entrants", "tournament"}});
@@ -244,33 +197,26 @@ class Store final : public Storage {
   std::optional<TournamentId> tournament_named(const std::string& key) override {
     return value("SELECT id FROM tournaments WHERE name_key = ?", key);
   }
-  std::vector<TournamentId> unfinished_tournaments() override {
-    return guarded([&] { return tournament_tables::unfinished(database_); });
-  }
+  std::vector<TournamentId> unfinished_tournaments() override { return call(tournament_tables::unfinished); }
   std::vector<message::TournamentHeading> tournament_headings(const Viewer& viewer,
                                                               std::size_t most_finished) override {
-    return guarded([&] { return tournament_tables::headings(database_, viewer, most_finished); });
+    return call(tournament_tables::headings, viewer, most_finished);
   }
-  std::optional<Tournament> tournament(TournamentId id) override {
-    return guarded([&] { return tournament_tables::read(database_, id); });
-  }
+  std::optional<Tournament> tournament(TournamentId id) override { return call(tournament_tables::read, id); }
   std::vector<TournamentId> finished_tournaments_of(PlayerId player) override {
-    return guarded([&] { return tournament_tables::finished_of(database_, player); });
+    return call(tournament_tables::finished_of, player);
   }
 
-  std::vector<ClassRecord> classes() override {
-    return guarded([&] { return class_tables::read_classes(database_); });
-  }
-  std::vector<MemberRecord> members() override {
-    return guarded([&] { return class_tables::read_members(database_); });
-  }
+  std::vector<ClassRecord> classes() override { return call(class_tables::read_classes); }
+  std::vector<MemberRecord> members() override { return call(class_tables::read_members); }
   std::vector<RatedGame> rated_games(ClassId class_id, std::int64_t after, std::size_t limit) override {
-    return guarded([&] { return class_tables::read_rated_games(database_, class_id, after, limit); });
+    return call(class_tables::read_rated_games, class_id, after, limit);
   }
 
  private:
+  /// Runs an action, and turns any exception into a DataError.
   template <class Action>
-  std::invoke_result_t<Action> guarded(const Action& action) {
+  std::invoke_result_t<Action> naming_the_file(const Action& action) {
     try {
       return action();
     } catch (...) {
@@ -278,17 +224,27 @@ class Store final : public Storage {
     }
   }
 
-  template <class Action>
-  std::invoke_result_t<Action> writing(const Action& write) {
-    return guarded([&] {
-      database_.begin();
-      return write();
-    });
+  // These three call a function of one of the tables.
+  template <class Value, class... Parameters>
+  Value call(Value (*function)(Database&, Parameters...), const auto&... arguments) {
+    return naming_the_file([&] { return function(database_, arguments...); });
+  }
+
+  template <class Value, class... Parameters>
+  Value read_games(Value (*function)(Database&, Parameters...), const auto&... arguments) {
+    update_games_table();
+    return call(function, arguments...);
+  }
+
+  template <class Value, class... Parameters>
+  Value write(Value (*function)(Database&, Parameters...), const auto&... arguments) {
+    naming_the_file([&] { database_.begin(); });
+    return call(function, arguments...);
   }
 
   template <class... Values>
   std::optional<std::int64_t> value(std::string_view sql, const Values&... values) {
-    return guarded([&] { return database_.value(sql, values...); });
+    return naming_the_file([&] { return database_.value(sql, values...); });
   }
 
   /// The highest number that is retired or in any of these indexed columns. A record may be lost and still be named.
@@ -301,17 +257,17 @@ class Store final : public Storage {
     return last;
   }
 
-  void catch_up() {
-    if (!unfolded_games_.empty()) guarded([&] { fold(); });
+  void update_games_table() {
+    if (!journalled_games_.empty()) naming_the_file([&] { empty_journal(); });
   }
 
-  void fold() {
-    fold_journal(database_, batch_);
+  void empty_journal() {
+    apply_journal(database_, batch_);
     batch_.clear();
     journal_bytes_ = 0;
-    unfolded_games_.clear();
-    unfolded_players_.clear();
-    unfolded_private_rooms_.clear();
+    journalled_games_.clear();
+    journalled_players_.clear();
+    journalled_private_rooms_.clear();
   }
 
   DataFile file_;
@@ -320,9 +276,9 @@ class Store final : public Storage {
   std::optional<Checkpointer> checkpointer_;
   std::string batch_;  ///< Journal entries since the last commit.
   std::size_t journal_bytes_ = 0;
-  std::unordered_set<GameId> unfolded_games_;
-  std::unordered_set<PlayerId> unfolded_players_;
-  std::unordered_set<std::string> unfolded_private_rooms_;
+  std::unordered_set<GameId> journalled_games_;
+  std::unordered_set<PlayerId> journalled_players_;
+  std::unordered_set<std::string> journalled_private_rooms_;
   bool archive_wanted_ = false;
 };
 

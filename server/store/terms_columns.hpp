@@ -1,4 +1,4 @@
-// The columns from `rows` to `move_ms`, and then `openings`, which games and tournaments share.
+// The columns for the board, the clock and the opening, which `games` and `tournaments` both have.
 #pragma once
 
 #include "common/protocol/terms.hpp"
@@ -8,15 +8,16 @@ namespace ttt::server {
 
 inline ClockFields clock_columns(const Terms& terms) { return terms.clock ? fields_of(*terms.clock) : ClockFields{}; }
 
-inline Terms read_terms(Query& row) {
-  const auto small_or_null = [&row] {
-    const auto value = row.integer_or_null();
-    return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
-  };
-  TermsFields fields{row.small(), row.small(), row.small(), row.flag()};
-  if (const ClockFields clock{small_or_null(), small_or_null(), small_or_null()}; clock.initial_ms || clock.move_ms)
-    fields.clock = clock;
-  fields.openings = row.small();
+inline Terms read_terms(const Query& row) {
+  TermsFields fields{.rows = row.int32("rows"),
+                     .cols = row.int32("cols"),
+                     .k = row.int32("k"),
+                     .exact = row.flag("exact"),
+                     .openings = row.int32("openings")};
+  const auto time = [&](const char* name) { return row.is_null(name) ? std::nullopt : std::optional(row.int32(name)); };
+  const ClockFields clock{
+      .initial_ms = time("initial_ms"), .increment_ms = time("increment_ms"), .move_ms = time("move_ms")};
+  if (clock.initial_ms || clock.move_ms) fields.clock = clock;
   const auto terms = resolve(fields);
   if (!terms) throw std::runtime_error(terms.error().message);
   return *terms;

@@ -1,7 +1,6 @@
 #include "server/store/tournament_tables.hpp"
 
 #include <algorithm>
-#include <map>
 #include <sstream>
 
 #include "common/protocol/limits.hpp"
@@ -12,33 +11,29 @@
 namespace ttt::server::tournament_tables {
 namespace {
 
-const std::string header_columns =
-    "id, name, name_key, format, rows, cols, k, exact, initial_ms, increment_ms, move_ms, openings, games, rounds, "
-    "length_ms, break_ms, pace_ms, roster, status, round, elapsed_ms, created_at, tie_breaks, round_called_off, "
-    "audience, class";
-const std::string class_name_column = "(SELECT name FROM classes WHERE classes.id = class)";
+const std::string class_name_column = "(SELECT name FROM classes WHERE classes.id = class) AS class_name";
 
 void require(bool sound, const char* otherwise) {
   if (!sound) throw DamagedRecord(otherwise);
 }
 
 template <Worded E>
-E read_word(Query& row) {
-  const auto value = from_word<E>(row.text());
+E read_word(const Query& row, const char* column) {
+  const auto value = from_word<E>(row.text(column));
   require(value.has_value(), "a tournament's format, status, tie-break or audience is unknown");
   return *value;
 }
 
-std::size_t read_index(Query& row, std::size_t count) {
-  const auto index = static_cast<std::size_t>(row.integer());
+std::size_t read_index(const Query& row, const char* column, std::size_t count) {
+  const auto index = static_cast<std::size_t>(row.integer(column));
   require(index < count, "an entrant or a pairing is missing");
   return index;
 }
 
-/// A damaged line is left out, unless it is wanted as it is.
-std::vector<Name> read_roster(Query& row, bool with_damaged_lines = false) {
+/// A line that is not a valid name is left out, unless `with_damaged_lines` is set.
+std::vector<Name> read_roster(const Query& row, bool with_damaged_lines = false) {
   std::vector<Name> roster;
-  std::istringstream lines(row.text());
+  std::istringstream lines(row.text("roster"));
   for (std::string line; std::getline(lines, line);) {
     auto name = parse_name(line);
     if (name || with_damaged_lines) roster.push_back(name ? std::move(*name) : Name{line, line});
@@ -52,24 +47,33 @@ std::string roster_column(const std::vector<Name>& roster) {
   return text;
 }
 
-TournamentHeader header_in(Query& row) {
-  TournamentHeader header{row.integer(), {row.text(), row.text()}, read_word<Format>(row), read_terms(row)};
-  header.terms.games = row.small();
-  header.rounds = row.small();
-  header.length = Millis(row.integer());
-  header.pause = Millis(row.integer());
-  header.pace = Millis(row.integer());
+/// The part of a header that a list of tournaments shows, all of which is in the index `tournaments_by_status`.
+TournamentHeader listed_part_in(const Query& row) {
+  return {.id = row.integer("id"),
+          .name = {.text = row.text("name")},
+          .format = read_word<Format>(row, "format"),
+          .rounds = row.int32("rounds"),
+          .class_id = row.integer("class"),
+          .class_name = row.text("class_name"),
+          .status = read_word<Status>(row, "status"),
+          .round = row.int32("round")};
+}
+
+TournamentHeader header_in(const Query& row) {
+  TournamentHeader header = listed_part_in(row);
+  header.name.key = row.text("name_key");
+  header.terms = read_terms(row);
+  header.terms.games = row.int32("games");
+  header.length = row.millis("length_ms");
+  header.pause = row.millis("break_ms");
+  header.pace = row.millis("pace_ms");
   header.roster = read_roster(row);
-  header.status = read_word<Status>(row);
-  header.round = row.small();
-  header.elapsed = Millis(row.integer());
-  header.created_at = row.integer();
-  header.tie_breaks = read_word<TieBreaks>(row);
-  header.round_called_off = row.flag();
-  header.audience = read_word<Audience>(row);
-  header.class_id = row.integer();
-  require(header.class_id == 0 || !row.null_ahead(), "its class is missing");
-  header.class_name = row.text();
+  header.elapsed = row.millis("elapsed_ms");
+  header.created_at = row.integer("created_at");
+  header.tie_breaks = read_word<TieBreaks>(row, "tie_breaks");
+  header.round_called_off = row.flag("round_called_off");
+  header.audience = read_word<Audience>(row, "audience");
+  require(header.class_id == 0 || !row.is_null("class_name"), "its class is missing");
   require(header.terms.games >= 1 && header.terms.games <= limits::games_a_pairing && header.round >= 0 &&
               header.rounds >= 0 && std::cmp_less_equal(std::max(header.round, header.rounds), limits::entrants) &&
               std::ranges::all_of(std::array{header.length, header.pause, header.pace, header.elapsed},
@@ -80,24 +84,26 @@ TournamentHeader header_in(Query& row) {
 
 void read_entrants(Database& database, Tournament& tournament) {
   Query row = database.query(
-      "SELECT id IS NOT NULL, number, player, e.name, e.name_key, withdrawn, removed, bot, listed_key "
-      "FROM entrants AS e LEFT JOIN players ON id = player WHERE tournament = ? ORDER BY number",
+      "SELECT e.*, id, bot FROM entrants AS e LEFT JOIN players ON id = player WHERE tournament = ? ORDER BY number",
       tournament.id);
   while (row.next()) {
-    require(row.flag() && row.integer() == std::ssize(tournament.entrants), "an entrant is missing");
-    tournament.entrants.push_back(
-        {row.integer(), {row.text(), row.text()}, row.flag(), row.flag(), from_word<Level>(row.text()), row.text()});
+    require(!row.is_null("id") && row.integer("number") == std::ssize(tournament.entrants), "an entrant is missing");
+    tournament.entrants.push_back({.player = row.integer("player"),
+                                   .name = row.name(),
+                                   .withdrawn = row.flag("withdrawn"),
+                                   .removed = row.flag("removed"),
+                                   .bot = from_word<Level>(row.text("bot")),
+                                   .listed_key = row.text("listed_key")});
   }
 }
 
 void read_pairings(Database& database, Tournament& tournament) {
-  Query row = database.query(
-      "SELECT number, round, first_entrant, second_entrant FROM pairings WHERE tournament = ? ORDER BY number",
-      tournament.id);
+  const std::size_t entrants = tournament.entrants.size();
+  Query row = database.query("SELECT * FROM pairings WHERE tournament = ? ORDER BY number", tournament.id);
   while (row.next()) {
-    require(row.integer() == std::ssize(tournament.pairings), "a pairing is missing");
-    Pairing pairing{row.small(), read_index(row, tournament.entrants.size())};
-    if (!row.null_ahead()) pairing.second = read_index(row, tournament.entrants.size());
+    require(row.integer("number") == std::ssize(tournament.pairings), "a pairing is missing");
+    Pairing pairing{.round = row.int32("round"), .first = read_index(row, "first_entrant", entrants)};
+    if (!row.is_null("second_entrant")) pairing.second = read_index(row, "second_entrant", entrants);
     const int earliest_round = tournament.pairings.empty() ? 1 : tournament.pairings.back().round;
     require(pairing.second != pairing.first && (pairing.second || tournament.format != Format::arena) &&
                 pairing.round >= earliest_round && pairing.round <= earliest_round + 1,
@@ -109,21 +115,17 @@ void read_pairings(Database& database, Tournament& tournament) {
 }
 
 void read_legs(Database& database, Tournament& tournament) {
-  Query row = database.query(
-      "SELECT pairing, number, game, result, forfeit, corrected, nought_ms, cross_ms, fault FROM legs "
-      "WHERE tournament = ? ORDER BY pairing, number",
-      tournament.id);
+  Query row = database.query("SELECT * FROM legs WHERE tournament = ? ORDER BY pairing, number", tournament.id);
   while (row.next()) {
-    Pairing& pairing = tournament.pairings[read_index(row, tournament.pairings.size())];
-    require(row.integer() == std::ssize(pairing.legs) && pairing.second, "a game of a pairing is missing");
-    Leg& leg = pairing.legs.emplace_back(Leg{row.integer()});
-    const std::string result = row.text();
-    leg.result = from_word<Result>(result);
-    require(leg.result || result.empty(), "a result is unknown");
-    leg.forfeit = row.flag();
-    leg.corrected = row.flag();
-    leg.took = {Millis(row.integer()), Millis(row.integer())};
-    leg.fault = from_word<Reason>(row.text());
+    Pairing& pairing = tournament.pairings[read_index(row, "pairing", tournament.pairings.size())];
+    require(row.integer("number") == std::ssize(pairing.legs) && pairing.second, "a game of a pairing is missing");
+    pairing.legs.push_back({.game = row.integer("game"),
+                            .result = from_word<Result>(row.text("result")),
+                            .forfeit = row.flag("forfeit"),
+                            .corrected = row.flag("corrected"),
+                            .took = {.nought = row.millis("nought_ms"), .cross = row.millis("cross_ms")},
+                            .fault = from_word<Reason>(row.text("fault"))});
+    require(pairing.legs.back().result || row.text("result").empty(), "a result is unknown");
   }
 }
 
@@ -139,14 +141,17 @@ void write(Database& database, const TournamentHeader& tournament) {
   const std::string roster = roster_column(tournament.roster);
   const Rules& rules = tournament.terms.rules;
   const ClockFields clock = clock_columns(tournament.terms);
-  database.run("INSERT INTO tournaments (" + header_columns +
-                   ") VALUES (?,?,?,?, ?,?,?,?, ?,?,?,?, ?,?,?,?,?,?, ?,?,?,?, ?,?,?, nullif(?, 0))",
-               tournament.id, tournament.name.text, tournament.name.key, tournament.format, rules.rows, rules.cols,
-               rules.k, rules.exact, clock.initial_ms, clock.increment_ms, clock.move_ms, tournament.terms.openings,
-               tournament.terms.games, tournament.rounds, tournament.length.count(), tournament.pause.count(),
-               tournament.pace.count(), roster, tournament.status, tournament.round, tournament.elapsed.count(),
-               tournament.created_at, tournament.tie_breaks, tournament.round_called_off, tournament.audience,
-               tournament.class_id);
+  database.run(
+      "INSERT INTO tournaments (id, name, name_key, format, rows, cols, k, exact, initial_ms, increment_ms, move_ms, "
+      "openings, games, rounds, length_ms, break_ms, pace_ms, roster, status, round, elapsed_ms, created_at, "
+      "tie_breaks, round_called_off, audience, class) "
+      "VALUES (?,?,?,?, ?,?,?,?, ?,?,?,?, ?,?,?,?,?,?, ?,?,?,?, ?,?,?, nullif(?, 0))",
+      tournament.id, tournament.name.text, tournament.name.key, tournament.format, rules.rows, rules.cols, rules.k,
+      rules.exact, clock.initial_ms, clock.increment_ms, clock.move_ms, tournament.terms.openings,
+      tournament.terms.games, tournament.rounds, tournament.length.count(), tournament.pause.count(),
+      tournament.pace.count(), roster, tournament.status, tournament.round, tournament.elapsed.count(),
+      tournament.created_at, tournament.tie_breaks, tournament.round_called_off, tournament.audience,
+      tournament.class_id);
 }
 
 void write_roster(Database& database, const TournamentHeader& tournament) {
@@ -190,21 +195,15 @@ void erase(Database& database, TournamentId id) {
 }
 
 std::vector<TournamentId> unfinished(Database& database) {
-  std::vector<TournamentId> ids;
-  Query rows = database.query(
+  return database.values(
       "SELECT id FROM tournaments INDEXED BY tournaments_by_status WHERE status IN ('open', 'running', 'paused')");
-  while (rows.next()) ids.push_back(rows.integer());
-  return ids;
 }
 
 std::vector<TournamentId> finished_of(Database& database, PlayerId player) {
-  std::vector<TournamentId> ids;
-  Query rows = database.query(
+  return database.values(
       "SELECT tournament FROM entrants INDEXED BY entrants_by_player WHERE player = ? AND EXISTS (SELECT 1 FROM "
       "tournaments INDEXED BY tournaments_by_status WHERE status = 'finished' AND id = tournament)",
       player);
-  while (rows.next()) ids.push_back(rows.integer());
-  return ids;
 }
 
 std::vector<message::TournamentHeading> headings(Database& database, const Viewer& viewer, std::size_t most_finished) {
@@ -217,23 +216,14 @@ std::vector<message::TournamentHeading> headings(Database& database, const Viewe
                                  "= 'finished' ORDER BY id DESC LIMIT ?3)) ORDER BY id DESC",
                              viewer.admin, viewer.class_id, most_finished);
   std::vector<message::TournamentHeading> all;
-  while (row.next()) {
-    TournamentHeader header{row.integer(), {row.text()}, read_word<Format>(row)};
-    header.status = read_word<Status>(row);
-    header.round = row.small();
-    header.rounds = row.small();
-    header.class_id = row.integer();
-    header.class_name = row.text();
-    all.push_back(heading_of(header));
-  }
+  while (row.next()) all.push_back(heading_of(listed_part_in(row)));
   return all;
 }
 
 std::optional<Tournament> read(Database& database, TournamentId id) {
   try {
     // While this query is open, the others see the same state of the file.
-    Query header =
-        database.query("SELECT " + header_columns + ", " + class_name_column + " FROM tournaments WHERE id = ?", id);
+    Query header = database.query("SELECT *, " + class_name_column + " FROM tournaments WHERE id = ?", id);
     if (!header.next()) return std::nullopt;
     Tournament tournament{header_in(header)};
     read_entrants(database, tournament);
@@ -246,15 +236,16 @@ std::optional<Tournament> read(Database& database, TournamentId id) {
 }
 
 int erase_from_rosters(Database& database, const std::function<bool(TournamentId, const Name&)>& goes) {
-  std::map<TournamentId, std::string> changed;
+  std::vector<TournamentHeader> changed;
   for (Query rows = database.query("SELECT id, roster FROM tournaments"); rows.next();) {
-    const TournamentId id = rows.integer();
+    const TournamentId id = rows.integer("id");
     std::vector<Name> roster = read_roster(rows, true);
     if (std::erase_if(roster, [&](const Name& pupil) { return goes(id, pupil); }) == 0) continue;
     // An empty roster would admit anyone.
-    changed[id] = roster.empty() ? "former player\n" : roster_column(roster);
+    if (roster.empty()) roster.push_back({.text = "former player"});
+    changed.push_back({.id = id, .roster = std::move(roster)});
   }
-  for (const auto& [id, roster] : changed) database.run("UPDATE tournaments SET roster = ? WHERE id = ?", roster, id);
+  for (const TournamentHeader& tournament : changed) write_roster(database, tournament);
   return static_cast<int>(changed.size());
 }
 

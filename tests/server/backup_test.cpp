@@ -53,8 +53,9 @@ TEST_CASE("backup finds no fault with what corrections, replays, leaving and pru
   const TermOnFile file;
   CHECK(file.faults() == "[]");
   SECTION("a game that was left, rated or not") {
-    file.fold_and_run(std::string("REPLACE INTO rated_games SELECT 9, id, 1, 0, 3, 3, 3, 0, nought_id, cross_id, ") +
-                      GENERATE("result", "'aborted'") + ", 0 FROM games WHERE id = 5");
+    file.apply_journal_and_run(
+        std::string("REPLACE INTO rated_games SELECT 9, id, 1, 0, 3, 3, 3, 0, nought_id, cross_id, ") +
+        GENERATE("result", "'aborted'") + ", 0 FROM games WHERE id = 5");
   }
   SECTION("a deleted tournament") {
     TestHub hub({}, file.path);
@@ -67,7 +68,7 @@ TEST_CASE("backup finds no fault with what corrections, replays, leaving and pru
     CHECK(server::prune({file.path}, 1).tournaments == 2);
   }
   SECTION("the same, as format 5 pruned it") {
-    file.fold_and_run(
+    file.apply_journal_and_run(
         "DELETE FROM tournaments; DELETE FROM entrants; DELETE FROM pairings; DELETE FROM legs; "
         "UPDATE games SET tournament = NULL; UPDATE last_ids SET game = 6, detached_game = 6");
   }
@@ -96,7 +97,7 @@ TEST_CASE("backup names a record that disagrees with another") {
       {"DELETE FROM players WHERE id = 7", "player 7 is missing"},
   }));
   INFO(change);
-  file.fold_and_run(change);
+  file.apply_journal_and_run(change);
   CHECK_HAS(file.faults(), fault);
 }
 

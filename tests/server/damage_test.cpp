@@ -11,7 +11,7 @@ namespace {
 struct DamagedFile : StoredFile {
   explicit DamagedFile(const std::string& sql, int format = 2) {
     std::filesystem::copy_file(TTT_SOURCE_DIR "/tests/fixtures/format-" + std::to_string(format) + ".db", path);
-    fold_and_run(sql);
+    apply_journal_and_run(sql);
   }
 };
 

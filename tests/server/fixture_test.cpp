@@ -143,7 +143,7 @@ Json populate(TestHub& hub) {
   hub.pass(1500ms);
   win_top_row(ada, bo);
   bo.move(1, 1);
-  ada.ask({{"type", "list"}});  // Folds the journal, so that the file has games both in it and out of it.
+  ada.ask({{"type", "list"}});  // Applies the journal, so that the file has games both in it and out of it.
 
   Client& zoe = hub.join("Zoë");
   Client& di = hub.join("Di");
@@ -200,7 +200,7 @@ TEST_CASE("a backup of any format is checked, and keeps that format") {
   for (std::size_t format = 1; format <= server::schema::migrations.size(); ++format) {
     const TempFolder folder;
     fs::copy_file(fixture(format, ".db"), folder / "data.db");
-    CHECK(server::back_up({folder / "data.db"}, folder / "copy.db").empty());
+    CHECK(server::back_up({folder / "data.db"}, folder / "copy.db").faults.empty());
     constexpr std::size_t last_byte_of_user_version = 63;
     CHECK(static_cast<std::size_t>(read_all(folder / "copy.db").at(last_byte_of_user_version)) == format);
   }

@@ -6,22 +6,22 @@
 namespace ttt::test {
 
 TEST_CASE("a mention of a name is found however it is written, and other people's names are not") {
-  const server::Mention ida("Ida Voss");
+  const server::NameMatcher ida("Ida Voss");
   for (const char* text :
        {"Ida Voss (2)", "ida voss (2) (bot)", "Voss, Ida", "Voss, Ida M.", "IdaVoss2", "idavoss", "Ída_Voß",
         "Ida Voss’s room", "Ida's room", "Idas Raum", "Ida V.", "I. Voss", "Ida", "The Ida Voss Cup"}) {
     INFO(text);
-    CHECK(ida.is_in(text));
+    CHECK(ida.is_found_in(text));
   }
   for (const char* text : {"Ida Berg", "Max Voss", "Frida Vossberg", "Ida B.", "I V", "7b", "Florida", ""}) {
     INFO(text);
-    CHECK(!ida.is_in(text));
+    CHECK(!ida.is_found_in(text));
   }
-  CHECK(server::Mention("Zoë O'Neill").is_in("ONeill, Zoe"));
-  CHECK(server::Mention("王小明").is_in("王小明的房间"));
-  CHECK(!server::Mention("Bo").is_in("Bob's robot"));
-  CHECK(server::Mention("Pupil 7").is_in("pupil7's room"));
-  CHECK(!server::Mention("Pupil 7").is_in("Pupil 71"));
+  CHECK(server::NameMatcher("Zoë O'Neill").is_found_in("ONeill, Zoe"));
+  CHECK(server::NameMatcher("王小明").is_found_in("王小明的房间"));
+  CHECK(!server::NameMatcher("Bo").is_found_in("Bob's robot"));
+  CHECK(server::NameMatcher("Pupil 7").is_found_in("pupil7's room"));
+  CHECK(!server::NameMatcher("Pupil 7").is_found_in("Pupil 71"));
 }
 
 TEST_CASE("forget lists someone who once had the name, and does not erase them") {
@@ -48,7 +48,7 @@ TEST_CASE("forget finds a name in what is set aside, and a private room stays pr
     auto [ada, bo] = hub.pair({{"room", "Ida Voss"}, {"private", true}, {"games", 2}});
     win_top_row(ada, bo);
   }
-  file.fold_and_run("UPDATE games SET rows = 0 WHERE id = 2");
+  file.apply_journal_and_run("UPDATE games SET rows = 0 WHERE id = 2");
   const std::vector<server::Named> left = server::forget({file.path}, *parse_name("Ida Voss")).left;
   REQUIRE(left == std::vector<server::Named>{{room, "Ida Voss"}, {set_aside, "1"}});
   for (const server::Named& named : left) {

@@ -41,7 +41,7 @@ TEST_CASE("a draw offer stands when the player who made it moves") {
 }
 
 TEST_CASE("a take-back returns to just before the asker's last move, clocks and all, and is stored") {
-  const bool folded_first = GENERATE(true, false);
+  const bool journal_applied_first = GENERATE(true, false);
   const int plies = GENERATE(1, 2);
   TestHub hub;
   auto [ada, bo] = hub.pair({{"clock", {{"initial_ms", 60'000}, {"increment_ms", 1000}}}});
@@ -51,7 +51,7 @@ TEST_CASE("a take-back returns to just before the asker's last move, clocks and 
   const Json before = ada.state;
   hub.pass(5s);
   ada.move(2, 2);
-  if (folded_first) ada.ask({{"type", "list"}});
+  if (journal_applied_first) ada.ask({{"type", "list"}});
   if (plies == 2) bo.move(0, 2);
   ada.ask(offer_of("takeback"));
   CHECK(bo.ask(offer_of("takeback"))["ply"] == 2);

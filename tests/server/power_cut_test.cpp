@@ -112,7 +112,7 @@ TEST_CASE("a power cut at any moment of a first start or an upgrade leaves a fil
     machine.disk.stop();
     machine.disk.come_back_from_power_cut([&, writes = 0]() mutable { return ++writes % one_write_in == 0; });
     CHECK((server::open_store(machine.file)->last_game_id() > 0) == is_upgrade);
-    CHECK(server::back_up(machine.file, machine.folder / "copy.db").empty());
+    CHECK(server::back_up(machine.file, machine.folder / "copy.db").faults.empty());
   }
   CHECK(syncs > 3);
 }

@@ -37,15 +37,17 @@ TEST_CASE("a damaged unfinished game is set aside, and everyone plays on") {
                "DELETE FROM players WHERE id = 6", "UPDATE players SET name_key = 'ada' WHERE id = 6",
                "INSERT INTO journal (entries) VALUES (x'050309')");
   INFO(damage);
-  file.fold_and_run(damage);
+  file.apply_journal_and_run(damage);
   const std::string moves = file.value("SELECT hex(moves) FROM games WHERE id = 3");
   CHECK_HAS(file.faults(), "game 3");
+  CHECK(!server::back_up({file.path}, file.folder / "before.db").has_set_aside_items);
 
   const Words log = file.log_of_start();
   REQUIRE(log.size() == 1);
   CHECK_HAS(log[0], "game 3");
   CHECK(file.log_of_start() == log);
   CHECK(file.faults() == Json(log).dump());
+  CHECK(server::back_up({file.path}, file.folder / "after.db").has_set_aside_items);
   CHECK(file.value("SELECT hex(value) FROM set_aside_values WHERE column_name = 'moves' AND row_key = '3'") == moves);
 
   TestHub hub({}, file.path);
@@ -58,7 +60,7 @@ TEST_CASE("a damaged unfinished game is set aside, and everyone plays on") {
 
 TEST_CASE("a player in two seats has both games set aside, since either may be the wrong one") {
   const ThreeCasualGames file;
-  file.fold_and_run("UPDATE games SET nought_id = 5 WHERE id = 2");
+  file.apply_journal_and_run("UPDATE games SET nought_id = 5 WHERE id = 2");
   CHECK(file.log_of_start().size() == 2);
   TestHub hub({}, file.path);
   CHECK(hub.hub().running_games() == 1);
@@ -91,7 +93,7 @@ TEST_CASE("damage in the journal of an older format is set aside too") {
 TEST_CASE("a game whose row no longer agrees with its indexes is set aside") {
   const ThreeCasualGames file;
   // A value of three bytes is easy to find, and the row has it after its other player's.
-  file.fold_and_run(
+  file.apply_journal_and_run(
       "UPDATE players SET id = 7829367 WHERE id = 6; UPDATE games SET cross_id = 7829367 WHERE id = 3; VACUUM");
   std::string bytes = read_all(file.path);
   bytes.at(bytes.find("\x05www") + 1) = 'v';
@@ -104,7 +106,7 @@ TEST_CASE("a tournament whose game is damaged goes on, and plays that game again
   const StoredFile file;
   Lesson lesson("round_robin", 4, {{"games", 1}}, file.path);
   lesson.order("start_tournament");
-  lesson.hub.storage().last_game_id();  // Folds the journal.
+  lesson.hub.storage().last_game_id();  // Applies the journal.
   lesson.hub.deliver();
   file.run(GENERATE("UPDATE games SET moves = x'ff' WHERE id = 1", "DELETE FROM games WHERE id = 1",
                     "UPDATE games SET nought_id = cross_id, cross_id = nought_id WHERE id = 1",

@@ -105,7 +105,7 @@ TEST_CASE("prune beside a server makes no checkpoint, so it cannot race with the
   CHECK((std::filesystem::last_write_time(file.path) == written));
 }
 
-TEST_CASE("the endings of a large round are folded a part at a time") {
+TEST_CASE("the endings of a large round leave the journal a part at a time") {
   const TempFolder folder;
   const server::DataFile file{folder / "data.db"};
   const auto store = server::open_store(file);
@@ -155,15 +155,18 @@ TEST_CASE("each kind of list reads only as much as it returns, however many game
 TEST_CASE("the games of built-in players that format 1 stored apart are one player's") {
   const TempFolder folder;
   std::filesystem::copy_file(TTT_SOURCE_DIR "/tests/fixtures/format-1.db", folder / "data.db");
-  run_sql(folder / "data.db",
-          "WITH copies (n) AS (VALUES (101), (102)) "
-          "INSERT INTO players (id, name, name_key, first_key, token_hash, seen_at, bot) "
-          "SELECT n, 'hard bot', 'hard bot', '', x'', n, 'hard' FROM copies; "
-          "INSERT INTO games (id, nought_id, cross_id, started_at, rows, cols, k, exact, number, games, nought_halves, "
-          "cross_halves, private, moves, result, reason) "
-          "SELECT id, 1, id, 0, 3, 3, 3, 0, 1, 1, 0, 0, 0, x'', 'X', 'resign' FROM players WHERE id > 100");
+  run_sql(
+      folder / "data.db",
+      "WITH copies (n) AS (VALUES (101), (102)) "
+      "INSERT INTO players (id, name, name_key, first_key, token_hash, seen_at, bot) "
+      "SELECT n, 'hard bot', 'hard bot', '', x'', n, 'hard' FROM copies; "
+      "INSERT INTO games (id, nought_id, cross_id, started_at, rows, cols, k, exact, number, games, nought_halves, "
+      "cross_halves, private, moves, result, reason) "
+      "SELECT id, 1, id, 0, 3, 3, 3, 0, 1, 1, 0, 0, 0, x'', 'X', 'resign' FROM players WHERE id > 100; "
+      // Game 103, between players 102 and 1, starts and is resigned in the journal.
+      "INSERT INTO journal (entries) VALUES (x'0167660100030303000001010000000000'), (x'036700014f0672657369676e')");
   TestHub hub({}, folder / "data.db");
-  CHECK(hub.join("Reader").ask({{"type", "list"}, {"player", "hard bot"}})["games"].size() == 2);
+  CHECK(hub.join("Reader").ask({{"type", "list"}, {"player", "hard bot"}})["games"].size() == 3);
 }
 
 TEST_CASE("pruning a tournament makes none of its later games public, unless it was for everyone") {
@@ -182,7 +185,7 @@ TEST_CASE("pruning a tournament makes none of its later games public, unless it 
   const server::Pruned pruned = server::prune(file, created + 1);
   CHECK(pruned.tournaments == 1);
   CHECK(pruned.games == 0);
-  CHECK(server::back_up(file, folder / "copy.db").empty());
+  CHECK(server::back_up(file, folder / "copy.db").faults.empty());
   {
     // The next tournament is for everyone, and must not get its number.
     Lesson next("swiss", 0, Json::object(), file.path);

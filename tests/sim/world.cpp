@@ -54,7 +54,7 @@ class World {
       }
     }
     wind_down();
-    const std::vector<std::string> faults = server::back_up({folder_ / "sim.db"}, folder_ / "copy.db");
+    const std::vector<std::string> faults = server::back_up({folder_ / "sim.db"}, folder_ / "copy.db").faults;
     insist(faults.empty(), "backup finds fault with a sound file: " + Json(faults).dump());
     return {.positions = ledger_.positions(),
             .crashes = crashes_,

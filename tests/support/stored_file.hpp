@@ -12,7 +12,7 @@ namespace ttt::test {
 struct StoredFile {
   /// The journal is left as it is.
   void run(const std::string& sql) const { SQLite::Database(path, SQLite::OPEN_READWRITE).exec(sql); }
-  void fold_and_run(const std::string& sql) const {
+  void apply_journal_and_run(const std::string& sql) const {
     server::open_store({path});
     run(sql);
   }
@@ -21,7 +21,8 @@ struct StoredFile {
   /// What `backup` reports, as JSON.
   std::string faults() const {
     const TempFolder elsewhere;
-    return Json(server::back_up({path}, elsewhere / "copy.db")).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return Json(server::back_up({path}, elsewhere / "copy.db").faults)
+        .dump(-1, ' ', false, Json::error_handler_t::replace);
   }
 
   /// What a server logs as it starts.
