@@ -9,8 +9,8 @@
 #include "common/os/shell.hpp"
 #include "common/protocol/loose_name.hpp"
 #include "tools/grade/prepare.hpp"
-#include "tools/runner/bots/seated.hpp"
-#include "tools/runner/bots/workers.hpp"
+#include "tools/runner/bots/seated_bot.hpp"
+#include "tools/runner/bots/tasks.hpp"
 
 namespace ttt::tools {
 namespace {

@@ -11,7 +11,7 @@
 #include "tools/grade/feedback_page.hpp"
 #include "tools/grade/grade_files.hpp"
 #include "tools/grade/grade_report.hpp"
-#include "tools/runner/bots/workers.hpp"
+#include "tools/runner/bots/tasks.hpp"
 
 namespace ttt::tools {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "engine/opening.hpp"
 #include "engine/position.hpp"
-#include "tools/runner/bots/workers.hpp"
+#include "tools/runner/bots/tasks.hpp"
 
 namespace ttt::tools {
 namespace {

@@ -11,7 +11,7 @@
 #include "common/sheets/encoding.hpp"
 #include "tools/match/book.hpp"
 #include "tools/match/match_report.hpp"
-#include "tools/runner/bots/workers.hpp"
+#include "tools/runner/bots/tasks.hpp"
 #include "tools/runner/languages/source_players.hpp"
 
 namespace ttt::tools {

@@ -14,7 +14,7 @@
 #include "common/os/files.hpp"
 #include "common/os/shell.hpp"
 #include "tools/runner/bots/check.hpp"
-#include "tools/runner/bots/seated.hpp"
+#include "tools/runner/bots/seated_bot.hpp"
 #include "tools/runner/languages/source_players.hpp"
 
 namespace ttt::commands {

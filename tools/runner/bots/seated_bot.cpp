@@ -1,4 +1,4 @@
-#include "tools/runner/bots/seated.hpp"
+#include "tools/runner/bots/seated_bot.hpp"
 
 #include <fmt/core.h>
 

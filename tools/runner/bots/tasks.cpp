@@ -1,4 +1,4 @@
-#include "tools/runner/bots/workers.hpp"
+#include "tools/runner/bots/tasks.hpp"
 
 #include <algorithm>
 #include <future>
