@@ -82,6 +82,26 @@ TEST_CASE("a match that is killed resumes with no game lost or repeated") {
   CHECK(read_all(home / "games.jsonl") == all);
 }
 
+TEST_CASE("a match that version 1.1 saved resumes and replays, and only with its own clock") {
+  const TempFolder home;
+  write_all(
+      home / "games.jsonl",
+      R"({"type":"record","game":1,"rows":3,"cols":3,"k":3,"exact":false,"players":{"O":"hard","X":"random"},"clock":)"
+      R"({"initial_ms":60000,"increment_ms":500},"ply":5,"result":"O","reason":"line","started_at":1798620859219,"mov)"
+      R"(es":[[0,2],[2,1],[0,0],[2,2],[0,1]],"move_times_ms":[0,0,0,0,0],"match":{"about":["",""],"opening_plies":0,")"
+      R"(seed":5,"settings":{"--book":"0","--games":0,"--gauntlet":false,"--info":[],"--move-ms":0,"--openings":0,"--)"
+      R"(seed":"5","board or clock":"3x3, 3 in a row, 1 min each + 0.5 s a move","players":["hard=hard","random=rando)"
+      R"(m"]}}})");
+  const auto resume = [&](const std::string& clock) {
+    return run({ttt_program, "match", "hard", "random", "--seed", "5", "--clock", clock, "--save", home / "games.jsonl",
+                "--resume"});
+  };
+  CHECK_HAS(resume("1+0.6").errors, "This differs: board or clock");
+  CHECK_HAS(resume("1+0.5").errors, "Resuming after 1 games");
+  CHECK(count_of(read_all(home / "games.jsonl"), "\n") == 2);
+  CHECK_HAS(run({ttt_program, "replay", "1", "--file", home / "games.jsonl"}).output, "O wins!");
+}
+
 TEST_CASE("a file that is not a match's is not resumed, and is left as it is") {
   const TempFolder home;
   write_all(home / "essay.txt", "My summer");

@@ -24,7 +24,8 @@ std::string digest_of(const std::vector<Opening>& book) {
   return fmt::format("{:x}", digest);
 }
 
-/// All that must be the same for two runs to be one match, by what the user knows it as.
+/// Two runs are one match if these settings are the same, and so are the board and the clock, which each record has.
+/// The keys are in users' files, so they must not change.
 SavedJson settings_of(const MatchPlan& plan) {
   std::vector<std::string> players;
   std::vector<std::string> info;
@@ -35,7 +36,6 @@ SavedJson settings_of(const MatchPlan& plan) {
   }
   // With one pair, a match can be made longer and no game's number changes.
   return {{"players", players},
-          {"board or clock", describe(Terms{.rules = plan.terms.rules, .clock = plan.terms.clock})},
           {"--move-ms", plan.move_limit.value_or(Millis()).count()},
           {"--games", plan.players.size() > 2 ? plan.terms.games : 0},
           {"--gauntlet", plan.gauntlet},
@@ -46,10 +46,12 @@ SavedJson settings_of(const MatchPlan& plan) {
 }
 
 MatchGame game_in(const message::Record& record, const SavedJson& extra, const MatchPlan& plan) {
+  const std::string differs = "that game is of another match. This differs: ";
+  if (record.rules != plan.terms.rules || terms_of(record).clock != plan.terms.clock)
+    throw std::runtime_error(differs + "board or clock");
   const SavedJson settings = settings_of(plan);
   for (const auto& [name, value] : settings.items()) {
-    if (extra.at("settings").at(name) != value)
-      throw std::runtime_error("that game is of another match. This differs: " + name);
+    if (extra.at("settings").at(name) != value) throw std::runtime_error(differs + name);
   }
   if (record.game < 1 || static_cast<std::size_t>(record.game) > plan.total_games())
     throw std::runtime_error("that game is of a longer match. See --games");
@@ -61,7 +63,7 @@ MatchGame game_in(const message::Record& record, const SavedJson& extra, const M
   return game;
 }
 
-/// Whether a file's last line is a record that ends too soon. A few letters show that only after whole games.
+/// Whether a file's last line is a record that was cut off. A line too short to tell counts only after whole games.
 bool is_cut_off(const std::string& line, bool follows_games) {
   const std::string_view start = R"({"type":"record")";
   if (!line.starts_with(start)) return follows_games && start.starts_with(line);
@@ -107,7 +109,7 @@ SavedMatch read_saved_match(const std::string& path, const MatchPlan& plan) {
       saved.seed = extra.at("seed").get<std::uint64_t>();
       saved.games[record->game] = game_in(*record, extra, plan);
     } catch (const SavedJson::exception&) {
-      throw refuse("that game does not say which match it is of, as those of ttt 1.0 do not");
+      throw refuse("that game does not say which match it is of");
     } catch (const std::runtime_error& error) {
       throw refuse(error.what());
     }

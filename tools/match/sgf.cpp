@@ -30,9 +30,15 @@ std::string sgf_result(const MatchGame& game) {
   return side + (game.fault->reason == Reason::time ? 'T' : 'F');
 }
 
-/// What comes before the board's size has the version of ttt, which may have changed.
 std::string_view from_size_on(std::string_view line) {
   return trimmed(line.substr(std::min(line.find("SZ["), line.size())));
+}
+
+/// A line without the version of ttt and the game's comment, whose wording may differ from one release to the next.
+std::string identity_of(std::string_view line) {
+  line = from_size_on(line);
+  const auto comment = std::min(line.rfind("]GC["), line.size());
+  return fmt::format("{}{}", line.substr(0, comment), line.substr(std::min(line.find("];", comment), line.size())));
 }
 
 }  // namespace
@@ -57,15 +63,15 @@ std::string sgf_of(const MatchGame& game, const ByMark<std::string>& names) {
 }
 
 std::optional<std::string> sgf_missing_from(std::string_view file, const std::vector<std::string>& games) {
-  std::set<std::string_view> present;
+  std::set<std::string> present;
   for (std::size_t start = 0; start < file.size();) {
     const std::size_t end = std::min(file.find('\n', start), file.size());
-    present.insert(from_size_on(file.substr(start, end - start)));
+    present.insert(identity_of(file.substr(start, end - start)));
     start = end + 1;
   }
   std::vector<std::string_view> missing;
   for (const std::string& game : games) {
-    if (!present.contains(from_size_on(game))) missing.emplace_back(game);
+    if (!present.contains(identity_of(game))) missing.emplace_back(game);
   }
   const std::string_view unended = file.substr(file.rfind('\n') + 1);
   const auto cut_off = std::ranges::find_if(
