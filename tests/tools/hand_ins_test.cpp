@@ -1,4 +1,5 @@
 // Finding each pupil's name and program, and what is written about them. Nothing is run here.
+#include "tools/grade/hand_ins.hpp"
 #include "common/assets/assets.hpp"
 #include "common/os/folders.hpp"
 #include "tests/support/test.hpp"
@@ -116,7 +117,7 @@ TEST_CASE("what a pupil wrote or printed stays text, on the page and in the spre
                     .notes = {markup},
                     .program = markup,
                     .language = Language::python,
-                    .slips = {{Board(Rules{}), Cell{99, -1}, {}, markup}}};
+                    .mistakes = {{Board(Rules{}), Cell{99, -1}, {}, markup}}};
   const std::string page = feedback_page(grade, exam);
   CHECK(count_of(page, "&#60;img") == 7);
   for (const char* raw : {"<img", "\x1b", "\xff"}) CHECK(!has(page, raw));

@@ -184,6 +184,15 @@ TEST_CASE("SGF has the column first, O as Black, and names as text") {
   CHECK(sgf.ends_with(";B[ga]C[opening];W[bf]C[25 ms])\n"));
 }
 
+TEST_CASE("an SGF file has a game whatever its version and its comment say") {
+  const auto line = [](const std::string& version, const std::string& comment, const std::string& move) {
+    return "(;FF[4]AP[ttt:" + version + "]SZ[3]GN[1]PB[a]PW[b]RE[0]GC[" + comment + "];B[" + move + "]C[0 ms])\n";
+  };
+  const std::string file = line("1.1.0", "3x3, 3 in a row", "aa");
+  CHECK(sgf_missing_from(file, {line("9.0.0", "Three in a row", "aa")}) == "");
+  CHECK(!sgf_missing_from(file, {line("1.1.0", "3x3, 3 in a row", "bb")}));
+}
+
 TEST_CASE("three wins in four games is about 191 Elo, and a sweep is finite") {
   const auto lead = [](Score score) { return fit_ratings(2, {{0, 1, score}}).front(); };
   CHECK(std::lround(lead({7500, 0, 2500}).difference) == 191);
@@ -194,14 +203,14 @@ TEST_CASE("three wins in four games is about 191 Elo, and a sweep is finite") {
 
 TEST_CASE("one fit recovers the ratings that made the results, whoever met whom") {
   constexpr std::array<double, 4> truth{0, 100, 300, -200};
-  const auto meeting = [&](std::size_t first, std::size_t second) {
+  const auto pair = [&](std::size_t first, std::size_t second) {
     const auto wins = static_cast<int>(100'000 * expected_share(truth.at(first) - truth.at(second)));
-    return Meeting{first, second, {wins, 0, 100'000 - wins}};
+    return HeadToHead{first, second, {wins, 0, 100'000 - wins}};
   };
-  const auto meetings = GENERATE_REF(std::vector{meeting(0, 1), meeting(0, 2), meeting(0, 3)},
-                                     std::vector{meeting(0, 1), meeting(1, 2), meeting(2, 3), meeting(3, 0)});
+  const auto pairs = GENERATE_REF(std::vector{pair(0, 1), pair(0, 2), pair(0, 3)},
+                                  std::vector{pair(0, 1), pair(1, 2), pair(2, 3), pair(3, 0)});
   std::vector<long> leads;
-  for (const Elo& elo : fit_ratings(4, meetings)) leads.push_back(std::lround(elo.difference));
+  for (const Elo& elo : fit_ratings(4, pairs)) leads.push_back(std::lround(elo.difference));
   CHECK(leads == std::vector<long>{-67, 67, 333, -333});  // Each over the average of the other three.
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <iostream>
 #include <random>
@@ -13,6 +14,7 @@
 #include "common/protocol/names.hpp"
 #include "engine/engine.hpp"
 #include "tools/runner/bots/gomocup_words.hpp"
+#include "tools/runner/languages/languages.hpp"
 
 namespace ttt::tools {
 namespace {
@@ -81,8 +83,7 @@ class GomocupEngine {
   void take_info(std::string_view text) {
     const auto space = text.find(' ');
     const long long value = std::clamp<long long>(leading_number(text.substr(space + 1)), 0, gomocup::no_limit.count());
-    std::string key(text.substr(0, space));
-    for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string key = in_lower_case(std::string(text.substr(0, space)));
     if (key == "timeout_turn") turn_time_ = Millis(value);
     if (key == "timeout_match") match_time_ = Millis(value);
     if (key == "time_left") time_left_ = Millis(value);
@@ -112,8 +113,8 @@ class GomocupEngine {
     own_.clear();
     theirs_.clear();
     for (const std::string& stone : stones) {
-      const Cell cell = free_cell(stone);
-      (leading_number(stone.substr(stone.rfind(',') + 1)) == 1 ? own_ : theirs_).push_back(cell);
+      std::vector<Cell>& owner = leading_number(stone.substr(stone.rfind(',') + 1)) == 1 ? own_ : theirs_;
+      owner.push_back(free_cell(stone));
     }
     return move();
   }

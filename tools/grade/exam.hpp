@@ -1,4 +1,4 @@
-// What every hand-in meets. All of it follows from the terms and the seed.
+// The games and puzzles that every hand-in is given. They depend only on the terms and the seed.
 #pragma once
 
 #include "common/game/level.hpp"

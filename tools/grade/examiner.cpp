@@ -15,13 +15,13 @@ namespace {
 
 constexpr int most_silent_starts = 2;
 
-/// Each of these takes a second or more, so after this many the rest of that part of the exam is counted as lost.
+/// Running out of time takes a second or more. After this many in a row, the rest of that part is counted as lost.
 constexpr int most_overruns_in_a_row = 4;
 
-/// `hard` counts positions for this long a move, so that it is as strong whatever the clock.
+/// `hard` searches the positions that this time is worth, so that its strength does not depend on the clock.
 constexpr Millis hards_move_time{200};
 
-/// For the teacher, who sees the notes without opening the page.
+/// Copies the crash's error to the notes, which the teacher sees without opening the pupil's page.
 void add_notes_on_crash(const std::string& error_tail, std::vector<std::string>& notes) {
   constexpr std::size_t longest_error = 200;
   std::string error;
@@ -61,7 +61,7 @@ class Examiner {
       grade_.scores.clear();
     }
     explain_first_fault();
-    grade_.slips = slips_.chosen();
+    grade_.mistakes = mistakes_.chosen();
   }
 
  private:
@@ -69,7 +69,7 @@ class Examiner {
     const auto opponent = make_bot({.level = level, .move_time = hards_move_time}, options_);
     Score& score = grade_.scores[level];
     overruns_ = 0;
-    for (int number = 0; number < exam_.terms.games && goes_on(); ++number) {
+    for (int number = 0; number < exam_.terms.games && can_continue(); ++number) {
       const Mark own = number % 2 == 0 ? NOUGHT : CROSS;
       const ByMark<Bot*> bots{bot_.get(), opponent.get()};
       const BotGame setup{.labels = {.id = ++games_, .players = {"O", "X"}},
@@ -94,10 +94,13 @@ class Examiner {
         moves_.push_back({board, cell});
       static_cast<void>(board.set(board.turn(), cell.row, cell.col));
     }
-    if (game.fault) return note_fault(*game.fault, board, game.illegal_cell);
+    if (game.fault) {
+      note_fault(*game.fault, board, game.illegal_cell);
+      return;
+    }
     finished_a_game_ = true;
     overruns_ = 0;
-    if (winner(game.result()) != own) slips_.add_game(game.record, own, opening_plies, level);
+    if (winner(game.result()) != own) mistakes_.add_game(game.record, own, opening_plies, level);
   }
 
   void set_puzzles() {
@@ -105,7 +108,7 @@ class Examiner {
     for (const Puzzle& puzzle : exam_.puzzles) {
       Tally& tally = grade_.puzzles[puzzle.theme];
       ++tally.of;
-      if (!goes_on()) continue;
+      if (!can_continue()) continue;
       const auto answer = ask_for_move(*bot_, puzzle.game, ++games_);
       Board board = puzzle.game.board();
       if (!answer) {
@@ -115,13 +118,13 @@ class Examiner {
       } else if (puzzle.is_solved_by(answer->cell)) {
         ++tally.solved;
       } else {
-        slips_.add_puzzle(puzzle, answer->cell);
+        mistakes_.add_puzzle(puzzle, answer->cell);
       }
     }
-    if (!goes_on()) note_cut_short("puzzles");
+    if (!can_continue()) note_cut_short("puzzles");
   }
 
-  bool goes_on() const {
+  bool can_continue() const {
     return overruns_ < most_overruns_in_a_row && (!moves_.empty() || silent_starts_ < most_silent_starts);
   }
 
@@ -136,7 +139,7 @@ class Examiner {
     if (moves_.empty()) ++silent_starts_;
     if (fault.reason == Reason::time || fault.reason == Reason::flood) ++overruns_;
     if (!first_fault_ && !illegal_cell) first_fault_ = fault;
-    if (!moves_.empty()) slips_.add_fault(fault, board, illegal_cell);
+    if (!moves_.empty()) mistakes_.add_fault(fault, board, illegal_cell);
   }
 
   void explain_first_fault() {
@@ -144,10 +147,9 @@ class Examiner {
                                ? explain_fault(spec_, *first_fault_, exam_.terms.clock->initial, options_.start_time)
                                : explain_moves(moves_);
     if (!diagnosis) return;
-    const auto line_end = diagnosis->explanation.find('\n');
-    grade_.verdict = diagnosis->explanation.substr(0, line_end);
+    grade_.verdict = diagnosis->verdict;
     if (!first_fault_) return;
-    grade_.details = diagnosis->explanation.substr(line_end + 1);
+    grade_.details = diagnosis->advice;
     if (first_fault_->reason == Reason::crash) add_notes_on_crash(first_fault_->error_tail, grade_.notes);
   }
 
@@ -156,7 +158,7 @@ class Examiner {
   const Exam& exam_;
   Grade& grade_;
   std::unique_ptr<Bot> bot_;
-  Slips slips_;
+  ExampleMistakes mistakes_;
   std::vector<MoveMade> moves_;
   std::optional<Fault> first_fault_;  ///< Other than an illegal move.
   GameId games_ = 0;

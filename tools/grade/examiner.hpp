@@ -6,7 +6,7 @@
 
 namespace ttt::tools {
 
-/// Whatever goes wrong is in the grade. After an interrupt, that means nothing.
+/// Whatever goes wrong is recorded in the grade. After an interrupt the grade is incomplete, and must not be used.
 Grade grade_hand_in(const HandIn& hand_in, const Exam& exam, ProgramBuilder& builder);
 
 }  // namespace ttt::tools

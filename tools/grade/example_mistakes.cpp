@@ -9,24 +9,25 @@
 namespace ttt::tools {
 namespace {
 
-constexpr std::size_t slips_of_a_kind = 2;
+constexpr std::size_t examples_of_a_kind = 2;
 constexpr int most_games_analysed = 4;  ///< Against each opponent.
 constexpr std::uint64_t positions_a_game = 300'000;
 
-void keep_if_new(std::vector<Slip>& slips, Slip slip) {
-  const auto is_same = [&](const Slip& kept) { return kept.board.rows() == slip.board.rows(); };
-  if (slips.size() < slips_of_a_kind && std::ranges::none_of(slips, is_same)) slips.push_back(std::move(slip));
+void keep_if_new(std::vector<Mistake>& mistakes, Mistake mistake) {
+  const auto is_same = [&](const Mistake& kept) { return kept.board.rows() == mistake.board.rows(); };
+  if (mistakes.size() < examples_of_a_kind && std::ranges::none_of(mistakes, is_same))
+    mistakes.push_back(std::move(mistake));
 }
 
 std::string row_and_column(Cell cell) { return fmt::format("row {}, column {}", cell.row, cell.col); }
 
 }  // namespace
 
-void Slips::add_fault(const Fault& fault, const Board& board, std::optional<Cell> played) {
+void ExampleMistakes::add_fault(const Fault& fault, const Board& board, std::optional<Cell> played) {
   keep_if_new(faults_, {board, played, {}, fmt::format("As {} here, it {}.", letter(board.turn()), fault.detail)});
 }
 
-void Slips::add_puzzle(const Puzzle& puzzle, Cell played) {
+void ExampleMistakes::add_puzzle(const Puzzle& puzzle, Cell played) {
   const Board& board = puzzle.game.board();
   keep_if_new(puzzles_[puzzle.theme],
               {board, played, puzzle.solutions,
@@ -34,8 +35,8 @@ void Slips::add_puzzle(const Puzzle& puzzle, Cell played) {
                            row_and_column(puzzle.solutions.front()), row_and_column(played))});
 }
 
-void Slips::add_game(const message::Record& record, Mark own, std::size_t opening_plies, Level opponent) {
-  if (games_[opponent].size() == slips_of_a_kind) return;
+void ExampleMistakes::add_game(const message::Record& record, Mark own, std::size_t opening_plies, Level opponent) {
+  if (games_[opponent].size() == examples_of_a_kind) return;
   // A tie is worth a look only against those who make mistakes.
   if ((record.result == Result::tie && opponent >= Level::medium) || ++analysed_[opponent] > most_games_analysed)
     return;
@@ -64,10 +65,10 @@ void Slips::add_game(const message::Record& record, Mark own, std::size_t openin
                            row_and_column(last.better))});
 }
 
-std::vector<Slip> Slips::chosen() const {
-  std::vector<Slip> all = faults_;
-  for (const auto& [theme, slips] : puzzles_) all.insert(all.end(), slips.begin(), slips.end());
-  for (const auto& [level, slips] : games_) all.insert(all.end(), slips.begin(), slips.end());
+std::vector<Mistake> ExampleMistakes::chosen() const {
+  std::vector<Mistake> all = faults_;
+  for (const auto& [theme, mistakes] : puzzles_) all.insert(all.end(), mistakes.begin(), mistakes.end());
+  for (const auto& [level, mistakes] : games_) all.insert(all.end(), mistakes.begin(), mistakes.end());
   return all;
 }
 

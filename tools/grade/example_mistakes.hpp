@@ -5,7 +5,7 @@
 
 namespace ttt::tools {
 
-class Slips {
+class ExampleMistakes {
  public:
   void add_fault(const Fault& fault, const Board& board, std::optional<Cell> played);
   void add_puzzle(const Puzzle& puzzle, Cell played);
@@ -14,12 +14,12 @@ class Slips {
   void add_game(const message::Record& record, Mark own, std::size_t opening_plies, Level opponent);
 
   /// Faults, then puzzles, then games.
-  std::vector<Slip> chosen() const;
+  std::vector<Mistake> chosen() const;
 
  private:
-  std::vector<Slip> faults_;
-  std::map<Theme, std::vector<Slip>> puzzles_;
-  std::map<Level, std::vector<Slip>> games_;
+  std::vector<Mistake> faults_;
+  std::map<Theme, std::vector<Mistake>> puzzles_;
+  std::map<Level, std::vector<Mistake>> games_;
   std::map<Level, int> analysed_;
 };
 

@@ -31,12 +31,12 @@ std::string svg_highlight(const char* kind, Cell cell) {
                      10 * cell.row);
 }
 
-std::string picture_of(const Slip& slip) {
-  const Rules& rules = slip.board.rules();
+std::string picture_of(const Mistake& mistake) {
+  const Rules& rules = mistake.board.rules();
   const int margin = std::max(rules.rows, rules.cols) > 6 ? 9 : 5;
   std::string svg =
       fmt::format(R"(<svg role="img" aria-label="{}" viewBox="-{} -{} {} {}" font-size="{}" stroke-width="0.8">)",
-                  html_text(fmt::format("The board, row by row: {}", fmt::join(slip.board.rows(), " / "))), margin,
+                  html_text(fmt::format("The board, row by row: {}", fmt::join(mistake.board.rows(), " / "))), margin,
                   margin, (10 * rules.cols) + margin + 1, (10 * rules.rows) + margin + 1, margin * 0.55);
   for (int row = 0; row < rules.rows; ++row)
     svg += fmt::format(R"(<text x="-{}" y="{}">{}</text>)", margin / 2.0, (10 * row) + 5, row);
@@ -47,10 +47,10 @@ std::string picture_of(const Slip& slip) {
   for (int col = 0; col <= rules.cols; ++col) svg += fmt::format("M{} 0v{}", 10 * col, 10 * rules.rows);
   svg += R"("/>)";
 
-  for (const Cell cell : slip.better) svg += svg_highlight("better", cell);
-  if (slip.played && rules.contains(*slip.played)) svg += svg_highlight("played", *slip.played);
+  for (const Cell cell : mistake.better) svg += svg_highlight("better", cell);
+  if (mistake.played && rules.contains(*mistake.played)) svg += svg_highlight("played", *mistake.played);
   for (int index = 0; index < rules.cells(); ++index)
-    svg += svg_mark(slip.board.at(rules.cell(index)), rules.cell(index));
+    svg += svg_mark(mistake.board.at(rules.cell(index)), rules.cell(index));
   return svg + "</svg>";
 }
 
@@ -79,15 +79,16 @@ std::string scores_section(const Grade& grade, const Exam& exam) {
   return html + "</tbody></table>\n";
 }
 
-std::string slips_section(const Grade& grade, const Exam& exam) {
-  if (grade.slips.empty()) return grade.status == GradeStatus::ok ? "<p>No wrong move was found.</p>\n" : "";
+std::string mistakes_section(const Grade& grade, const Exam& exam) {
+  if (grade.mistakes.empty()) return grade.status == GradeStatus::ok ? "<p>No wrong move was found.</p>\n" : "";
   std::string html = fmt::format(
       "<h2>Where it went wrong</h2>\n<p>Some examples. Your bot's move has a <b class=\"played\">solid red</b> frame, "
       "and a "
-      "better one a <b class=\"better\">dashed green</b> frame.</p>\n<div class=\"slips{}\">\n",
+      "better one a <b class=\"better\">dashed green</b> frame.</p>\n<div class=\"mistakes{}\">\n",
       exam.terms.rules.cols > 9 ? " large" : "");
-  for (const Slip& slip : grade.slips)
-    html += fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", picture_of(slip), html_text(slip.caption));
+  for (const Mistake& mistake : grade.mistakes)
+    html += fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", picture_of(mistake),
+                        html_text(mistake.caption));
   return html + "</div>\n";
 }
 
@@ -122,7 +123,7 @@ std::string feedback_page(const Grade& grade, const Exam& exam) {
 )",
                      html_text(grade.pupil), find_asset("grade/feedback.css").value(), html_text(program),
                      html_text(describe(exam.terms)), problems_section(grade), scores_section(grade, exam),
-                     slips_section(grade, exam), TTT_VERSION, exam.seed, page_signature);
+                     mistakes_section(grade, exam), TTT_VERSION, exam.seed, page_signature);
 }
 
 }  // namespace ttt::tools

@@ -6,7 +6,7 @@
 
 namespace ttt::tools {
 
-/// Words that are in every page, of every release.
+/// A file with these words may be replaced or moved aside. Every release has written them, so they must not change.
 inline constexpr std::string_view page_signature = "Graded by ttt";
 
 std::string feedback_page(const Grade& grade, const Exam& exam);

@@ -61,9 +61,13 @@ class Finals {
     tasks.work_on(finalists_.size(), [&] {
       if (const auto index = tasks.take()) play_one(finalists_[*index]);
     });
-    if (ending_) return client::print(client::standings_table(ending_->standings));
-    if (!os::interrupted()) throw std::runtime_error("no hand-in played to the end");
-    client::say("Stopped. If the tournament was running, it is now paused. To go on, run this again.");
+    if (ending_) {
+      client::print(client::standings_table(ending_->standings));
+    } else if (os::interrupted()) {
+      client::say("Stopped. If the tournament was running, it is now paused. To go on, run this again.");
+    } else {
+      throw std::runtime_error("no hand-in played to the end");
+    }
   }
 
  private:
@@ -137,7 +141,7 @@ class Finals {
                          const std::lock_guard lock(mutex_);
                          ending_ = over;
                        }});
-      // Before this connection closes, so that its game is called off and not forfeited.
+      // The pause must come before this connection closes, so that its game is called off and not forfeited.
       if (os::interrupted()) server->send(request::PauseTournament{{tournament_}});
     } catch (const std::runtime_error& error) {
       tell(finalist.pupil,

@@ -16,7 +16,7 @@ constexpr auto words(GradeStatus) {
 }
 
 /// A position in which the bot went wrong.
-struct Slip {
+struct Mistake {
   Board board;
   std::optional<Cell> played;
   std::vector<Cell> better;
@@ -38,7 +38,7 @@ struct Grade {
   std::map<Theme, Tally> puzzles;
   std::map<Level, Score> scores;
   int faults = 0;
-  std::vector<Slip> slips;
+  std::vector<Mistake> mistakes;
 
   /// From 0 to 1; nothing if it was not graded.
   std::optional<double> share_against(Level level) const {

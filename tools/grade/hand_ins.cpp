@@ -7,7 +7,6 @@
 
 #include "common/os/folders.hpp"
 #include "common/protocol/loose_name.hpp"
-#include "tools/runner/languages/contents.hpp"
 #include "tools/runner/languages/languages.hpp"
 #include "tools/runner/languages/source_text.hpp"
 
@@ -100,8 +99,7 @@ HandIns find_hand_ins(const std::string& folder, const std::string& output) {
       all.left_out.push_back(name);
       continue;
     }
-    const HandIn::Part part{os::path_in(folder, entry.name),
-                            is_folder ? "" : (label->file.empty() ? name : label->file)};
+    const SourcePath part{os::path_in(folder, entry.name), is_folder ? "" : (label->file.empty() ? name : label->file)};
     if (const auto place = places.find(label->submission); place != places.end()) {
       all.found[place->second].parts.push_back(part);
       continue;

@@ -2,19 +2,13 @@
 // give.
 #pragma once
 
-#include <string>
-#include <vector>
+#include "tools/runner/languages/contents.hpp"
 
 namespace ttt::tools {
 
 struct HandIn {
-  struct Part {
-    std::string path;
-    std::string name;  ///< What the pupil called the file. Empty for a folder, whose files are the hand-in's own.
-  };
-
   std::string pupil;  ///< No two are the same.
-  std::vector<Part> parts;
+  std::vector<SourcePath> parts;
 };
 
 struct HandIns {

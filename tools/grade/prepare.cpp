@@ -9,12 +9,12 @@ namespace ttt::tools {
 std::optional<ReadyProgram> prepare_hand_in(const HandIn& hand_in, ProgramBuilder& builder, const Terms& terms,
                                             Grade& grade) {
   constexpr std::size_t most_rivals_named = 5;
-  Contents contents = read_hand_in(hand_in);
+  Contents contents = read_contents(hand_in.parts);
   grade.notes = contents.notes;
   auto project = find_project(std::move(contents.files));
   if (!project) {
     grade.status = GradeStatus::no_program;
-    grade.verdict = "There is no source file in Python, Java, JavaScript, C or C++.";
+    grade.verdict = fmt::format("There is no source file in {}.", every_language);
     return std::nullopt;
   }
   grade.program = project->entry;

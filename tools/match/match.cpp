@@ -11,9 +11,9 @@ namespace ttt::tools {
 namespace {
 
 /// One thread's bots. Each is kept running for as long as its next game is on this thread too.
-class Runner {
+class MatchThread {
  public:
-  Runner(const MatchPlan& plan, const MatchListener& listener) : plan_(plan), listener_(listener) {}
+  MatchThread(const MatchPlan& plan, const MatchListener& listener) : plan_(plan), listener_(listener) {}
 
   /// Nothing if the match was stopped first.
   std::optional<MatchGame> play(GameId id, const Opening& opening, const Tasks& rounds) {
@@ -106,12 +106,12 @@ void play_match(const MatchPlan& plan, MatchGames& games, const MatchListener& l
   };
 
   rounds.work_on(static_cast<std::size_t>(plan.jobs), [&] {
-    Runner runner(plan, listener);
+    MatchThread thread(plan, listener);
     while (const auto round = rounds.take()) {
       const std::vector<GameId> ids = unplayed_in(*round);
       const Opening opening = ids.empty() ? Opening() : opening_of(*round, ids.front());
       for (const GameId id : ids) {
-        auto game = runner.play(id, opening, rounds);
+        auto game = thread.play(id, opening, rounds);
         const std::lock_guard lock(mutex);
         if (!game || rounds.stopped()) return;
         games[id] = std::move(*game);

@@ -13,7 +13,7 @@ struct MatchPlan {
   std::vector<Spec> players;
   std::vector<std::string> names;
   Terms terms;                       ///< `games` is the number for each pair.
-  std::optional<Millis> move_limit;  ///< Beside a bank.
+  std::optional<Millis> move_limit;  ///< For each move, when the clock is a bank of time.
   bool gauntlet = false;             ///< Only the first player meets the others.
   int opening_plies = 0;
   std::vector<Opening> book;  ///< In place of random openings. Each pair of players goes through it in order.
@@ -42,7 +42,7 @@ struct MatchGame : PlayedGame {
 using MatchGames = std::map<GameId, MatchGame>;
 
 struct MatchListener {
-  /// As each game ends, one call at a time. It returns whether to go on.
+  /// Called as each game ends, never from two threads at once. It returns whether to go on.
   std::function<bool(const MatchGame&)> on_game = [](const MatchGame&) { return true; };
   /// If there is one, it gets each line to or from a program, from any thread.
   std::function<void(GameId game, std::size_t player, bool to_program, std::string_view line)> on_line;

@@ -18,8 +18,8 @@ struct MatchPaths {
 
 class MatchFiles {
  public:
-  /// A file with anything in it is refused, but when resuming: then a match's own files are added to, `games` gets
-  /// those that were saved, and the plan its seed.
+  /// It refuses a file that is not empty, unless the match is resumed. Then it adds to the match's own files, puts the
+  /// saved games in `games`, and gives the plan the saved seed.
   MatchFiles(MatchPaths paths, MatchPlan& plan, MatchGames& games);
 
   /// Throws std::runtime_error if it cannot be written.

@@ -26,20 +26,20 @@ struct PlayerLine {
 std::vector<PlayerLine> player_lines(const MatchPlan& plan, const MatchGames& games, const std::vector<int>& repeats) {
   std::vector<PlayerLine> lines;
   for (const std::string& name : plan.names) lines.push_back({name});
-  std::vector<Meeting> meetings;
+  std::vector<HeadToHead> pairs;
   for (const auto [first, second] : plan.pairs())
-    meetings.push_back({.first = first, .second = second, .repeats = repeats.at(meetings.size())});
+    pairs.push_back({.first = first, .second = second, .repeats = repeats.at(pairs.size())});
 
   for (const auto& [id, game] : games) {
-    Meeting& meeting = meetings.at(plan.pair_of(id));
-    meeting.score.add(game.players.nought == meeting.first ? NOUGHT : CROSS, game.result());
+    HeadToHead& pair = pairs.at(plan.pair_of(id));
+    pair.score.add(game.players.nought == pair.first ? NOUGHT : CROSS, game.result());
     for (const Mark mark : both_marks) {
       PlayerLine& line = lines[game.players[mark]];
       line.score.add(mark, game.result());
       if (!game.about[mark].empty()) line.about = printable(trimmed(game.about[mark]));
     }
   }
-  const std::vector<Elo> ratings = fit_ratings(lines.size(), meetings);
+  const std::vector<Elo> ratings = fit_ratings(lines.size(), pairs);
   for (std::size_t i = 0; i < lines.size(); ++i) lines[i].elo = ratings[i];
   return lines;
 }

@@ -14,12 +14,12 @@ constexpr double elo_a_unit = 400 / std::numbers::ln10;
 constexpr int newton_steps = 60;
 
 /// What each game counts for, so that together they count as many as differ.
-double weight_of_a_game(const Meeting& meeting) {
-  return meeting.repeats == 0 ? 1 : 1 - (static_cast<double>(meeting.repeats) / meeting.score.games());
+double weight_of_a_game(const HeadToHead& pair) {
+  return pair.repeats == 0 ? 1 : 1 - (static_cast<double>(pair.repeats) / pair.score.games());
 }
 
-double padded_games(const Meeting& meeting) { return (weight_of_a_game(meeting) * meeting.score.games()) + 1; }
-double padded_points(const Meeting& meeting) { return (weight_of_a_game(meeting) * meeting.score.points()) + 0.5; }
+double padded_games(const HeadToHead& pair) { return (weight_of_a_game(pair) * pair.score.games()) + 1; }
+double padded_points(const HeadToHead& pair) { return (weight_of_a_game(pair) * pair.score.points()) + 0.5; }
 
 /// Gauss-Jordan. The matrix is positive definite, so it needs no pivoting.
 Matrix inverse_of(Matrix matrix) {
@@ -40,41 +40,41 @@ Matrix inverse_of(Matrix matrix) {
   return matrix;
 }
 
-double share_in(const Meeting& meeting, const Vector& elo) {
-  return expected_share(elo[meeting.first] - elo[meeting.second]);
+double share_in(const HeadToHead& pair, const Vector& elo) {
+  return expected_share(elo[pair.first] - elo[pair.second]);
 }
 
 /// How far each rating moves for a point more than was expected. The 1 in every cell holds their average at 0.
-Matrix sensitivity_at(const Vector& elo, const std::vector<Meeting>& meetings) {
+Matrix sensitivity_at(const Vector& elo, const std::vector<HeadToHead>& pairs) {
   Matrix information(elo.size(), Vector(elo.size(), 1));
-  for (const Meeting& meeting : meetings) {
-    const double share = share_in(meeting, elo);
-    const double weight = padded_games(meeting) * share * (1 - share) / elo_a_unit;
-    information[meeting.first][meeting.first] += weight;
-    information[meeting.second][meeting.second] += weight;
-    information[meeting.first][meeting.second] -= weight;
-    information[meeting.second][meeting.first] -= weight;
+  for (const HeadToHead& pair : pairs) {
+    const double share = share_in(pair, elo);
+    const double weight = padded_games(pair) * share * (1 - share) / elo_a_unit;
+    information[pair.first][pair.first] += weight;
+    information[pair.second][pair.second] += weight;
+    information[pair.first][pair.second] -= weight;
+    information[pair.second][pair.first] -= weight;
   }
   return inverse_of(std::move(information));
 }
 
-double pull_on(std::size_t player, const Meeting& meeting, const Matrix& sensitivity) {
-  return sensitivity[player][meeting.first] - sensitivity[player][meeting.second];
+double pull_on(std::size_t player, const HeadToHead& pair, const Matrix& sensitivity) {
+  return sensitivity[player][pair.first] - sensitivity[player][pair.second];
 }
 
 }  // namespace
 
 double expected_share(double elo) { return 1 / (1 + std::exp(-elo / elo_a_unit)); }
 
-std::vector<Elo> fit_ratings(std::size_t players, const std::vector<Meeting>& meetings) {
+std::vector<Elo> fit_ratings(std::size_t players, const std::vector<HeadToHead>& pairs) {
   Vector elo(players);
   for (int step = 0; step < newton_steps; ++step) {
-    const Matrix sensitivity = sensitivity_at(elo, meetings);
+    const Matrix sensitivity = sensitivity_at(elo, pairs);
     Vector change(players);
-    for (const Meeting& meeting : meetings) {
-      const double surplus = padded_points(meeting) - (padded_games(meeting) * share_in(meeting, elo));
+    for (const HeadToHead& pair : pairs) {
+      const double surplus = padded_points(pair) - (padded_games(pair) * share_in(pair, elo));
       for (std::size_t player = 0; player < players; ++player)
-        change[player] += pull_on(player, meeting, sensitivity) * surplus;
+        change[player] += pull_on(player, pair, sensitivity) * surplus;
     }
     const double longest = std::max(std::ranges::max(change), -std::ranges::min(change));
     const double damping = longest > elo_a_unit ? elo_a_unit / longest : 1;  // A long step can overshoot.
@@ -82,19 +82,19 @@ std::vector<Elo> fit_ratings(std::size_t players, const std::vector<Meeting>& me
   }
 
   // The errors come from the spread that the games really had, which ties make smaller.
-  const Matrix sensitivity = sensitivity_at(elo, meetings);
+  const Matrix sensitivity = sensitivity_at(elo, pairs);
   const double from_the_others = static_cast<double>(players) / static_cast<double>(players - 1);
   std::vector<Elo> ratings;
   for (std::size_t player = 0; player < players; ++player) {
     double variance = 0;
-    for (const Meeting& meeting : meetings) {
-      const Score& score = meeting.score;
-      const double share = share_in(meeting, elo);
-      const double weight = weight_of_a_game(meeting);
+    for (const HeadToHead& pair : pairs) {
+      const Score& score = pair.score;
+      const double share = share_in(pair, elo);
+      const double weight = weight_of_a_game(pair);
       const double spread = (((weight * score.wins) + 0.5) * std::pow(1 - share, 2)) +
                             (weight * score.ties * std::pow(0.5 - share, 2)) +
                             (((weight * score.losses) + 0.5) * std::pow(share, 2));
-      variance += std::pow(pull_on(player, meeting, sensitivity), 2) * spread;
+      variance += std::pow(pull_on(player, pair, sensitivity), 2) * spread;
     }
     ratings.push_back({from_the_others * elo[player], from_the_others * 1.96 * std::sqrt(variance)});
   }

@@ -12,16 +12,17 @@ struct Elo {
   double error = 0;       ///< Half of the 95% interval.
 };
 
-struct Meeting {
+/// The results between two players.
+struct HeadToHead {
   std::size_t first = 0;
   std::size_t second = 0;
-  Score score;      ///< The first's.
-  int repeats = 0;  ///< How many of those games were copies. The score is then as sure as one from the others alone.
+  Score score;      ///< The first player's.
+  int repeats = 0;  ///< How many of those games were copies of others. They make the score no surer.
 };
 
-/// The meetings must join all the players. Each gets half a win and half a loss more, so that a clean sweep or a run
+/// The pairs must join all the players. Each gets half a win and half a loss more, so that a clean sweep or a run
 /// of ties still has a finite rating and an error.
-std::vector<Elo> fit_ratings(std::size_t players, const std::vector<Meeting>& meetings);
+std::vector<Elo> fit_ratings(std::size_t players, const std::vector<HeadToHead>& pairs);
 
 /// The share of the points that a lead of `elo` stands for.
 double expected_share(double elo);

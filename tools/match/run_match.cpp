@@ -35,7 +35,7 @@ std::optional<Sprt> sprt_of(const MatchOptions& options) {
 }
 
 std::vector<Opening> book_in(const std::string& path, const Rules& rules) {
-  // Only a comment can have more than ASCII.
+  // Openings are ASCII, so other bytes may safely be replaced.
   const std::string text = sheets::decode_with_substitutes(os::read_file(path, longest_book), "UTF-8");
   try {
     return read_book(text, rules);
@@ -112,9 +112,9 @@ void run_match(const MatchOptions& options, const Terms& terms, const client::Ou
   MatchProgress progress(plan.total_games());
   MatchListener listener{.on_game = [&](const MatchGame& game) {
     files.add_game(game);
-    const bool goes_on = undecided();
+    const bool is_undecided = undecided();
     progress.note(game, games.size(), sprt);
-    return goes_on;
+    return is_undecided;
   }};
   if (files.has_log()) listener.on_line = std::bind_front(&MatchFiles::add_line, &files);
   try {

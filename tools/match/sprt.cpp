@@ -9,8 +9,8 @@ namespace {
 constexpr double unseen_pairs = 0.001;
 constexpr int halvings = 60;
 
-/// Of the counts, under the likeliest distribution whose mean is `share`, but for a constant. That distribution has
-/// each count over 1 + tilt * (outcome - share), with the one tilt that gives it that mean.
+/// The counts' log-likelihood, up to a constant, under the likeliest distribution whose mean is `share`. That divides
+/// each count by 1 + tilt * (outcome - share). The tilt that gives it that mean is found by bisection.
 double log_likelihood(const PairCounts& pairs, double share) {
   const auto sum_of = [&](const auto& term) {
     double sum = 0;
@@ -22,7 +22,11 @@ double log_likelihood(const PairCounts& pairs, double share) {
   double high = 1 / share;
   for (int step = 0; step < halvings; ++step) {
     const double tilt = (low + high) / 2;
-    (sum_of([&](double excess) { return excess / (1 + (tilt * excess)); }) > 0 ? low : high) = tilt;
+    if (sum_of([&](double excess) { return excess / (1 + (tilt * excess)); }) > 0) {
+      low = tilt;
+    } else {
+      high = tilt;
+    }
   }
   return -sum_of([&](double excess) { return std::log1p((low + high) / 2 * excess); });
 }

@@ -17,7 +17,7 @@ constexpr auto words(Hypothesis) { return std::to_array<std::string_view>({"H0",
 
 /// Whether the first player leads by `elo0` or by `elo1`, in logistic Elo.
 struct Sprt {
-  /// Of accepting each when the other is true.
+  /// The chance of accepting one hypothesis when the other is true.
   static constexpr double error_rate = 0.05;
   static double bound() { return std::log((1 - error_rate) / error_rate); }
 

@@ -48,7 +48,7 @@ tools::CheckResult check_player(const std::string& player, TermsFlags flags) {
   try {
     make_runnable(spec, builder, terms.rules, {});
   } catch (const tools::CompileError& error) {
-    return {.diagnosis = {.problem = "build_failed", .explanation = error.what()}};
+    return {.diagnosis = {.problem = "build_failed", .verdict = error.what()}};
   }
   return check_bot(spec, terms.rules, terms.clock ? terms.clock->initial : Millis(1000));
 }
@@ -89,7 +89,7 @@ void add_check(cli::Command& command) {
   command.on_run([&] {
     const tools::CheckResult result = check_player(player, terms);
     output.as_json(result.json());
-    output.as_lines(trimmed(printable_lines(result.diagnosis.explanation)));
+    output.as_lines(trimmed(printable_lines(result.diagnosis.explanation())));
     if (!result.diagnosis.problem.empty()) throw cli::Failed();
   });
 }

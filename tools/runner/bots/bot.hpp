@@ -12,7 +12,7 @@ namespace ttt::tools {
 /// In a game with no clock, a program that is silent this long has hung.
 inline constexpr Millis hang_time = std::chrono::seconds(30);
 
-/// How a bot failed. After one, it is started afresh.
+/// How a bot failed. After a fault, its program is started afresh.
 struct Fault {
   Reason reason = Reason::crash;  ///< crash, time, flood or illegal; or resign.
   std::string detail;             ///< The end of a sentence that begins with the bot's name.
@@ -25,7 +25,7 @@ struct Turn {
   const Game& game;
   const message::State& state;
   std::optional<Millis> patience;    ///< How long to wait for a move, before any allowances; for ever if absent.
-  std::optional<Millis> move_limit;  ///< Beside a bank.
+  std::optional<Millis> move_limit;  ///< For each move, when the clock is a bank of time.
   bool over_network = false;
 
   /// What the mover's clock shows.
@@ -38,8 +38,8 @@ struct Turn {
 
 struct Answer {
   Cell cell;       ///< It may not be legal.
-  Millis took;     ///< As measured.
-  Millis charged;  ///< To its clock, after any allowances.
+  Millis took;     ///< The time that was measured.
+  Millis charged;  ///< What is taken off its clock, after any allowances.
 };
 
 /// Gets each line that a program is sent, or sends.
@@ -61,13 +61,13 @@ class Bot {
   Bot& operator=(const Bot&) = delete;
   virtual ~Bot() = default;
 
-  /// Before each game. Throws std::runtime_error if a program cannot be run.
+  /// Called before each game. Throws std::runtime_error if a program cannot be run.
   virtual void new_game(std::uint64_t seed) = 0;
 
   /// After `new_game`, does now what would otherwise delay the first move.
   virtual void prepare(const Rules& /*rules*/) {}
 
-  /// A state in which it is not the bot's turn.
+  /// Shows the bot a state in which it is not its turn.
   virtual void observe(const message::State& /*state*/) {}
 
   virtual Expected<Answer, Fault> move(const Turn& turn) = 0;

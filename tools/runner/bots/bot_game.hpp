@@ -8,7 +8,7 @@ namespace ttt::tools {
 struct BotGame {
   GameLabels labels;
   Terms terms;
-  std::optional<Millis> move_limit;  ///< Beside a bank.
+  std::optional<Millis> move_limit;  ///< For each move, when the clock is a bank of time.
   std::vector<Cell> opening;
   std::uint64_t seed = 0;  ///< The game's number is mixed in.
 };
@@ -21,7 +21,7 @@ struct PlayedGame {
   Result result() const { return record.result.value_or(Result::aborted); }
 };
 
-/// Nothing after an interrupt, or once `given_up`.
+/// Returns nothing after an interrupt, or once `given_up` returns true.
 std::optional<PlayedGame> play_bot_game(ByMark<Bot*> bots, const BotGame& setup, const std::function<bool()>& given_up);
 
 }  // namespace ttt::tools

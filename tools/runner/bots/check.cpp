@@ -30,17 +30,17 @@ CheckResult mark_puzzles(const std::vector<Puzzle>& puzzles, const std::vector<M
                                puzzle.solutions.front().col, cell.row, cell.col, display_board(board));
     }
   }
-  std::string& text = result.diagnosis.explanation;
+  Diagnosis& diagnosis = result.diagnosis;
   if (first_miss.empty()) {
-    text = fmt::format("All is well: it made a legal move in each of {} positions, and solved all {} puzzles.", probes,
-                       solved);
+    diagnosis.verdict = fmt::format(
+        "All is well: it made a legal move in each of {} positions, and solved all {} puzzles.", probes, solved);
     return result;
   }
-  text = fmt::format("Your program runs and makes legal moves, but solved only {} of {} puzzles.\n", solved,
-                     puzzles.size());
+  diagnosis.verdict =
+      fmt::format("Your program runs and makes legal moves, but solved only {} of {} puzzles.", solved, puzzles.size());
   for (const auto& [theme, tally] : result.puzzles)
-    text += fmt::format("  {} of {}: {}\n", tally.solved, tally.of, task_of(theme));
-  text += first_miss;
+    diagnosis.advice += fmt::format("  {} of {}: {}\n", tally.solved, tally.of, task_of(theme));
+  diagnosis.advice += first_miss;
   return result;
 }
 
@@ -49,7 +49,7 @@ CheckResult mark_puzzles(const std::vector<Puzzle>& puzzles, const std::vector<M
 std::string CheckResult::json() const {
   nlohmann::ordered_json report{{"ok", diagnosis.problem.empty()},
                                 {"problem", diagnosis.problem},
-                                {"explanation", printable_lines(diagnosis.explanation)}};
+                                {"explanation", printable_lines(diagnosis.explanation())}};
   for (const auto& [theme, tally] : puzzles)
     report["puzzles"][std::string(word(theme))] = {{"solved", tally.solved}, {"of", tally.of}};
   return report.dump();

@@ -14,7 +14,7 @@ struct Tally {
 };
 
 struct CheckResult {
-  Diagnosis diagnosis;             ///< A missed puzzle is explained, but is no `problem`.
+  Diagnosis diagnosis;             ///< A missed puzzle is explained, but does not count as a `problem`.
   std::map<Theme, Tally> puzzles;  ///< Empty if there is a problem.
 
   std::string json() const;

@@ -7,7 +7,7 @@ namespace ttt::tools {
 
 struct Detected {
   Spec::Kind kind = Spec::Kind::text;
-  bool responded = false;  ///< If not, it is taken for `text`, whose adapter will say what is wrong with it.
+  bool responded = false;  ///< If it did not, it is taken for `text`, whose adapter will say what is wrong.
 };
 
 Detected detect_protocol(const os::Command& command, const Rules& rules, Millis move_time, const BotOptions& options);

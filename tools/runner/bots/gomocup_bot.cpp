@@ -1,4 +1,4 @@
-// The manager's side of the Gomocup protocol, as Piskvork speaks it, with room for how real engines do.
+// The manager's side of the Gomocup protocol, as Piskvork speaks it. It tolerates the quirks of real engines.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -23,8 +23,8 @@ constexpr Millis turn_without_a_clock = 5s;
 constexpr int most_stray_lines = 1000;
 constexpr int memory_bytes = 350 * 1024 * 1024;
 
-// An engine may print its move before it listens again, and lose part of what it is sent in between. Until
-// `surely_listening` it is asked ABOUT, which is no loss, until it answers. One that never does is given a pause.
+// An engine may print its move before it listens again, and lose what it is sent in between. So within
+// `surely_listening` of a move, it is sent ABOUT until it answers. An engine that never answers ABOUT gets a pause.
 constexpr Millis surely_listening = 250ms;
 constexpr Millis time_between_askings = 10ms;
 constexpr int most_askings = 100;
@@ -60,7 +60,7 @@ class GomocupBot final : public Bot {
     const auto cell = read_move();
     if (!cell) return cell.error();
     Answer answer = program_.end_move(*cell);
-    answer.charged = std::min(answer.took, turn.patience.value_or(answer.took));  // Its start was over at OK.
+    answer.charged = std::min(answer.took, turn.patience.value_or(answer.took));  // It had started by its OK.
     moved_at_ = client::now();
     plies_known_ = turn.game.moves().size() + 1;
     if (program_.flooding(false)) return program_.flooded();
@@ -73,7 +73,7 @@ class GomocupBot final : public Bot {
  private:
   void send(const std::string& command) { program_.write(command + "\r\n"); }
 
-  /// Unless the user has given that key a value.
+  /// Sends nothing if the user has given that key a value.
   void send_info(const std::string& key, long long value) {
     if (!spec_.info.contains(key)) send(fmt::format("INFO {} {}", key, value));
   }
@@ -99,7 +99,7 @@ class GomocupBot final : public Bot {
     }
   }
 
-  /// OK or a complaint, passing over any banner. Empty at the deadline.
+  /// Returns OK or a complaint, skipping any banner. The answer is empty if the deadline passes.
   Expected<std::string, Fault> ask_for_ok(const std::string& command, Millis patience) {
     program_.begin_wait(patience);
     send(command);
@@ -110,7 +110,7 @@ class GomocupBot final : public Bot {
     }
   }
 
-  /// What it says, if that is in time and no complaint.
+  /// Sends ABOUT, and returns the answer if it comes in time and is not a complaint.
   Expected<std::optional<std::string>, Fault> ask_about(Millis patience) {
     program_.begin_wait(patience);
     send("ABOUT");
@@ -188,7 +188,7 @@ class GomocupBot final : public Bot {
     return std::nullopt;
   }
 
-  // An engine takes a time of 0 for no limit, or does worse.
+  // Engines take a time of 0 for no limit, so they are told at least 1 ms.
   void send_times(const Turn& turn) {
     const auto& control = turn.game.control();
     const bool has_bank = control && !control->per_move;
@@ -202,12 +202,16 @@ class GomocupBot final : public Bot {
   }
 
   void send_position(const std::vector<Move>& moves) {
-    if (moves.empty()) return send("BEGIN");
-    if (moves.size() == plies_known_ + 1) return send("TURN " + cell_text(moves.back().cell));
-    send("BOARD");
-    for (std::size_t ply = 0; ply < moves.size(); ++ply)
-      send(fmt::format("{},{}", cell_text(moves[ply].cell), ply % 2 == moves.size() % 2 ? 1 : 2));
-    send("DONE");
+    if (moves.empty()) {
+      send("BEGIN");
+    } else if (moves.size() == plies_known_ + 1) {
+      send("TURN " + cell_text(moves.back().cell));
+    } else {
+      send("BOARD");
+      for (std::size_t ply = 0; ply < moves.size(); ++ply)
+        send(fmt::format("{},{}", cell_text(moves[ply].cell), ply % 2 == moves.size() % 2 ? 1 : 2));
+      send("DONE");
+    }
   }
 
   /// An engine may repeat the cell of a PLAY.

@@ -16,8 +16,7 @@ class Lines {
   [[nodiscard]] bool add(std::string bytes);
   std::optional<std::string> next();
 
-  /// Takes in what `source` is sending, and says if that is a flood. `suspicious` makes it worth a moment's wait to
-  /// see.
+  /// Reads what `source` is sending, and returns whether it is a flood. If `suspicious`, it waits a moment for more.
   bool flood_from(os::Input& source, std::size_t most_unread, bool suspicious);
 
   void new_move() { bytes_this_move_ = 0; }

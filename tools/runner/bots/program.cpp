@@ -64,7 +64,7 @@ os::Timeout Program::time_left() {
   return limit - (elapsed < limit ? elapsed : time_taken());
 }
 
-// What is there when the deadline is noticed counts, but a stream of it cannot hold the deadline off.
+// Output that is waiting when the deadline is noticed still counts, but endless output cannot put the deadline off.
 bool Program::wait_in_time(const os::Condition& ready) {
   while (!os::interrupted()) {
     const Millis left = time_left().value_or(os::longest_sleep);

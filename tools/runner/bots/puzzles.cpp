@@ -29,7 +29,7 @@ std::vector<Square> thematic_moves(const Position& position, Theme theme) {
   return squares;
 }
 
-/// For the mover, with best play; on a large board, only if a loss can be proven.
+/// The mover's points after that move, with best play. On a large board they are known only if a loss can be proven.
 std::optional<Points> worth_of(Position& position, Square square) {
   const Mark mover = position.turn();
   if (position.threat(mover, square) == Threat::five) return points_for(mover, win_for(mover));
@@ -59,7 +59,7 @@ bool is_fair_puzzle(Position& position, const std::vector<Square>& solutions) {
   });
 }
 
-/// One that does not win. With `building`, one that adds to the mover's own lines if any does.
+/// A random move that does not win. With `building`, it prefers one that adds to the mover's own lines.
 std::optional<Square> harmless_move(const Position& position, bool building, std::mt19937_64& random) {
   std::vector<Square> squares = position.free_squares();
   std::ranges::shuffle(squares, random);

@@ -5,7 +5,7 @@
 
 namespace ttt::tools {
 
-/// Random moves, none of which wins. Fewer than `plies` if there are no more such.
+/// A game of random moves, none of which wins. It is shorter than `plies` if only winning moves are left.
 Game quiet_game(const Rules& rules, const std::optional<TimeControl>& clock, int plies, std::uint64_t seed);
 
 enum class Theme : std::uint8_t { win, block, fork };

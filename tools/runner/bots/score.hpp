@@ -11,11 +11,9 @@ struct Score {
   int losses = 0;
 
   void add(Mark own, Result result) {
-    if (winner(result) == EMPTY) {
-      ++ties;
-    } else {
-      ++(winner(result) == own ? wins : losses);
-    }
+    if (winner(result) == own) ++wins;
+    if (winner(result) == EMPTY) ++ties;
+    if (winner(result) == other(own)) ++losses;
   }
 
   int games() const { return wins + ties + losses; }

@@ -10,15 +10,15 @@
 namespace ttt::tools {
 namespace {
 
-class Seated {
+class SeatedBot {
  public:
-  Seated(client::Channel& channel, Bot& bot, Seating seating)
-      : channel_(channel), bot_(bot), seating_(std::move(seating)) {}
+  SeatedBot(client::Channel& channel, Bot& bot, SeatOptions options)
+      : channel_(channel), bot_(bot), options_(std::move(options)) {}
 
   void run() {
     while (!done_ && !os::interrupted()) {
       const client::Incoming incoming = channel_.receive({});
-      if (const auto* notice = std::get_if<client::Notice>(&incoming)) seating_.on_news(notice->text);
+      if (const auto* notice = std::get_if<client::Notice>(&incoming)) options_.on_news(notice->text);
       if (const auto* message = std::get_if<Message>(&incoming)) message->visit([this](const auto& held) { on(held); });
     }
   }
@@ -27,24 +27,24 @@ class Seated {
   void on(const auto& /*a message that means nothing to a bot*/) {}
   void on(const message::Welcome& welcome) {
     if (welcome.class_name)
-      seating_.on_news(fmt::format("Signed in as {}, of the class {}.", welcome.name, *welcome.class_name));
+      options_.on_news(fmt::format("Signed in as {}, of the class {}.", welcome.name, *welcome.class_name));
   }
-  void on(const message::Waiting&) { seating_.on_news("Waiting for an opponent..."); }
+  void on(const message::Waiting&) { options_.on_news("Waiting for an opponent..."); }
 
   // An engine is set up for the tournament's board now, and not on its first move's time.
   void on(const message::Entered& entered) {
-    seating_.on_entered();
+    options_.on_entered();
     if (!game_) channel_.send(request::Standings{{entered.tournament}});
   }
   void on(const message::Standings& standings) {
     if (const auto terms = resolve(standings.terms); terms && !game_) get_ready(terms->rules);
   }
 
-  void on(const message::Placing& placing) { seating_.on_news(client::describe(placing)); }
+  void on(const message::Placing& placing) { options_.on_news(client::describe(placing)); }
 
   void on(const message::TournamentOver& over) {
-    for (const std::string& line : client::describe(over)) seating_.on_news(line);
-    seating_.on_over(over);
+    for (const std::string& line : client::describe(over)) options_.on_news(line);
+    options_.on_over(over);
     done_ = true;
   }
 
@@ -60,7 +60,7 @@ class Seated {
     state_ = state;
     if (state.last && state.ply == game_->board().ply() + 1) static_cast<void>(game_->replay({*state.last}));
     if (state.result) {
-      seating_.on_news(fmt::format("Game {}, {} (O) against {} (X): {}", state.game, state.players.nought,
+      options_.on_news(fmt::format("Game {}, {} (O) against {} (X): {}", state.game, state.players.nought,
                                    state.players.cross, client::phrases::verdict(*state.result)));
       done_ = !state.more.value_or(false) && !state.tournament;
     }
@@ -70,8 +70,11 @@ class Seated {
       return;
     }
     // After joining in the middle, the order of the moves is needed too: Gomocup engines depend on it.
-    if (game_->board().rows() != state.board) return channel_.send(request::Replay{{.game = state.game}});
-    take_turn();
+    if (game_->board().rows() == state.board) {
+      take_turn();
+    } else {
+      channel_.send(request::Replay{{.game = state.game}});
+    }
   }
 
   void on(const message::Record& record) {
@@ -80,32 +83,35 @@ class Seated {
     for (const Cell cell : record.moves) static_cast<void>(game_->replay({cell}));
     if (game_->board().rows() != state_.board)
       throw std::runtime_error("the server's record of the game does not match its board");
-    bot_.new_game(++seating_.seed);
+    bot_.new_game(++options_.seed);
     take_turn();
   }
 
   void get_ready(const Rules& rules) {
-    bot_.new_game(++seating_.seed);
+    bot_.new_game(++options_.seed);
     bot_.prepare(rules);
   }
 
   void take_turn() {
     if (game_->outcome()) return;
     Turn turn{.game = *game_, .state = state_, .over_network = true};
-    turn.patience = turn.allowed() ? turn.allowed() : seating_.patience;
+    turn.patience = turn.allowed() ? turn.allowed() : options_.patience;
     const auto move = bot_.move(turn);
     if (os::interrupted()) return;
-    if (!move) return give_up(move.error());
-    const Cell cell = move->cell;
-    if (const auto refusal = Board(game_->board()).set(game_->board().turn(), cell.row, cell.col))
-      return give_up(illegal_move(cell, *refusal));
-    channel_.send(request::Move{.row = cell.row, .col = cell.col, .game = state_.game, .ply = state_.ply});
+    if (!move) {
+      give_up(move.error());
+    } else if (const auto refusal = Board(game_->board()).set(game_->board().turn(), move->cell.row, move->cell.col)) {
+      give_up(illegal_move(move->cell, *refusal));
+    } else {
+      channel_.send(
+          request::Move{.row = move->cell.row, .col = move->cell.col, .game = state_.game, .ply = state_.ply});
+    }
   }
 
   // The server's own clock ends a game that is lost on time. With no clock, a program that hangs has crashed.
   void give_up(const Fault& fault) {
     const bool flagged = fault.reason == Reason::time && game_->control();
-    seating_.on_fault(
+    options_.on_fault(
         fmt::format("{} game {}: the program {}.", flagged ? "Losing" : "Giving up", state_.game, fault.detail));
     bot_.abandon();
     game_.reset();
@@ -117,7 +123,7 @@ class Seated {
 
   client::Channel& channel_;
   Bot& bot_;
-  Seating seating_;
+  SeatOptions options_;
   message::State state_;
   std::optional<Game> game_;
   bool done_ = false;
@@ -125,8 +131,8 @@ class Seated {
 
 }  // namespace
 
-void play_seated(client::Channel& channel, Bot& bot, Seating seating) {
-  Seated(channel, bot, std::move(seating)).run();
+void play_seated(client::Channel& channel, Bot& bot, SeatOptions options) {
+  SeatedBot(channel, bot, std::move(options)).run();
 }
 
 }  // namespace ttt::tools

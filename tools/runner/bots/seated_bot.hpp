@@ -1,4 +1,4 @@
-// A bot's side of a match on a server.
+// Plays a bot's games on a server.
 #pragma once
 
 #include "client/session/channel.hpp"
@@ -6,9 +6,9 @@
 
 namespace ttt::tools {
 
-struct Seating {
+struct SeatOptions {
   std::uint64_t seed = 0;
-  std::optional<Millis> patience;  ///< For a move in a game with no clock; for ever if absent.
+  std::optional<Millis> patience;  ///< How long to wait for a move in a game with no clock. By default, for ever.
   std::function<void(const std::string&)> on_news = [](const std::string&) {};
   std::function<void(const std::string&)> on_fault;
   std::function<void()> on_entered = [] {};
@@ -16,6 +16,6 @@ struct Seating {
 };
 
 /// Plays until the games are over. A bot that fails gives up that game, and says why to the server.
-void play_seated(client::Channel& channel, Bot& bot, Seating seating);
+void play_seated(client::Channel& channel, Bot& bot, SeatOptions options);
 
 }  // namespace ttt::tools

@@ -11,7 +11,7 @@ class Tasks {
  public:
   explicit Tasks(std::size_t count) : count_(count) {}
 
-  /// The number of one that nobody has taken. Nothing after `stop`, or an interrupt.
+  /// Returns the number of a task that nobody has taken, or nothing after the last, `stop`, or an interrupt.
   std::optional<std::size_t> take();
 
   void stop() { stopped_ = true; }
@@ -26,7 +26,6 @@ class Tasks {
   std::atomic<bool> stopped_{false};
 };
 
-/// At least 1.
 int core_count();
 
 }  // namespace ttt::tools

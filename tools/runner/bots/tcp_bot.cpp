@@ -1,4 +1,4 @@
-// A program that connects by itself. This plays the server to it, on a loopback port of its own.
+// The `tcp` protocol, for a program that connects to a server. This acts as that server, on a loopback port.
 #include <fmt/core.h>
 
 #include "common/os/event_loop.hpp"

@@ -45,12 +45,15 @@ bool is_source(const std::string& path) { return language_of(path) || is_header(
 
 class Reader {
  public:
-  void add_part(const HandIn::Part& part) {
+  void add_part(const SourcePath& part) {
     try {
       const auto place = place_for("", part.name);
-      if (place)
-        os::file_status(part.path).kind == os::FileKind::folder ? add_folder(part.path, *place)
-                                                                : add_file(part.path, *place);
+      if (!place) return;
+      if (os::file_status(part.path).kind == os::FileKind::folder) {
+        add_folder(part.path, *place);
+      } else {
+        add_file(part.path, *place);
+      }
     } catch (const std::system_error& error) {
       leave_out(os::file_name(part.path), error.code().message());
     }
@@ -98,27 +101,36 @@ class Reader {
   }
 
   void add_file(const std::string& path, const std::string& place) {
-    if (os::file_status(path).size > room_for(place)) return leave_out(place, "the hand-in is too large");
-    add_bytes(os::read_file(path, room_for(place)), place, 0);
+    if (os::file_status(path).size > room_for(place)) {
+      leave_out(place, "the hand-in is too large");
+    } else {
+      add_bytes(os::read_file(path, room_for(place)), place, 0);
+    }
   }
 
   void add_bytes(std::string bytes, const std::string& place, int depth) {
     room_for(place) -= std::min(room_for(place), bytes.size());
     const std::string ending = ending_of(place);
-    if (ending == ".zip") return add_zip(bytes, place, depth);
-    if (is_archive(place)) return leave_out(place, "only zip files can be opened");
-    if (contents.files.size() >= most_files) return leave_out(place, "the hand-in has too many files");
-    if (!is_source(place)) {
-      contents.files.emplace(place, std::move(bytes));
-    } else {
+    if (ending == ".zip") {
+      add_zip(bytes, place, depth);
+    } else if (is_archive(place)) {
+      leave_out(place, "only zip files can be opened");
+    } else if (contents.files.size() >= most_files) {
+      leave_out(place, "the hand-in has too many files");
+    } else if (is_source(place)) {
       contents.files.emplace(place.substr(0, place.rfind('/') + 1) + stem_of(place) + ending, as_utf8(bytes));
+    } else {
+      contents.files.emplace(place, std::move(bytes));
     }
   }
 
   void add_zip(const std::string& bytes, const std::string& zips_place, int depth) {
     sheets::ZipReader zip(bytes);
-    if (!zip.is_open()) return leave_out(zips_place, "it is damaged, or is not a zip file");
-    if (depth == deepest_zip) return leave_out(zips_place, "it lies inside too many other zip files");
+    if (!zip.is_open() || depth == deepest_zip) {
+      leave_out(zips_place,
+                zip.is_open() ? "it lies inside too many other zip files" : "it is damaged, or is not a zip file");
+      return;
+    }
     const std::string folder = zips_place.substr(0, zips_place.rfind('.'));
     for (auto entry = zip.next_entry(); entry && ++entries_ <= most_entries; entry = zip.next_entry()) {
       const bool is_folder = entry->path.ends_with('/') || entry->path.ends_with('\\');
@@ -148,9 +160,9 @@ class Reader {
 
 }  // namespace
 
-Contents read_hand_in(const HandIn& hand_in) {
+Contents read_contents(const std::vector<SourcePath>& parts) {
   Reader reader;
-  for (const HandIn::Part& part : hand_in.parts) reader.add_part(part);
+  for (const SourcePath& part : parts) reader.add_part(part);
   return std::move(reader.contents);
 }
 

@@ -1,27 +1,33 @@
-// The files of a hand-in, read into memory within limits. Links are not followed, and no path leads outside.
+// A program's files, read into memory within limits. Links are not followed, and no path leads outside.
 #pragma once
 
 #include <map>
-
-#include "tools/grade/hand_ins.hpp"
+#include <string>
+#include <vector>
 
 namespace ttt::tools {
 
-/// By paths with '/'. Source files are in UTF-8.
+/// Each file's bytes, by its path with '/' between folders. Source files are in UTF-8.
 using Files = std::map<std::string, std::string>;
+
+/// A file, a zip file or a folder to read.
+struct SourcePath {
+  std::string path;
+  std::string name;  ///< What its author called the file. It is empty for a folder whose files are to be at the top.
+};
 
 struct Contents {
   Files files;
   std::vector<std::string> notes;  ///< Sentences on what was left out.
 };
 
-/// With zip files unpacked, and without the folders that editors and compilers make.
-Contents read_hand_in(const HandIn& hand_in);
+/// Unpacks zip files, and leaves out the folders that editors and compilers make.
+Contents read_contents(const std::vector<SourcePath>& parts);
 
-/// A source file, and those beside it that it names, and that they name. It is `file_name(path)` among them.
+/// Reads a source file, and the files beside it that it mentions, directly or through each other.
 Contents read_with_neighbours(const std::string& path);
 
-/// A zip file, or another kind that cannot be opened.
+/// Whether it is a zip file, or another kind of archive. Only zip files can be opened.
 bool is_archive(const std::string& path);
 
 std::string as_utf8(std::string_view bytes);

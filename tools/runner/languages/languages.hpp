@@ -1,4 +1,5 @@
-// The languages that a bot may be written in, told by the endings of its files.
+// The languages that a bot may be written in. A new one needs a name here, its endings in languages.cpp, its compiler
+// in toolchain.cpp, and a recipe in program_builder.cpp. The build warns of the last two until they are there.
 #pragma once
 
 #include <optional>
@@ -11,11 +12,13 @@ namespace ttt::tools {
 enum class Language : std::uint8_t { python, java, javascript, c, cpp };
 constexpr auto words(Language) { return std::to_array<std::string_view>({"Python", "Java", "JavaScript", "C", "C++"}); }
 
-/// Nothing for a header, or any other file that cannot be a program.
+inline constexpr const char* every_language = "Python, Java, JavaScript, C or C++";
+
+/// Returns nothing for a header, or any other file that cannot be a program.
 std::optional<Language> language_of(const std::string& path);
 bool is_header(const std::string& path);
 
-/// In lower case, such as ".py". Notepad's "bot.py.txt" has that ending too.
+/// The ending in lower case, such as ".py". Notepad's "bot.py.txt" has that ending too.
 std::string ending_of(const std::string& path);
 
 /// The file's name without its folders or its ending.

@@ -17,14 +17,14 @@ using Words = std::vector<std::string>;
 
 constexpr int compilers_memory_mib = 1536;
 
-/// Paths in it start with the folder that the program will know its files by.
+/// How to compile a project and run it. Its paths start with `root`, which is the folder as the program sees it.
 struct Recipe {
   os::Command compile;
   os::Command run;
 };
 
 Recipe script_recipe(const Project& project, const Toolchain& tools, const std::string& root) {
-  // -I keeps a pupil's own py_compile.py from being run in its place, with a folder that it could fill.
+  // Without -I, a pupil's own py_compile.py would be run here, where it could write to the folder.
   Words check = project.language == Language::python ? Words{tools.compiler, "-I", "-m", "py_compile"}
                                                      : Words{tools.compiler, "--check"};
   check.push_back("./" + project.entry);
@@ -85,8 +85,10 @@ Recipe recipe_for(const Project& project, const Toolchain& tools, const std::str
     case Language::java: return java_recipe(project, tools, root);
     case Language::c:
     case Language::cpp: return c_recipe(project, tools, root);
-    default: return script_recipe(project, tools, root);
+    case Language::python:
+    case Language::javascript: break;
   }
+  return script_recipe(project, tools, root);
 }
 
 // Before version 22, Node takes a .js file for a module only if a package.json says so.

@@ -20,7 +20,7 @@ class ProgramBuilder {
   explicit ProgramBuilder(bool sandboxed);
   bool sandboxed() const { return sandboxed_; }
 
-  /// Any thread may call these. They throw std::runtime_error for what is not the author's fault, such as a missing
+  /// Any thread may call these two. They throw std::runtime_error for what is not the author's fault, such as a missing
   /// compiler.
   Expected<os::Command, BuildFailure> build(const Project& project);
   Toolchain toolchain_for(Language language);

@@ -9,13 +9,12 @@
 namespace ttt::tools {
 namespace {
 
-/// Each is compared with all the others, so there is a limit.
+/// Each source file is compared with all the others, so their number is limited.
 constexpr std::size_t most_sources = 100;
 
 bool is_script(Language language) { return language == Language::python || language == Language::javascript; }
 
-/// A test, or what is kept beside a program and is not it.
-bool is_aside(const std::string& path) {
+bool is_test_or_backup(const std::string& path) {
   std::string words = in_lower_case(path);
   std::ranges::replace(words, '_', ' ');
   return stem_of(path).ends_with("Test") ||
@@ -45,13 +44,14 @@ class Sources {
     for (const auto& [path, text] : files) {
       if (language_of(path)) paths_.push_back(path);
     }
-    std::ranges::stable_sort(
-        paths_, {}, [](const std::string& path) { return std::pair(is_aside(path), std::ranges::count(path, '/')); });
+    std::ranges::stable_sort(paths_, {}, [](const std::string& path) {
+      return std::pair(is_test_or_backup(path), std::ranges::count(path, '/'));
+    });
     paths_.resize(std::min(paths_.size(), most_sources));
     for (const std::string& path : paths_) {
       if (!is_script(language_of(path).value())) outlines_[path] = outline_of(files.at(path));
     }
-    talkers_ = find_talkers();
+    with_io_ = files_with_io();
   }
 
   /// The likeliest program first.
@@ -59,9 +59,10 @@ class Sources {
     std::vector<std::pair<std::array<bool, 7>, std::string>> doubts;
     for (const std::string& path : paths_) {
       const std::string stem = in_lower_case(stem_of(path));
-      doubts.push_back({{!can_start(path), is_aside(path), !talks(path), is_untouched_starter(files_.at(path)),
-                         !is_netbeans_choice(path), stem != "bot", stem != "main"},
-                        path});
+      doubts.push_back(
+          {{!can_start(path), is_test_or_backup(path), !does_io(path), is_untouched_starter(files_.at(path)),
+            !is_netbeans_choice(path), stem != "bot", stem != "main"},
+           path});
     }
     std::ranges::stable_sort(doubts, {}, [](const auto& each) { return each.first; });
     std::vector<std::string> paths;
@@ -69,14 +70,15 @@ class Sources {
     return paths;
   }
 
-  bool talks(const std::string& path) const { return talkers_.contains(path); }
+  bool does_io(const std::string& path) const { return with_io_.contains(path); }
 
   bool can_start(const std::string& path) const {
     if (outlines_.contains(path)) return outlines_.at(path).has_main;
     const std::string& text = files_.at(path);
     if (has_any_word(text, {"__main__", "require.main"})) return true;
-    return stem_of(path) != "__init__" &&
-           std::ranges::none_of(paths_, [&](const std::string& user) { return !is_aside(user) && uses(user, path); });
+    return stem_of(path) != "__init__" && std::ranges::none_of(paths_, [&](const std::string& user) {
+             return !is_test_or_backup(user) && uses(user, path);
+           });
   }
 
   std::vector<std::string> compiled_with(const std::string& entry) const {
@@ -85,7 +87,7 @@ class Sources {
       const bool is_c = language_of(path) == Language::c || language_of(path) == Language::cpp;
       const std::string name = path.substr(folders_in(path).size());
       const auto includes_it = [&](const std::string& user) { return imports(files_.at(user), name); };
-      if (is_c && path != entry && !can_start(path) && is_aside(path) == is_aside(entry) &&
+      if (is_c && path != entry && !can_start(path) && is_test_or_backup(path) == is_test_or_backup(entry) &&
           std::ranges::none_of(paths_, includes_it))
         compiled.push_back(path);
     }
@@ -132,18 +134,18 @@ class Sources {
                                [&](const std::string& type) { return outlines_.at(user).names.contains(type); });
   }
 
-  /// Those that read input or connect, themselves or through others.
-  std::set<std::string> find_talkers() const {
+  /// The files that read input or connect, by themselves or through files that they use.
+  std::set<std::string> files_with_io() const {
     std::vector<std::string> found;
     std::ranges::copy_if(paths_, std::back_inserter(found),
                          [&](const std::string& path) { return reads_or_connects(files_.at(path)); });
-    std::set<std::string> talkers(found.begin(), found.end());
+    std::set<std::string> with_io(found.begin(), found.end());
     for (std::size_t next = 0; next < found.size(); ++next) {
       for (const std::string& user : paths_) {
-        if (!talkers.contains(user) && uses(user, found[next])) talkers.insert(found.emplace_back(user));
+        if (!with_io.contains(user) && uses(user, found[next])) with_io.insert(found.emplace_back(user));
       }
     }
-    return talkers;
+    return with_io;
   }
 
   bool is_netbeans_choice(const std::string& path) const {
@@ -156,10 +158,10 @@ class Sources {
   const Files& files_;
   std::vector<std::string> paths_;
   std::map<std::string, Outline> outlines_;
-  std::set<std::string> talkers_;
+  std::set<std::string> with_io_;
 };
 
-/// As when a zip file holds a folder that holds the project.
+/// Drops the folders that every path starts with, as when a zip file holds one folder that holds the project.
 Files without_shared_folders(Files files) {
   std::string shared = files.empty() ? "" : folders_in(files.begin()->first);
   for (const auto& [path, bytes] : files) {
@@ -181,7 +183,7 @@ std::optional<Project> find_project(Files files, const std::optional<std::string
   project.language = language_of(project.entry).value();
   for (const std::string& path : ranked) {
     const bool is_as_likely =
-        sources.can_start(path) && !is_aside(path) && sources.talks(path) == sources.talks(project.entry);
+        sources.can_start(path) && !is_test_or_backup(path) && sources.does_io(path) == sources.does_io(project.entry);
     if (!entry && path != project.entry && is_as_likely) project.rivals.push_back(path);
   }
 

@@ -12,14 +12,14 @@ struct Project {
   std::string entry;
   std::vector<std::string> rivals;  ///< Other files that could have been the program.
 
-  /// For C and C++, with the entry. For Java they are copies under `java_folder`, each where javac wants it.
+  /// The files that the compiler is given, the entry included. Java's are copies under `java_folder`, by package.
   std::vector<std::string> compiled;
   std::string main_class;
 };
 
 inline constexpr std::string_view java_folder = "ttt-java/";
 
-/// With `entry`, that file is the program. Nothing if there is no source file.
+/// If `entry` is given, that file is the program. Returns nothing if there is no source file.
 std::optional<Project> find_project(Files files, const std::optional<std::string>& entry = {});
 
 /// "a/b/" for "a/b/c.py", and "" for "c.py".

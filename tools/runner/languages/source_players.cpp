@@ -14,24 +14,26 @@ os::Command build_source(const std::string& path, ProgramBuilder& builder) {
   const bool is_one_file = !is_folder && !is_archive(name);
   if (is_one_file && !language_of(name)) {
     throw std::invalid_argument(fmt::format(
-        R"({0} is not a source file in Python, Java, JavaScript, C or C++. To run it as it is, put its protocol in front: "text:{0}", "tcp:{0}" or "gomocup:{0}")",
-        path));
+        R"({0} is not a source file in {1}. To run it as it is, put its protocol in front: "text:{0}", "tcp:{0}" or "gomocup:{0}")",
+        path, every_language));
   }
-  // In a sandbox a file is alone, since those beside it may be other people's.
-  Contents contents = is_one_file && !builder.sandboxed() ? read_with_neighbours(path)
-                                                          : read_hand_in({"", {{path, is_folder ? "" : name}}});
+  // A sandbox gets only the one file, since those beside it may be other people's.
+  Contents contents = is_one_file && !builder.sandboxed()
+                          ? read_with_neighbours(path)
+                          : read_contents({{.path = path, .name = is_folder ? "" : name}});
   const auto project = find_project(
       std::move(contents.files), is_one_file ? std::optional(as_utf8(stem_of(name)) + ending_of(name)) : std::nullopt);
   if (!project)
     throw std::runtime_error(fmt::format("{} has no source file. {}", path, fmt::join(contents.notes, " ")));
   auto command = builder.build(*project);
   if (!command) throw CompileError(fmt::format("{} does not compile.\n{}", path, command.error().message));
-  // As when its author runs it, so that what it saves is kept.
+  // It runs in its own folder, as it does for its author, so that what it saves is kept.
   if (is_one_file && !builder.sandboxed()) command->folder = os::folder_of(path);
   return std::move(*command);
 }
 
-/// An engine looks there for its weights. One with arguments stays where the paths among them were typed.
+/// A Gomocup engine looks for its weights in the folder that it is started in. One that has arguments is started in the
+/// current folder instead, since they may be relative paths.
 void start_in_own_folder(Spec& spec) {
   std::string& program = spec.command.words.front();
   if (spec.kind != Spec::Kind::gomocup || spec.command.words.size() > 1 || os::file_name(program) == program) return;
@@ -40,7 +42,7 @@ void start_in_own_folder(Spec& spec) {
 }
 
 /// The sandbox shows each file that the command names, and for an engine the folder where it keeps its tables.
-void confine(Spec& spec, ProgramBuilder& builder) {
+void put_in_sandbox(Spec& spec, ProgramBuilder& builder) {
   const std::map<std::string, Language> interpreters{{"python3", Language::python},
                                                      {"python", Language::python},
                                                      {"node", Language::javascript},
@@ -77,7 +79,7 @@ void make_runnable(Spec& spec, ProgramBuilder& builder, const Rules& rules, cons
   }
   os::path_of_program(spec.command.words.front());
   start_in_own_folder(spec);
-  if (builder.sandboxed()) confine(spec, builder);
+  if (builder.sandboxed()) put_in_sandbox(spec, builder);
 }
 
 }  // namespace ttt::tools

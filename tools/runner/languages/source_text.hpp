@@ -1,4 +1,4 @@
-// As much as must be known of a source file to find a program among several: a look at its words, with no parsing.
+// Looks at the words of a source file, without parsing it. That is enough to tell which of several is the program.
 #pragma once
 
 #include <initializer_list>
@@ -15,7 +15,7 @@ bool has_any_word(std::string_view text, std::initializer_list<std::string_view>
 /// Whether a line that imports, requires or includes something has that word.
 bool imports(std::string_view text, std::string_view word);
 
-/// Of Java, C or C++.
+/// What a Java, C or C++ file declares and uses.
 struct Outline {
   std::string package;
   std::vector<std::string> types;  ///< Those at the top level, with the public one first.

@@ -14,7 +14,7 @@ struct Toolchain {
   std::vector<std::string> readable;  ///< What a sandbox must show of it, if it is not the system's own.
 };
 
-/// Or a sentence that names what is missing.
+/// The error is a sentence that names what is missing.
 Expected<Toolchain, std::string> find_toolchain(Language language, bool for_sandbox);
 
 }  // namespace ttt::tools

@@ -1,4 +1,4 @@
-// A free port of 127.0.0.1, on which a program on this machine can be met.
+// A free port of 127.0.0.1, which a program on this machine connects to.
 #pragma once
 
 #include <memory>
@@ -23,7 +23,7 @@ class LoopbackPort {
 
   unsigned short number() const;
 
-  /// Whether `accept` has a connection to give. If not, one's coming will wake the event loop.
+  /// Whether `accept` has a connection to give. If it has none, the next one will wake the event loop.
   bool ready();
   Connection accept();
 

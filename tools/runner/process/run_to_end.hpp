@@ -8,7 +8,7 @@ namespace ttt::tools {
 struct ToolRun {
   bool succeeded = false;
   std::string output;
-  std::string errors;  ///< Their start, and how it ended if it did not exit.
+  std::string errors;  ///< The start of its standard error, and how it ended if it did not exit.
 };
 
 /// Throws std::runtime_error if it cannot be started, or at an interrupt.

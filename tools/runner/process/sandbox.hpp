@@ -7,7 +7,7 @@
 
 namespace ttt::os {
 
-/// Tries one. Nothing if it works; otherwise the cause, as a clause.
+/// Tries a sandbox. Returns nothing if it works, and otherwise the cause, as a clause.
 std::optional<std::string> why_no_sandbox();
 
 /// The first process in a sandbox is this program, with this as its first argument and the rest for

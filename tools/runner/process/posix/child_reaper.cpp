@@ -60,7 +60,9 @@ void wait_for_exit_or_order(pid_t program) {
   do {
     int status = 0;
     for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
-      if (ended == program) return send_int(report_descriptor, status);
+      if (ended != program) continue;
+      send_int(report_descriptor, status);
+      return;
     }
     FD_ZERO(&orders);
     FD_SET(lifeline_descriptor, &orders);
