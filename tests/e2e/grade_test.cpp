@@ -212,6 +212,19 @@ TEST_CASE("hand-ins play a tournament under their pupils' names, and a crash is 
   CHECK_HAS(teacher({"tournament", "games", "finals"}).output, "crash");
 }
 
+TEST_CASE("a hand-in that is too late for a tournament is told so, and not that its name is wrong") {
+  const RealServer server;
+  const HandInFolder folder;
+  folder.add("Ida.py", python_bot());
+  const auto teacher = [&](const Words& words) { return run(server.client(words), "", {.home = server.home.path()}); };
+  REQUIRE(teacher({"tournament", "create", "finals", "--format", "round_robin", "--break-ms", "3600000"}).status == 0);
+  for (const char* level : {"random", "easy", "medium"})
+    REQUIRE(teacher({"tournament", "add-bot", "finals", level}).status == 0);
+  REQUIRE(teacher({"tournament", "start", "finals"}).status == 0);
+  CHECK_HAS(teacher({"grade", folder.home / "in", "--tournament", "finals", "--no-sandbox"}).errors,
+            "Ida: not entered: That round robin has started");
+}
+
 TEST_CASE("stopping the hand-ins pauses their tournament, and nobody forfeits", "[sandbox]") {
   const RealServer server;
   const HandInFolder folder;

@@ -23,12 +23,15 @@ struct Finalist {
 // The server words its refusals for a pupil, and here a teacher reads them.
 std::string why_not_entered(const std::runtime_error& error) {
   const auto* refusal = dynamic_cast<const client::ServerError*>(&error);
-  if (refusal != nullptr && refusal->code == ErrorCode::forbidden)
-    return "that name is not on the tournament's list, or was removed. Rename the hand-in, or see `ttt tournament "
-           "add`.";
-  if (refusal != nullptr && refusal->code == ErrorCode::busy)
-    return "it is still in another tournament or game. See `ttt tournament list`, and `ttt tournament end`.";
-  return error.what();
+  switch (refusal != nullptr ? refusal->cause : ErrorCause::other) {
+    case ErrorCause::not_on_roster:
+      return "that name is not on the tournament's list. Rename the hand-in, or see `ttt tournament add`.";
+    case ErrorCause::was_removed: return "it was removed from the tournament. See `ttt tournament readmit`.";
+    case ErrorCause::in_a_game:
+    case ErrorCause::in_a_tournament:
+      return "it is still in another tournament or game. See `ttt tournament list`, and `ttt tournament end`.";
+    default: return error.what();
+  }
 }
 
 class Finals {
