@@ -19,8 +19,8 @@ import { teacherPage } from "./pages/teacher.js";
 import { tournamentPage } from "./pages/tournament.js";
 import { watchPage } from "./pages/watch.js";
 import { render } from "./views/dom.js";
+import { guardAgainstSlips } from "./views/double_press.js";
 import { shellView, titleText } from "./views/shell.js";
-import { guardAgainstSlips } from "./views/slips.js";
 
 /** @param {string[]} parts */
 function pageAt([kind, first = "", second, third]) {

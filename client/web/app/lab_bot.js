@@ -1,15 +1,15 @@
 // The lab's bot in a tournament: a second player, with a connection of its own.
 // It plays on while its author practises, edits or is on other pages.
 /** @import {Message, RefusedMessage, StateMessage} from "../protocol.js" */
-/** @import {Fault, Position} from "./program.js" */
+/** @import {Fault, Position} from "./lab_runner.js" */
 import { Connection } from "./connection.js";
 import { labCode } from "./lab_code.js";
-import { Program } from "./program.js";
-import { Seat } from "./seat.js";
+import { Program } from "./lab_runner.js";
+import { Seat } from "./seat/machine.js";
+import { holdSeat, isHeldByAnotherTab, randomId, releaseSeat } from "./seat_lock.js";
 import { credentialsOf } from "./session.js";
 import { changed, state } from "./state.js";
 import { nameKey, ofTab, personal, saveToken } from "./storage.js";
-import { holdSeat, isHeldByAnotherTab, randomId, releaseSeat } from "./tabs.js";
 
 const ELSEWHERE = "Your bot is playing somewhere else now, perhaps in another tab.";
 

@@ -1,5 +1,5 @@
 // Games and tournaments in words, for the screen and for screen readers.
-/** @import {DeclinedMessage, Decider, Next, OfferedMessage, PlacingMessage, PresenceMessage, Reason, StandingsMessage, StateMessage, Status, Summary, TermsFields, TournamentOverMessage} from "../protocol.js" */
+/** @import {Decider, DeclinedMessage, Next, OfferedMessage, PlacingMessage, PresenceMessage, Reason, StandingsMessage, StateMessage, Status, Summary, TermsFields, TournamentOverMessage} from "../protocol.js" */
 import { otherMark } from "./shown_game.js";
 
 /** @type {Partial<Record<Reason, string>>} */

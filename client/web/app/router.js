@@ -1,10 +1,10 @@
 // Opens the page that the address names, and keeps it supplied: its watch, its events and its refreshes.
 /** @import {Page} from "../types.js" */
 import { partsOfAddress, route } from "./address.js";
+import { redeemTicket } from "./admin_key.js";
 import { listeners, lookOnWith, query, server, signIn, takeSeatIfFree } from "./session.js";
 import { changed, notify, state } from "./state.js";
 import { nameKey } from "./storage.js";
-import { redeemTicket } from "./ticket.js";
 
 /** @type {Page | undefined} The page whose watch has been answered. Events before that are of an earlier page's. */
 let watcher;

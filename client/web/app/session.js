@@ -4,11 +4,11 @@
 /** @import {Account} from "./state.js" */
 import { route } from "./address.js";
 import { Connection, NOT_CONNECTED } from "./connection.js";
-import { Seat } from "./seat.js";
+import { Seat } from "./seat/machine.js";
+import { holdSeat, isHeldByAnotherTab, randomId, releaseSeat } from "./seat_lock.js";
 import { channelToOtherTabs, keysOf, storageIsBlocked, tabStorage } from "./site_storage.js";
 import { askUser, changed, drawOnChange, notify, state, stopClocksWith } from "./state.js";
 import { forgetPersonal, nameKey, ofTab, personal, saveToken, switchLabCode, tokenOf } from "./storage.js";
-import { holdSeat, isHeldByAnotherTab, randomId, releaseSeat } from "./tabs.js";
 
 const NAME_TAKEN =
   "Someone else has that name. Choose another. If it is yours, sign in with your code, or ask your teacher to reseat you.";

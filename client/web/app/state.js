@@ -2,8 +2,8 @@
 /** @import {TournamentHeading} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 /** @import {LabBot} from "./lab_bot.js" */
-/** @import {Seat} from "./seat.js" */
-/** @import {Trial} from "./trial.js" */
+/** @import {Trial} from "./lab_practice.js" */
+/** @import {Seat} from "./seat/machine.js" */
 
 /**
  * Who is signed in: a member of a class, who has a `code`, or someone who typed a name.

@@ -1,7 +1,7 @@
 // What the browser remembers. It all goes when the tab is closed, unless the user says that the computer is their own.
-/** @import {Plan} from "./seat.js" */
-/** @import {Account} from "./state.js" */
+/** @import {Plan} from "./seat/machine.js" */
 /** @import {SiteStorage} from "./site_storage.js" */
+/** @import {Account} from "./state.js" */
 import { browserStorage, tabStorage } from "./site_storage.js";
 
 /**

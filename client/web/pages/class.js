@@ -8,7 +8,7 @@ import { RosterImport } from "../app/roster_import.js";
 import { order, query } from "../app/session.js";
 import { askUser, confirmed, notify } from "../app/state.js";
 import { h } from "../views/dom.js";
-import { addNamesForm, askToRename, csvStyleField, newTournamentForm } from "../views/teaching.js";
+import { addNamesForm, askToRename, csvStyleField, newTournamentForm } from "../views/teacher_forms.js";
 import { tournamentsCard } from "../views/tournament.js";
 import { button, buttonFor, card, link, row, soft, split, stack } from "../views/widgets.js";
 

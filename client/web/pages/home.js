@@ -1,14 +1,14 @@
 // The first page: a name and one button, the other games behind it, and the lobby.
 /** @import {TournamentHeading} from "../protocol.js" */
-/** @import {Page} from "../types.js" */
 /** @import {OfferedFile} from "../app/downloads.js" */
+/** @import {Page} from "../types.js" */
 import { route } from "../app/address.js";
-import { choice, wishToChallenge, wishToPlay } from "../app/choice.js";
 import { loadOfferedFiles } from "../app/downloads.js";
-import { go } from "../app/going.js";
+import { choice, wishToChallenge, wishToPlay } from "../app/game_options.js";
 import { Lobby, LOBBY_REFRESH_MS, takesEntries } from "../app/lobby.js";
 import { entryText, termsText } from "../app/phrases.js";
 import { LEVELS, presetOf, termsOf } from "../app/presets.js";
+import { go } from "../app/seating.js";
 import { beSeated, query } from "../app/session.js";
 import { changed, state } from "../app/state.js";
 import { h } from "../views/dom.js";

@@ -1,13 +1,13 @@
 // #/room/NAME[/PRIVACY/TERMS] and #/enter/TOURNAMENT: what a link leads to, and a name and one button to join it.
 /** @import {PlayRequest, StandingsMessage, Summary, Waiter} from "../protocol.js" */
-/** @import {Wish} from "../app/seat.js" */
+/** @import {Wish} from "../app/seat/machine.js" */
 /** @import {Page} from "../types.js" */
 /** @import {Child} from "../views/dom.js" */
 import { route } from "../app/address.js";
-import { go } from "../app/going.js";
 import { LOBBY_REFRESH_MS } from "../app/lobby.js";
 import { termsText } from "../app/phrases.js";
 import { termsFromAddress } from "../app/presets.js";
+import { go } from "../app/seating.js";
 import { query, server } from "../app/session.js";
 import { state } from "../app/state.js";
 import { nameKey } from "../app/storage.js";

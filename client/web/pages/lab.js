@@ -1,14 +1,14 @@
 // #/lab: write a move function, try it against the built-in levels, and enter it in a tournament.
-/** @import {Fault} from "../app/program.js" */
+/** @import {Fault} from "../app/lab_runner.js" */
 /** @import {Page} from "../types.js" */
 import { loadPublicSite } from "../app/address.js";
 import { enterBot, faultIn } from "../app/lab_bot.js";
 import { labCode, setLabCode } from "../app/lab_code.js";
+import { Trial } from "../app/lab_practice.js";
 import { Lobby, LOBBY_REFRESH_MS } from "../app/lobby.js";
 import { levelOf, LEVELS } from "../app/presets.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { isKept, nameKey, personal } from "../app/storage.js";
-import { Trial } from "../app/trial.js";
 import { keepBox, leftoversView } from "../views/account.js";
 import { h } from "../views/dom.js";
 import { editorView } from "../views/editor.js";

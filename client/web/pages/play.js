@@ -1,8 +1,8 @@
 // #/play: a person's game. While they wait for one, the lobby is beside it.
-/** @import {Seat} from "../app/seat.js" */
+/** @import {Seat} from "../app/seat/machine.js" */
 /** @import {Page} from "../types.js" */
 import { loadPublicSite, route } from "../app/address.js";
-import { wishToChallenge } from "../app/choice.js";
+import { wishToChallenge } from "../app/game_options.js";
 import { Lobby, LOBBY_REFRESH_MS } from "../app/lobby.js";
 import { server } from "../app/session.js";
 import { state } from "../app/state.js";

@@ -22,7 +22,7 @@ import {
   standingsScreen,
 } from "../views/projector.js";
 import { ladderText } from "../views/rating.js";
-import { titleText } from "../views/tournament.js";
+import { tournamentTitle } from "../views/tournament.js";
 import { button, link } from "../views/widgets.js";
 
 const FINAL_POSITION_MS = 2500;
@@ -107,7 +107,7 @@ export function projectorPage(tournament) {
   function title(standings) {
     const { format, status, round, rounds = round } = standings;
     if (chosen === "Ladder") return `The ladder of ${standings.class}`;
-    if (format !== "knockout" || status !== "running") return titleText(standings, live.receivedAt);
+    if (format !== "knockout" || status !== "running") return tournamentTitle(standings, live.receivedAt);
     return `${standings.tournament}: ${roundName(round, rounds).toLowerCase()}`;
   }
 

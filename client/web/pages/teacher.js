@@ -6,7 +6,7 @@ import { RosterImport } from "../app/roster_import.js";
 import { query } from "../app/session.js";
 import { h } from "../views/dom.js";
 import { rosterFields } from "../views/roster.js";
-import { newTournamentForm, reseat } from "../views/teaching.js";
+import { newTournamentForm, reseat } from "../views/teacher_forms.js";
 import { tournamentsCard } from "../views/tournament.js";
 import {
   card,

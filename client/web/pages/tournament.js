@@ -10,8 +10,8 @@ import { RosterImport } from "../app/roster_import.js";
 import { order, query } from "../app/session.js";
 import { askUser, confirmed } from "../app/state.js";
 import { h } from "../views/dom.js";
-import { addNamesForm, askToRename, csvStyleField, reseat } from "../views/teaching.js";
-import { titleText } from "../views/tournament.js";
+import { addNamesForm, askToRename, csvStyleField, reseat } from "../views/teacher_forms.js";
+import { tournamentTitle } from "../views/tournament.js";
 import {
   builtInBadge,
   button,
@@ -231,7 +231,7 @@ export function tournamentPage(tournament) {
     const over = standings.status === "finished";
     const addToRoster = (/** @type {string[]} */ names) => change({ type: "add_to_roster", tournament, names });
     return stack(
-      h("h1", {}, titleText(standings, receivedAt)),
+      h("h1", {}, tournamentTitle(standings, receivedAt)),
       soft(termsText(standings.terms)),
       actions(standings),
       standings.status === "paused" && h("p", { class: "warning" }, pauseText(true)),

@@ -1,8 +1,8 @@
 // The parts of a page that are about whose browser this is.
-import { continueAsBefore, discardLeftovers, leftovers } from "../app/first_release.js";
 import { takeSeat } from "../app/session.js";
 import { state } from "../app/state.js";
 import { isKept, setKept } from "../app/storage.js";
+import { continueAsBefore, discardLeftovers, leftovers } from "../app/unclaimed_data.js";
 import { h } from "./dom.js";
 import { button, card, checkbox, PRIMARY, row, soft, ticked } from "./widgets.js";
 

@@ -2,7 +2,7 @@
 /** @import {Cell, StateMessage} from "../protocol.js" */
 /** @import {Description} from "./dom.js" */
 import { h } from "./dom.js";
-import { wasTouch } from "./slips.js";
+import { wasTouch } from "./double_press.js";
 
 /** @typedef {{hint?: Cell, pending?: Cell, aimed?: Cell}} Notes Cells to set apart. */
 

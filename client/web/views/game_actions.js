@@ -1,8 +1,8 @@
 // What a player can do besides moving: during a game, and after it.
 /** @import {Offering, StateMessage} from "../protocol.js" */
-/** @import {Seat} from "../app/seat.js" */
+/** @import {Seat} from "../app/seat/machine.js" */
 import { route } from "../app/address.js";
-import { chooseTerms } from "../app/choice.js";
+import { chooseTerms } from "../app/game_options.js";
 import { offerText } from "../app/phrases.js";
 import { PRESETS, termsOf } from "../app/presets.js";
 import { levelAgainst, opponentIn } from "../app/shown_game.js";

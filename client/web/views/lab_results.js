@@ -1,7 +1,7 @@
 // What the lab's code has done: its errors, its practice games and what it printed.
 /** @import {StateMessage} from "../protocol.js" */
-/** @import {Fault} from "../app/program.js" */
-/** @import {Trial} from "../app/trial.js" */
+/** @import {Trial} from "../app/lab_practice.js" */
+/** @import {Fault} from "../app/lab_runner.js" */
 import { route } from "../app/address.js";
 import { counted } from "../app/phrases.js";
 import { state } from "../app/state.js";

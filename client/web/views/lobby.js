@@ -1,9 +1,9 @@
 // The lobby: who waits and on what terms, who else is here, and the challenges that have come.
 /** @import {ChallengedMessage, Present, Waiter} from "../protocol.js" */
 /** @import {Lobby} from "../app/lobby.js" */
-/** @import {Seat} from "../app/seat.js" */
+/** @import {Seat} from "../app/seat/machine.js" */
 /** @import {Child} from "./dom.js" */
-import { choice } from "../app/choice.js";
+import { choice } from "../app/game_options.js";
 import { termsText } from "../app/phrases.js";
 import { confirmed } from "../app/state.js";
 import { h } from "./dom.js";

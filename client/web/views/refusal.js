@@ -1,5 +1,5 @@
 // Why a player did not get what they asked for, and the ways on from there.
-/** @import {Seat} from "../app/seat.js" */
+/** @import {Seat} from "../app/seat/machine.js" */
 import { route } from "../app/address.js";
 import { entryText } from "../app/phrases.js";
 import { server } from "../app/session.js";

@@ -1,6 +1,6 @@
 // A seat as its player sees it: waiting, playing, between games and afterwards. The lab's bot sits at one too.
 /** @import {PlayRequest, StateMessage} from "../protocol.js" */
-/** @import {Seat} from "../app/seat.js" */
+/** @import {Seat} from "../app/seat/machine.js" */
 import { publicLink } from "../app/address.js";
 import {
   clockText,

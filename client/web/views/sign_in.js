@@ -1,9 +1,9 @@
 // Saying who you are on the way to something else: by a name, or by the code on a card.
 /** @import {Attributes} from "./dom.js" */
-import { adoptName, discardToken, hasOldToken } from "../app/first_release.js";
 import { signIn } from "../app/session.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { nameKey, personal } from "../app/storage.js";
+import { adoptName, discardToken, hasOldToken } from "../app/unclaimed_data.js";
 import { elsewhereView, keepBox, leftoversView } from "./account.js";
 import { h } from "./dom.js";
 import { button, card, form, input, nameInput, PRIMARY, row, soft } from "./widgets.js";

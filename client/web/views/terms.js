@@ -1,7 +1,7 @@
 // The form fields for a game's terms.
 /** @import {Values} from "../app/presets.js" */
 /** @import {Attributes} from "./dom.js" */
-import { choice, choose, chooseTerms } from "../app/choice.js";
+import { choice, choose, chooseTerms } from "../app/game_options.js";
 import { presetOf, PRESETS } from "../app/presets.js";
 import { h } from "./dom.js";
 import { checkbox, input, row, select, ticked } from "./widgets.js";

@@ -6,7 +6,7 @@ import { elapsedSince } from "../app/state.js";
 import { builtInBadge, card, link, soft, table, tableRow, wrapping } from "./widgets.js";
 
 /** @param {StandingsMessage} standings @param {number} receivedAt */
-export function titleText({ tournament, status, round, rounds, ends_in_ms = 0 }, receivedAt) {
+export function tournamentTitle({ tournament, status, round, rounds, ends_in_ms = 0 }, receivedAt) {
   if (status === "open") return `${tournament}: open for entries`;
   if (status === "finished") return `${tournament}: final standings`;
   const paused = status === "paused" ? ", paused" : "";

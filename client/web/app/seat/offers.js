@@ -1,7 +1,7 @@
 // What a player has been asked and has yet to answer: challenges, draws and take-backs. And the hint, if one has come.
-/** @import {Cell, ChallengedMessage, Message, OfferedMessage, Offering, StateMessage} from "../protocol.js" */
-/** @import {Connection} from "./connection.js" */
-import { moverAt, opponentIn } from "./shown_game.js";
+/** @import {Cell, ChallengedMessage, Message, OfferedMessage, Offering, StateMessage} from "../../protocol.js" */
+/** @import {Connection} from "../connection.js" */
+import { moverAt, opponentIn } from "../shown_game.js";
 
 export class Offers {
   /** @type {ChallengedMessage[]} */ challenges = [];

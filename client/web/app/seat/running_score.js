@@ -1,6 +1,6 @@
 // The score of the casual games that a player has had against one opponent, one after another.
-/** @import {StateMessage} from "../protocol.js" */
-import { opponentIn } from "./shown_game.js";
+/** @import {StateMessage} from "../../protocol.js" */
+import { opponentIn } from "../shown_game.js";
 
 /** @typedef {{opponent: string, games: number, points: number, lastGame: number}} RunningScore */
 

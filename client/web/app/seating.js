@@ -1,5 +1,5 @@
 // From a button to the game.
-/** @import {Wish} from "./seat.js" */
+/** @import {Wish} from "./seat/machine.js" */
 import { route } from "./address.js";
 import { takeSeat } from "./session.js";
 import { state } from "./state.js";

@@ -1,10 +1,9 @@
 // A player's place at the server: what they asked for, their game and their tournament. It outlasts a reload or a drop.
-/** @import {AcceptRequest, Cell, ChallengedMessage, ChallengeRequest, EnterRequest, JoinRequest, Mark, Message, PlacingMessage, PlayRequest, RefusedMessage, ScoreMessage, StateMessage, Status, TournamentOverMessage, WelcomeMessage} from "../protocol.js" */
-/** @import {Connection} from "./connection.js" */
+/** @import {AcceptRequest, Cell, ChallengedMessage, ChallengeRequest, EnterRequest, JoinRequest, Mark, Message, PlacingMessage, PlayRequest, RefusedMessage, ScoreMessage, StateMessage, Status, TournamentOverMessage, WelcomeMessage} from "../../protocol.js" */
+/** @import {Connection} from "../connection.js" */
 /** @import {RunningScore} from "./running_score.js" */
-import { partsOfAddress, route } from "./address.js";
-import { choice, choose } from "./choice.js";
-import { Offers } from "./offers.js";
+import { partsOfAddress, route } from "../address.js";
+import { choice, choose } from "../game_options.js";
 import {
   decisionText,
   declinedText,
@@ -15,12 +14,13 @@ import {
   placingText,
   presenceText,
   termsText,
-} from "./phrases.js";
+} from "../phrases.js";
+import { levelAgainst, opponentIn, ShownGame } from "../shown_game.js";
+import { chime } from "../sound.js";
+import { announce, changed, notify } from "../state.js";
+import { ofTab } from "../storage.js";
+import { Offers } from "./offers.js";
 import { scoreAfter } from "./running_score.js";
-import { levelAgainst, opponentIn, ShownGame } from "./shown_game.js";
-import { chime } from "./sound.js";
-import { announce, changed, notify } from "./state.js";
-import { ofTab } from "./storage.js";
 
 /** @typedef {PlayRequest | EnterRequest | ChallengeRequest} Wish */
 

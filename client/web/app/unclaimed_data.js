@@ -1,12 +1,12 @@
 // What the first release left in the browser for whoever came next. It is used only once someone says it is theirs.
-/** @import {Plan} from "./seat.js" */
+/** @import {Plan} from "./seat/machine.js" */
 import { route } from "./address.js";
 import { resumeBot } from "./lab_bot.js";
+import { randomId } from "./seat_lock.js";
 import { signIn } from "./session.js";
 import { browserStorage, keysOf, tabStorage } from "./site_storage.js";
 import { state } from "./state.js";
 import { nameKey, ofTab, personal, saveToken } from "./storage.js";
-import { randomId } from "./tabs.js";
 
 /** @param {"plan" | "labPlan"} slot @returns {(Plan & {name: string}) | null} */
 const oldPlan = (slot) => JSON.parse(tabStorage.getItem(slot) ?? "null");

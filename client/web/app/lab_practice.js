@@ -1,9 +1,9 @@
 // The lab's practice games against a built-in player. They are private, and on a connection and under a name of their
 // own, so they disturb neither the pupil's games nor those of a bot that is entered.
 /** @import {Level, Message, StateMessage, Summary} from "../protocol.js" */
-/** @import {Fault} from "./program.js" */
+/** @import {Fault} from "./lab_runner.js" */
 import { Connection } from "./connection.js";
-import { Program } from "./program.js";
+import { Program } from "./lab_runner.js";
 import { randomRoom } from "./rooms.js";
 import { ShownGame } from "./shown_game.js";
 import { changed } from "./state.js";
