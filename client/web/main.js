@@ -1,4 +1,5 @@
-// Starts the client, and names its pages by the first part of their address.
+// Starts the client. pages/ has a file for each page, views/ has the parts that pages are drawn from, and app/ has the
+// state and all that talks to the server. Each of the three imports only from those after it.
 import { resumeBot } from "./app/lab_bot.js";
 import { startRouter } from "./app/router.js";
 import { startSession } from "./app/session.js";
@@ -19,10 +20,10 @@ import { teacherPage } from "./pages/teacher.js";
 import { tournamentPage } from "./pages/tournament.js";
 import { watchPage } from "./pages/watch.js";
 import { render } from "./views/dom.js";
-import { guardAgainstSlips } from "./views/double_press.js";
+import { ignoreDoublePresses } from "./views/double_press.js";
 import { shellView, titleText } from "./views/shell.js";
 
-/** @param {string[]} parts */
+/** Gives each page its address, #/KIND/FIRST/SECOND/THIRD. A new page needs a line here. @param {string[]} parts */
 function pageAt([kind, first = "", second, third]) {
   if (kind === "play") return playPage();
   if (kind === "room" && first) return roomPage(first, second, third);
@@ -41,7 +42,7 @@ function pageAt([kind, first = "", second, third]) {
 }
 
 document.getElementById("not-started")?.remove();
-guardAgainstSlips();
+ignoreDoublePresses();
 prepareSound();
 drawOnChange(() => {
   render(document.body, shellView());

@@ -43,7 +43,7 @@ for (const name of ["indexedDB", "caches", "BroadcastChannel", "navigator"]) {
 
   /** The code is first read alone, so that a missing bracket is not blamed on what is put round it. @param {string} code */
   const load = (code) => {
-    const alone = `throw 0;${code}`;
+    const alone = `throw 0;${code}\n`;
     let isWellFormed = true;
     try {
       run(alone);

@@ -1,5 +1,5 @@
 // The types that the client adds to those of protocol.d.ts.
-/** @import {Message, Request, WatchRequest} from "./protocol.js" */
+/** @import {Message, RefusedMessage, Request, WatchRequest} from "./protocol.js" */
 /** @import {Child} from "./views/dom.js" */
 
 /**
@@ -23,6 +23,8 @@
  * @template {Request["type"]} Type
  * @typedef {Type extends keyof Answers ? Extract<Message, {type: Answers[Type]}> : Message} AnswerTo
  */
+
+/** @typedef {RefusedMessage & {notConnected: true}} NotConnected Stands in for an answer that will never come. */
 
 /**
  * A page on show. It holds what it has been told, and is thrown away when the user goes elsewhere.

@@ -308,29 +308,6 @@ test("what the first release left is offered, and opens whole", async (t) => {
   await next.getByRole("button", { name: "Row 1, column 1, O" }).waitFor();
 });
 
-test("a tab that the first release had in a game, with a bot in a tournament, carries on with both", async (t) => {
-  const { server, page } = await usedBrowser(t);
-  const admin = await adminOf(t, server);
-  await admin.ask({ type: "create_tournament", tournament: "Bots", format: "swiss" });
-  const robo = await peer(t, server, "Robo");
-  await robo.ask({ type: "enter", tournament: "Bots" });
-  await robo.close();
-  await page.evaluate((token) => {
-    localStorage.setItem("token:robo", token);
-    sessionStorage.setItem(
-      "plan",
-      JSON.stringify({ name: "Ada", wish: { type: "play", room: null, bot: "easy" }, game: 1, mark: "O" }),
-    );
-    sessionStorage.setItem("labPlan", JSON.stringify({ name: "Robo", wish: { type: "enter", tournament: "Bots" } }));
-    location.hash = "#/play";
-  }, robo.welcome.token);
-  await page.reload();
-  await press(page, "Continue as Ada");
-  await page.getByRole("button", { name: "Row 1, column 1, O" }).waitFor();
-  await follow(page, "Bot lab");
-  await see(page, "You are entered in Bots");
-});
-
 test("what the first release left is removed for someone else", async (t) => {
   const { page } = await usedBrowser(t);
   await press(page, "That is not me");

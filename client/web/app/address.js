@@ -1,11 +1,10 @@
 // Addresses within the site. Their parts stay after the #, so they are never sent in a request.
 
 /** @param {...(string | number | undefined)} parts */
-export const route = (...parts) =>
-  `#/${parts
-    .filter((part) => part)
-    .map((part) => encodeURIComponent(String(part)))
-    .join("/")}`;
+export const route = (...parts) => `#/${parts.flatMap((part) => (part ? encodeURIComponent(part) : [])).join("/")}`;
+
+/** Opens a page. @param {Parameters<typeof route>} parts */
+export const goTo = (...parts) => (location.hash = route(...parts));
 
 export function partsOfAddress() {
   try {

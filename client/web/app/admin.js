@@ -1,7 +1,7 @@
 // What the teacher's pages ask of the server over HTTP, and the files that they download.
 /** @import {ClassReportMessage, ResultsMessage, StandingsMessage} from "../protocol.js" */
 import { saveFile } from "./save_file.js";
-import { order } from "./session.js";
+import { command } from "./server.js";
 import { tabStorage } from "./site_storage.js";
 import { notify, state } from "./state.js";
 
@@ -12,8 +12,8 @@ export function post(path, body) {
   return request.catch(() => new Response("The server could not be reached.", { status: 503 }));
 }
 
-/** Every page of a tournament's results. @param {string} tournament @param {typeof order} [ask] */
-export async function allResults(tournament, ask = order) {
+/** Every page of a tournament's results. @param {string} tournament @param {typeof command} [ask] */
+export async function allResults(tournament, ask = command) {
   const all = await ask({ type: "results", tournament });
   while (all?.next) {
     const page = await ask({ type: "results", tournament, from: all.next });

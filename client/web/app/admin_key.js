@@ -1,9 +1,22 @@
-// Swaps the ticket in the teacher's sign-in link for the admin key.
-import { server, unlock } from "./session.js";
+// The teacher's admin key, which is typed or is got in exchange for the ticket in a sign-in link.
+import { server } from "./server.js";
 import { tabStorage } from "./site_storage.js";
 import { changed, notify, state } from "./state.js";
 
 const NO_ANSWER = "The sign-in link could not be checked. Open it again, or type the admin key.";
+
+/** The server checks the key on the next connection. @param {string} key */
+export function unlock(key) {
+  notify("");
+  tabStorage.setItem("adminKey", key);
+  server.open();
+}
+
+export function forgetWrongKey() {
+  tabStorage.removeItem("adminKey");
+  state.isTeacher = false;
+  notify("That is not this server's admin key.");
+}
 
 /** @param {string} ticket @returns {Promise<{key?: string, refusal?: string}>} */
 async function askForKey(ticket) {

@@ -1,10 +1,17 @@
 // One of a class's ladders: the one that was chosen, or else the usual one that has players.
 /** @import {LadderKind, LadderMessage} from "../protocol.js" */
-import { query } from "./session.js";
+import { sameTerms } from "./presets.js";
+import { query } from "./server.js";
 
 export class ClassLadder {
   /** @type {LadderMessage | undefined} */ shown;
   /** @type {LadderKind | undefined} */ kind;
+
+  /** The place of the chosen ladder among the class's. */
+  get index() {
+    const own = this.kind ?? this.shown;
+    return this.shown?.ladders.findIndex((kind) => own && kind.bots === own.bots && sameTerms(kind, own)) ?? -1;
+  }
 
   /** @param {string} className */
   async load(className) {

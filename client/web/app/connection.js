@@ -1,6 +1,6 @@
 // A WebSocket to the server: it says hello, and says it again whenever the connection is lost.
 /** @import {ErrorCode, HelloRequest, Message, RefusedMessage, Request} from "../protocol.js" */
-/** @import {AnswerTo, RequestOf} from "../types.js" */
+/** @import {AnswerTo, NotConnected, RequestOf} from "../types.js" */
 import { tabStorage } from "./site_storage.js";
 import { changed } from "./state.js";
 
@@ -18,16 +18,14 @@ const PASSING_ERRORS = ["server_full", "rate_limited", "hello_timeout", "too_lon
  * @typedef {object} Owner
  * @property {() => Omit<HelloRequest, "type"> | undefined} hello Who to be; nothing, to close instead.
  * @property {(message: Message) => void} receive Gets every message that `ask` does not, each welcome included.
- * @property {(error: RefusedMessage) => void} turnedAway The connection is closed, and stays so until `open`.
+ * @property {(error: RefusedMessage) => void} rejected The connection is closed, and stays so until `open`.
  */
-
-export const NOT_CONNECTED = [
-  "Not connected. Try again in a moment.",
-  "The connection was lost. Try again in a moment.",
-];
 
 /** @param {string} message @returns {RefusedMessage} */
 const failure = (message) => ({ type: "error", code: "other", cause: "other", message });
+
+/** @param {string} what @returns {NotConnected} */
+const notConnected = (what) => ({ ...failure(`${what} Try again in a moment.`), notConnected: true });
 
 /** Firefox holds a WebSocket back for up to a minute after others have failed, so none is opened in vain. */
 async function serverAnswers() {
@@ -51,11 +49,10 @@ export class Connection {
   /** @type {AbortController | undefined} Ends the timers and listeners of one socket. */ #ending;
   #lastId = 0;
   #failures = 0;
-  #owner;
 
-  /** @param {Owner} owner */
+  /** @param {Owner} [owner] It must be set before `open` is called. */
   constructor(owner) {
-    this.#owner = owner;
+    this.owner = owner;
   }
 
   /** Connects afresh, which is the only way to become someone else. */
@@ -80,7 +77,7 @@ export class Connection {
    * @returns {Promise<AnswerTo<Type> | RefusedMessage>}
    */
   async ask(request) {
-    if (this.status !== "open") return failure(NOT_CONNECTED[0]);
+    if (this.status !== "open") return notConnected("Not connected.");
     const line = JSON.stringify({ ...request, id: ++this.#lastId });
     if (new Blob([line]).size > LONGEST_LINE_BYTES) return failure("That is too much to send at once.");
     this.#write(line);
@@ -95,7 +92,8 @@ export class Connection {
   }
 
   #connect() {
-    [this.#answerIsDue, this.#quietMs] = [true, 0];
+    this.#answerIsDue = true;
+    this.#quietMs = 0;
     const socket = (this.#socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws")));
     const { signal } = (this.#ending = new AbortController());
     socket.addEventListener("open", () => this.#greet(socket), { signal });
@@ -123,7 +121,7 @@ export class Connection {
 
   /** @param {WebSocket} socket */
   #greet(socket) {
-    const who = this.#owner.hello();
+    const who = this.owner?.hello();
     if (!who) return this.close();
     const password = tabStorage.getItem("password") ?? undefined;
     const admin_key = tabStorage.getItem("adminKey") ?? undefined;
@@ -135,22 +133,28 @@ export class Connection {
   /** @param {Message & {id?: number}} message */
   #receive(message) {
     changed();
-    [this.#answerIsDue, this.#quietMs, this.silentSince] = [this.#askers.size > (message.id ? 1 : 0), 0, undefined];
+    this.#answerIsDue = this.#askers.size > (message.id ? 1 : 0);
+    this.#quietMs = 0;
+    this.silentSince = undefined;
     if (message.type === "state" && message.you) this.#paceMs = message.pace_ms ?? 0;
     const { id, ...answer } = message;
     const asker = this.#askers.get(id);
     this.#askers.delete(id);
     if (asker) return asker(answer);
-    if (message.type === "welcome") [this.status, this.reason, this.#failures] = ["open", "", 0];
-    if (message.type !== "error") return this.#owner.receive(message);
+    if (message.type === "welcome") {
+      this.status = "open";
+      this.reason = "";
+      this.#failures = 0;
+    }
+    if (message.type !== "error") return this.owner?.receive(message);
 
     if (PASSING_ERRORS.includes(message.code)) {
       this.reason = message.message;
     } else if (this.status !== "open" || message.code === "replaced" || message.code === "signed_out") {
       this.close();
-      this.#owner.turnedAway(message);
+      this.owner?.rejected(message);
     } else {
-      this.#owner.receive(message);
+      this.owner?.receive(message);
     }
   }
 
@@ -172,7 +176,7 @@ export class Connection {
     this.status = status;
     this.#ending?.abort();
     this.#socket?.close();
-    for (const asker of this.#askers.values()) asker(failure(NOT_CONNECTED[1]));
+    for (const asker of this.#askers.values()) asker(notConnected("The connection was lost."));
     this.#askers.clear();
     changed();
   }

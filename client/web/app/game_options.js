@@ -2,46 +2,44 @@
 /** @import {ChallengeRequest, PlayRequest} from "../protocol.js" */
 /** @import {Values} from "./presets.js" */
 import { levelOf, TERM_FIELDS, termsOf } from "./presets.js";
-import { randomRoom } from "./rooms.js";
-import { ofTab } from "./storage.js";
+import { randomName } from "./rooms.js";
+import { perTab } from "./storage.js";
 
 /** @returns {Values} The terms' fields, and `room`, `private`, `level` and `invited`. */
-export const choice = () => ({ level: "easy", ...ofTab.get("choice") });
+export const gameOptions = () => ({ level: "easy", ...perTab.get("choice") });
 
 /** @param {Values} changes */
-export const choose = (changes) => ofTab.set("choice", { ...choice(), ...changes });
+export const changeGameOptions = (changes) => perTab.set("choice", { ...gameOptions(), ...changes });
 
 /** @param {Values} terms */
-export const chooseTerms = (terms) => choose(Object.fromEntries(TERM_FIELDS.map((name) => [name, terms[name] ?? ""])));
+export const chooseTerms = (terms) =>
+  changeGameOptions(Object.fromEntries(TERM_FIELDS.map((name) => [name, terms[name] ?? ""])));
 
-/** A link that has been sent must go on working, so its room is kept until a game is played there. */
-function invitationsRoom() {
-  if (!choice().invited) choose({ invited: randomRoom() });
-  return choice().invited;
+/** @param {string | undefined} room A room in which a game has begun. */
+export function forgetInvitationTo(room) {
+  if (room && room === gameOptions().invited) changeGameOptions({ invited: "" });
 }
 
-/** A private game needs a room, so one is made up. @param {boolean} isPrivate @param {boolean} isAgainstComputer */
-function place(isPrivate, isAgainstComputer) {
-  const madeUp = () => (isAgainstComputer ? randomRoom() : invitationsRoom());
-  return { room: choice().room?.trim() || (isPrivate ? madeUp() : undefined), private: isPrivate || undefined };
+/** Makes up a room for a private game. A link that has been sent must go on working, so its room is used again. */
+function newRoom(/** @type {boolean} */ isAgainstComputer) {
+  if (isAgainstComputer) return randomName();
+  if (!gameOptions().invited) changeGameOptions({ invited: randomName() });
+  return gameOptions().invited;
 }
 
 /** @param {string | undefined} opponent "friend", "computer", or anyone. @returns {PlayRequest} */
 export function wishToPlay(opponent) {
-  const values = choice();
+  const values = gameOptions();
   const bot = opponent === "computer" ? levelOf(values.level) : undefined;
-  return {
-    type: "play",
-    ...termsOf(values),
-    ...place(Boolean(values.private) || opponent === "friend", Boolean(bot)),
-    bot,
-  };
+  const isPrivate = Boolean(values.private) || opponent === "friend";
+  const room = values.room?.trim() || (isPrivate ? newRoom(Boolean(bot)) : undefined);
+  return { type: "play", ...termsOf(values), room, private: isPrivate || undefined, bot };
 }
 
 /** @param {string} player @returns {ChallengeRequest} */
 export const wishToChallenge = (player) => ({
   type: "challenge",
   player,
-  ...termsOf(choice()),
-  ...(choice().private && { room: randomRoom(), private: true }), // Never a typed room, whose name may be a key.
+  ...termsOf(gameOptions()),
+  ...(gameOptions().private && { room: randomName(), private: true }), // A typed room's name may be a secret.
 });

@@ -1,15 +1,16 @@
 // The lab's bot in a tournament: a second player, with a connection of its own.
 // It plays on while its author practises, edits or is on other pages.
-/** @import {Message, RefusedMessage, StateMessage} from "../protocol.js" */
+/** @import {Message, RefusedMessage} from "../protocol.js" */
 /** @import {Fault, Position} from "./lab_runner.js" */
+/** @import {News} from "./seat/types.js" */
 import { Connection } from "./connection.js";
 import { labCode } from "./lab_code.js";
-import { Program } from "./lab_runner.js";
-import { Seat } from "./seat/machine.js";
-import { holdSeat, isHeldByAnotherTab, randomId, releaseSeat } from "./seat_lock.js";
-import { credentialsOf } from "./session.js";
+import { CodeRunner } from "./lab_runner.js";
+import { randomName } from "./rooms.js";
+import { Seat } from "./seat/seat.js";
+import { holdSeat, isHeldByAnotherTab, releaseSeat } from "./seat_lock.js";
 import { changed, state } from "./state.js";
-import { nameKey, ofTab, personal, saveToken } from "./storage.js";
+import { credentialsOf, nameKey, personal, perTab, saveToken } from "./storage.js";
 
 const ELSEWHERE = "Your bot is playing somewhere else now, perhaps in another tab.";
 
@@ -18,22 +19,22 @@ const FIRST_POSITION = { game: 0, board: ["...", "...", "..."], you: "O", k: 3 }
 
 export class LabBot {
   /** @type {Fault | undefined} Why it resigned its last game. */ fault;
-  /** Why it is not connected, if the server turned it away. */ dismissal = "";
-  #program = new Program();
+  /** Why it is not connected, if the server turned it away. */ rejection = "";
+  #runner = new CodeRunner();
   #id;
 
   /** @param {{id: string, name: string, code?: string}} who For a member's bot, the server gives the name. */
   constructor({ id, name, code = labCode() }) {
     this.#id = id;
     this.name = name;
-    /** As it was handed over, so that a half-typed edit costs no game. */
+    /** The code as it was when the bot was entered, so that a half-typed edit costs no game. */
     this.code = code;
     this.connection = new Connection({
       hello: () => this.#hello(),
       receive: (message) => this.#receive(message),
-      turnedAway: (error) => this.#turnedAway(error),
+      rejected: (error) => this.#rejected(error),
     });
-    this.seat = new Seat("botSeat", this.connection, (game) => this.#takeTurn(game));
+    this.seat = new Seat("botSeat", this.connection, (news) => this.#takeTurn(news));
     this.#save();
     holdSeat(id);
     this.connection.open();
@@ -42,25 +43,29 @@ export class LabBot {
   /** Disconnects. A place in a tournament is kept. */
   stop() {
     this.connection.close();
-    this.#program.stop();
+    this.#runner.stop();
     state.bot = undefined;
     releaseSeat(this.#id);
-    ofTab.set("bot", undefined);
-    ofTab.set("botSeat", undefined);
+    perTab.set("bot", undefined);
+    perTab.set("botSeat", undefined);
   }
 
-  /** It counts from the next game. @param {string} code */
+  /** The new code is used from the next game on. @param {string} code */
   useCode(code) {
-    [this.code, this.fault] = [code, undefined];
+    this.code = code;
+    this.fault = undefined;
     this.#save();
   }
 
   #save() {
-    ofTab.set("bot", { id: this.#id, name: this.name, code: this.code });
+    perTab.set("bot", { id: this.#id, name: this.name, code: this.code });
   }
 
   #hello() {
-    if (isHeldByAnotherTab(this.#id)) return void (this.dismissal = ELSEWHERE);
+    if (isHeldByAnotherTab(this.#id)) {
+      this.rejection = ELSEWHERE;
+      return undefined;
+    }
     const code = state.account?.code;
     return { ...credentialsOf({ name: this.name, code }), as_bot: code ? true : undefined };
   }
@@ -77,53 +82,57 @@ export class LabBot {
   }
 
   /** @param {RefusedMessage} error */
-  #turnedAway({ code, message }) {
-    this.dismissal = code === "replaced" ? ELSEWHERE : message;
-    if (code === "name_taken") this.dismissal = "Someone else has that name. Choose another for your bot.";
-    ofTab.set("bot", undefined);
+  #rejected({ code, message }) {
+    this.rejection = code === "replaced" ? ELSEWHERE : message;
+    if (code === "name_taken") this.rejection = "Someone else has that name. Choose another for your bot.";
+    perTab.set("bot", undefined);
   }
 
-  /** @param {StateMessage} game */
-  async #takeTurn(game) {
-    const choice = await this.#program.takeTurn(this.code, game);
+  /** @param {News} news */
+  async #takeTurn(news) {
+    if (news.type !== "your_turn") return;
+    const game = news.state;
+    const choice = await this.#runner.takeTurn(this.code, game);
     if (!choice) return;
-    if ("move" in choice) return this.seat.move(game, ...choice.move);
+    if ("move" in choice) return this.seat.move(game, choice.move);
     this.fault = choice;
     this.seat.resign(game);
     changed();
   }
 }
 
-/** Has the code make one move, so that a slip is found before it costs a game. @param {string} code */
+/** Has the code make one move, so that a mistake is found before it costs a game. @param {string} code */
 export async function faultIn(code) {
-  const program = new Program();
-  const choice = await program.choose(code, FIRST_POSITION);
-  program.stop();
+  const runner = new CodeRunner();
+  const choice = await runner.choose(code, FIRST_POSITION);
+  runner.stop();
   return "move" in choice ? undefined : choice;
 }
 
 /** @param {string} name Ignored for a member's bot. @param {string} tournament @param {string} code */
 export function enterBot(name, tournament, code) {
   const earlier = state.bot;
-  const isSame = earlier && !earlier.dismissal && (state.account?.code || nameKey(earlier.name) === nameKey(name));
-  if (!isSame) earlier?.seat.leave();
-  if (!isSame) earlier?.stop();
-  state.bot ??= new LabBot({ id: randomId(), name, code });
+  const isSame = earlier && !earlier.rejection && (state.account?.code || nameKey(earlier.name) === nameKey(name));
+  if (!isSame) {
+    earlier?.seat.leave();
+    earlier?.stop();
+  }
+  state.bot ??= new LabBot({ id: randomName(), name, code });
   state.bot.useCode(code);
   state.bot.seat.start({ type: "enter", tournament });
 }
 
 /** After a reload, a bot that is in a tournament carries on. */
 export function resumeBot() {
-  const [who, plan] = [ofTab.get("bot"), ofTab.get("botSeat")];
+  const [who, plan] = [perTab.get("bot"), perTab.get("botSeat")];
   const isEntered = plan?.tournament || plan?.wish?.type === "enter";
   if (who && isEntered && !isHeldByAnotherTab(who.id)) state.bot = new LabBot(who);
-  else ofTab.set("botSeat", undefined);
+  else perTab.set("botSeat", undefined);
 }
 
 // The bot runs in this tab, so the browser asks before closing it.
 addEventListener("beforeunload", (event) => {
-  if (!state.bot?.seat.entry || state.bot.dismissal) return;
+  if (!state.bot?.seat.entered || state.bot.rejection) return;
   event.preventDefault();
   event.returnValue = true; // For Chrome before 119.
 });

@@ -23,7 +23,7 @@ export const labCode = () => personal.get("labCode") ?? SAMPLE_CODE;
 /** @param {string} code */
 export const setLabCode = (code) => personal.set("labCode", code === SAMPLE_CODE ? undefined : code);
 
-/** @param {File} file @returns {Promise<string | undefined>} Nothing if it is not Unicode text. */
+/** Returns a file's code, or nothing if it is not Unicode text. @param {File} file @returns {Promise<string | undefined>} */
 export const codeIn = (file) =>
   new Promise((resolve) => {
     const reader = new FileReader();

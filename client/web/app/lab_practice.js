@@ -1,28 +1,27 @@
 // The lab's practice games against a built-in player. They are private, and on a connection and under a name of their
 // own, so they disturb neither the pupil's games nor those of a bot that is entered.
-/** @import {Level, Message, StateMessage, Summary} from "../protocol.js" */
+/** @import {Level, Message, RefusedMessage, StateMessage, Summary} from "../protocol.js" */
 /** @import {Fault} from "./lab_runner.js" */
 import { Connection } from "./connection.js";
-import { Program } from "./lab_runner.js";
-import { randomRoom } from "./rooms.js";
+import { CodeRunner } from "./lab_runner.js";
+import { randomName } from "./rooms.js";
 import { ShownGame } from "./shown_game.js";
-import { changed } from "./state.js";
 
-/** @type {{name: string, token?: string}} One player for all of a page's trials. */
-const player = { name: `practice bot ${randomRoom().slice(0, 4)}` };
+/** @type {{name: string, token?: string}} One player for all of a page's practices. */
+const player = { name: `practice bot ${randomName().slice(0, 4)}` };
 
-export class Trial {
+export class Practice {
   /** @type {ShownGame | undefined} The game being played, or the last. */ game;
   /** @type {{game: Summary, outcome: "won" | "tied" | "lost"}[]} Oldest first. */ results = [];
-  /** @type {Fault | undefined} It ends the trial. */ fault;
+  /** @type {Fault | undefined} It ends the practice. */ fault;
   /** Why the server would not go on. */ refusal = "";
   isOver = false;
-  room = randomRoom();
-  #program = new Program();
+  room = randomName();
+  #runner = new CodeRunner();
   #connection = new Connection({
     hello: () => player,
     receive: (message) => this.#receive(message),
-    turnedAway: ({ message }) => ((this.refusal = message), this.stop()),
+    rejected: (error) => this.#refused(error),
   });
   #code;
 
@@ -37,7 +36,13 @@ export class Trial {
     this.isOver = true;
     this.#connection.send({ type: "leave" });
     this.#connection.close();
-    this.#program.stop();
+    this.#runner.stop();
+  }
+
+  /** @param {RefusedMessage} error */
+  #refused({ message }) {
+    this.refusal = message;
+    this.stop();
   }
 
   /** @param {Message} message */
@@ -57,24 +62,15 @@ export class Trial {
   async #begin(seatedAt) {
     if (this.game) return this.#count(seatedAt === null);
     const { bot, side, games } = this.terms;
-    this.#connection.send({ type: "leave" }); // An earlier trial may have been cut off.
-    this.room = randomRoom();
-    const answer = await this.#connection.ask({
-      type: "play",
-      bot,
-      rows: side,
-      cols: side,
-      games,
-      room: this.room,
-      private: true,
-    });
-    if (answer.type !== "error") return this.#receive(answer);
-    if (this.#connection.status !== "open") return;
-    this.refusal = answer.message;
-    this.stop();
+    this.#connection.send({ type: "leave" }); // An earlier practice may have been cut off.
+    this.room = randomName();
+    const terms = { rows: side, cols: side, games, room: this.room, private: true };
+    const answer = await this.#connection.ask({ type: "play", bot, ...terms });
+    if (answer.type !== "error") this.#receive(answer);
+    else if (this.#connection.status === "open") this.#refused(answer);
   }
 
-  /** From the server's list, which has the games that ended during a drop too. @param {boolean} isLast */
+  /** Takes the results from the server's list, which includes games that ended during a drop. @param {boolean} isLast */
   async #count(isLast) {
     const answer = await this.#connection.ask({ type: "list", room: this.room, finished: true });
     if (answer.type !== "games") return;
@@ -87,18 +83,13 @@ export class Trial {
 
   /** @param {StateMessage} game */
   async #takeTurn(game) {
-    const choice = await this.#program.takeTurn(this.#code, game);
+    const choice = await this.#runner.takeTurn(this.#code, game);
     if (!choice) return;
-    if ("move" in choice)
-      return this.#connection.send({
-        type: "move",
-        game: game.game,
-        ply: game.ply,
-        row: choice.move[0],
-        col: choice.move[1],
-      });
+    if ("move" in choice) {
+      const [row, col] = choice.move;
+      return this.#connection.send({ type: "move", game: game.game, ply: game.ply, row, col });
+    }
     this.fault = choice;
     this.stop();
-    changed();
   }
 }

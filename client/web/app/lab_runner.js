@@ -1,8 +1,8 @@
-// A pupil's program, run in the sandbox with a time limit.
+// Runs the lab's code in the sandbox, with a time limit for each move.
 /** @import {Cell, StateMessage} from "../protocol.js" */
-import { changed, state } from "./state.js";
+import { changed, pause, state } from "./state.js";
 
-/** @typedef {{problem: string, line?: number, code: string}} Fault What went wrong, and in which code. */
+/** @typedef {{problem: string, line?: number, isUnclosed?: boolean, code: string}} Fault What went wrong, and where. */
 /** @typedef {Pick<StateMessage, "game" | "board" | "you" | "k">} Position */
 
 const MOVE_MS = 2000;
@@ -18,7 +18,7 @@ function print(line) {
 }
 
 /** @param {unknown} move @param {string} returned @param {string[]} board @returns {{move: Cell} | {problem: string}} */
-function judged(move, returned, board) {
+function checkedMove(move, returned, board) {
   if (!Array.isArray(move) || !Number.isInteger(move[0]) || !Number.isInteger(move[1]))
     return { problem: `chooseMove returned ${returned}. It must return [row, col], two whole numbers.` };
   const held = board[move[0]]?.[move[1]];
@@ -27,7 +27,7 @@ function judged(move, returned, board) {
 }
 
 /** One worker serves game after game, so a server that is slow or down costs no move. */
-export class Program {
+export class CodeRunner {
   /** @type {Worker | undefined} */ #worker;
   /** @type {{game: number, code: string} | undefined} What the worker has loaded. */ #loaded;
   /** @type {Promise<unknown>} Settles when the worker is ready, and has answered all that it was asked. */
@@ -36,7 +36,7 @@ export class Program {
   #thinkingAt = "";
 
   /**
-   * Each game starts `code` afresh. A move is legal.
+   * Each game loads `code` afresh. The move that it returns is legal.
    * @param {string} code @param {Position} position @returns {Promise<{move: Cell} | Fault>}
    */
   choose(code, position) {
@@ -45,7 +45,7 @@ export class Program {
     return choice;
   }
 
-  /** Nothing if a reconnection has only repeated the state, or the game has moved on. @param {string} code @param {StateMessage} game */
+  /** Returns nothing if it is thinking about this position already, or the game has moved on. @param {string} code @param {StateMessage} game */
   async takeTurn(code, game) {
     const position = `${game.game} ${game.ply}`;
     if (this.#thinkingAt === position) return undefined;
@@ -65,15 +65,22 @@ export class Program {
   #start() {
     return new Promise((resolve) => {
       const worker = (this.#worker = new Worker("sandbox.js"));
-      worker.onmessage = () => ((worker.onerror = null), resolve(undefined));
-      worker.onerror = () => setTimeout(() => this.#isStopped || resolve(this.#start()), RETRY_MS);
+      worker.onmessage = () => {
+        worker.onerror = null;
+        resolve(undefined);
+      };
+      worker.onerror = async () => {
+        await pause(RETRY_MS);
+        if (!this.#isStopped) resolve(this.#start());
+      };
     });
   }
 
   /** @param {string} latestCode @param {Position} position @returns {Promise<{move: Cell} | Fault>} */
   #ask(latestCode, { game, board, you, k }) {
     const isNewGame = this.#loaded?.game !== game;
-    const { code } = (this.#loaded = this.#loaded && !isNewGame ? this.#loaded : { game, code: latestCode });
+    if (!this.#loaded || isNewGame) this.#loaded = { game, code: latestCode };
+    const { code } = this.#loaded;
     return new Promise((resolve) => {
       const worker = this.#worker;
       if (!worker || this.#isStopped) return;
@@ -92,10 +99,12 @@ export class Program {
       worker.onmessage = (/** @type {MessageEvent<Record<string, unknown> | null>} */ { data }) => {
         if (data?.printed !== undefined) return print(String(data.printed));
         clearInterval(timer);
-        if (!data?.problem) return resolve({ ...judged(data?.move, String(data?.returned), board), code });
+        if (!data?.problem) return resolve({ ...checkedMove(data?.move, String(data?.returned), board), code });
         this.#loaded = undefined;
-        const line = Math.min(Number(data.line), code.trimEnd().split("\n").length) || undefined;
-        resolve({ problem: String(data.problem), line, code });
+        // An error that is found after the last line means that something was left open.
+        const [line, lastLine] = [Number(data.line) || 0, code.trimEnd().split("\n").length];
+        const isUnclosed = line > lastLine;
+        resolve({ problem: String(data.problem), line: Math.min(line, lastLine) || undefined, isUnclosed, code });
       };
       worker.postMessage({ code: isNewGame ? code : undefined, board, me: you, k });
     });

@@ -1,7 +1,7 @@
 // A tournament as a page that watches it knows it: its standings, and the games that are being played.
 /** @import {Message, StandingsMessage} from "../protocol.js" */
 import { renewWatch } from "./router.js";
-import { query } from "./session.js";
+import { query } from "./server.js";
 import { pairKey, ShownGame } from "./shown_game.js";
 import { state } from "./state.js";
 
@@ -14,7 +14,7 @@ export class LiveTournament {
   games = new Map();
 
   /** @param {Message} message @param {boolean} isFirst */
-  receive(message, isFirst) {
+  receive = (message, isFirst) => {
     if (message.type === "standings" && (isFirst || message.tournament === this.standings?.tournament))
       this.#update(message, isFirst);
     if (message.type === "presence" || message.type === "clocks") this.game(message.game)?.update(message);
@@ -23,7 +23,7 @@ export class LiveTournament {
     const known = this.game(message.game);
     if (known) known.update(seenByAll);
     else this.games.set(pairKey(message.players), new ShownGame(seenByAll));
-  }
+  };
 
   /** @param {number | undefined} number */
   game(number) {
@@ -38,7 +38,8 @@ export class LiveTournament {
 
   /** @param {StandingsMessage} standings @param {boolean} isFirst */
   #update(standings, isFirst) {
-    [this.standings, this.receivedAt] = [standings, performance.now()];
+    this.standings = standings;
+    this.receivedAt = performance.now();
     if (isFirst) return this.games.clear();
     const names = new Set(standings.standings.map(({ name }) => name));
     let hasRenamed = false;

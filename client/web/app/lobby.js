@@ -1,6 +1,6 @@
 // Who is here and who waits, and the tournaments that can be entered.
 /** @import {Present, TournamentHeading, Waiter} from "../protocol.js" */
-import { query } from "./session.js";
+import { query } from "./server.js";
 import { state } from "./state.js";
 
 export const LOBBY_REFRESH_MS = 1500;

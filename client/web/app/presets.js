@@ -44,6 +44,16 @@ export function termsOf({ rows, cols, k, games, openings, clock = "", exact }) {
   };
 }
 
+/** Fills in the server's defaults. @param {TermsFields & {private?: boolean}} terms */
+export function withDefaults({ rows = 3, cols = 3, k, exact = false, openings = 0, clock, games = 1, ...rest }) {
+  const { move_ms = 0, initial_ms = 0, increment_ms = 0 } = clock ?? {};
+  k ??= Math.min(rows, cols, 5);
+  return { rows, cols, k, exact, openings, games, move_ms, initial_ms, increment_ms, isPrivate: Boolean(rest.private) };
+}
+
+/** @param {TermsFields & {private?: boolean}} one @param {TermsFields & {private?: boolean}} other */
+export const sameTerms = (one, other) => JSON.stringify(withDefaults(one)) === JSON.stringify(withDefaults(other));
+
 /** Such as "rows15_clock3+2", for a link. @param {TermsFields} terms */
 export function termsInAddress({ rows, cols, k, games, openings, clock, exact }) {
   const time = clock && (clock.move_ms ?? `${(clock.initial_ms ?? 0) / 60_000}+${(clock.increment_ms ?? 0) / 1000}`);

@@ -5,8 +5,8 @@ import { termsInAddress } from "./presets.js";
 
 const LETTERS = "abcdefghjkmnpqrstuvwxyz23456789";
 
-/** The name is the key to a private room's games, so it must not be guessed. */
-export const randomRoom = () =>
+/** Nobody can guess it, so it may be the name of a private room, which is the key to its games. */
+export const randomName = () =>
   [...crypto.getRandomValues(new Uint32Array(10))].map((number) => LETTERS[number % LETTERS.length]).join("");
 
 /** @param {PlayRequest} wish */

@@ -1,8 +1,10 @@
-// Opens the page that the address names, and keeps it supplied: its watch, its events and its refreshes.
+// Opens the page that the address names, and keeps it up to date by its watch, its events and its refreshes.
 /** @import {Page} from "../types.js" */
+import { signIn, watchWithCode } from "./account.js";
 import { partsOfAddress, route } from "./address.js";
 import { redeemTicket } from "./admin_key.js";
-import { listeners, lookOnWith, query, server, signIn, takeSeatIfFree } from "./session.js";
+import { takeSeatIfFree } from "./seating.js";
+import { listeners, query, server } from "./server.js";
 import { changed, notify, state } from "./state.js";
 import { nameKey } from "./storage.js";
 
@@ -14,10 +16,14 @@ let refresh;
 /** @param {(parts: string[]) => Page} pageAt */
 export function startRouter(pageAt) {
   listeners.add((message) => {
-    if (message.type === "welcome") supply();
+    if (message.type === "welcome") loadAfresh();
     else watcher?.receive?.(message, false);
   });
-  addEventListener("hashchange", () => (notify(""), lookOnWith(undefined), open(pageAt)));
+  addEventListener("hashchange", () => {
+    notify("");
+    watchWithCode(undefined);
+    open(pageAt);
+  });
   open(pageAt);
 }
 
@@ -31,25 +37,25 @@ function open(pageAt) {
   state.page = pageAt(partsOfAddress());
   scrollTo(0, 0);
   state.visit++;
-  state.isShutOut = false;
+  state.isForbidden = false;
   if (kind === "code" && secret) signIn({ code: secret });
   else if (kind === "ticket") redeemTicket(secret ?? "");
   else if (state.page.plays) takeSeatIfFree();
-  supply();
+  loadAfresh();
   changed();
 }
 
 /** @param {Page} page */
 function endWatch({ watch }) {
   if (!watch) return;
-  // The same request would withdraw an entrant, so the watch of one's own tournament is left to end with it.
-  const own = state.seat?.plan.wish?.type === "enter" ? [state.seat.plan.wish.tournament] : [];
-  if (state.seat?.entry) own.push(state.seat.entry.tournament);
-  if (own.some((tournament) => nameKey(tournament) === nameKey(watch.tournament ?? ""))) return;
+  // `leave` would also withdraw an entrant, so a watch of the player's own tournament is left to end by itself.
+  const { wish, entered } = state.seat ?? {};
+  const own = [wish?.type === "enter" && wish, entered];
+  if (own.some((each) => each && nameKey(each.tournament) === nameKey(watch.tournament ?? ""))) return;
   server.ask({ ...watch, type: "leave" });
 }
 
-async function supply() {
+async function loadAfresh() {
   const { page } = state;
   watcher = undefined;
   clearTimeout(refresh);

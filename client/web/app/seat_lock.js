@@ -1,15 +1,14 @@
 // Which of a browser's tabs has a player's seat, so that the others do not take it unasked.
+import { randomName } from "./rooms.js";
 import { browserStorage } from "./site_storage.js";
-import { ofTab } from "./storage.js";
+import { perTab } from "./storage.js";
 
-export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
-
-const THIS_TAB = randomId();
+const THIS_TAB = randomName();
 
 // A tab that crashed gave nothing up. A duplicated tab has the same storage as its original, but was not reloaded.
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-const beforeReload = navigation?.type === "reload" || Reflect.get(document, "wasDiscarded") ? ofTab.get("tab") : "";
-ofTab.set("tab", THIS_TAB);
+const beforeReload = navigation?.type === "reload" || Reflect.get(document, "wasDiscarded") ? perTab.get("tab") : "";
+perTab.set("tab", THIS_TAB);
 
 /** @type {Set<string>} */
 const held = new Set();

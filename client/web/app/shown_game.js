@@ -1,29 +1,38 @@
 // A game as a screen knows it: its latest state, when that came, and who is away.
 /** @import {ClocksMessage, Mark, PresenceMessage, StateMessage} from "../protocol.js" */
 
+/** How long a game's final position stays on the board when another game follows. */
+export const FINAL_POSITION_MS = 3000;
+
 export class ShownGame {
   /** @type {Map<Mark, {since: number, graceMs?: number}>} */ away = new Map();
   clockStopped = false;
-  /** When the times in `state` were right. */ timedAt = performance.now();
 
   /** @param {StateMessage} state */
-  constructor(state) {
+  constructor(state, now = performance.now()) {
     this.state = state;
+    /** When the times in `state` were right. */
+    this.timedAt = now;
   }
 
-  /** @param {StateMessage | PresenceMessage | ClocksMessage} message About this game. @returns {void} */
-  update(message) {
-    if (message.type === "clocks")
-      return this.update({ ...this.state, paused: message.paused, time_ms: message.time_ms });
-    if (message.type === "state" || this.clockStopped) this.timedAt = performance.now();
-    if (message.type === "state") {
-      this.state = message;
-      if (message.result) this.away.clear();
-      return;
+  /** @param {StateMessage | PresenceMessage | ClocksMessage} message A message about this game. */
+  update(message, now = performance.now()) {
+    if (message.type !== "presence" || this.clockStopped) this.timedAt = now;
+    if (message.type === "presence") {
+      if (message.online) this.away.delete(message.mark);
+      else this.away.set(message.mark, { since: now, graceMs: message.grace_ms });
+      this.clockStopped = Boolean(message.clock_stopped);
+    } else {
+      this.state =
+        message.type === "state" ? message : { ...this.state, paused: message.paused, time_ms: message.time_ms };
+      if (this.state.result) this.away.clear();
     }
-    if (message.online) this.away.delete(message.mark);
-    else this.away.set(message.mark, { since: performance.now(), graceMs: message.grace_ms });
-    this.clockStopped = Boolean(message.clock_stopped);
+  }
+
+  /** On a new connection the server says again who is away, but not who has come back. */
+  forgetAbsences() {
+    this.away.clear();
+    this.clockStopped = false;
   }
 }
 

@@ -11,8 +11,8 @@ class MemoryStorage {
 
   key = (/** @type {number} */ index) => [...this.#items.keys()][index] ?? null;
   getItem = (/** @type {string} */ key) => this.#items.get(key) ?? null;
-  setItem = (/** @type {string} */ key, /** @type {string} */ value) => void this.#items.set(key, value);
-  removeItem = (/** @type {string} */ key) => void this.#items.delete(key);
+  setItem = (/** @type {string} */ key, /** @type {string} */ value) => this.#items.set(key, value);
+  removeItem = (/** @type {string} */ key) => this.#items.delete(key);
 }
 
 /** @param {() => Storage} store @returns {SiteStorage} */
@@ -32,7 +32,7 @@ export const storageIsBlocked = tabStorage instanceof MemoryStorage;
 /** @param {SiteStorage} storage */
 export const keysOf = (storage) => Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? "");
 
-/** Nothing in a browser that counts it as storage, and blocks that. @param {string} name */
+/** Returns nothing in a browser that blocks such channels along with storage. @param {string} name */
 export function channelToOtherTabs(name) {
   try {
     return new BroadcastChannel(name);

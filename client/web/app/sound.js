@@ -1,4 +1,6 @@
-// The note that says "it is your turn". The browser remembers if it has been turned off.
+// The note that sounds when the player has to move or to answer. The browser remembers if it has been turned off.
+/** @import {News} from "./seat/types.js" */
+import { levelAgainst } from "./shown_game.js";
 import { browserStorage } from "./site_storage.js";
 
 /** @type {AudioContext | undefined} */
@@ -16,11 +18,20 @@ export function setSound(on) {
 /** A browser lets a page make sounds only once it has been touched. */
 export function prepareSound() {
   for (const type of ["click", "keydown"]) {
-    addEventListener(type, () => soundIsOn() && (audio ??= new AudioContext()).resume().catch(() => {}));
+    addEventListener(type, () => {
+      if (soundIsOn()) audio ??= new AudioContext();
+      audio?.resume().catch(() => {});
+    });
   }
 }
 
-export function chime() {
+/** The computer answers at once, so a turn against it makes no sound. @param {News} news */
+export function chimeFor(news) {
+  const isTurn = news.type === "your_turn" && !news.isRepeat && (news.state.tournament || !levelAgainst(news.state));
+  if (isTurn || ["offered", "challenged", "rematch_offered"].includes(news.type)) chime();
+}
+
+function chime() {
   if (!audio || !soundIsOn()) return;
   const [tone, volume, start] = [audio.createOscillator(), audio.createGain(), audio.currentTime];
   tone.frequency.value = 660;

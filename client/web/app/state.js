@@ -1,9 +1,9 @@
 // All that the client knows. Messages and the user's actions change it, and the screen is then drawn from it.
-/** @import {TournamentHeading} from "../protocol.js" */
-/** @import {Page} from "../types.js" */
+/** @import {RefusedMessage, Request, TournamentHeading} from "../protocol.js" */
+/** @import {NotConnected, Page} from "../types.js" */
 /** @import {LabBot} from "./lab_bot.js" */
-/** @import {Trial} from "./lab_practice.js" */
-/** @import {Seat} from "./seat/machine.js" */
+/** @import {Practice} from "./lab_practice.js" */
+/** @import {Seat} from "./seat/seat.js" */
 
 /**
  * Who is signed in: a member of a class, who has a `code`, or someone who typed a name.
@@ -12,9 +12,9 @@
 
 /**
  * What a dialog asks. With `choices` one is picked, and with `action` that is agreed to; otherwise a line of the input
- * `type` is typed. It goes away once it `isMoot`.
+ * `type` is typed. It goes away once it `isObsolete`.
  * @typedef {{text: string, type?: string, value?: string, choices?: string[], action?: string,
- *   isMoot?: () => boolean}} Question
+ *   isObsolete?: () => boolean}} Question
  */
 
 export const state = {
@@ -26,15 +26,16 @@ export const state = {
   /** Whether the account's seat is known to be in another tab or on another computer. */ seatIsElsewhere: false,
   /** Whether the name had an earlier owner, whose games are not this player's. */ isNewPlayer: false,
   /** Whether the server has accepted this tab's admin key. */ isTeacher: false,
-  /** Whether the page is about a class or a roster that this tab is not on. */ isShutOut: false,
+  /** Whether the page is about a class or a roster that this tab is not on. */ isForbidden: false,
   /** Whether a sign-in link's ticket is being swapped for the admin key. */ isRedeeming: false,
   /** @type {TournamentHeading[] | undefined} The unfinished ones of a seated member's class. */
   classTournaments: undefined,
   /** @type {LabBot | undefined} The lab's bot, once it is entered in a tournament. */ bot: undefined,
-  /** @type {Trial | undefined} The lab's latest practice games. */ trial: undefined,
+  /** @type {Practice | undefined} The lab's latest practice games. */ practice: undefined,
   /** @type {string[]} What the lab's code has printed. */ labOutput: [],
   /** Whether CSV files are for a spreadsheet with decimal commas. */
   semicolons: (1.5).toLocaleString(navigator.language).includes(","),
+  /** Whether a game has ended while its player was on another page. */ hasUnseenResult: false,
   notice: "",
   announcement: "",
   /** @type {(Question & {answer: (text: string | undefined) => void}) | undefined} */ question: undefined,
@@ -44,9 +45,12 @@ const CLOCK_TICK_MS = 250;
 
 let draw = () => {};
 let drawIsDue = false;
-let tickIsDue = false;
+/** @type {Promise<unknown> | undefined} */
+let nextTick;
 /** @type {{silentSince?: number}} */
 let clockSource = {};
+/** @type {Request["type"] | undefined} */
+let noticeIsAbout;
 
 /** Clocks stand still while the server is silent, since it may have stopped them too. @param {typeof clockSource} connection */
 export function stopClocksWith(connection) {
@@ -65,28 +69,40 @@ export function changed() {
   drawIsDue = true;
   requestAnimationFrame(() => {
     drawIsDue = false;
-    if (state.question?.isMoot?.()) state.question.answer(undefined);
+    if (state.question?.isObsolete?.()) state.question.answer(undefined);
     draw();
   });
 }
 
-/** For a view that shows a running clock: the time since `moment`. It will be drawn again soon. @param {number} moment */
+/** The screen is drawn again after whatever waits for this. @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms)).then(changed);
+
+/** Returns the time since `moment` for a running clock, and has the screen drawn again soon. @param {number} moment */
 export function elapsedSince(moment) {
-  if (!tickIsDue) {
-    tickIsDue = true;
-    setTimeout(() => ((tickIsDue = false), changed()), CLOCK_TICK_MS);
-  }
+  nextTick ??= pause(CLOCK_TICK_MS).then(() => (nextTick = undefined));
   return Math.max(0, (clockSource.silentSince ?? performance.now()) - moment);
 }
 
-/** Shows a message until the user does something else; an empty one takes it away. @param {string} text */
-export function notify(text) {
+/**
+ * Shows a message until the user does something else. An empty one takes it away.
+ * @param {string} text @param {Request["type"]} [about] The request whose next success also takes it away.
+ */
+export function notify(text, about) {
   state.notice = text;
+  noticeIsAbout = about;
   changed();
 }
 
-/** Says something to a screen reader only. @param {string} text */
-export function announce(text) {
+/** @param {RefusedMessage | NotConnected} error */
+export const notifyError = (error) => notify(error.message, "notConnected" in error ? "hello" : undefined);
+
+/** @param {Request["type"]} request */
+export function clearNoticeAbout(request) {
+  if (noticeIsAbout === request) notify("");
+}
+
+/** Says something to a screen reader only. Without a text, the last announcement stands. */
+export function announce(text = state.announcement) {
   state.announcement = text;
   changed();
 }
@@ -105,5 +121,11 @@ export function askUser(question) {
   });
 }
 
-/** Unlike the browser's own `confirm`, it lets games go on meanwhile. @param {string} text @param {string} action @param {() => boolean} [isMoot] */
-export const confirmed = async (text, action, isMoot) => (await askUser({ text, action, isMoot })) !== undefined;
+/** Unlike the browser's own `confirm`, it lets games go on meanwhile. @param {string} text @param {string} action @param {() => boolean} [isObsolete] */
+export const confirmed = async (text, action, isObsolete) =>
+  (await askUser({ text, action, isObsolete })) !== undefined;
+
+/** Does `then` if the user agrees. @param {string} text @param {string} action @param {() => unknown} then @param {() => boolean} [isObsolete] */
+export async function ifConfirmed(text, action, then, isObsolete) {
+  if (await confirmed(text, action, isObsolete)) await then();
+}

@@ -1,5 +1,5 @@
 // What the browser remembers. It all goes when the tab is closed, unless the user says that the computer is their own.
-/** @import {Plan} from "./seat/machine.js" */
+/** @import {Plan} from "./seat/types.js" */
 /** @import {SiteStorage} from "./site_storage.js" */
 /** @import {Account} from "./state.js" */
 import { browserStorage, tabStorage } from "./site_storage.js";
@@ -13,7 +13,7 @@ import { browserStorage, tabStorage } from "./site_storage.js";
 /**
  * What is one tab's, and is never kept.
  * @typedef {{seat: Plan, botSeat: Plan, bot: {id: string, name: string, code?: string}, seated: boolean, tab: string,
- *   notice: string, projectorCode: string, choice: Record<string, string>}} OfTab
+ *   notice: string, projectorCode: string, choice: Record<string, string>}} PerTab
  */
 
 const PERSONAL_KEYS = ["account", "tokens", "labCode", "botName", "shelvedCode"].map((key) => `user:${key}`);
@@ -48,8 +48,8 @@ class Store {
 /** @type {Store<Personal>} */
 export const personal = new Store(() => home, "user:");
 
-/** @type {Store<OfTab>} */
-export const ofTab = new Store(() => tabStorage, "this:");
+/** @type {Store<PerTab>} */
+export const perTab = new Store(() => tabStorage, "this:");
 
 export const isKept = () => home === browserStorage;
 
@@ -80,7 +80,7 @@ function shelve(name, code) {
   personal.set("shelvedCode", shelf.size ? [...shelf] : undefined);
 }
 
-/** The lab's code goes with the name. @param {string | undefined} formerName @param {string} name */
+/** Puts the lab's code aside under the former name, and brings out that of the new one. @param {string | undefined} formerName @param {string} name */
 export function switchLabCode(formerName, name) {
   const waiting = new Map(personal.get("shelvedCode")).get(nameKey(name));
   if (formerName === undefined && (waiting === undefined || personal.get("labCode") !== undefined)) return;
@@ -95,16 +95,22 @@ export function forgetPersonal() {
   home = tabStorage;
 }
 
-/** The same for names that the server takes to be the same, as near as a browser can tell. @param {string} name */
+/** Names that the server takes to be the same have the same key, as nearly as a browser can tell. @param {string} name */
 export const nameKey = (name) => name.trim().normalize("NFKC").toLowerCase();
 
 /** @param {string} name */
-export const tokenOf = (name) => new Map(personal.get("tokens")).get(nameKey(name));
+const tokenOf = (name) => new Map(personal.get("tokens")).get(nameKey(name));
 
-/** Files a token under `name`, and no longer under `formerName`. @param {string} formerName @param {string} name */
+/** Stores a token under `name`, and removes the one under `formerName`. @param {string} formerName @param {string} name */
 export function saveToken(formerName, name, token = tokenOf(formerName)) {
   const tokens = new Map(personal.get("tokens"));
   tokens.delete(nameKey(formerName));
   if (token) tokens.set(nameKey(name), token);
   personal.set("tokens", [...tokens]);
 }
+
+/**
+ * With a code, the token spares someone in a game the wait that follows wrong guesses from their address.
+ * @param {{name: string, code?: string}} player
+ */
+export const credentialsOf = ({ name, code }) => ({ ...(code ? { code } : { name }), token: tokenOf(name) });

@@ -1,17 +1,12 @@
-// What the first release left in the browser for whoever came next. It is used only once someone says it is theirs.
-/** @import {Plan} from "./seat/machine.js" */
-import { route } from "./address.js";
-import { resumeBot } from "./lab_bot.js";
-import { randomId } from "./seat_lock.js";
-import { signIn } from "./session.js";
-import { browserStorage, keysOf, tabStorage } from "./site_storage.js";
+// The name, tokens and lab code that version 1.0 stored in a browser, with no record of whose they are. They are used
+// only once someone claims them.
+import { signIn } from "./account.js";
+import { goTo } from "./address.js";
+import { browserStorage, keysOf } from "./site_storage.js";
 import { state } from "./state.js";
-import { nameKey, ofTab, personal, saveToken } from "./storage.js";
+import { nameKey, personal, saveToken } from "./storage.js";
 
-/** @param {"plan" | "labPlan"} slot @returns {(Plan & {name: string}) | null} */
-const oldPlan = (slot) => JSON.parse(tabStorage.getItem(slot) ?? "null");
-
-/** @param {string} key */
+/** Removes a value from the browser's storage, and returns it. @param {string} key */
 function take(key) {
   const value = browserStorage.getItem(key) ?? undefined;
   browserStorage.removeItem(key);
@@ -19,70 +14,52 @@ function take(key) {
 }
 
 /** @param {string} name */
-function takeToken(name) {
-  const token = take(`token:${nameKey(name)}`);
+export function removeUnclaimedToken(name) {
   take(`tab:${nameKey(name)}`);
+  return take(`token:${nameKey(name)}`);
+}
+
+/** @param {string} name */
+function claimToken(name) {
+  const token = removeUnclaimedToken(name);
   if (token) saveToken(name, name, token);
 }
 
 /** @param {string} name */
-export const hasOldToken = (name) => browserStorage.getItem(`token:${nameKey(name)}`) !== null;
+export const hasUnclaimedToken = (name) => browserStorage.getItem(`token:${nameKey(name)}`) !== null;
 
-/** Who last played here, and whether there is lab code. Nothing if there is neither. */
-export function leftovers() {
-  const name = oldPlan("plan")?.name ?? browserStorage.getItem("name") ?? undefined;
-  const botName = browserStorage.getItem("botName") ?? undefined;
-  const hasCode = browserStorage.getItem("code") !== null;
-  return name || botName || hasCode ? { name, botName, hasCode } : undefined;
+/** Says who last played here and whether there is lab code, or returns nothing if there is neither. */
+export function unclaimedData() {
+  const [name, botName, code] = ["name", "botName", "code"].map((key) => browserStorage.getItem(key));
+  return name || botName || code !== null ? { name, botName, hasCode: code !== null } : undefined;
 }
 
-/** Takes over the lab's code and its bot. */
-export function adoptLab() {
-  const [code, botName, plan] = [take("code"), take("botName"), oldPlan("labPlan")];
-  const newer = personal.get("labCode");
-  tabStorage.removeItem("labPlan");
-  // Neither may be lost, and of two functions of one name the later counts.
+function claimLab() {
+  const [code, botName, newer] = [take("code"), take("botName"), personal.get("labCode")];
+  // Both programs are kept. The newer goes last, so that its functions are the ones that count.
   if (code !== undefined) personal.set("labCode", newer === undefined ? code : `${code}\n${newer}`);
-  if (botName) personal.set("botName", botName);
-  if (botName) takeToken(botName);
-  if (plan?.wish?.type !== "enter" || state.bot || state.account?.code) return;
-  takeToken(plan.name);
-  ofTab.set("bot", { id: randomId(), name: plan.name });
-  ofTab.set("botSeat", { wish: plan.wish });
-  resumeBot();
+  if (!botName) return;
+  personal.set("botName", botName);
+  claimToken(botName);
 }
 
-/** Signs in with the token that was left for `name`. The lab goes with the name that was used last. @param {string} name */
-export function adoptName(name) {
-  const plan = oldPlan("plan");
-  if (nameKey(name) === nameKey(leftovers()?.name ?? "")) {
-    if (plan)
-      ofTab.set(
-        "seat",
-        plan.game && plan.wish?.type === "play" ? { game: plan.game, mark: plan.mark } : { wish: plan.wish },
-      );
-    tabStorage.removeItem("plan");
+/** Signs in with the token of `name`. The lab's code goes to the name that was used last. @param {string} name */
+export function claimName(name) {
+  if (nameKey(name) === nameKey(unclaimedData()?.name ?? "")) {
     take("name");
-    adoptLab();
+    claimLab();
   }
-  takeToken(name);
+  claimToken(name);
   return signIn({ name });
 }
 
 /** Carries on as whoever was here last, and goes to their game if they have one. */
-export async function continueAsBefore() {
-  const name = leftovers()?.name;
-  if (!name || state.account) return adoptLab();
-  if ((await adoptName(name)) && !state.seat?.isIdle && state.page?.plays) location.hash = route("play");
+export async function claimAll() {
+  const name = unclaimedData()?.name;
+  if (!name || state.account) claimLab();
+  else if ((await claimName(name)) && !state.seat?.isIdle && state.page?.plays) goTo("play");
 }
 
-/** @param {string} name */
-export function discardToken(name) {
-  take(`token:${nameKey(name)}`);
-  take(`tab:${nameKey(name)}`);
-}
-
-export function discardLeftovers() {
+export function discardUnclaimedData() {
   for (const key of keysOf(browserStorage)) if (/^(name$|botName$|code$|token:|tab:)/.test(key)) take(key);
-  for (const slot of ["plan", "labPlan"]) tabStorage.removeItem(slot);
 }

@@ -5,30 +5,23 @@
 import { addressText, isLoopback, loadPublicSite, route } from "../app/address.js";
 import { post } from "../app/admin.js";
 import { counted, listedName } from "../app/phrases.js";
-import { query } from "../app/session.js";
+import { query } from "../app/server.js";
 import { notify } from "../app/state.js";
-import { h } from "../views/dom.js";
-import { button, checkbox, link, PRIMARY, row, soft, stack, ticked } from "../views/widgets.js";
+import { div, h, listItem } from "../views/dom.js";
+import { checkbox, ticked } from "../views/forms.js";
+import { button, buttonLink, PRIMARY, row, soft, stack, warning } from "../views/widgets.js";
 
 /** An image's address would carry the code, so the QR code is posted for, and its shapes are drawn in the page. @param {URL} url */
 async function secretQrCode(url) {
   const response = await post("secret-qr.svg", url.href);
   const text = await response.text().catch(() => "");
-  if (!response.ok || !text) return void notify(`The QR codes could not be made. ${text}`);
+  if (!response.ok || !text) return notify(`The QR codes could not be made. ${text}`);
   const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   const paths = [...svg.querySelectorAll("path")].map((path) =>
     h("path", { d: path.getAttribute("d"), fill: path.getAttribute("fill") }),
   );
-  return h(
-    "svg",
-    {
-      role: "img",
-      "aria-label": "QR code that signs in",
-      viewBox: svg.getAttribute("viewBox"),
-      "shape-rendering": "crispEdges",
-    },
-    paths,
-  );
+  const look = { viewBox: svg.getAttribute("viewBox"), "shape-rendering": "crispEdges" };
+  return h("svg", { role: "img", "aria-label": "QR code that signs in", ...look }, paths);
 }
 
 /** @param {string} className @param {string | undefined} only One member's name. @returns {Page} */
@@ -52,9 +45,8 @@ export function cardsPage(className, only) {
   /** @param {Member} member @param {URL} site */
   function cardView(member, site) {
     const [name, code] = [listedName(member), member.code];
-    return h(
-      "li",
-      { key: code },
+    return listItem(
+      code,
       qrCodes.get(code),
       h(
         "div",
@@ -70,9 +62,8 @@ export function cardsPage(className, only) {
     const { site, members = [] } = sheet ?? {};
     const isLocal = site && isLoopback(site);
     return stack(
-      h(
-        "div",
-        { class: "stack unprinted" },
+      div(
+        "stack unprinted",
         h("h1", {}, only ? `The card of ${members[0] ? listedName(members[0]) : only}` : `The cards of ${className}`),
         soft(
           sheet
@@ -80,14 +71,12 @@ export function cardsPage(className, only) {
             : "Making the cards…",
         ),
         isLocal &&
-          h(
-            "p",
-            { class: "warning" },
+          warning(
             `The address on the cards, ${addressText(site)}, works only on this computer. Start the server with --public-url.`,
           ),
         row(
           button("Print", () => print(), { ...PRIMARY, disabled: members.length === 0 }),
-          link("Back to the class", route("class", className), { class: "button" }),
+          buttonLink("Back to the class", route("class", className)),
         ),
         checkbox(
           "Show the cards on this screen",

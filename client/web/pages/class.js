@@ -1,16 +1,16 @@
 // #/class/NAME: the teacher's page for one class. It may be on a projector, so a code is shown only when asked for.
 /** @import {ClassMessage, Member, Request, TournamentHeading} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
-import { route } from "../app/address.js";
+import { goTo, route } from "../app/address.js";
 import { download } from "../app/admin.js";
 import { counted, listedName } from "../app/phrases.js";
 import { RosterImport } from "../app/roster_import.js";
-import { order, query } from "../app/session.js";
+import { command, query } from "../app/server.js";
 import { askUser, confirmed, notify } from "../app/state.js";
-import { h } from "../views/dom.js";
+import { h, listItem, span } from "../views/dom.js";
 import { addNamesForm, askToRename, csvStyleField, newTournamentForm } from "../views/teacher_forms.js";
 import { tournamentsCard } from "../views/tournament.js";
-import { button, buttonFor, card, link, row, soft, split, stack } from "../views/widgets.js";
+import { button, buttonFor, buttonLink, card, link, row, soft, split, stack } from "../views/widgets.js";
 
 /** @param {string} className @returns {Page} */
 export function classPage(className) {
@@ -30,7 +30,7 @@ export function classPage(className) {
 
   /** @param {Request} request @param {string} news What to say once it is done. */
   async function change(request, news) {
-    const answer = await order(request);
+    const answer = await command(request);
     if (answer?.type === "class") shown = answer;
     if (answer) notify(news);
     return answer;
@@ -38,7 +38,7 @@ export function classPage(className) {
 
   /** @param {string} player */
   async function move(player) {
-    const choices = (await order({ type: "classes" }))?.classes
+    const choices = (await command({ type: "classes" }))?.classes
       .map((each) => each.class)
       .filter((name) => name !== shown?.class);
     if (choices?.length === 0) return notify("There is no other class to move to.");
@@ -46,20 +46,25 @@ export function classPage(className) {
     if (to) await change({ type: "move_member", class: className, player, to }, `${player} is now in ${to}.`);
   }
 
-  const newCode = async (/** @type {string} */ player) =>
-    (await confirmed(
-      `Give ${player} a new code? The old card stops working, and whoever used it is signed out.`,
-      "Yes, give a new code",
-    )) &&
-    change({ type: "new_code", class: className, player }, `${player} has a new code. Show it, or print the card.`);
+  /** @param {string} player */
+  async function newCode(player) {
+    const question = `Give ${player} a new code? The old card stops working, and whoever used it is signed out.`;
+    if (!(await confirmed(question, "Yes, give a new code"))) return;
+    await change(
+      { type: "new_code", class: className, player },
+      `${player} has a new code. Show it, or print the card.`,
+    );
+  }
 
-  const remove = async (/** @type {Member} */ member) =>
-    (await confirmed(`Remove ${listedName(member)} from the class? Their card stops working.`, "Yes, remove")) &&
-    change({ type: "remove_member", class: className, player: member.name }, `${listedName(member)} has been removed.`);
+  /** @param {string} player @param {string} name The player's name in the class's list. */
+  async function remove(player, name) {
+    if (await confirmed(`Remove ${name} from the class? Their card stops working.`, "Yes, remove"))
+      await change({ type: "remove_member", class: className, player }, `${name} has been removed.`);
+  }
 
   /** @param {string[]} names */
   async function whichAreNew(names) {
-    const answer = await order({ type: "new_members", class: className, names });
+    const answer = await command({ type: "new_members", class: className, names });
     return answer && names.map((_, index) => answer.new.includes(index));
   }
 
@@ -73,44 +78,39 @@ export function classPage(className) {
   }
 
   async function deleteClass() {
-    if (
-      !(await confirmed(`Delete ${className} for good? Its cards stop working, and its ladder is lost.`, "Yes, delete"))
-    )
-      return;
-    if (await order({ type: "delete_class", class: className })) location.hash = route("teacher");
+    const question = `Delete ${className} for good? Its cards stop working, and its ladder is lost.`;
+    if (!(await confirmed(question, "Yes, delete"))) return;
+    if (await command({ type: "delete_class", class: className })) goTo("teacher");
   }
 
   const saveTerm = async () =>
-    download(`${className}-term`, "csv", await order({ type: "class_report", class: className }));
+    download(`${className}-term`, "csv", await command({ type: "class_report", class: className }));
 
   /** @param {Member} member */
   function memberView(member) {
     const { code, online, bot_online } = member;
     const name = listedName(member);
     const isShown = codesShown.has(code);
+    const verb = isShown ? "Hide" : "Show";
+    function toggleCode() {
+      if (!codesShown.delete(code)) codesShown.add(code);
+    }
     const presence = [online ? "here" : "away", bot_online && ", bot here"];
-    return h(
-      "li",
-      { key: name },
+    return listItem(
+      name,
       h(
         "details",
         {},
-        h("summary", {}, h("span", { class: "name" }, name), h("span", { class: online ? "here" : "soft" }, presence)),
+        h("summary", {}, span("name", name), span(online ? "here" : "soft", presence)),
         row(
           isShown && h("b", { class: "code" }, code),
-          button(
-            isShown ? "Hide code" : "Show code",
-            () => (isShown ? codesShown.delete(code) : codesShown.add(code)),
-            {
-              "aria-label": `${isShown ? "Hide" : "Show"} code of ${name}`,
-            },
-          ),
-          link("Card", route("cards", className, member.name), { class: "button", "aria-label": `Card of ${name}` }),
+          button(`${verb} code`, toggleCode, { "aria-label": `${verb} code of ${name}` }),
+          buttonLink("Card", route("cards", className, member.name), { "aria-label": `Card of ${name}` }),
           button("New code", () => newCode(name), { "aria-label": `New code for ${name}` }),
-          link("Games", route("pupil", member.name), { class: "button", "aria-label": `Games of ${name}` }),
+          buttonLink("Games", route("pupil", member.name), { "aria-label": `Games of ${name}` }),
           buttonFor("Rename", name, () => askToRename({ player: member.name }, name).then(load)),
           buttonFor("Move", name, () => move(name)),
-          buttonFor("Remove", name, () => remove(member)),
+          buttonFor("Remove", name, () => remove(member.name, name)),
         ),
       ),
     );
@@ -132,7 +132,7 @@ export function classPage(className) {
       h("h1", {}, `Class ${shown.class}`),
       row(
         link("Print the cards", route("cards", className), { class: "button primary" }),
-        link("Ladder", route("ladder", className), { class: "button" }),
+        buttonLink("Ladder", route("ladder", className)),
       ),
       split(
         stack(membersCard(shown.members), addNamesForm("Add members", additions, add)),

@@ -3,19 +3,18 @@
 /** @import {AnalysisMessage, Cell, Message, Mistake, StateMessage} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 import { route } from "../app/address.js";
-import { dateText, factsText, moveText, presenceText, termsText } from "../app/phrases.js";
-import { query, server } from "../app/session.js";
-import { moverAt, pairKey, ShownGame } from "../app/shown_game.js";
+import { aboutGameText, dateText, moveText } from "../app/phrases.js";
+import { newsText } from "../app/seat/wording.js";
+import { query, server } from "../app/server.js";
+import { FINAL_POSITION_MS, moverAt, pairKey, ShownGame } from "../app/shown_game.js";
 import { announce, state } from "../app/state.js";
 import { boardPicture } from "../views/board.js";
-import { h } from "../views/dom.js";
+import { h, paragraph } from "../views/dom.js";
 import { gameView } from "../views/game.js";
 import { rematchButton } from "../views/game_actions.js";
 import { analysisView, findingText } from "../views/review.js";
 import { rematchText } from "../views/seat.js";
-import { button, card, link, row, soft, stack } from "../views/widgets.js";
-
-const FINAL_POSITION_MS = 3000;
+import { button, buttonLink, card, link, row, soft, stack, warning } from "../views/widgets.js";
 
 /** @type {Record<string, number>} */
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -85,7 +84,7 @@ export function gamePage(number, room) {
   /** @type {{moves: Cell[], started_at: number} | undefined} */ let record;
   /** @type {AnalysisMessage | undefined} */ let analysis;
   /** @type {{position: ShownGame, finding?: Mistake} | undefined} Where the replay stands, once it has moved. */ let replay;
-  /** @type {number | undefined} Of the series. */ let nextGame;
+  /** @type {number | undefined} The next game of its series. */ let nextGame;
   let analysisNews = "The engine is thinking…";
   let wasLive = false;
 
@@ -103,7 +102,7 @@ export function gamePage(number, room) {
     if (record && !analysis) analyse();
   }
 
-  /** Not once the spectator has begun to step through this game. */
+  /** A spectator who has begun to step through this game stays with it. */
   function followSeries() {
     if (state.visit === visit && !replay) location.replace(route("game", nextGame, room));
   }
@@ -117,7 +116,7 @@ export function gamePage(number, room) {
     if (message.type === "state" && (isFirst || !game)) game = new ShownGame(message);
     if (!game) return;
     game.update(message);
-    announce(message.type === "state" ? moveText(message, isFirst) : presenceText(message, game.state));
+    announce(message.type === "state" ? moveText(message, isFirst) : newsText(message, game.state));
     if (message.type !== "state") return;
     wasLive ||= !message.result;
     if (message.result) review(message);
@@ -142,38 +141,32 @@ export function gamePage(number, room) {
   }
 
   /** A review keeps the way to a rematch open. */
-  function waysOn() {
-    const seat = state.seat?.plan.game === number ? state.seat : undefined;
+  function nextSteps() {
+    const seat = state.seat?.gameNumber === number ? state.seat : undefined;
+    const news = seat && (seat.remark ? newsText(seat.remark) : rematchText(seat));
     return [
       (seat || nextGame) &&
         row(
-          seat && [rematchButton(seat), link("Back to your game", route("play"), { class: "button" })],
-          nextGame && link("Next game", route("game", nextGame, room), { class: "button" }),
+          seat && [rematchButton(seat), buttonLink("Back to your game", route("play"))],
+          nextGame && buttonLink("Next game", route("game", nextGame, room)),
         ),
-      seat && (seat.remark || rematchText(seat)) && h("p", {}, seat.remark || rematchText(seat)),
+      news && paragraph(news),
     ];
   }
 
   function view() {
     const shown = replay?.position ?? game;
     if (!game || !shown) return stack(h("h1", {}, `Game ${number}`), link("Watch other games", route("watch")));
-    const { series, tournament } = game.state;
     const { ply } = shown.state;
     const finding = replay?.finding;
-    const facts = [
-      termsText(game.state),
-      tournament,
-      series && `game ${series.number} of ${series.of}`,
-      record && dateText(record.started_at),
-    ];
     const side = [
       record && stepper(ply, firstPly(), record.moves.length, go),
-      finding && h("p", { class: "warning" }, findingText(finding, game.state), " It has a dashed outline."),
-      waysOn(),
+      finding && warning(findingText(finding, game.state), " It has a dashed outline."),
+      nextSteps(),
       record && card("Analysis", analysis ? analysisView(analysis, game.state, ply, go) : soft(analysisNews)),
       !game.state.result &&
         h("p", { class: "card soft" }, "You are watching live. The review comes when the game is over."),
-      soft(factsText(facts)),
+      soft(aboutGameText(game.state, record && dateText(record.started_at))),
     ];
     return h(
       "div",

@@ -1,28 +1,28 @@
 // #/room/NAME[/PRIVACY/TERMS] and #/enter/TOURNAMENT: what a link leads to, and a name and one button to join it.
 /** @import {PlayRequest, StandingsMessage, Summary, Waiter} from "../protocol.js" */
-/** @import {Wish} from "../app/seat/machine.js" */
+/** @import {Wish} from "../app/seat/types.js" */
 /** @import {Page} from "../types.js" */
 /** @import {Child} from "../views/dom.js" */
 import { route } from "../app/address.js";
 import { LOBBY_REFRESH_MS } from "../app/lobby.js";
 import { termsText } from "../app/phrases.js";
 import { termsFromAddress } from "../app/presets.js";
-import { go } from "../app/seating.js";
-import { query, server } from "../app/session.js";
+import { startPlaying } from "../app/seating.js";
+import { query, server } from "../app/server.js";
 import { state } from "../app/state.js";
 import { nameKey } from "../app/storage.js";
-import { h } from "../views/dom.js";
+import { div, h, paragraph } from "../views/dom.js";
+import { form } from "../views/forms.js";
 import { SignIn } from "../views/sign_in.js";
-import { form, link, PRIMARY, soft } from "../views/widgets.js";
+import { link, PRIMARY, soft, warning } from "../views/widgets.js";
 
 /** @param {string} title @param {() => Wish} wish @param {() => Promise<unknown>} load @param {() => Child} about @returns {Page} */
 function invitationPage(title, wish, load, about) {
-  const join = () => go(wish());
+  const join = () => startPlaying(wish());
   const signIn = new SignIn(join);
   const view = () =>
-    h(
-      "div",
-      { class: "stack narrow" },
+    div(
+      "stack narrow",
       h("h1", {}, title),
       signIn.questions(),
       form("stack card", () => signIn.andThen(join), about(), signIn.nameField(), h("button", PRIMARY, "Join")),
@@ -54,14 +54,13 @@ export function roomPage(room, privacy, terms = "") {
       query({ type: "list", room, finished: false }),
     ]);
     game = running?.games[0];
-    if (answer) [waiter, isLoaded] = [answer.waiting[0], true];
+    if (answer) waiter = answer.waiting[0];
+    isLoaded ||= Boolean(answer);
   }
 
   function about() {
     if (game)
-      return h(
-        "p",
-        {},
+      return paragraph(
         `${game.players.O} and ${game.players.X} are playing there now. `,
         link("Watch them", route("game", game.game, room)),
       );
@@ -72,7 +71,7 @@ export function roomPage(room, privacy, terms = "") {
       isLoaded && soft(waiter ? `${host} waiting.` : nobody),
       waiter?.private === false &&
         isPrivate() &&
-        h("p", { class: "warning" }, "Your link is for a private game, but this one would be public."),
+        warning("Your link is for a private game, but this one would be public."),
     ];
   }
 
@@ -84,15 +83,17 @@ export function entryPage(tournament) {
   /** @type {StandingsMessage | undefined} */ let standings;
   let needsCode = false;
 
-  /** One with a roster is listed for all, though it is shown only to its entrants. A class's is not even listed. */
+  /** Only entrants see a tournament that has a roster, but it is listed for all. A class's tournament is not listed. */
   async function load() {
     if (standings) return;
     const answer = await server.ask({ type: "standings", tournament });
-    if (answer.type === "standings") return void (standings = answer);
-    // Asked for again, any other refusal is shown, and is taken away once it no longer holds.
-    if (answer.code !== "forbidden") return void (standings = await query({ type: "standings", tournament }));
-    const listed = await query({ type: "tournaments" });
-    needsCode = listed?.tournaments.every((each) => nameKey(each.tournament) !== nameKey(tournament)) ?? false;
+    if (answer.type === "error" && answer.code === "forbidden") {
+      const listed = await query({ type: "tournaments" });
+      needsCode = listed?.tournaments.every((each) => nameKey(each.tournament) !== nameKey(tournament)) ?? false;
+    } else {
+      // Asking again through `query` shows any other refusal, and takes it away once the request succeeds.
+      standings = answer.type === "standings" ? answer : await query({ type: "standings", tournament });
+    }
   }
 
   const about = () => [

@@ -4,38 +4,31 @@
 import { loadPublicSite } from "../app/address.js";
 import { enterBot, faultIn } from "../app/lab_bot.js";
 import { labCode, setLabCode } from "../app/lab_code.js";
-import { Trial } from "../app/lab_practice.js";
+import { Practice } from "../app/lab_practice.js";
 import { Lobby, LOBBY_REFRESH_MS } from "../app/lobby.js";
 import { levelOf, LEVELS } from "../app/presets.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { isKept, nameKey, personal } from "../app/storage.js";
-import { keepBox, leftoversView } from "../views/account.js";
-import { h } from "../views/dom.js";
+import { keepBox, unclaimedDataView } from "../views/account.js";
+import { bold, div, h, paragraph } from "../views/dom.js";
 import { editorView } from "../views/editor.js";
+import { chosen, form, nameInput, options, select, typed } from "../views/forms.js";
 import { fileButtons } from "../views/lab_files.js";
-import { faultView, outputView, trialView } from "../views/lab_results.js";
+import { faultView, outputView, practiceView } from "../views/lab_results.js";
 import { seatView } from "../views/seat.js";
 import { startersView } from "../views/starters.js";
-import {
-  button,
-  card,
-  chosen,
-  form,
-  nameInput,
-  options,
-  PRIMARY,
-  row,
-  select,
-  soft,
-  split,
-  stack,
-} from "../views/widgets.js";
+import { button, card, PRIMARY, row, soft, split, stack, warning } from "../views/widgets.js";
+
+const SIDES = [3, 7, 15].map((side) => [String(side), `${side}×${side}`]);
 
 /** The form's fields outlast a look at a lost game. @type {Record<string, string>} */
 const settings = { bot: "random", side: "3", games: "1", name: `bot ${Math.floor(Math.random() * 9000) + 1000}` };
 
 /** @param {string} name */
 const setting = (name) => chosen(settings[name], (value) => (settings[name] = value));
+
+/** @param {string} name @param {string} shown */
+const typedSetting = (name, shown) => typed(shown, (value) => (settings[name] = value));
 
 /** @returns {Page} */
 export function labPage() {
@@ -50,14 +43,11 @@ export function labPage() {
     (state.account ? `${[...state.account.name].slice(0, 58).join("")}'s bot` : settings.name);
 
   function practise() {
-    state.trial?.stop();
-    [state.labOutput, checkFault] = [[], undefined];
-    const terms = {
-      bot: levelOf(settings.bot) ?? "random",
-      side: Number(settings.side),
-      games: Number(settings.games),
-    };
-    state.trial = new Trial(labCode(), terms);
+    state.practice?.stop();
+    state.labOutput = [];
+    checkFault = undefined;
+    const [side, games] = [Number(settings.side), Number(settings.games)];
+    state.practice = new Practice(labCode(), { bot: levelOf(settings.bot) ?? "random", side, games });
     requestAnimationFrame(() => document.querySelector(".tally")?.scrollIntoView({ block: "nearest" }));
   }
 
@@ -65,16 +55,17 @@ export function labPage() {
   async function checkedCode() {
     const code = labCode();
     checkFault = await faultIn(code);
-    return checkFault ? void notify("Your code has an error, so it was not handed over.") : code;
+    if (!checkFault) return code;
+    notify("Your code has an error, so it was not handed over.");
   }
 
   async function enter() {
-    const [name, entry] = [botName().trim(), state.bot?.seat.entry];
+    const [name, entry] = [botName().trim(), state.bot?.seat.entered];
     if (!state.account?.code && nameKey(name) === nameKey(state.account?.name ?? ""))
       return notify("Your bot needs a name other than yours.");
     const isAnother = entry && state.bot && !state.account?.code && nameKey(state.bot.name) !== nameKey(name);
-    const warning = `${state.bot?.name} is playing in ${entry?.tournament}. Take it out, and enter ${name}?`;
-    if (isAnother && !(await confirmed(warning, "Yes, take it out"))) return;
+    const question = `${state.bot?.name} is playing in ${entry?.tournament}. Take it out, and enter ${name}?`;
+    if (isAnother && !(await confirmed(question, "Yes, take it out"))) return;
     const code = await checkedCode();
     if (code !== undefined) enterBot(name, tournament().trim(), code);
   }
@@ -88,38 +79,24 @@ export function labPage() {
     form(
       "row",
       practise,
-      select(
-        "Against",
-        setting("bot"),
-        LEVELS.map((level) => [level]),
-      ),
-      select(
-        "Board",
-        setting("side"),
-        [3, 7, 15].map((side) => [String(side), `${side}×${side}`]),
-      ),
-      select("Games", setting("games"), [["1"], ["20", "20, both sides"]]),
+      select("Against", setting("bot"), LEVELS),
+      select("Board", setting("side"), SIDES),
+      select("Games", setting("games"), ["1", ["20", "20, both sides"]]),
       h("button", { ...PRIMARY, id: "after-editor" }, "Try it"),
     );
-
-  /** @param {string} name @param {string} value */
-  const typed = (name, value) => ({
-    ".value": value,
-    oninput: (/** @type {Event} */ _, /** @type {HTMLInputElement} */ field) => (settings[name] = field.value),
-  });
 
   const entryForm = () =>
     form(
       "card stack",
       enter,
       h("h2", {}, "Enter a tournament"),
-      state.account?.code && h("p", {}, "Your bot plays as ", h("b", {}, `${state.account.name} (bot)`), "."),
+      state.account?.code && paragraph("Your bot plays as ", bold(`${state.account.name} (bot)`), "."),
       row(
-        !state.account?.code && nameInput("Bot's name", "name", typed("typedName", botName())),
-        nameInput("Tournament", "tournament", { list: "tournaments", ...typed("tournament", tournament()) }),
+        !state.account?.code && nameInput("Bot's name", "name", typedSetting("typedName", botName())),
+        nameInput("Tournament", "tournament", { list: "tournaments", ...typedSetting("tournament", tournament()) }),
         h("button", {}, "Enter it"),
       ),
-      h("datalist", { id: "tournaments" }, options(tournaments().map((each) => [each.tournament]))),
+      h("datalist", { id: "tournaments" }, options(tournaments().map((each) => each.tournament))),
       soft("It plays while this tab is open. You can go on editing and practising."),
     );
 
@@ -128,20 +105,20 @@ export function labPage() {
     if (!bot) return undefined;
     return card(
       `Entered: ${bot.name}`,
-      bot.fault && h("p", { class: "warning" }, "It resigned a game. ", faultView(bot.fault)),
-      bot.seat.entry &&
+      bot.fault && warning("It resigned a game. ", faultView(bot.fault)),
+      bot.seat.entered &&
         bot.code !== labCode() && [
           soft("It plays the code as it was when you entered."),
           row(button("Use my new code from the next game", handOver)),
         ],
-      bot.dismissal || seatView(bot.seat, { onLeave: () => bot.stop(), byHand: false }),
+      bot.rejection || seatView(bot.seat, { onLeave: () => bot.stop(), byHand: false }),
     );
   }
 
   function view() {
-    const leftovers = leftoversView();
+    const unclaimed = unclaimedDataView();
     const code = labCode();
-    const fault = [checkFault, state.trial?.fault, state.bot?.fault].find((each) => each?.code === code);
+    const fault = [checkFault, state.practice?.fault, state.bot?.fault].find((each) => each?.code === code);
     const writing = stack(
       editorView(code, setLabCode, fault?.line),
       practiceForm(),
@@ -151,22 +128,18 @@ export function labPage() {
         "Tab indents, and Esc leaves the editor. ",
         !isKept() && "Closing the tab removes your code from this computer, so save it first.",
       ),
-      !leftovers && keepBox(),
+      !unclaimed && keepBox(),
     );
     const playing = stack(
-      state.trial && trialView(state.trial),
+      state.practice && practiceView(state.practice),
       enteredView(),
       outputView(),
       entryForm(),
       startersView(botName(), tournament().trim()),
     );
-    return h("div", { class: "stack lab" }, h("h1", {}, "Bot lab"), leftovers, split(writing, playing));
+    return div("stack lab", h("h1", {}, "Bot lab"), unclaimed, split(writing, playing));
   }
 
-  return {
-    section: "lab",
-    load: () => Promise.all([lobby.loadTournaments(), loadPublicSite()]),
-    refreshMs: LOBBY_REFRESH_MS,
-    view,
-  };
+  const load = () => Promise.all([lobby.loadTournaments(), loadPublicSite()]);
+  return { section: "lab", load, refreshMs: LOBBY_REFRESH_MS, view };
 }

@@ -4,9 +4,11 @@
 import { route } from "../app/address.js";
 import { ClassLadder } from "../app/class_ladder.js";
 import { state } from "../app/state.js";
-import { h } from "../views/dom.js";
+import { div, h, span } from "../views/dom.js";
+import { chosen, select } from "../views/forms.js";
 import { ladderText } from "../views/rating.js";
-import { chosen, link, select, soft, table, tableRow, wrapping } from "../views/widgets.js";
+import { table, tableRow, wrapping } from "../views/tables.js";
+import { link, soft } from "../views/widgets.js";
 
 /** @param {LadderMessage} ladder */
 function ladderTable({ ladder, bots }) {
@@ -15,8 +17,8 @@ function ladderTable({ ladder, bots }) {
     tableRow(
       name,
       rank,
-      wrapping(listed_name ?? name, name === own && h("span", { class: "badge" }, bots ? "yours" : "you")),
-      [rating, h("span", { class: "soft" }, ` ± ${deviation}`)],
+      wrapping(listed_name ?? name, name === own && span("badge", bots ? "yours" : "you")),
+      [rating, span("soft", ` ± ${deviation}`)],
       games,
     ),
   );
@@ -32,28 +34,19 @@ export function ladderPage(className) {
   function laddersView(ladder) {
     if (ladder.ladders.length === 0)
       return soft("Nobody has a rating yet. It starts with the first game between two members.");
-    const pick = (/** @type {string} */ text) =>
-      current.choose(
-        className,
-        ladder.ladders.find((each) => ladderText(each) === text),
-      );
-    return h(
-      "div",
-      { class: "card stack" },
-      select(
-        "Players and board",
-        chosen(ladderText(current.kind ?? ladder), pick),
-        ladder.ladders.map((each) => [ladderText(each)]),
-      ),
+    const pick = (/** @type {string} */ index) => current.choose(className, ladder.ladders[Number(index)]);
+    const choices = ladder.ladders.map((kind, index) => [String(index), ladderText(kind)]);
+    return div(
+      "card stack",
+      select("Players and board", chosen(String(current.index), pick), choices),
       ladderTable(ladder),
       soft("Everyone starts at 1500. The number after ± shrinks as a rating becomes surer."),
     );
   }
 
   const view = () =>
-    h(
-      "div",
-      { class: "stack medium" },
+    div(
+      "stack medium",
       h("h1", {}, `The ladder of ${current.shown?.class ?? className}`),
       current.shown && laddersView(current.shown),
       link("Show it on the projector", route("ladder", className, "projector")),

@@ -1,11 +1,12 @@
 // #/class: makes a class from a list.
 /** @import {Page} from "../types.js" */
-import { route } from "../app/address.js";
+import { goTo } from "../app/address.js";
 import { RosterImport } from "../app/roster_import.js";
-import { order } from "../app/session.js";
-import { h } from "../views/dom.js";
+import { command } from "../app/server.js";
+import { div, h } from "../views/dom.js";
+import { form, nameInput } from "../views/forms.js";
 import { rosterFields } from "../views/roster.js";
-import { form, nameInput, PRIMARY } from "../views/widgets.js";
+import { PRIMARY } from "../views/widgets.js";
 
 /** @returns {Page} */
 export function newClassPage() {
@@ -14,14 +15,13 @@ export function newClassPage() {
   /** @param {Record<string, string>} values */
   async function create({ name }) {
     const names = await roster.finish();
-    const created = names && (await order({ type: "create_class", class: name, names }));
-    if (created) location.hash = route("class", created.class);
+    const created = names && (await command({ type: "create_class", class: name, names }));
+    if (created) goTo("class", created.class);
   }
 
   const view = () =>
-    h(
-      "div",
-      { class: "stack medium" },
+    div(
+      "stack medium",
       h("h1", {}, "New class"),
       form(
         "stack card",

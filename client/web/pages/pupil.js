@@ -2,9 +2,9 @@
 /** @import {GamesMessage, RatingsMessage} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 import { route } from "../app/address.js";
-import { order, query } from "../app/session.js";
+import { command, query } from "../app/server.js";
 import { state } from "../app/state.js";
-import { h } from "../views/dom.js";
+import { div, h } from "../views/dom.js";
 import { gamesList } from "../views/game.js";
 import { ratingCard } from "../views/rating.js";
 import { button, card, link, row, soft, stack } from "../views/widgets.js";
@@ -30,7 +30,7 @@ export function pupilPage(member) {
 
   /** @param {number} before */
   async function loadEarlier(before) {
-    const page = await order({ type: "list", player: nameShown(), limit: GAMES_A_PAGE, before });
+    const page = await command({ type: "list", player: nameShown(), limit: GAMES_A_PAGE, before });
     if (page && games?.next === before) games = { ...page, games: [...games.games, ...page.games] };
   }
 
@@ -42,7 +42,7 @@ export function pupilPage(member) {
         link(`The ladder of ${ratings.class}`, route("ladder", ratings.class)),
         member && link("Back to the class", route("class", ratings.class)),
       ),
-      h("div", { class: "tiles" }, ratings.ratings.length ? ratings.ratings.map(ratingCard) : none),
+      div("tiles", ratings.ratings.length ? ratings.ratings.map(ratingCard) : none),
     ];
   }
 

@@ -3,38 +3,25 @@
 /** @import {Page} from "../types.js" */
 import { route } from "../app/address.js";
 import { RosterImport } from "../app/roster_import.js";
-import { query } from "../app/session.js";
+import { query } from "../app/server.js";
 import { h } from "../views/dom.js";
+import { chosen, form, nameInput, select } from "../views/forms.js";
 import { rosterFields } from "../views/roster.js";
+import { table, tableRow, wrapping } from "../views/tables.js";
 import { newTournamentForm, reseat } from "../views/teacher_forms.js";
 import { tournamentsCard } from "../views/tournament.js";
-import {
-  card,
-  chosen,
-  form,
-  link,
-  nameInput,
-  row,
-  select,
-  soft,
-  split,
-  stack,
-  table,
-  tableRow,
-  wrapping,
-} from "../views/widgets.js";
+import { buttonLink, card, link, row, soft, split, stack } from "../views/widgets.js";
 
 /** @param {ClassHeading[]} classes */
 function classesCard(classes) {
   const rows = classes.map((each) =>
     tableRow(each.class, link(wrapping(each.class), route("class", each.class)), each.members),
   );
+  const about = "In a class, each pupil has a card that signs in on any computer, and a rating that lasts the term.";
   return card(
     "Classes",
-    rows.length
-      ? table("List of classes", ["Name", "Members"], rows)
-      : soft("In a class, each pupil has a card that signs in on any computer, and a rating that lasts the term."),
-    row(link("New class", route("class"), { class: "button" })),
+    table("List of classes", ["Name", "Members"], rows, about),
+    row(buttonLink("New class", route("class"))),
   );
 }
 

@@ -1,33 +1,34 @@
 // #/teacher/TOURNAMENT: the teacher's controls for one tournament.
-/** @import {PairingLine, Request, Result, ResultLine, Standing, StandingsMessage} from "../protocol.js" */
+/** @import {PairingLine, Request, Result, ResultLine, Standing, StandingsMessage, WatchRequest} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
-import { route } from "../app/address.js";
+/** @import {Listener} from "../views/dom.js" */
+import { goTo, route } from "../app/address.js";
 import { allResults, download } from "../app/admin.js";
 import { LiveTournament } from "../app/live_tournament.js";
-import { CAUSES, pauseText, rankText, termsText } from "../app/phrases.js";
+import { pauseText, rankText, termsText, WAYS_TO_LOSE } from "../app/phrases.js";
 import { levelOf, LEVELS } from "../app/presets.js";
 import { RosterImport } from "../app/roster_import.js";
-import { order, query } from "../app/session.js";
-import { askUser, confirmed } from "../app/state.js";
-import { h } from "../views/dom.js";
+import { command, query } from "../app/server.js";
+import { askUser, confirmed, ifConfirmed } from "../app/state.js";
+import { div, h, span } from "../views/dom.js";
+import { form, select } from "../views/forms.js";
+import { table, tableRow, wrapping } from "../views/tables.js";
 import { addNamesForm, askToRename, csvStyleField, reseat } from "../views/teacher_forms.js";
 import { tournamentTitle } from "../views/tournament.js";
 import {
   builtInBadge,
   button,
   buttonFor,
+  buttonLink,
   card,
-  form,
+  details,
   link,
   PRIMARY,
   row,
-  select,
   soft,
   split,
   stack,
-  table,
-  tableRow,
-  wrapping,
+  warning,
 } from "../views/widgets.js";
 
 /** With `opener`, the new tab starts with a copy of this one's storage, and so is signed in. */
@@ -45,7 +46,7 @@ function attemptsCard({ attempts = [] }) {
   );
 }
 
-/** Standings do not come with each move, so it is the game's own state that says. @param {LiveTournament} live @param {PairingLine} pairing */
+/** Standings are not sent after each move, so whose turn it is comes from the game's state. @param {LiveTournament} live @param {PairingLine} pairing */
 function waitingFor(live, pairing) {
   const game = live.game(pairing.game);
   if (!game?.state.turn) return pairing.waiting_for;
@@ -58,16 +59,13 @@ function roundCard(live, { pairings }) {
   const rows = pairings
     .filter((each) => each.waiting_for)
     .map((each) => tableRow(each.pairing, wrapping(each.players.join(" v ")), wrapping(waitingFor(live, each))));
-  return card(
-    "Being played",
-    rows.length ? table("Games being played", ["Game", "Waiting for"], rows) : soft("No game is going on."),
-  );
+  return card("Being played", table("Games being played", ["Game", "Waiting for"], rows, "No game is going on."));
 }
 
 /** @param {ResultLine} line */
 function outcomeText({ players, result, corrected, forfeit, fault }) {
   const outcome = result === "O" || result === "X" ? `${players[result]} won` : (result ?? "playing");
-  if (fault) return `${outcome}, ${players[result === "O" ? "X" : "O"]} ${CAUSES[fault] ?? "failed"}`;
+  if (fault) return `${outcome}, ${players[result === "O" ? "X" : "O"]} ${WAYS_TO_LOSE[fault] ?? "failed"}`;
   return outcome + (corrected ? ", corrected" : forfeit ? ", forfeit" : "");
 }
 
@@ -84,7 +82,7 @@ export function tournamentPage(tournament) {
 
   /** @param {Request} request */
   async function change(request) {
-    const answer = await order(request);
+    const answer = await command(request);
     if (answer) live.receive(answer, false);
     await loadResults();
     return answer;
@@ -92,15 +90,14 @@ export function tournamentPage(tournament) {
 
   /** @param {"standings" | "games"} what @param {"csv" | "json"} format */
   async function save(what, format) {
-    const message = await (what === "games" ? allResults(tournament) : order({ type: "standings", tournament }));
+    const message = await (what === "games" ? allResults(tournament) : command({ type: "standings", tournament }));
     await download(`${tournament}-${what}`, format, message);
   }
 
   /** Each button keeps its place, so that a second press never lands on the opposite. @param {StandingsMessage} standings */
   function actions({ status, class: className }) {
-    const end = async () =>
-      (await confirmed("End the tournament? Games being played will not count.", "Yes, end it")) &&
-      change({ type: "end_tournament", tournament });
+    const question = "End the tournament? Games being played will not count.";
+    const end = () => ifConfirmed(question, "Yes, end it", () => change({ type: "end_tournament", tournament }));
     const run = () => change({ type: status === "open" ? "start_tournament" : "resume_tournament", tournament });
     const runLabel = status === "open" ? "Start" : status === "paused" ? "Resume" : "Running";
     return row(
@@ -110,18 +107,19 @@ export function tournamentPage(tournament) {
             button(runLabel, run, { class: "primary steady", disabled: status === "running" }),
             button("Pause", () => change({ type: "pause_tournament", tournament }), { disabled: status !== "running" }),
           ],
-      link("Open the projector", route("projector", tournament), { class: "button", ...IN_A_NEW_TAB }),
+      buttonLink("Open the projector", route("projector", tournament), IN_A_NEW_TAB),
       status !== "finished" && button("End", end),
-      className && link(`Class ${className}`, route("class", className), { class: "button" }),
+      className && buttonLink(`Class ${className}`, route("class", className)),
     );
   }
 
   /** @param {StandingsMessage} standings */
   function playersCard({ standings: rows, not_joined, removed = [], status, class: className }) {
     const over = status === "finished";
-    const remove = async (/** @type {string} */ player) =>
-      (await confirmed(`Remove ${player} from the tournament?`, "Yes, remove")) &&
-      change({ type: "remove_player", tournament, player });
+    const remove = (/** @type {string} */ player) =>
+      ifConfirmed(`Remove ${player} from the tournament?`, "Yes, remove", () =>
+        change({ type: "remove_player", tournament, player }),
+      );
     const readmitButton = (/** @type {string} */ player) =>
       button(`Readmit ${player}`, () => change({ type: "readmit_player", tournament, player }), { key: player });
     const line = (/** @type {Standing} */ { name, points, built_in, withdrawn, online, tiebreak, ...place }) => {
@@ -134,15 +132,15 @@ export function tournamentPage(tournament) {
       return tableRow(
         name,
         rankText(place),
-        wrapping(name, builtInBadge(built_in), h("span", { class: "soft" }, ` ${note}`)),
+        wrapping(name, builtInBadge(built_in), span("soft", ` ${note}`)),
         points,
-        !over && h("div", { class: "buttons" }, buttons),
+        !over && div("buttons", buttons),
       );
     };
     return card(
       `Players (${rows.length})`,
       not_joined.length > 0 && soft(`Not joined yet: ${not_joined.join(", ")}`),
-      h("div", { class: "managed" }, table("Standings", ["Rank", "Name", "Points", "Manage"], rows.map(line))),
+      div("managed", table("Standings", ["Rank", "Name", "Points", "Manage"], rows.map(line))),
       removed.length > 0 && row(soft("Removed:"), removed.map(readmitButton)),
     );
   }
@@ -164,53 +162,44 @@ export function tournamentPage(tournament) {
       const result = outcomes.get((await askUser({ text: `The right result of ${label}`, choices })) ?? "");
       if (result) await change({ type: "correct_result", ...at, result });
     }
-    const again = async () =>
-      (await confirmed(`Have ${label} played again? This game will not count.`, "Yes, play it again")) &&
-      change({ type: "play_again", ...at });
+    const question = `Have ${label} played again? This game will not count.`;
+    const again = () => ifConfirmed(question, "Yes, play it again", () => change({ type: "play_again", ...at }));
     return tableRow(
       `${pairing}.${number}`,
       round,
       wrapping(game ? link(label, route("game", game), IN_A_NEW_TAB) : label),
       wrapping(outcomeText(line)),
-      h(
-        "div",
-        { class: "buttons" },
+      div(
+        "buttons",
         buttonFor("Correct", label, correct),
         live.standings?.status !== "finished" && buttonFor("Play again", label, again),
       ),
     );
   }
 
-  const resultsView = () =>
-    h(
-      "details",
-      { class: "card managed", ontoggle: (_, self) => ((resultsAreShown = self.hasAttribute("open")), loadResults()) },
-      h("summary", {}, "Correct a result, or have a game played again"),
-      stack(
-        table(
-          "Games",
-          ["Round", "Game", "Result", "Change"],
-          results.slice(-MOST_GAMES_LISTED).reverse().map(resultRow),
-        ),
-      ),
-    );
+  function resultsView() {
+    /** @type {Listener} */
+    const ontoggle = (_, self) => {
+      resultsAreShown = self.hasAttribute("open");
+      return loadResults();
+    };
+    const rows = results.slice(-MOST_GAMES_LISTED).reverse().map(resultRow);
+    const games = table("Games", ["Round", "Game", "Result", "Change"], rows);
+    return details("Correct a result, or have a game played again", { class: "card managed", ontoggle }, games);
+  }
 
   const botForm = () =>
     form(
       "card row",
       ({ bot }) => change({ type: "add_bot", tournament, bot: levelOf(bot) ?? "easy" }),
-      select(
-        "Built-in bot",
-        { name: "bot" },
-        LEVELS.map((level) => [level]),
-      ),
+      select("Built-in bot", { name: "bot" }, LEVELS),
       h("button", {}, "Add"),
     );
 
   async function deleteTournament() {
     const question = `Delete ${tournament} for good? Its games are deleted too, and no longer count for any rating.`;
-    if ((await confirmed(question, "Yes, delete")) && (await order({ type: "delete_tournament", tournament })))
-      location.hash = route("teacher");
+    if ((await confirmed(question, "Yes, delete")) && (await command({ type: "delete_tournament", tournament })))
+      goTo("teacher");
   }
 
   const exportCard = () =>
@@ -234,7 +223,7 @@ export function tournamentPage(tournament) {
       h("h1", {}, tournamentTitle(standings, receivedAt)),
       soft(termsText(standings.terms)),
       actions(standings),
-      standings.status === "paused" && h("p", { class: "warning" }, pauseText(true)),
+      standings.status === "paused" && warning(pauseText(true)),
       split(
         stack(
           playersCard(standings),
@@ -247,13 +236,8 @@ export function tournamentPage(tournament) {
     );
   }
 
-  return {
-    section: "teacher",
-    forTeacher: true,
-    watch: { type: "watch", tournament },
-    receive: (message, isFirst) => live.receive(message, isFirst),
-    load: () => Promise.all([loadResults(), live.refresh()]),
-    refreshMs: 2000,
-    view,
-  };
+  const load = () => Promise.all([loadResults(), live.refresh()]);
+  /** @type {WatchRequest} */
+  const watch = { type: "watch", tournament };
+  return { section: "teacher", forTeacher: true, watch, receive: live.receive, load, refreshMs: 2000, view };
 }

@@ -1,13 +1,14 @@
 // #/watch[/PLAYER]: the server's tournaments and games, or one player's, a page at a time.
 /** @import {GamesMessage, ScoreMessage, TournamentHeading} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
-import { route } from "../app/address.js";
-import { query } from "../app/session.js";
+import { goTo, route } from "../app/address.js";
+import { query } from "../app/server.js";
 import { nameKey } from "../app/storage.js";
 import { h } from "../views/dom.js";
+import { form, nameInput, options } from "../views/forms.js";
 import { gamesList } from "../views/game.js";
 import { tournamentsCard } from "../views/tournament.js";
-import { button, card, form, link, nameInput, options, row, soft, split, stack } from "../views/widgets.js";
+import { button, card, link, row, soft, split, stack } from "../views/widgets.js";
 
 const GAMES_A_PAGE = 15;
 const MOST_SUGGESTIONS = 8;
@@ -33,18 +34,24 @@ class GamePages {
     for (const { players } of page.games) namesSeen.add(players.O).add(players.X);
   }
 
+  /** @param {number[]} turns */
+  #turnTo(turns) {
+    this.#turns = turns;
+    return this.load();
+  }
+
   /** @param {string} label @param {string} otherwise */
   view(label, otherwise) {
     if (!this.#page) return undefined;
     const { games, next } = this.#page;
-    const older = () => (next && next !== this.#turns.at(-1) && this.#turns.push(next), this.load());
+    const older = () => this.#turnTo(next && next !== this.#turns.at(-1) ? [...this.#turns, next] : this.#turns);
     return card(
       label,
       (next || this.#turns.length > 0) &&
         h(
           "div",
           { class: "row apart", "data-repeats": true },
-          button("Newer", () => (this.#turns.pop(), this.load()), { disabled: this.#turns.length === 0 }),
+          button("Newer", () => this.#turnTo(this.#turns.slice(0, -1)), { disabled: this.#turns.length === 0 }),
           soft(`Page ${this.#turns.length + 1}`),
           button("Older", older, { disabled: !next }),
         ),
@@ -55,9 +62,8 @@ class GamePages {
 
 /** @param {string} player Empty for everyone's games. @returns {Page} */
 export function watchPage(player) {
-  const [running, finished] = [false, true].map(
-    (over) => new GamePages({ finished: over, player: player || undefined }),
-  );
+  const running = new GamePages({ finished: false, player: player || undefined });
+  const finished = new GamePages({ finished: true, player: player || undefined });
   /** @type {TournamentHeading[] | undefined} */ let tournaments;
   /** @type {ScoreMessage | undefined} */ let score;
 
@@ -79,12 +85,12 @@ export function watchPage(player) {
     );
     return form(
       "card stack",
-      ({ name }) => (location.hash = route("watch", name.trim())),
+      ({ name }) => goTo("watch", name.trim()),
       row(
         nameInput("Find a player's games", "name", { required: false, value: player, list: "names", type: "search" }),
         h("button", {}, "Find"),
       ),
-      h("datalist", { id: "names" }, options([...namesSeen].sort().map((name) => [name]))),
+      h("datalist", { id: "names" }, options([...namesSeen].sort())),
       score && soft(`${score.wins} won, ${score.ties} tied, ${score.losses} lost.`),
       player &&
         row(

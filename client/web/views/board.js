@@ -88,9 +88,12 @@ export function playableBoard(state, notes, onPick) {
     focusCell(button);
     const isFree = state.your_turn && !notes.pending && state.board[cell[0]][cell[1]] === ".";
     const mustAim = isFree && wasTouch() && button.offsetWidth < NARROWER_THAN_A_FINGER_PX;
-    if (mustAim && String(aims.get(state)) !== String(cell)) return void aims.set(state, cell);
-    aims.delete(state);
-    onPick(...cell);
+    if (mustAim && String(aims.get(state)) !== String(cell)) {
+      aims.set(state, cell);
+    } else {
+      aims.delete(state);
+      onPick(...cell);
+    }
   }
 
   const cells = cellsOf(state, { ...notes, aimed: aims.get(state) }).map(({ mark, wins, look }, i) => {

@@ -29,6 +29,21 @@ const afterDraw = [];
 /** @param {string} tag @param {Attributes} [attributes] @param {...Child} children @returns {Description} */
 export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, children });
 
+/** @param {string} classes @param {...Child} children */
+export const div = (classes, ...children) => h("div", { class: classes }, ...children);
+
+/** @param {string} classes @param {...Child} children */
+export const span = (classes, ...children) => h("span", { class: classes }, ...children);
+
+/** An item of a list. @param {string | number} key @param {...Child} children */
+export const listItem = (key, ...children) => h("li", { key }, ...children);
+
+/** @param {...Child} children */
+export const paragraph = (...children) => h("p", {}, ...children);
+
+/** @param {...Child} children */
+export const bold = (...children) => h("b", {}, ...children);
+
 /** @param {HTMLElement} root @param {Child} content */
 export function render(root, content) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
@@ -39,12 +54,12 @@ export function render(root, content) {
 
   for (const listener of afterDraw.splice(0)) listener();
   for (const element of created) if (element instanceof HTMLDialogElement) element.showModal();
-  const eager = created.findLast((element) => element.hasAttribute("autofocus"));
-  if (eager instanceof HTMLElement) return eager.focus({ preventScroll: true });
+  const wantsFocus = created.findLast((element) => element.hasAttribute("autofocus"));
+  if (wantsFocus instanceof HTMLElement) return wantsFocus.focus({ preventScroll: true });
   if (document.activeElement !== document.body || focused === document.body) return;
   // The focus was on something that has been moved or taken away.
-  const heir = focused?.isConnected ? focused : around?.querySelector(CONTROLS);
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  const successor = focused?.isConnected ? focused : around?.querySelector(CONTROLS);
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }
 
 /**

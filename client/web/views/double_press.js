@@ -15,12 +15,8 @@ const isIn = (target, selector) => target instanceof Element && target.closest(s
 
 /** @param {MouseEvent} click */
 function dropSecondClick(click) {
-  const now = {
-    time: click.timeStamp,
-    x: click.clientX,
-    y: click.clientY,
-    repeats: isIn(click.target, "[data-repeats]"),
-  };
+  const { timeStamp: time, clientX: x, clientY: y } = click;
+  const now = { time, x, y, repeats: isIn(click.target, "[data-repeats]") };
   const isNear = Math.hypot(now.x - earlier.x, now.y - earlier.y) < DOUBLE_TAP_PX;
   // Not every browser counts taps as it does clicks.
   const isSecond = click.detail > 1 || (isByTouch && isNear && now.time - earlier.time < DOUBLE_TAP_MS);
@@ -38,7 +34,7 @@ function dropHeldKey(press) {
   if (press.repeat && press.key === "Enter" && isIn(press.target, "button, a")) press.preventDefault();
 }
 
-export function guardAgainstSlips() {
+export function ignoreDoublePresses() {
   addEventListener("pointerdown", (event) => (isByTouch = event.pointerType === "touch"), true);
   addEventListener("click", dropSecondClick, true);
   addEventListener("keydown", dropHeldKey, true);

@@ -1,23 +1,24 @@
 // The home page's links to the files that the server offers.
-/** @import {OfferedFile} from "../app/downloads.js" */
-import { downloadAddress } from "../app/downloads.js";
+import { fetchJson } from "../app/address.js";
 import { sizeText } from "../app/phrases.js";
-import { h } from "./dom.js";
+import { h, listItem, paragraph, span } from "./dom.js";
 import { link, soft } from "./widgets.js";
+
+/** @typedef {{name: string, bytes: number}} OfferedFile */
+
+/** The list is empty if the server is down. @returns {Promise<OfferedFile[]>} */
+export const loadOfferedFiles = () => fetchJson("downloads").catch(() => []);
 
 const ABOUT_TTT_EXE = "For Windows: play in a terminal, and test your own bots. You do not need it to play here.";
 
 /** @param {OfferedFile} file */
 const fileView = ({ name, bytes }) =>
-  h(
-    "li",
-    { key: name },
-    h(
-      "p",
-      {},
-      link(name, downloadAddress(name), { download: true }),
+  listItem(
+    name,
+    paragraph(
+      link(name, `download/${encodeURIComponent(name)}`, { download: true }),
       " ",
-      h("span", { class: "soft size" }, sizeText(bytes)),
+      span("soft size", sizeText(bytes)),
     ),
     name.toLowerCase() === "ttt.exe" && soft(ABOUT_TTT_EXE),
   );

@@ -63,7 +63,8 @@ function create(host, code, onEdit) {
     tabSize: 2,
   });
   editor.getScrollerElement().tabIndex = 0;
-  editor.on("change", () => (onEdit(editor.getValue()), changed()));
+  editor.on("change", () => onEdit(editor.getValue()));
+  editor.on("change", changed);
   return editor;
 }
 

@@ -15,8 +15,8 @@ import {
 } from "../app/phrases.js";
 import { elapsedSince } from "../app/state.js";
 import { boardPicture } from "./board.js";
-import { h } from "./dom.js";
-import { builtInBadge, link } from "./widgets.js";
+import { div, h, listItem, span } from "./dom.js";
+import { builtInBadge, link, warning } from "./widgets.js";
 
 const LOW_ON_TIME_MS = 10_000;
 
@@ -35,20 +35,17 @@ function playerView({ state, away, clockStopped, timedAt }, mark) {
   const thinking = your_turn ? waited : Math.max(0, waited - pace_ms);
   const left = time_ms && time_ms[mark] - thinking;
   const absence = away.get(mark);
-  return h(
-    "div",
-    { class: mark === turn ? "player turn" : "player" },
+  return div(
+    mark === turn ? "player turn" : "player",
     markView(mark),
     h("span", { class: "name", title: players[mark] }, players[mark]),
-    h(
-      "span",
-      { class: "about soft" },
+    span(
+      "about soft",
       builtInBadge(built_in?.[mark]),
       mark === you ? "you" : absence && awayText(absence),
       series && h("b", { class: "points", title: "Points in this match" }, `${pointsText(series.score[mark])} pt`),
     ),
-    left !== undefined &&
-      h("span", { class: mark === turn && left < LOW_ON_TIME_MS ? "clock low" : "clock" }, clockText(left)),
+    left !== undefined && span(mark === turn && left < LOW_ON_TIME_MS ? "clock low" : "clock", clockText(left)),
   );
 }
 
@@ -58,10 +55,9 @@ function playerView({ state, away, clockStopped, timedAt }, mark) {
  */
 export function gameView(game, { board = boardPicture(game.state), status, side } = {}) {
   const match = !status && matchText(game.state);
-  return h(
-    "div",
-    { class: "game" },
-    h("div", { class: "players" }, playerView(game, "O"), playerView(game, "X")),
+  return div(
+    "game",
+    div("players", playerView(game, "O"), playerView(game, "X")),
     h(
       "p",
       { class: game.state.result ? "status" : "status running" },
@@ -69,7 +65,7 @@ export function gameView(game, { board = boardPicture(game.state), status, side 
       match && h("small", {}, statusText(game.state)),
     ),
     board,
-    h("div", { class: "side stack" }, game.state.paused && h("p", { class: "warning" }, pauseText(true)), side),
+    div("side stack", game.state.paused && warning(pauseText(true)), side),
   );
 }
 
@@ -79,12 +75,11 @@ export function gamesList(label, games) {
     const { players, built_in } = game;
     const title = [players.O, builtInBadge(built_in?.O), ` v ${players.X}`, builtInBadge(built_in?.X)];
     const facts = [game.result && statusText(game), rulesText(game), game.tournament, game.private && "private"];
-    return h(
-      "li",
-      { key: game.game },
+    return listItem(
+      game.game,
       link(title, route("game", game.game, game.room)),
-      h("span", { class: "soft when" }, dateText(game.started_at)),
-      h("span", { class: "soft facts" }, factsText(facts)),
+      span("soft when", dateText(game.started_at)),
+      span("soft facts", factsText(facts)),
     );
   };
   return h("ul", { class: "games", "aria-label": label }, games.map(item));

@@ -1,14 +1,14 @@
 // What a player can do besides moving: during a game, and after it.
 /** @import {Offering, StateMessage} from "../protocol.js" */
-/** @import {Seat} from "../app/seat/machine.js" */
-import { route } from "../app/address.js";
+/** @import {Seat} from "../app/seat/seat.js" */
+import { goTo, route } from "../app/address.js";
 import { chooseTerms } from "../app/game_options.js";
-import { offerText } from "../app/phrases.js";
 import { PRESETS, termsOf } from "../app/presets.js";
+import { newsText } from "../app/seat/wording.js";
 import { levelAgainst, opponentIn } from "../app/shown_game.js";
-import { askUser, confirmed } from "../app/state.js";
-import { h } from "./dom.js";
-import { button, link, PRIMARY, row } from "./widgets.js";
+import { askUser, confirmed, ifConfirmed } from "../app/state.js";
+import { h, paragraph } from "./dom.js";
+import { button, buttonLink, PRIMARY, row } from "./widgets.js";
 
 /** @param {Seat} seat */
 const isOffline = (seat) => seat.connection.status !== "open";
@@ -19,7 +19,7 @@ export const offersView = (seat, state) =>
     h(
       "div",
       { key: what, class: "asking" },
-      h("p", {}, offerText(offer, opponentIn(state))),
+      paragraph(newsText(offer, state)),
       button("Accept", () => seat.offers.offer(state, what), { ...PRIMARY, disabled: isOffline(seat) }),
       button("Decline", () => seat.offers.declineOffers(state), { disabled: isOffline(seat) }),
     ),
@@ -35,7 +35,7 @@ export function playingActions(seat, state) {
     button(label, () => offers.offer(state, what), {
       disabled: disabled || !isPossible || offers.mine.has(what) || offers.theirs.has(what),
     });
-  const resign = async () => (await confirmed("Give up this game?", "Yes, resign", isOver)) && seat.resign(state);
+  const resign = () => ifConfirmed("Give up this game?", "Yes, resign", () => seat.resign(state), isOver);
   const hint = () =>
     button("Hint", () => offers.askForHint(state), { disabled: disabled || !state.your_turn || Boolean(offers.hint) });
   return row(
@@ -47,15 +47,15 @@ export function playingActions(seat, state) {
   );
 }
 
-/** Against the same opponent, and as private as the last. @param {Seat} seat @param {StateMessage} state */
+/** The new game has the same opponent, and is private if the last one was. @param {Seat} seat @param {StateMessage} state */
 async function changeGame(seat, state) {
   const [opponent, bot] = [opponentIn(state), levelAgainst(state)];
   const other = "Something else…";
   const choices = PRESETS.map(({ name, about }) => `${name}: ${about}`);
-  const isMoot = () => seat.game?.state.game !== state.game;
-  const picked = await askUser({ text: `Play ${opponent} at`, choices: [...choices, other], isMoot });
+  const isObsolete = () => seat.game?.state.game !== state.game;
+  const picked = await askUser({ text: `Play ${opponent} at`, choices: [...choices, other], isObsolete });
   if (picked === undefined) return;
-  if (picked === other) return void (location.hash = route());
+  if (picked === other) return goTo();
   const { values } = PRESETS[choices.indexOf(picked)];
   chooseTerms(values);
   const terms = { ...termsOf(values), room: state.room, private: state.private };
@@ -68,7 +68,7 @@ export const rematchButton = (seat) =>
   button("Rematch", () => seat.askForRematch(), { ...PRIMARY, disabled: isOffline(seat) || seat.rematch === "asked" });
 
 /** @param {StateMessage} state */
-export const reviewLink = ({ game, room }) => link("Review", route("game", game, room), { class: "button" });
+export const reviewLink = ({ game, room }) => buttonLink("Review", route("game", game, room));
 
 /** @param {Seat} seat @param {StateMessage} state */
 export const finishedActions = (seat, state) =>
@@ -78,22 +78,22 @@ export const finishedActions = (seat, state) =>
     seat.rematch && button("Change the game", () => changeGame(seat, state), { disabled: isOffline(seat) }),
   );
 
-/** Asks first, if there is anything to lose. @param {Seat} seat @returns {Promise<boolean>} Whether it was left. */
-export async function leaveSeat(seat) {
-  const { entry, isPlaying, game } = seat;
+/** Asks first, if there is anything to lose. @param {Seat} seat @param {() => void} [onLeave] */
+export async function leaveSeat(seat, onLeave) {
+  const { entered: entry, isPlaying, game } = seat;
   const { ply = 0, openings = 0, series } = game?.state ?? {};
   const cost = entry || ply >= openings + 2 ? "You lose this game" : "This game will not count";
   const loss = isPlaying ? ` ${cost}${series && !entry ? ", and the match ends" : ""}.` : "";
   const question = `Leave${entry ? ` ${entry.tournament}` : ""}?${loss}`;
-  const isMoot = () => seat.entry?.tournament !== entry?.tournament || (!entry && !seat.isPlaying);
-  if ((entry || isPlaying) && !(await confirmed(question, "Yes, leave", isMoot))) return false;
+  const isObsolete = () => seat.entered?.tournament !== entry?.tournament || (!entry && !seat.isPlaying);
+  if ((entry || isPlaying) && !(await confirmed(question, "Yes, leave", isObsolete))) return;
   seat.leave();
-  return true;
+  onLeave?.();
 }
 
 /** @param {Seat} seat @param {() => void} onLeave */
 export const leaveButton = (seat, onLeave) =>
-  button(seat.entry ? "Leave the tournament" : "Leave", async () => (await leaveSeat(seat)) && onLeave(), {
+  button(seat.entered ? "Leave the tournament" : "Leave", () => leaveSeat(seat, onLeave), {
     class: "quiet",
-    disabled: isOffline(seat) && (seat.isPlaying || Boolean(seat.entry)),
+    disabled: isOffline(seat) && (seat.isPlaying || Boolean(seat.entered)),
   });

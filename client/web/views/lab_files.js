@@ -2,7 +2,7 @@
 import { codeIn, labCode, MOST_CODE_BYTES, SAMPLE_CODE, setLabCode } from "../app/lab_code.js";
 import { saveFile } from "../app/save_file.js";
 import { confirmed, notify } from "../app/state.js";
-import { h } from "./dom.js";
+import { div, h } from "./dom.js";
 import { button } from "./widgets.js";
 
 /** @param {string} code @param {string} question */
@@ -24,9 +24,8 @@ async function openFile(field) {
 }
 
 export const fileButtons = () =>
-  h(
-    "div",
-    { class: "row small" },
+  div(
+    "row small",
     button("Save to a file", () => saveFile("my-bot.js", new Blob([labCode()]))),
     button("Open a file", () => document.getElementById("code-file")?.click()),
     h("input", { id: "code-file", type: "file", hidden: true, onchange: (_, field) => openFile(field) }),

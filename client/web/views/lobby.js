@@ -1,48 +1,50 @@
 // The lobby: who waits and on what terms, who else is here, and the challenges that have come.
-/** @import {ChallengedMessage, Present, Waiter} from "../protocol.js" */
+/** @import {AcceptRequest, ChallengedMessage, JoinRequest, Present, TournamentHeading, Waiter} from "../protocol.js" */
 /** @import {Lobby} from "../app/lobby.js" */
-/** @import {Seat} from "../app/seat/machine.js" */
+/** @import {Seat} from "../app/seat/seat.js" */
 /** @import {Child} from "./dom.js" */
-import { choice } from "../app/game_options.js";
+import { gameOptions, wishToChallenge } from "../app/game_options.js";
 import { termsText } from "../app/phrases.js";
-import { confirmed } from "../app/state.js";
-import { h } from "./dom.js";
+import { startPlaying } from "../app/seating.js";
+import { confirmed, state } from "../app/state.js";
+import { bold, h, listItem, paragraph, span } from "./dom.js";
 import { button, buttonFor, card, PRIMARY, soft } from "./widgets.js";
 
 const MOST_PEOPLE_LISTED = 100;
 
 /** Whoever has asked for privacy is asked before a public game. @param {Seat} seat @param {string} name */
-async function mayPlayInPublic({ plan: { wish }, game }, name) {
-  const wantsPrivacy = choice().private || (wish?.type !== "enter" && wish?.private) || game?.state.private;
+async function mayPlayInPublic({ wish, game }, name) {
+  const wantsPrivacy = gameOptions().private || (wish?.type !== "enter" && wish?.private) || game?.state.private;
   return !wantsPrivacy || confirmed(`${name}'s game is public: anyone here can watch it.`, "Yes, play in public");
 }
 
-/** @param {Seat} seat @param {Waiter} waiter */
-export async function joinWaiter(seat, { name, terms }) {
-  if (await mayPlayInPublic(seat, name)) await seat.agree({ type: "join", player: name, ...terms });
+/** Joins someone who waits, or accepts a challenge. @param {AcceptRequest | JoinRequest} request @param {boolean} [isPrivate] */
+async function agree(request, isPrivate) {
+  const { seat } = state;
+  if (seat && (isPrivate || (await mayPlayInPublic(seat, request.player)))) seat.agree(request);
 }
 
-/** @param {Seat} seat @param {ChallengedMessage} challenge */
-async function accept(seat, { from, terms, private: isPrivate }) {
-  if (isPrivate || (await mayPlayInPublic(seat, from))) await seat.agree({ type: "accept", player: from, ...terms });
+/** @param {TournamentHeading} heading */
+export function enterButton({ tournament, status }) {
+  const label = `Enter the tournament ${tournament}${status === "paused" ? " (paused)" : ""}`;
+  const enter = () => startPlaying({ type: "enter", tournament });
+  return button(label, enter, { key: tournament, class: status !== "paused" && "primary" });
 }
 
-/** @param {Lobby} lobby @param {{join: (waiter: Waiter) => unknown, challenge: (name: string) => unknown}} on @param {Child} [footer] */
-export function lobbyCard({ waiting, people, isLoaded }, on, footer) {
+/** @param {Lobby} lobby @param {(action: () => unknown) => unknown} seated Signs in first, if need be. @param {Child} [footer] */
+export function lobbyCard({ waiting, people, isLoaded }, seated, footer) {
   const line = (/** @type {string} */ name, /** @type {Child} */ about, /** @type {Child} */ action) =>
-    h("li", { key: name }, h("p", {}, h("b", {}, name), about && h("span", { class: "soft" }, about)), action);
-  const waiter = (/** @type {Waiter} */ each) =>
-    line(
-      each.name,
-      termsText(each.terms),
-      button("Join", () => on.join(each), { ...PRIMARY, "aria-label": `Join ${each.name}` }),
-    );
-  const person = (/** @type {Present} */ { name, playing }) =>
-    line(
-      name,
-      "",
-      playing ? h("span", { class: "soft" }, "busy") : buttonFor("Challenge", name, () => on.challenge(name)),
-    );
+    listItem(name, paragraph(bold(name), about && span("soft", about)), action);
+  /** @param {Waiter} waiter */
+  function waiter({ name, terms }) {
+    const join = () => seated(() => agree({ type: "join", player: name, ...terms }));
+    return line(name, termsText(terms), button("Join", join, { ...PRIMARY, "aria-label": `Join ${name}` }));
+  }
+  /** @param {Present} person */
+  function person({ name, playing }) {
+    const challenge = () => seated(() => startPlaying(wishToChallenge(name)));
+    return line(name, "", playing ? span("soft", "busy") : buttonFor("Challenge", name, challenge));
+  }
   const list = (/** @type {string} */ title, /** @type {Child[]} */ items) =>
     items.length > 0 &&
     h(
@@ -61,17 +63,13 @@ export function lobbyCard({ waiting, people, isLoaded }, on, footer) {
 }
 
 /** @param {Seat} seat @param {ChallengedMessage} challenge */
-export const challengeNotice = (seat, challenge) =>
-  h(
+export function challengeNotice(seat, { from, terms, rematch, private: isPrivate }) {
+  const text = `${rematch ? "offers a rematch" : "challenges you"}: ${termsText({ ...terms, private: isPrivate })}`;
+  return h(
     "div",
-    { key: challenge.from, class: "asking" },
-    h(
-      "p",
-      {},
-      h("b", {}, challenge.from),
-      challenge.rematch ? " offers a rematch: " : " challenges you: ",
-      termsText({ ...challenge.terms, private: challenge.private }),
-    ),
-    button("Accept", () => accept(seat, challenge), PRIMARY),
-    button("Decline", () => seat.offers.declineChallenge(challenge.from)),
+    { key: from, class: "asking" },
+    paragraph(bold(from), ` ${text}`),
+    button("Accept", () => agree({ type: "accept", player: from, ...terms }, isPrivate), PRIMARY),
+    button("Decline", () => seat.offers.declineChallenge(from)),
   );
+}

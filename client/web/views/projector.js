@@ -4,11 +4,13 @@
 /** @import {Child} from "./dom.js" */
 import { addressText } from "../app/address.js";
 import { listedName, pointsText, rankText, termsText } from "../app/phrases.js";
+import { shortener } from "../app/short_names.js";
 import { elapsedSince } from "../app/state.js";
 import { boardPicture } from "./board.js";
-import { h } from "./dom.js";
+import { bold, div, h, listItem, paragraph, span } from "./dom.js";
 import { markView } from "./game.js";
-import { qrCode, table, tableRow } from "./widgets.js";
+import { table, tableRow } from "./tables.js";
+import { qrCode, soft } from "./widgets.js";
 
 /** @typedef {(name: string) => string} Shorten */
 
@@ -23,8 +25,20 @@ const PLACES = ["1st", "2nd", "3rd"];
 /** @type {Record<string, string>} */
 const DECIDED = { time: "on time", forfeit: "by forfeit", entry_order: "by entry" };
 
-/** The page of `items` whose turn it is. @template Item @param {Item[]} items @param {number} size */
-function inTurn(items, size) {
+/** @param {string} chosen The view's name. @param {StandingsMessage} standings @param {ShownGame[]} games @param {URL} [url] */
+export function tournamentScreen(chosen, standings, games, url) {
+  const shorten = shortener([...standings.standings.map(({ name }) => name), ...standings.not_joined]);
+  if (standings.status === "open") return joiningScreen(standings, url, shorten);
+  if (chosen === "Standings") return standingsScreen(standings, shorten);
+  if (chosen === "Cross table") return crossScreen(standings, shorten);
+  if (chosen === "Bracket") return bracketScreen(standings, shorten);
+  if (games.length > 0) return playingScreen(standings, games, shorten);
+  if (standings.status === "finished") return podiumScreen(standings, shorten);
+  return (standings.format === "knockout" ? bracketScreen : standingsScreen)(standings, shorten);
+}
+
+/** Returns the page of `items` whose turn it is. @template Item @param {Item[]} items @param {number} size */
+function currentPage(items, size) {
   const pages = Math.ceil(items.length / size);
   const page = pages > 1 ? Math.floor(elapsedSince(0) / PAGE_MS) % pages : 0;
   return items.slice(page * size, (page + 1) * size);
@@ -37,7 +51,7 @@ const nameView = (name, shorten, level) => [
 ];
 
 /** @param {StandingsMessage} standings @param {URL | undefined} url @param {Shorten} shorten */
-export function joiningScreen({ standings, not_joined, class: className, terms }, url, shorten) {
+function joiningScreen({ standings, not_joined, class: className, terms }, url, shorten) {
   const chips = [
     ...standings.map(({ name, online, built_in }) =>
       h(
@@ -50,49 +64,42 @@ export function joiningScreen({ standings, not_joined, class: className, terms }
     ...not_joined.map((name) => h("li", { key: name, "aria-label": `${name}, not here yet` }, nameView(name, shorten))),
   ];
   const count = `${standings.length} joined${not_joined.length ? `, ${not_joined.length} to come` : ""}`;
-  return h(
-    "div",
-    { class: "joining" },
-    h(
-      "div",
-      { class: "how" },
-      h("p", {}, className ? "Scan your card, or type its code at" : "Go to this address, and type your name"),
+  return div(
+    "joining",
+    div(
+      "how",
+      paragraph(className ? "Scan your card, or type its code at" : "Go to this address, and type your name"),
       url && [h("p", { class: "address", "--letters": addressText(url).length }, addressText(url)), qrCode(url)],
-      h("p", { class: "soft" }, termsText(terms)),
+      soft(termsText(terms)),
     ),
-    h("div", {}, h("h2", {}, count), h("ul", { class: "names" }, inTurn(chips, 36))),
+    h("div", {}, h("h2", {}, count), h("ul", { class: "names" }, currentPage(chips, 36))),
   );
 }
 
 /** @param {{rank: number, unplaced?: boolean, name: string, built_in?: string}} line @param {Child} value @param {Shorten} shorten */
 const rankLine = ({ name, built_in, ...place }, value, shorten) =>
-  h(
-    "li",
-    { key: name },
-    h("span", { class: "rank" }, rankText(place)),
-    nameView(name, shorten, built_in),
-    h("b", {}, value),
-  );
+  listItem(name, span("rank", rankText(place)), nameView(name, shorten, built_in), bold(value));
 
 /** @param {Child[]} lines @param {number} aColumn @param {number} mostColumns */
 function ranks(lines, aColumn, mostColumns) {
   const columns = Math.max(1, Math.min(mostColumns, Math.ceil(lines.length / aColumn)));
   const rows = Math.min(aColumn, Math.ceil(lines.length / columns));
-  return h("ol", { class: "ranks", "--columns": columns, "--lines": rows }, inTurn(lines, aColumn * mostColumns));
+  return h("ol", { class: "ranks", "--columns": columns, "--lines": rows }, currentPage(lines, aColumn * mostColumns));
 }
 
 /** @param {Standing[]} rows @param {Shorten} shorten */
 const standingLines = (rows, shorten) => rows.map((line) => rankLine(line, pointsText(line.points), shorten));
 
 /** @param {StandingsMessage} standings @param {Shorten} shorten */
-export const standingsScreen = ({ standings }, shorten) =>
-  h("div", { class: "large" }, ranks(standingLines(standings, shorten), RANKS_A_COLUMN, 3));
+const standingsScreen = ({ standings }, shorten) =>
+  div("large", ranks(standingLines(standings, shorten), RANKS_A_COLUMN, 3));
 
-/** @param {LadderMessage} ladder @param {Shorten} shorten */
-export function ladderScreen({ ladder }, shorten) {
-  if (ladder.length === 0) return h("p", { class: "large" }, "Nobody has a rating yet.");
-  const lines = ladder.map((line) => rankLine({ ...line, name: listedName(line) }, line.rating, shorten));
-  return h("div", { class: "large" }, ranks(lines, RANKS_A_COLUMN, 3));
+/** @param {LadderMessage | undefined} message */
+export function ladderScreen(message) {
+  if (!message?.ladder.length) return message && h("p", { class: "large" }, "Nobody has a rating yet.");
+  const shorten = shortener(message.ladder.map(listedName));
+  const lines = message.ladder.map((line) => rankLine({ ...line, name: listedName(line) }, line.rating, shorten));
+  return div("large", ranks(lines, RANKS_A_COLUMN, 3));
 }
 
 /** @param {ShownGame} game @param {Shorten} shorten */
@@ -105,62 +112,56 @@ function tile({ state, away }, shorten) {
       nameView(state.players[mark], shorten, state.built_in?.[mark]),
       state.result === mark && "✓",
       state.result === "tie" && "½",
-      away.has(mark) && h("span", { class: "soft" }, "away"),
+      away.has(mark) && span("soft", "away"),
     );
-  return h("div", { class: "tile" }, player("O"), player("X"), boardPicture(state));
+  return div("tile", player("O"), player("X"), boardPicture(state));
 }
 
 /** @param {StandingsMessage} standings @param {ShownGame[]} games @param {Shorten} shorten */
-export function playingScreen(standings, games, shorten) {
+function playingScreen(standings, games, shorten) {
   const count = Math.min(games.length, MOST_BOARDS);
   const down = count <= 3 ? 1 : count <= 8 ? 2 : 3;
   const round = standings.pairings.filter((pairing) => pairing.round === standings.round && pairing.players.length > 1);
   const side =
     standings.format === "knockout"
-      ? h(
-          "ol",
-          { class: "pairings" },
-          inTurn(round, PAIRINGS_A_COLUMN).map((pairing) => pairingCard(pairing, shorten)),
-        )
+      ? pairingList("pairings", currentPage(round, PAIRINGS_A_COLUMN), shorten)
       : ranks(standingLines(standings.standings, shorten), RANKS_BESIDE_BOARDS, 1);
-  const tiles = inTurn(games, MOST_BOARDS).map((game) => tile(game, shorten));
-  return h(
-    "div",
-    { class: "playing" },
+  const tiles = currentPage(games, MOST_BOARDS).map((game) => tile(game, shorten));
+  return div(
+    "playing",
     h("div", { class: "boards", "--across": Math.ceil(count / down), "--down": down }, tiles),
     side,
   );
 }
 
-/** @param {PairingLine} pairing @param {Shorten} shorten */
-function pairingCard({ pairing, players, score, winner, decided_by }, shorten) {
-  const line = (/** @type {string} */ name, /** @type {number} */ i) => {
-    const points = players.length > 1 ? pointsText(score[i]) : "bye";
-    return h(
-      "p",
-      { class: name === winner && "won" },
-      nameView(name, shorten),
-      h("span", {}, name === winner ? `✓ ${DECIDED[decided_by ?? ""] ?? points}` : points),
-    );
-  };
-  return h("li", { key: pairing }, players.map(line));
+/** @param {string} classes @param {PairingLine[]} pairings @param {Shorten} shorten */
+function pairingList(classes, pairings, shorten) {
+  /** @param {PairingLine} pairing */
+  function item({ pairing, players, score, winner, decided_by }) {
+    const lines = players.map((name, i) => {
+      const points = players.length > 1 ? pointsText(score[i]) : "bye";
+      const outcome = name === winner ? `✓ ${DECIDED[decided_by ?? ""] ?? points}` : points;
+      return h("p", { class: name === winner && "won" }, nameView(name, shorten), h("span", {}, outcome));
+    });
+    return listItem(pairing, lines);
+  }
+  return h("ol", { class: classes }, pairings.map(item));
 }
 
-/** From the quarter-finals on, a tree. Before them, the present round alone. @param {StandingsMessage} standings @param {Shorten} shorten */
-export function bracketScreen({ pairings, round, rounds = round }, shorten) {
+/** Draws a tree from the quarter-finals on, and before them only the present round. @param {StandingsMessage} standings @param {Shorten} shorten */
+function bracketScreen({ pairings, round, rounds = round }, shorten) {
   const inRound = (/** @type {number} */ number) => pairings.filter((pairing) => pairing.round === number);
-  const cards = (/** @type {PairingLine[]} */ list) => list.map((pairing) => pairingCard(pairing, shorten));
   const shown = [rounds - 2, rounds - 1, rounds].filter((each) => each > 0 && each <= round);
   if (shown.length === 0)
-    return h("ol", { class: "pairings wide" }, cards(inTurn(inRound(round), 3 * PAIRINGS_A_COLUMN)));
+    return pairingList("pairings wide", currentPage(inRound(round), 3 * PAIRINGS_A_COLUMN), shorten);
   const column = (/** @type {number} */ number) =>
     h(
       "section",
       { key: number },
       h("h2", {}, roundName(number, rounds)),
-      h("ol", { class: "pairings" }, cards(inRound(number))),
+      pairingList("pairings", inRound(number), shorten),
     );
-  return h("div", { class: "bracket large" }, shown.map(column));
+  return div("bracket large", shown.map(column));
 }
 
 /** @param {number} round @param {number} rounds */
@@ -168,23 +169,23 @@ export const roundName = (round, rounds) =>
   ["Final", "Semi-finals", "Quarter-finals"][rounds - round] ?? `Round ${round}`;
 
 /** @param {StandingsMessage} standings @param {Shorten} shorten */
-export function crossScreen({ standings }, shorten) {
-  if (!standings[0]?.cross) return h("p", {}, "A cross table is kept for up to 64 entrants.");
+function crossScreen({ standings }, shorten) {
+  if (!standings[0]?.cross) return paragraph("A cross table is kept for up to 64 entrants.");
   const rows = standings.map(({ name, cross = [] }, i) =>
     tableRow(i, `${i + 1}. ${shorten(name)}`, ...cross.map((points) => (points === null ? "·" : pointsText(points)))),
   );
-  return table("Cross table", ["Name", ...standings.map((_, i) => i + 1)], inTurn(rows, RANKS_BESIDE_BOARDS));
+  return table("Cross table", ["Name", ...standings.map((_, i) => i + 1)], currentPage(rows, RANKS_BESIDE_BOARDS));
 }
 
 /** @param {StandingsMessage} standings @param {Shorten} shorten */
-export function podiumScreen({ standings, format, pairings }, shorten) {
+function podiumScreen({ standings, format, pairings }, shorten) {
   if (standings.every(({ wins, ties, losses }) => wins + ties + losses === 0))
     return h("p", { class: "large" }, "It ended before any game was finished.");
   const placed = standings.filter(({ unplaced }) => !unplaced);
   const winners = placed.filter(({ rank }) => rank === 1);
   if (winners.length === 0) {
     const lines = ranks(standingLines(standings, shorten), 8, 4);
-    return h("div", { class: "ending" }, h("h2", {}, "It ended before there was a winner"), lines);
+    return div("ending", h("h2", {}, "It ended before there was a winner"), lines);
   }
   const how = format === "knockout" && DECIDED[pairings.at(-1)?.decided_by ?? ""];
   const sole = winners.length === 1 && `${winners[0].name} wins${how ? ` ${how}` : ""}!`;
@@ -196,18 +197,17 @@ export function podiumScreen({ standings, format, pairings }, shorten) {
     h(
       "li",
       { "--rank": sharers[0].rank },
-      sharers.map(({ name, built_in }) => h("p", {}, nameView(name, shorten, built_in))),
+      sharers.map(({ name, built_in }) => paragraph(nameView(name, shorten, built_in))),
       h(
         "p",
         { class: "step" },
-        h("b", {}, PLACES[sharers[0].rank - 1]),
+        bold(PLACES[sharers[0].rank - 1]),
         format !== "knockout" && `${pointsText(sharers[0].points)} pt`,
       ),
     );
   const others = standings.filter((line) => !taken.flat().includes(line));
-  return h(
-    "div",
-    { class: "ending" },
+  return div(
+    "ending",
     h("h2", {}, sole || `${winners.length} share first place`),
     taken.length > 0 && h("ol", { class: "podium" }, taken.map(step)),
     others.length > 0 && ranks(standingLines(others, shorten), taken.length > 1 ? 7 : 8, 4),

@@ -2,8 +2,9 @@
 /** @import {LadderKind, OwnRating, RatingStep} from "../protocol.js" */
 import { route } from "../app/address.js";
 import { counted, rulesText } from "../app/phrases.js";
-import { h } from "./dom.js";
-import { card, details, link, soft, table, tableRow, wrapping } from "./widgets.js";
+import { h, paragraph } from "./dom.js";
+import { table, tableRow, wrapping } from "./tables.js";
+import { card, details, link, soft } from "./widgets.js";
 
 const FIRST_RATING = 1500;
 const CHART = { width: 400, height: 130, left: 42, margin: 10 };
@@ -46,11 +47,12 @@ export function ratingCard(own) {
   const ratings = history.map((step) => step.rating);
   return card(
     ladderText(own),
-    h("p", {}, h("b", { class: "rating" }, rating), ` ± ${deviation}`),
+    paragraph(h("b", { class: "rating" }, rating), ` ± ${deviation}`),
     soft(`Rank ${rank} of ${of}, after ${counted(games, "rated game")}.`),
     chart(history.length >= games ? [FIRST_RATING, ...ratings] : ratings),
     details(
       "Game by game",
+      {},
       table(`History, ${ladderText(own)}`, ["Day", "Opponent", "Result", "Rating"], history.map(stepRow).reverse()),
     ),
   );

@@ -1,60 +1,55 @@
 // Why a player did not get what they asked for, and the ways on from there.
-/** @import {Seat} from "../app/seat/machine.js" */
+/** @import {Seat} from "../app/seat/seat.js" */
 import { route } from "../app/address.js";
-import { entryText } from "../app/phrases.js";
-import { server } from "../app/session.js";
-import { h } from "./dom.js";
-import { button, card, link, PRIMARY, row, soft } from "./widgets.js";
-
-/** The server's messages name a request's fields, which the form calls otherwise. @param {string} message */
-export const inTheFormsWords = (message) =>
-  message
-    .replace('"k"', '"In a row to win"')
-    .replace('"openings"', "The number of random moves")
-    .replace('"room"', "The room's name")
-    .replace('"tournament"', "The tournament's name");
+import { entryText, newsText } from "../app/seat/wording.js";
+import { server } from "../app/server.js";
+import { paragraph } from "./dom.js";
+import { button, card, link, list, PRIMARY, row, soft } from "./widgets.js";
 
 /** @param {Seat} seat @param {() => void} onBack */
 export function refusalView(seat, onBack) {
-  if (!seat.refusal) return undefined;
-  const { wish, error } = seat.refusal;
-  /** A seat that the teacher has given back is handed over at the next hello. */
+  if (seat.wishState.is !== "refused") return undefined;
+  const { wish, refusal } = seat.wishState;
+  const code = refusal.type === "error" ? refusal.code : refusal.type;
+  /** A player whom the teacher has reseated gets their name back only on a new connection. */
   function tryAgain() {
-    if (error.code === "name_taken" && seat.connection === server) server.open();
+    if (code === "name_taken" && seat.connection === server) server.open();
     seat.start(wish.type === "enter" ? { ...wish, name: undefined } : wish);
   }
-  const back = () => (seat.dismissRefusal(), seat.isIdle && onBack());
+  function back() {
+    seat.dismissRefusal();
+    if (seat.isIdle) onBack();
+  }
+  function leaveAndTryAgain() {
+    seat.leave();
+    seat.start(wish);
+  }
 
-  if (wish.type === "enter" && error.not_joined?.length) {
-    const pick = (/** @type {string} */ name) =>
-      h(
-        "li",
-        { key: name },
-        button(name, () => seat.start({ ...wish, name })),
-      );
+  if (wish.type === "enter" && refusal.type === "error" && refusal.not_joined?.length) {
+    const names = refusal.not_joined.map((name) => button(name, () => seat.start({ ...wish, name }), { key: name }));
     return card(
       "Which of these is you?",
-      h("p", {}, `Your name is not on the list for ${wish.tournament}. Your teacher will see which one you pick.`),
-      h("ul", { class: "plain choices" }, error.not_joined.map(pick)),
+      paragraph(`Your name is not on the list for ${wish.tournament}. Your teacher will see which one you pick.`),
+      list("plain choices", names),
       soft(
         "Only names that are like yours are shown. If yours is not there, go back and type it, or ask your teacher.",
       ),
       row(button("Try again", tryAgain), button("Back", back)),
     );
   }
-  if (error.code === "busy" && seat.entry) {
+  if (code === "busy" && seat.entered) {
     const goal = wish.type === "enter" ? `enter ${wish.tournament}` : "play";
     return card(
       wish.type === "enter" ? "You are in another tournament" : "You are in a tournament",
-      h("p", {}, entryText(seat.entry)),
+      paragraph(entryText(seat.entered)),
       row(
-        button(`Leave ${seat.entry.tournament} and ${goal}`, () => (seat.leave(), seat.start(wish))),
-        button(`Stay in ${seat.entry.tournament}`, back, PRIMARY),
+        button(`Leave ${seat.entered.tournament} and ${goal}`, leaveAndTryAgain),
+        button(`Stay in ${seat.entered.tournament}`, back, PRIMARY),
       ),
     );
   }
-  if (wish.type === "play" && (error.code === "terms_differ" || error.code === "room_full")) {
-    const isFull = error.code === "room_full";
+  if (wish.type === "play" && (code === "terms_differ" || code === "room_full")) {
+    const isFull = code === "room_full";
     const go = { class: "button primary", onclick: () => seat.dismissRefusal() };
     return card(
       isFull ? "Two people are playing in that room" : "Someone waits in that room for another game",
@@ -67,10 +62,10 @@ export function refusalView(seat, onBack) {
       ),
     );
   }
-  const mayChange = error.code === "bad_request";
+  const mayChange = code === "bad_request";
   return card(
     wish.type === "enter" ? `You could not enter ${wish.tournament}` : "There is no game yet",
-    h("p", {}, inTheFormsWords(error.message)),
+    paragraph(newsText(refusal)),
     row(
       button(mayChange ? "Go back and change it" : "Back", back, PRIMARY),
       !mayChange && wish.type !== "challenge" && button("Try again", tryAgain),

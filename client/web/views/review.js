@@ -1,9 +1,9 @@
 // What the engine made of a finished game: its verdict, who stood better when, and the moves that mattered.
 /** @import {AnalysisMessage, Mistake, StateMessage} from "../protocol.js" */
 import { moverAt, otherMark } from "../app/shown_game.js";
-import { h } from "./dom.js";
+import { div, h } from "./dom.js";
 import { markView } from "./game.js";
-import { button, soft } from "./widgets.js";
+import { button, list, soft } from "./widgets.js";
 
 const GRAPH = { width: 320, height: 90 };
 
@@ -65,9 +65,8 @@ function graph({ advantage = [], mistakes }, { players }, ply, go) {
     h("line", { class: "now", x1: x(ply), x2: x(ply), y2: height }),
     mistakes.map(({ ply: at }) => h("circle", { cx: x(at + 1), cy: y(advantage[at + 1]), r: 3.5 })),
   );
-  const key = (/** @type {"O" | "X"} */ mark) =>
-    h("p", { class: "soft" }, markView(mark), `${players[mark]} stands better`);
-  return h("div", { class: "advantage" }, key("O"), picture, key("X"));
+  const key = (/** @type {"O" | "X"} */ mark) => soft(markView(mark), `${players[mark]} stands better`);
+  return div("advantage", key("O"), picture, key("X"));
 }
 
 /**
@@ -76,18 +75,13 @@ function graph({ advantage = [], mistakes }, { players }, ply, go) {
  */
 export function analysisView(analysis, ending, ply, go) {
   const turn = turningPoint(analysis, ending);
-  const item = (/** @type {Mistake} */ mistake) =>
-    h(
-      "li",
-      {},
-      button(findingText(mistake, ending), () => go(mistake.ply + 1, mistake), {
-        class: mistake === turn && "decisive",
-      }),
-    );
+  const buttons = analysis.mistakes.map((mistake) =>
+    button(findingText(mistake, ending), () => go(mistake.ply + 1, mistake), { class: mistake === turn && "decisive" }),
+  );
   return [
     h("p", { class: "verdict" }, verdictText(analysis, ending)),
     graph(analysis, ending, ply, go),
-    analysis.mistakes.length > 0 && h("ul", { class: "plain" }, analysis.mistakes.map(item)),
+    buttons.length > 0 && list("plain", buttons),
     !analysis.complete && soft("There was no time to look at the earliest moves."),
   ];
 }

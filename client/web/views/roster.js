@@ -3,7 +3,9 @@
 import { counted } from "../app/phrases.js";
 import { notify } from "../app/state.js";
 import { h } from "./dom.js";
-import { button, checkbox, input, row, soft, stack, table, tableRow, ticked, wrapping } from "./widgets.js";
+import { checkbox, input, ticked } from "./forms.js";
+import { table, tableRow, wrapping } from "./tables.js";
+import { button, row, soft, stack } from "./widgets.js";
 
 /** @param {RosterImport} roster */
 function encodingsView(roster) {

@@ -1,31 +1,23 @@
 // A seat as its player sees it: waiting, playing, between games and afterwards. The lab's bot sits at one too.
 /** @import {PlayRequest, StateMessage} from "../protocol.js" */
-/** @import {Seat} from "../app/seat/machine.js" */
+/** @import {Seat} from "../app/seat/seat.js" */
 import { publicLink } from "../app/address.js";
-import {
-  clockText,
-  counted,
-  endingText,
-  entryText,
-  factsText,
-  placingText,
-  pointsText,
-  statusText,
-  termsText,
-} from "../app/phrases.js";
+import { aboutGameText, clockText, counted, pointsText, statusText, termsText } from "../app/phrases.js";
 import { roomRoute } from "../app/rooms.js";
+import { decisionText, entryText, newsText } from "../app/seat/wording.js";
 import { opponentIn, ShownGame } from "../app/shown_game.js";
 import { setSound, soundIsOn } from "../app/sound.js";
 import { announce, elapsedSince, notify } from "../app/state.js";
 import { boardPicture, isAimed, playableBoard } from "./board.js";
-import { h } from "./dom.js";
+import { bold, div, h, paragraph } from "./dom.js";
+import { checkbox, ticked } from "./forms.js";
 import { gameView } from "./game.js";
 import { finishedActions, leaveButton, offersView, playingActions, reviewLink } from "./game_actions.js";
 import { refusalView } from "./refusal.js";
 import { standingsTable } from "./tournament.js";
-import { button, checkbox, PRIMARY, qrCode, row, soft, ticked } from "./widgets.js";
+import { button, PRIMARY, qrCode, row, soft, warning } from "./widgets.js";
 
-/** @typedef {{onLeave: () => void, byHand: boolean}} Options Only `byHand` does the board take clicks. */
+/** @typedef {{onLeave: () => void, byHand: boolean}} Options The board takes clicks only if `byHand` is set. */
 
 /** @param {Seat} seat */
 export function rematchText({ rematch, game }) {
@@ -36,21 +28,28 @@ export function rematchText({ rematch, game }) {
 }
 
 /** @param {Seat} seat */
-function newsOf(seat) {
-  const { remark, ending, placing, offers, pending, connection, game } = seat;
+function situationText(seat) {
+  const { remark, entry, entered, offers, pending, connection, game } = seat;
   if (pending && connection.silentSince) return "Your move will be sent as soon as the server answers.";
   if (game && isAimed(game.state)) return "Tap the same cell again to play there.";
-  if (remark) return remark;
-  if (ending) return endingText(ending);
-  if (placing) return placingText(placing);
+  if (remark) return newsText(remark);
+  if (entry.state.is === "over") return newsText(entry.state.ending);
+  if (entered?.placing) return newsText(entered.placing);
   if (game?.clockStopped && seat.isPlaying) return "The clocks are stopped until both players are back.";
   if (offers.hint) return offers.hint === "thinking" ? "Thinking…" : "Try the cell with the dashed outline.";
   if (seat.isPlaying && offers.mine.size > 0) return "Waiting for an answer… Your opponent may just play on.";
   return rematchText(seat);
 }
 
+/** @param {Seat} seat */
+const decisionOf = ({ entry, nameInPlay }) => entry.pairing && decisionText(entry.pairing, nameInPlay);
+
+/** @param {Seat} seat */
+const finalStandings = ({ entry: { state } }) =>
+  state.is === "over" && state.ending.standings.length > 0 && standingsTable(state.ending.standings);
+
 /** @param {Seat} seat @param {StateMessage} state */
-function scoresView({ plan: { score }, record }, { series, result, tournament }) {
+function scoresView({ score, record }, { series, result, tournament }) {
   if (tournament || !score) return undefined;
   const inThisMatch = (series?.number ?? 1) - (result ? 0 : 1);
   const { wins = 0, ties = 0, losses = 0 } = record ?? {};
@@ -60,7 +59,7 @@ function scoresView({ plan: { score }, record }, { series, result, tournament })
         "p",
         { class: "running-score" },
         `After ${counted(score.games, "game")}: `,
-        h("b", {}, `you ${pointsText(score.points)}, ${score.opponent} ${pointsText(score.games - score.points)}`),
+        bold(`you ${pointsText(score.points)}, ${score.opponent} ${pointsText(score.games - score.points)}`),
       ),
     wins + ties + losses > score.games &&
       soft(`Your record against ${score.opponent}: ${wins} won, ${ties} tied, ${losses} lost.`),
@@ -75,7 +74,7 @@ const lastGameView = ({ last, showsLast }) =>
     "section",
     { class: "card last-game", "aria-label": "Your last game" },
     boardPicture(last),
-    h("div", { class: "stack" }, h("p", {}, h("b", {}, "Last game: "), statusText(last)), row(reviewLink(last))),
+    div("stack", paragraph(bold("Last game: "), statusText(last)), row(reviewLink(last))),
   );
 
 /** @param {PlayRequest} wish */
@@ -95,7 +94,7 @@ function invitation(wish) {
     if (document.execCommand("copy")) notify("The link is copied.");
   }
   return [
-    h("p", {}, "Send your friend this link, or let them scan it."),
+    paragraph("Send your friend this link, or let them scan it."),
     field,
     button("Copy the link", copy, PRIMARY),
     qrCode(url),
@@ -104,22 +103,22 @@ function invitation(wish) {
 
 /** @param {Seat} seat @param {Options} options */
 function waitingView(seat, { onLeave }) {
-  const { plan, waiting, entry, ending, decision } = seat;
-  const wish = plan.wish?.type === "enter" ? undefined : plan.wish;
+  const waiting = seat.wishState.is === "waiting";
+  const wish = seat.wish?.type === "enter" ? undefined : seat.wish;
   const awaited = wish?.type === "challenge" ? `${wish.player} to accept` : wish?.room ? "your friend" : "an opponent";
-  const heading = waiting ? `Waiting for ${awaited}…` : entry ? entryText(entry) : !ending && "Connecting…";
+  const otherwise = seat.entered ? entryText(seat.entered) : seat.entry.state.is !== "over" && "Connecting…";
+  const heading = waiting ? `Waiting for ${awaited}…` : otherwise;
   return h(
     "div",
     { key: "waiting", class: "stack" },
-    h(
-      "div",
-      { class: "card stack centre" },
+    div(
+      "card stack centre",
       heading && h("h2", {}, heading),
       wish && soft(termsText(wish)),
-      decision && h("p", {}, decision),
-      newsOf(seat) && h("p", {}, newsOf(seat)),
+      decisionOf(seat) && paragraph(decisionOf(seat)),
+      situationText(seat) && paragraph(situationText(seat)),
       waiting && wish?.type === "play" && wish.room && invitation(wish),
-      ending && ending.standings.length > 0 && standingsTable(ending.standings),
+      finalStandings(seat),
       row(leaveButton(seat, onLeave)),
     ),
     lastGameView(seat),
@@ -132,7 +131,7 @@ function boardOf(seat, state) {
   function pick(row, col) {
     if (!state.your_turn || seat.pending) announce("It is not your turn.");
     else if (state.board[row][col] !== ".") announce("That cell is taken.");
-    else seat.move(state, row, col);
+    else seat.move(state, [row, col]);
   }
   const { hint } = seat.offers;
   return playableBoard(state, { pending: seat.pending?.cell, hint: hint === "thinking" ? undefined : hint }, pick);
@@ -140,36 +139,31 @@ function boardOf(seat, state) {
 
 /** @param {Seat} seat @param {Options} options */
 export function seatView(seat, options) {
-  const { game, ending, decision, last, showsLast } = seat;
+  const { game, last, showsLast } = seat;
   const { onLeave, byHand } = options;
-  if (seat.refusal && !seat.isPlaying) return h("div", { key: "refusal" }, refusalView(seat, onLeave));
+  if (seat.wishState.is === "refused" && !seat.isPlaying)
+    return h("div", { key: "refusal" }, refusalView(seat, onLeave));
   if (!game) return waitingView(seat, options);
 
   const { state } = game;
   if (last && showsLast) {
-    const goOn = button("Go to the next game", () => (seat.showsLast = false), PRIMARY);
+    const goOn = button("Go to the next game", () => seat.skipLastGame(), PRIMARY);
     const left = state.time_ms && state.you && clockText(state.time_ms[state.you] - elapsedSince(game.timedAt));
     const news = state.your_turn
       ? `It is your move in the next game${left ? `, with ${left} left` : ""}.`
       : "The next game has begun.";
-    return gameView(new ShownGame(last), { side: [h("p", { class: "warning" }, news), row(goOn)] });
+    return gameView(new ShownGame(last), { side: [warning(news), row(goOn)] });
   }
-  const place = [state.tournament, state.series && `game ${state.series.number} of ${state.series.of}`];
   const side = [
     refusalView(seat, onLeave),
     byHand && (state.result ? finishedActions(seat, state) : [playingActions(seat, state), offersView(seat, state)]),
-    decision && h("p", { class: "warning" }, decision),
-    newsOf(seat) && h("p", { class: "news" }, newsOf(seat)),
-    ending && ending.standings.length > 0 && standingsTable(ending.standings),
+    decisionOf(seat) && warning(decisionOf(seat)),
+    situationText(seat) && h("p", { class: "news" }, situationText(seat)),
+    finalStandings(seat),
     scoresView(seat, state),
     !state.result && lastGameView(seat),
-    soft(factsText([termsText(state), ...place])),
-    h(
-      "div",
-      { class: "row apart" },
-      byHand && checkbox("Sound on my turn", ticked(soundIsOn(), setSound)),
-      leaveButton(seat, onLeave),
-    ),
+    soft(aboutGameText(state)),
+    div("row apart", byHand && checkbox("Sound on my turn", ticked(soundIsOn(), setSound)), leaveButton(seat, onLeave)),
   ];
   return gameView(game, { board: byHand ? boardOf(seat, state) : undefined, side });
 }

@@ -1,14 +1,16 @@
 // What surrounds every page: the top bar, who is signed in, notices and the dialog.
+import { signOut } from "../app/account.js";
 import { partsOfAddress, route } from "../app/address.js";
 import { statusText } from "../app/phrases.js";
-import { server, signOut } from "../app/session.js";
+import { server } from "../app/server.js";
 import { storageIsBlocked, tabStorage } from "../app/site_storage.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { personal } from "../app/storage.js";
-import { h } from "./dom.js";
+import { bold, h, paragraph, span } from "./dom.js";
+import { form, input, select } from "./forms.js";
 import { challengeNotice } from "./lobby.js";
 import { classLock, teachersLock } from "./locked.js";
-import { button, form, input, link, PRIMARY, row, select } from "./widgets.js";
+import { button, link, PRIMARY, row } from "./widgets.js";
 
 function topBar() {
   const sections = [
@@ -35,8 +37,10 @@ async function confirmSignOut() {
   const { account, seat } = state;
   const losses = [
     seat?.isPlaying && "Your game is not over.",
-    !account?.code && seat?.entry && `Only your teacher could give you back your place in ${seat.entry.tournament}.`,
-    state.bot?.seat.entry && `Your bot stops playing in ${state.bot.seat.entry.tournament}.`,
+    !account?.code &&
+      seat?.entered &&
+      `Only your teacher could give you back your place in ${seat.entered.tournament}.`,
+    state.bot?.seat.entered && `Your bot stops playing in ${state.bot.seat.entered.tournament}.`,
     personal.get("labCode") !== undefined && "Your bot's code will be removed from this computer.",
   ].filter((loss) => loss);
   if (losses.length === 0 || (await confirmed(`${losses.join(" ")} Sign out?`, "Yes, sign out"))) signOut();
@@ -50,24 +54,20 @@ function whoView() {
   return h(
     "div",
     { id: "who" },
-    h(
-      "p",
-      {},
-      h("span", { class: "soft wide" }, "Signed in: "),
-      h("b", {}, names || state.bot?.name || "Bot lab"),
-      account?.class && h("span", { class: "soft" }, ` ${account.class}`),
+    paragraph(
+      span("soft wide", "Signed in: "),
+      bold(names || state.bot?.name || "Bot lab"),
+      account?.class && span("soft", ` ${account.class}`),
     ),
     button("Sign out", confirmSignOut),
   );
 }
 
 function connectionNews() {
-  if (server.status === "lost") return h("p", {}, `${server.reason || "Connection lost."} Reconnecting…`);
-  if (server.status === "open" && server.silentSince) return h("p", {}, "The server is not answering. Still trying…");
+  if (server.status === "lost") return paragraph(`${server.reason || "Connection lost."} Reconnecting…`);
+  if (server.status === "open" && server.silentSince) return paragraph("The server is not answering. Still trying…");
   if (server.status !== "closed" || state.question) return undefined;
-  return h(
-    "p",
-    {},
+  return paragraph(
     "Not connected. ",
     button("Connect", () => server.open()),
   );
@@ -81,56 +81,51 @@ function gameReminder() {
   const news = [
     game?.your_turn && "It is your move.",
     seat.isPlaying && "You are in a game.",
-    seat.waiting && "You are waiting for an opponent.",
+    seat.wishState.is === "waiting" && "You are waiting for an opponent.",
     seat.rematch === "offered" && seat.offers.challenges.length === 0 && "Your opponent offers a rematch.",
-    seat.hasUnseenResult && game && `Your game has ended. ${statusText(game).replace(/[^.!]$/, "$&.")}`,
+    state.hasUnseenResult && game && `Your game has ended. ${statusText(game).replace(/[^.!]$/, "$&.")}`,
   ].find((text) => text);
-  return news && h("p", {}, news, " ", link("Back to your game", route("play")));
+  return news && paragraph(news, " ", link("Back to your game", route("play")));
 }
 
 function botReminder() {
   const { bot } = state;
-  const trouble = bot?.dismissal || (bot?.fault && `Your bot resigned a game. ${bot.fault.problem}`);
-  return trouble && state.page?.section !== "lab" && h("p", {}, trouble, " ", link("Go to the lab", route("lab")));
+  const trouble = bot?.rejection || (bot?.fault && `Your bot resigned a game. ${bot.fault.problem}`);
+  return trouble && state.page?.section !== "lab" && paragraph(trouble, " ", link("Go to the lab", route("lab")));
 }
 
-/** One at a time, so that they never hide the page. A game's own pages have its Rematch button. */
+/** Shows one challenge at a time, so as not to hide the page. A game's own pages have a Rematch button instead. */
 function challenge() {
   const { seat } = state;
   const [kind, number] = partsOfAddress();
-  const gameOnShow = kind === "play" ? seat?.plan.game : kind === "game" && Number(number);
+  const gameOnShow = kind === "play" ? seat?.gameNumber : kind === "game" && Number(number);
   const oldest = seat?.offers.challenges.find(
-    ({ rematch }) => !rematch || rematch !== seat.plan.game || rematch !== gameOnShow,
+    ({ rematch }) => !rematch || rematch !== seat.gameNumber || rematch !== gameOnShow,
   );
   return seat && oldest && challengeNotice(seat, oldest);
 }
 
 let knowsOfBlockedStorage = false;
 
-const storageNews = () =>
-  storageIsBlocked &&
-  !knowsOfBlockedStorage &&
-  h(
-    "p",
-    {},
-    "This browser blocks site storage, so reloading the page signs you out. ",
-    button("Got it", () => (knowsOfBlockedStorage = true)),
-  );
+/** @param {string} text @param {() => unknown} dismiss */
+const dismissibleNotice = (text, dismiss) => paragraph(text, " ", button("Got it", dismiss));
+
+function storageNews() {
+  const text = "This browser blocks site storage, so reloading the page signs you out.";
+  return storageIsBlocked && !knowsOfBlockedStorage && dismissibleNotice(text, () => (knowsOfBlockedStorage = true));
+}
 
 function newPlayerNews() {
   // In a tournament, everyone who played in an earlier lesson would be told so.
-  const { wish, tournament } = state.seat?.plan ?? {};
-  if (!state.isNewPlayer || !state.page?.plays || tournament || wish?.type === "enter") return undefined;
-  return h(
-    "p",
-    {},
-    `Someone has played as ${state.account?.name} before, and those games are not yours here. `,
-    button("Got it", () => (state.isNewPlayer = false)),
+  const isEntrant = state.seat?.entry.state.tournament || state.seat?.wish?.type === "enter";
+  const text = `Someone has played as ${state.account?.name} before, and those games are not yours here.`;
+  return (
+    state.isNewPlayer && state.page?.plays && !isEntrant && dismissibleNotice(text, () => (state.isNewPlayer = false))
   );
 }
 
 function pageView() {
-  if (state.isShutOut) return classLock();
+  if (state.isForbidden) return classLock();
   if (!state.page?.forTeacher || state.isTeacher) return state.page?.view();
   return state.isRedeeming || tabStorage.getItem("adminKey") ? h("h1", {}, "Checking the key…") : teachersLock();
 }
@@ -138,9 +133,8 @@ function pageView() {
 function dialog() {
   if (!state.question) return undefined;
   const { text, type = "text", value, choices, action, answer } = state.question;
-  const options = choices?.map((choice) => [choice]);
-  const field = options
-    ? select(text, { name: "answer" }, options)
+  const field = choices
+    ? select(text, { name: "answer" }, choices)
     : input(text, { name: "answer", type, value, required: true, autocomplete: "off" });
   // A stray Enter backs out of what cannot be undone.
   const buttons = row(
@@ -150,11 +144,11 @@ function dialog() {
   return h(
     "dialog",
     { key: text, "aria-label": text, onclose: () => answer(undefined) },
-    form("stack", (values) => answer(values.answer ?? ""), action ? h("p", {}, text) : field, buttons),
+    form("stack", (values) => answer(values.answer ?? ""), action ? paragraph(text) : field, buttons),
   );
 }
 
-/** For the browser's tab, which may be all that is in sight. */
+/** The title tells a player who is in another window that they are needed. */
 export function titleText() {
   if (state.seat?.game?.state.your_turn) return "● Your turn · ttt";
   return state.seat?.offers.challenges.length ? "● You are challenged · ttt" : "ttt";
@@ -164,7 +158,7 @@ export function titleText() {
 export const shellView = () =>
   h(
     "div",
-    { class: !state.isShutOut && state.page?.look },
+    { class: !state.isForbidden && state.page?.look },
     topBar(),
     h(
       "main",

@@ -1,12 +1,13 @@
 // Saying who you are on the way to something else: by a name, or by the code on a card.
 /** @import {Attributes} from "./dom.js" */
-import { signIn } from "../app/session.js";
+import { signIn } from "../app/account.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { nameKey, personal } from "../app/storage.js";
-import { adoptName, discardToken, hasOldToken } from "../app/unclaimed_data.js";
-import { elsewhereView, keepBox, leftoversView } from "./account.js";
+import { claimName, hasUnclaimedToken, removeUnclaimedToken } from "../app/unclaimed_data.js";
+import { elsewhereView, keepBox, unclaimedDataView } from "./account.js";
 import { h } from "./dom.js";
-import { button, card, form, input, nameInput, PRIMARY, row, soft } from "./widgets.js";
+import { form, input, nameInput } from "./forms.js";
+import { button, card, PRIMARY, row, soft } from "./widgets.js";
 
 const LIKE_A_CODE = /^[A-HJKMNP-TV-Z3479]{4}[ -][A-HJKMNP-TV-Z3479]{4}$/i;
 
@@ -22,8 +23,8 @@ async function mayBecome(name) {
   if (!account || nameKey(account.name) === nameKey(name)) return true;
   const losses = [
     seat?.isPlaying && "gives up the game",
-    seat?.entry && `leaves ${seat.entry.tournament}`,
-    bot?.seat.entry && `takes the bot out of ${bot.seat.entry.tournament}`,
+    seat?.entered && `leaves ${seat.entered.tournament}`,
+    bot?.seat.entered && `takes the bot out of ${bot.seat.entered.tournament}`,
     personal.get("labCode") !== undefined && "keeps the code in the lab",
   ].filter((loss) => loss);
   const question = `${name} would be another player. ${account.name} ${new Intl.ListFormat("en").format(losses.map(String))}.`;
@@ -34,8 +35,8 @@ async function mayBecome(name) {
 }
 
 export class SignIn {
-  /** @type {{name: string, then: () => unknown} | undefined} A typed name for which the first release left a token. */
-  #doubt;
+  /** @type {{name: string, then: () => unknown} | undefined} A typed name that has an unclaimed token. */
+  #possibleClaim;
   #afterCode;
 
   /** @param {() => unknown} afterCode What follows signing in with a code. */
@@ -48,17 +49,20 @@ export class SignIn {
     const field = /** @type {HTMLInputElement | null} */ (document.getElementById("own-name"));
     if (!field) return then();
     const name = field.value.trim();
-    if (!name) return (field.focus(), notify("Type your name first."));
+    if (!name) {
+      field.focus();
+      return notify("Type your name first.");
+    }
     // A code in the wrong field must not become a name for all to see. "Mary-Beth" is a name all the same.
     if (LIKE_A_CODE.test(name) && ((await this.#useCode(name)) || state.attempt || name === name.toUpperCase())) return;
-    if (!(await mayBecome(name))) return void (field.value = state.account?.name ?? "");
-    if (hasOldToken(name)) this.#doubt = { name, then };
-    else await this.#once(signIn({ name }), then);
+    if (!(await mayBecome(name))) field.value = state.account?.name ?? "";
+    else if (hasUnclaimedToken(name)) this.#possibleClaim = { name, then };
+    else await this.#afterSignIn(signIn({ name }), then);
   }
 
   /** @param {Promise<boolean>} signingIn @param {() => unknown} then */
-  async #once(signingIn, then) {
-    this.#doubt = undefined;
+  async #afterSignIn(signingIn, then) {
+    this.#possibleClaim = undefined;
     if (await signingIn) await then();
     else document.getElementById("own-name")?.focus();
   }
@@ -70,25 +74,20 @@ export class SignIn {
     return true;
   }
 
-  /** Whatever must be settled about whose browser this is. */
+  /** Asks whatever must be settled about whose browser this is. */
   questions() {
-    const doubt = this.#doubt;
-    const doubtView =
-      doubt &&
-      card(
-        `Have you played here before as ${doubt.name}?`,
-        row(
-          button(`Continue as ${doubt.name}`, () => this.#once(adoptName(doubt.name), doubt.then), {
-            ...PRIMARY,
-            autofocus: true,
-          }),
-          button(
-            "That is not me",
-            () => (discardToken(doubt.name), this.#once(signIn({ name: doubt.name }), doubt.then)),
-          ),
-        ),
-      );
-    return [doubtView ?? leftoversView(), elsewhereView()];
+    return [this.#possibleClaim ? this.#claimView(this.#possibleClaim) : unclaimedDataView(), elsewhereView()];
+  }
+
+  /** @param {{name: string, then: () => unknown}} claim */
+  #claimView({ name, then }) {
+    const claim = () => this.#afterSignIn(claimName(name), then);
+    const disown = () => {
+      removeUnclaimedToken(name);
+      return this.#afterSignIn(signIn({ name }), then);
+    };
+    const yes = button(`Continue as ${name}`, claim, { ...PRIMARY, autofocus: true });
+    return card(`Have you played here before as ${name}?`, row(yes, button("That is not me", disown)));
   }
 
   nameField() {
@@ -105,6 +104,6 @@ export class SignIn {
   }
 
   footer() {
-    return [(this.#doubt || !leftoversView()) && keepBox(), state.attempt && soft("Signing in…")];
+    return [(this.#possibleClaim || !unclaimedDataView()) && keepBox(), state.attempt && soft("Signing in…")];
   }
 }

@@ -3,7 +3,7 @@ import { publicLink, route } from "../app/address.js";
 import { tabStorage } from "../app/site_storage.js";
 import { state } from "../app/state.js";
 import { h } from "./dom.js";
-import { link, soft } from "./widgets.js";
+import { details, link, soft } from "./widgets.js";
 
 const STARTERS = [
   ["bot.py", navigator.userAgent.includes("Windows") ? "py" : "python3"],
@@ -11,7 +11,7 @@ const STARTERS = [
   ["bot.js", "node"],
 ];
 
-/** Nothing in it means anything to a shell, on any system. @param {string} name */
+/** Replaces each character that means something to a shell on any system. @param {string} name */
 const quoted = (name) => `"${name.replace(/[^\p{L}\p{M}\p{N} .,'()_-]/gu, "_")}"`;
 
 /** @param {string} botName @param {string} tournament Empty to practise against a built-in player. */
@@ -32,16 +32,11 @@ export function startersView(botName, tournament) {
     hasTls ? `ttt bot ${file} --server tls://${address} ${flags}` : `${program} ${file} ${address} ${flags}`;
   const item = (/** @type {string[]} */ starter) =>
     h("li", {}, link(starter[0], `starters/${starter[0]}`, { download: starter[0] }), h("code", {}, command(starter)));
-  return h(
-    "details",
+  return details(
+    "Write a bot on your own computer",
     { class: "card" },
-    h("summary", {}, "Write a bot on your own computer"),
-    h(
-      "div",
-      { class: "stack" },
-      soft("Download one of these, edit its move function, and run the command under it."),
-      h("ul", { class: "plain starters" }, STARTERS.map(item)),
-      isMember && soft("YOUR-CODE is the code on your card."),
-    ),
+    soft("Download one of these, edit its move function, and run the command under it."),
+    h("ul", { class: "plain starters" }, STARTERS.map(item)),
+    isMember && soft("YOUR-CODE is the code on your card."),
   );
 }

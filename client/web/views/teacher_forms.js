@@ -2,14 +2,15 @@
 /** @import {Format, TournamentHeading} from "../protocol.js" */
 /** @import {RosterImport} from "../app/roster_import.js" */
 /** @import {Child} from "./dom.js" */
-import { route } from "../app/address.js";
+import { goTo, route } from "../app/address.js";
 import { numberOf, termsOf } from "../app/presets.js";
-import { order } from "../app/session.js";
+import { command } from "../app/server.js";
 import { askUser, notify, state } from "../app/state.js";
 import { h } from "./dom.js";
+import { chosen, form, input, nameInput, select } from "./forms.js";
 import { rosterFields } from "./roster.js";
 import { termsFields } from "./terms.js";
-import { chosen, details, form, input, link, nameInput, PRIMARY, row, select } from "./widgets.js";
+import { details, link, PRIMARY, row, warning } from "./widgets.js";
 
 /** @type {[Format, string][]} */
 const FORMATS = [
@@ -29,7 +30,7 @@ function unfinishedWarning(tournaments) {
       ` (${status})`,
     ]);
   const advice = ". Pupils must leave an open or running one before they can enter another, so end any that is over.";
-  return items.length > 0 && h("p", { class: "warning" }, "Not finished yet: ", items, advice);
+  return items.length > 0 && warning("Not finished yet: ", items, advice);
 }
 
 const PACES = [
@@ -47,7 +48,7 @@ export function newTournamentForm(others, entrants, entrantFields) {
   async function create(values) {
     const who = await entrants();
     if (!who) return;
-    const created = await order({
+    const created = await command({
       type: "create_tournament",
       tournament: values.tournament,
       format: /** @type {Format} */ (values.format),
@@ -58,7 +59,7 @@ export function newTournamentForm(others, entrants, entrantFields) {
       break_ms: numberOf(values.pause && (Number(values.pause) * 1000).toFixed()),
       pace_ms: numberOf(values.pace),
     });
-    if (created) location.hash = route("teacher", created.tournament);
+    if (created) goTo("teacher", created.tournament);
   }
   const number = (/** @type {string} */ label, /** @type {string} */ name, /** @type {string} */ placeholder) =>
     input(label, { name, type: "number", min: 0, step: "any", placeholder });
@@ -72,6 +73,7 @@ export function newTournamentForm(others, entrants, entrantFields) {
     entrantFields,
     details(
       "Board, clock and length",
+      {},
       termsFields("30 s a move", 2),
       row(
         number("Swiss rounds", "rounds", "auto"),
@@ -91,7 +93,7 @@ export function addNamesForm(title, roster, add) {
     if (names?.length === 0) notify("Choose a file, or type a name, first.");
     else if (names && (await add(names))) roster.clear();
   }
-  return form("card", submit, details(title, rosterFields(roster), h("button", PRIMARY, "Add these names")));
+  return form("card", submit, details(title, {}, rosterFields(roster), h("button", PRIMARY, "Add these names")));
 }
 
 export const csvStyleField = () =>
@@ -107,11 +109,11 @@ export const csvStyleField = () =>
 /** @param {{player: string, tournament?: string}} who @param {string} shownAs */
 export async function askToRename(who, shownAs) {
   const name = await askUser({ text: `A new name for ${shownAs}`, value: shownAs });
-  if (name && name !== shownAs) await order({ type: "rename_player", ...who, name });
+  if (name && name !== shownAs) await command({ type: "rename_player", ...who, name });
 }
 
 /** @param {string} player */
 export async function reseat(player) {
-  if (await order({ type: "reseat", player }))
+  if (await command({ type: "reseat", player }))
     notify(`For five minutes, the next person to join as ${player} gets that seat.`);
 }

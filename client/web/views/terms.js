@@ -1,22 +1,21 @@
 // The form fields for a game's terms.
 /** @import {Values} from "../app/presets.js" */
 /** @import {Attributes} from "./dom.js" */
-import { choice, choose, chooseTerms } from "../app/game_options.js";
+import { changeGameOptions, chooseTerms, gameOptions } from "../app/game_options.js";
 import { presetOf, PRESETS } from "../app/presets.js";
-import { h } from "./dom.js";
-import { checkbox, input, row, select, ticked } from "./widgets.js";
+import { div, h } from "./dom.js";
+import { checkbox, input, select, ticked, typed } from "./forms.js";
+import { row } from "./widgets.js";
 
-/** The attributes of a field that shows a part of the first page's choice. @param {string} name @returns {Attributes} */
-export const ofChoice = (name) => ({
-  ".value": choice()[name] ?? "",
-  oninput: (_, field) => choose({ [name]: field.value }),
-});
+/** The attributes of a field that shows one of the game's options. @param {string} name */
+export const boundToOption = (name) => typed(gameOptions()[name] ?? "", (text) => changeGameOptions({ [name]: text }));
 
 /** @param {string} name */
-export const tickOfChoice = (name) => ticked(Boolean(choice()[name]), (on) => choose({ [name]: on ? "on" : "" }));
+export const tickedByOption = (name) =>
+  ticked(Boolean(gameOptions()[name]), (on) => changeGameOptions({ [name]: on ? "on" : "" }));
 
 export function presetsField() {
-  const current = presetOf(choice());
+  const current = presetOf(gameOptions());
   const option = (/** @type {(typeof PRESETS)[number]} */ preset) =>
     h(
       "label",
@@ -25,16 +24,16 @@ export function presetsField() {
       preset.name,
       h("small", {}, preset.about),
     );
-  return h("fieldset", {}, h("legend", {}, "Game"), h("div", { class: "presets" }, PRESETS.map(option)));
+  return h("fieldset", {}, h("legend", {}, "Game"), div("presets", PRESETS.map(option)));
 }
 
 /**
  * @param {string} noClock What to call the default clock.
  * @param {number} games
- * @param {Values} [values] The first page's choice, if the fields are to show and change that.
+ * @param {Values} [values] The game's options, if the fields are to show and change them.
  */
 export function termsFields(noClock, games, values) {
-  const field = (/** @type {string} */ name) => ({ name, ...(values && ofChoice(name)) });
+  const field = (/** @type {string} */ name) => ({ name, ...(values && boundToOption(name)) });
   const number = (/** @type {string} */ label, /** @type {string} */ name, /** @type {Attributes} */ more) =>
     input(label, { ...field(name), type: "number", min: 3, max: 32, ...more });
   const clocks = [
@@ -55,6 +54,6 @@ export function termsFields(noClock, games, values) {
       number("Games", "games", { min: 1, max: 1000, placeholder: games }),
     ),
     row(select("Clock", field("clock"), clocks), select("Start from", field("openings"), openings)),
-    checkbox("A longer run does not win", { name: "exact", ...(values && tickOfChoice("exact")) }),
+    checkbox("A longer run does not win", { name: "exact", ...(values && tickedByOption("exact")) }),
   ];
 }

@@ -3,7 +3,8 @@
 import { route } from "../app/address.js";
 import { clockText, rankText } from "../app/phrases.js";
 import { elapsedSince } from "../app/state.js";
-import { builtInBadge, card, link, soft, table, tableRow, wrapping } from "./widgets.js";
+import { table, tableRow, wrapping } from "./tables.js";
+import { builtInBadge, card, link } from "./widgets.js";
 
 /** @param {StandingsMessage} standings @param {number} receivedAt */
 export function tournamentTitle({ tournament, status, round, rounds, ends_in_ms = 0 }, receivedAt) {
@@ -19,10 +20,7 @@ export function tournamentsCard(tournaments, page) {
   const rows = tournaments.map(({ tournament, status }) =>
     tableRow(tournament, link(wrapping(tournament), route(page, tournament)), status),
   );
-  return card(
-    "Tournaments",
-    rows.length ? table("List of tournaments", ["Name", "Status"], rows) : soft("There are none yet."),
-  );
+  return card("Tournaments", table("List of tournaments", ["Name", "Status"], rows, "There are none yet."));
 }
 
 /** @param {Standing[]} rows */

@@ -1,414 +1,362 @@
-// A player's place at the server: what they asked for, their game and their tournament. It outlasts a reload or a drop.
-/** @import {AcceptRequest, Cell, ChallengedMessage, ChallengeRequest, EnterRequest, JoinRequest, Mark, Message, PlacingMessage, PlayRequest, RefusedMessage, ScoreMessage, StateMessage, Status, TournamentOverMessage, WelcomeMessage} from "../../protocol.js" */
-/** @import {Connection} from "../connection.js" */
-/** @import {RunningScore} from "./running_score.js" */
-import { partsOfAddress, route } from "../address.js";
-import { choice, choose } from "../game_options.js";
-import {
-  decisionText,
-  declinedText,
-  endingText,
-  moveText,
-  offerText,
-  pauseText,
-  placingText,
-  presenceText,
-  termsText,
-} from "../phrases.js";
-import { levelAgainst, opponentIn, ShownGame } from "../shown_game.js";
-import { chime } from "../sound.js";
-import { announce, changed, notify } from "../state.js";
-import { ofTab } from "../storage.js";
+// A player's place at the server, as a state machine with no I/O. The player's wishes and the server's messages go in
+// through its methods, and effects come out through `emit`. It recovers its place after a reload or a drop.
+//
+//   wishState     none → asking → waiting → none, when the game begins; or → refused
+//   gameState     none or remembered → playing → finished → playing, in a series or after a rematch
+//   entry.state   none or remembered → entered → over
+//   rematch       possible → asked, offered or opponent_left
+/** @import {AcceptRequest, Cell, ChallengedMessage, DeclinedMessage, JoinRequest, Mark, Message, Request, ScoreMessage, StateMessage, WelcomeMessage} from "../../protocol.js" */
+/** @import {NotConnected} from "../../types.js" */
+/** @import {Emit, News, Plan, Refusal, Wish} from "./types.js" */
+import { sameTerms } from "../presets.js";
+import { FINAL_POSITION_MS, opponentIn, ShownGame } from "../shown_game.js";
+import { Entry } from "./entry.js";
 import { Offers } from "./offers.js";
 import { scoreAfter } from "./running_score.js";
 
-/** @typedef {PlayRequest | EnterRequest | ChallengeRequest} Wish */
-
 /**
- * What a tab must remember across a reload. The `wish` stays until it is granted or refused.
- * @typedef {{wish?: Wish, tournament?: string, game?: number, mark?: Mark | null, score?: RunningScore}} Plan
+ * @typedef {{is: "none", wish?: undefined}
+ *   | {is: "asking" | "waiting", wish: Wish}
+ *   | {is: "refused", wish: Wish, refusal: Refusal}} WishState
  */
 
-const FINAL_POSITION_MS = 3000;
-
-export class Seat {
-  /** @type {ShownGame | undefined} */ game;
-  /** @type {StateMessage | undefined} How the game before ended, if another followed at once or it was missed. */ last;
-  /** Whether `last` is still on the board, in place of the game that has begun. */ showsLast = false;
-  /** Whether a game has ended while its player was on another page. */ hasUnseenResult = false;
-  /** @type {{game: number, ply: number, cell: Cell} | undefined} A move that the server has yet to confirm. */ pending;
-  /** @type {{tournament: string, status?: Status} | undefined} The unfinished tournament that the player is in. */ entry;
-  /** @type {PlacingMessage | undefined} */ placing;
-  /** @type {TournamentOverMessage | undefined} */ ending;
-  /** How the player's last knockout pairing was settled, if it ended level. */ decision = "";
-  /** @type {{wish: Wish, error: RefusedMessage} | undefined} */ refusal;
+export class SeatMachine {
+  /** @type {WishState} */ wishState;
   /** @type {"possible" | "asked" | "offered" | "opponent_left" | undefined} */ rematch;
-  /** @type {ScoreMessage | undefined} Against the present opponent. */ record;
-  /** Whether the server has the player waiting for an opponent. */ waiting = false;
-  /** Why the last thing that was asked for in this position did not happen. */ remark = "";
+  /** @type {ShownGame | undefined} */ game;
+  /** @type {StateMessage | undefined} The end of the game before, if another followed at once or it was missed. */ last;
+  /** Whether `last` is still on the board, in place of the game that has begun. */ showsLast = false;
+  /** @type {{game: number, ply: number, cell: Cell} | undefined} A move that the server has yet to confirm. */ pending;
+  /** @type {ScoreMessage | undefined} The player's record against the present opponent. */ record;
+  /** @type {News | undefined} Why the last thing that was asked for in this position did not happen. */ remark;
+  /** The game that the player walked out of. Its result is not shown. */ #leftGame = 0;
   #name = "";
-  /** The game that the player walked out of, whose result is no news. */ #leftGame = 0;
-  #slot;
-  #onTurn;
+  #mark;
+  #host;
 
-  /**
-   * @param {"seat" | "botSeat"} slot Where the plan is kept.
-   * @param {Connection} connection
-   * @param {(state: StateMessage) => void} [onTurn] With this a program moves, and nothing is announced.
-   */
-  constructor(slot, connection, onTurn) {
-    this.#slot = slot;
-    this.#onTurn = onTurn;
-    this.connection = connection;
-    this.offers = new Offers(connection);
-    /** @type {Plan} */
-    this.plan = ofTab.get(slot) ?? {};
+  /** @param {Plan} plan The last that was saved. @param {{emit: Emit, now: () => number, isBot: boolean}} host */
+  constructor({ wish, tournament, game, mark, score }, host) {
+    this.wishState = wish ? { is: "asking", wish } : { is: "none" };
+    this.entry = new Entry(tournament, host.emit);
+    this.offers = new Offers(host.emit);
+    this.gameNumber = game;
+    this.score = score;
+    this.#mark = mark;
+    this.#host = host;
+  }
+
+  /** A game is "remembered" while only its number is known. */
+  get gameState() {
+    if (!this.game) return this.gameNumber ? "remembered" : "none";
+    return this.game.state.result ? "finished" : "playing";
   }
 
   get isPlaying() {
-    return this.game?.state.result === null;
+    return this.gameState === "playing";
+  }
+
+  get isIdle() {
+    return this.wishState.is === "none" && this.gameState === "none" && this.entry.state.is === "none";
+  }
+
+  /** The wish that has been neither granted nor refused. */
+  get wish() {
+    return this.wishState.is === "refused" ? undefined : this.wishState.wish;
+  }
+
+  /** The unfinished tournament that the player is in. */
+  get entered() {
+    return this.entry.state.is === "entered" ? this.entry.state : undefined;
   }
 
   /** A tournament may know the player by another name than the server does. */
-  get #nameInPlay() {
+  get nameInPlay() {
     const { players, you } = this.game?.state ?? {};
     return players && you ? players[you] : this.#name;
   }
 
-  /** Whether there is nothing to show or to wait for. */
-  get isIdle() {
-    const { wish, tournament, game } = this.plan;
-    return !wish && !tournament && !game && !this.refusal;
-  }
-
-  /** Asks for a game or a place in a tournament: now, or once connected. @param {Wish} wish */
+  /** Asks for a game or a place in a tournament, at once or when connected. @param {Wish} wish */
   start(wish) {
-    if (this.waiting || this.rematch === "asked") this.connection.send({ type: "leave" });
-    this.#clear();
-    this.#save({ wish });
-    this.#request();
+    if (this.isPlaying && wish.type !== "enter") {
+      this.remark = { type: "still_playing" };
+      return;
+    }
+    if (this.#awaitsOpponent()) this.#host.emit({ send: { type: "leave" } });
+    this.#startAfresh({ is: "asking", wish });
+    this.#askForWish(wish);
   }
 
-  /** Takes up someone's game. If that fails, any wait of the player's own goes on. @param {AcceptRequest | JoinRequest} request */
-  async agree(request) {
+  /** Takes up someone's game. If that fails, the player's own wait goes on. @param {AcceptRequest | JoinRequest} request */
+  agree(request) {
     this.offers.forgetChallenge(request.player);
-    const answer = await this.connection.ask(request);
-    if (answer.type === "error") return this.isPlaying ? undefined : notify(answer.message);
-    this.#show(answer);
-    location.hash = route("play");
+    this.#ask(request, (answer) => {
+      if (answer.type === "state") {
+        this.#show(answer);
+        this.#tell({ type: "agreed" });
+      } else if (answer.type === "error" && !this.isPlaying) {
+        this.#tell({ type: "not_agreed", error: answer });
+      }
+    });
   }
 
   /** Gives up the wait, the game and the tournament. */
   leave() {
-    if (this.entry) this.connection.send({ type: "leave", tournament: this.entry.tournament });
-    this.connection.send({ type: "leave" });
+    this.entry.leave();
+    this.#host.emit({ send: { type: "leave" } });
     if (this.rematch === "offered" && this.game) this.offers.declineChallenge(opponentIn(this.game.state));
-    this.#say("");
     this.#leftGame = this.game?.state.game ?? 0;
-    this.game = this.entry = undefined;
-    this.#clear();
+    this.game = undefined;
+    this.#startAfresh({ is: "none" });
+    this.#tell({ type: "left" });
   }
 
-  /** Takes a refusal off the screen. */
   dismissRefusal() {
-    this.refusal = undefined;
+    if (this.wishState.is === "refused") this.wishState = { is: "none" };
   }
 
-  /** It is sent again after a drop, until the server has answered. @param {StateMessage} state @param {number} row @param {number} col */
-  move({ game, ply }, row, col) {
+  skipLastGame() {
+    this.showsLast = false;
+  }
+
+  /** The move is sent again after a drop, until the server has answered. @param {StateMessage} state @param {Cell} cell */
+  move({ game, ply }, [row, col]) {
     this.pending = { game, ply, cell: [row, col] };
-    this.connection.send({ type: "move", game, ply, row, col });
+    this.#host.emit({ send: { type: "move", game, ply, row, col } });
   }
 
   /** @param {StateMessage} state */
   resign({ game }) {
-    this.connection.send({ type: "resign", game });
+    this.#host.emit({ send: { type: "resign", game } });
   }
 
-  async askForRematch() {
-    this.remark = "";
-    const answer = await this.connection.ask({ type: "rematch", game: this.plan.game });
-    if (answer.type !== "error") this.rematch = "asked";
-    if (answer.type !== "waiting") this.receive(answer);
+  askForRematch() {
+    this.remark = undefined;
+    this.#ask({ type: "rematch", game: this.gameNumber }, (answer) => {
+      if (answer.type !== "error") this.rematch = "asked";
+      this.#handle(answer);
+    });
+  }
+
+  /** @param {Message} message Any message but the answer to an `ask`. */
+  receive(message) {
+    this.#handle(message);
+    this.#save();
   }
 
   /** @param {Message} message */
-  receive(message) {
+  #handle(message) {
     this.offers.receive(message);
+    this.entry.receive(message, this.nameInPlay);
     switch (message.type) {
       case "welcome":
         return this.#resume(message);
-      case "renamed":
-        return void (this.#name = message.name);
       case "state":
-        return message.you ? this.#show(message) : undefined;
+        if (message.you) this.#show(message);
+        return;
+      case "challenged":
+        return this.#challenged(message);
+      case "declined":
+        return this.#declined(message);
+      case "hint":
+        return this.#tell(message);
+      case "renamed":
+        this.#name = message.name;
+        return;
       case "presence":
-        if (message.game !== this.game?.state.game) return;
-        this.game.update(message);
-        return this.#say(presenceText(message, this.game.state));
       case "clocks":
         if (message.game !== this.game?.state.game) return;
-        this.game.update(message);
-        return this.#say(pauseText(message.paused));
-      case "entered": // The teacher has undone a removal.
-        this.ending = undefined;
-        return this.#entered(message.tournament);
-      case "offered":
-        return this.game && this.#alert(offerText(message, opponentIn(this.game.state)));
-      case "hint":
-        return this.#say(`Try row ${message.cell[0]}, column ${message.cell[1]}.`);
-      case "challenged":
-        if (this.#onTurn) return this.offers.declineChallenge(message.from);
-        if (this.#isAlsoMine(message)) return this.agree({ type: "accept", player: message.from, ...message.terms });
-        if (message.rematch && message.rematch === this.plan.game) this.rematch = "offered";
-        return this.#alert(`${message.from} challenges you.`);
+        this.game.update(message, this.#host.now());
+        return this.#tell(message);
       case "challenge_withdrawn":
         if (this.rematch === "offered" && this.game && message.from === opponentIn(this.game.state))
           this.rematch = "possible";
         return;
-      case "declined":
-        return this.#declined(declinedText(message));
       case "rematch_offered":
-        if (this.rematch) this.rematch = "offered";
-        return this.#alert("Your opponent offers a rematch.");
+        this.rematch &&= "offered";
+      // falls through
+      case "offered":
+        this.remark = undefined;
+        return this.#tell(message);
       case "opponent_left":
-        if (this.rematch) this.rematch = "opponent_left";
-        return this.#say("Your opponent has left.");
-      case "placing":
-        if (message.tournament !== this.entry?.tournament) return;
-        this.placing = message;
-        this.entry.status = message.status;
-        if (message.format === "knockout" && message.round > 0) this.#findDecision(message.tournament);
-        return this.#say(placingText(message));
-      case "class_tournaments":
-        for (const { tournament, status } of message.tournaments)
-          if (tournament === this.entry?.tournament) this.entry.status = status;
-        return;
-      case "tournament_over":
-        if (message.tournament !== this.plan.tournament) return;
-        this.ending = message;
-        this.entry = this.placing = undefined;
-        this.#findDecision(message.tournament);
-        return this.#say(endingText(message));
+        this.rematch &&= "opponent_left";
+        return this.#tell(message);
       case "error":
         this.pending = undefined;
         if (message.code === "stale" || message.code === "not_playing") return;
-        this.remark = message.message;
-        return this.#say(message.message);
+        this.remark = message;
+        return this.#tell(message);
     }
   }
 
-  /** Whether the two have challenged each other to the same game. @param {ChallengedMessage} challenge */
-  #isAlsoMine({ from, terms, private: isPrivate }) {
-    const { wish } = this.plan;
-    return (
-      wish?.type === "challenge" &&
-      wish.player === from &&
-      termsText(wish) === termsText({ ...terms, private: isPrivate })
-    );
+  /** @param {News} news */
+  #tell(news) {
+    this.#host.emit({ news });
   }
 
-  /** @param {string} text */
-  #say(text) {
-    if (!this.#onTurn) announce(text);
+  /** @param {Request} request @param {(answer: Message | NotConnected) => void} handle */
+  #ask(request, handle) {
+    const onAnswer = (/** @type {Message | NotConnected} */ answer) => {
+      handle(answer);
+      if (!("notConnected" in answer)) this.#save();
+    };
+    this.#host.emit({ ask: request, onAnswer });
   }
 
-  /** @param {string} text */
-  #alert(text) {
-    this.remark = "";
-    this.#say(text);
-    if (!this.#onTurn) chime();
+  #save() {
+    const { wish, entry, gameNumber, score } = this;
+    this.#host.emit({ save: { wish, tournament: entry.state.tournament, game: gameNumber, mark: this.#mark, score } });
   }
 
-  /** @param {string} text */
-  #declined(text) {
-    const { wish } = this.plan;
-    this.#say(text);
-    if (this.rematch === "asked") this.rematch = "possible";
-    if (wish?.type !== "challenge") return void (this.remark = text);
-    this.waiting = false;
-    this.refusal = { wish, error: { type: "error", code: "other", cause: "other", message: text } };
-    this.#save({ wish: undefined });
-    if (partsOfAddress()[0] !== "play") notify(text);
+  #awaitsOpponent() {
+    return this.wishState.is === "waiting" || this.rematch === "asked";
   }
 
-  /** @param {Plan} changes */
-  #save(changes) {
-    ofTab.set(this.#slot, Object.assign(this.plan, changes));
-  }
-
-  /** Forgets all that is over. */
-  #clear() {
+  /** Forgets everything that is over. @param {WishState} wishState */
+  #startAfresh(wishState) {
     if (!this.isPlaying) this.game = undefined;
-    if (!this.entry) this.placing = undefined;
-    this.ending = this.refusal = this.rematch = this.last = undefined;
-    this.waiting = this.showsLast = this.hasUnseenResult = false;
-    this.remark = this.decision = "";
-    this.#save({ wish: undefined, tournament: this.entry?.tournament, game: this.game?.state.game });
+    this.gameNumber = this.game?.state.game;
+    this.entry.forgetIfOver();
+    this.wishState = wishState;
+    this.rematch = this.last = this.remark = undefined;
+    this.showsLast = false;
+    this.#save();
   }
 
   /** @param {WelcomeMessage} welcome */
-  #resume({ name, game, tournament, tournament_status }) {
+  #resume({ name, game }) {
+    const { wish, gameNumber } = this;
     this.#name = name;
-    this.waiting = false;
-    this.remark = "";
+    this.remark = undefined;
     this.rematch &&= "possible";
-    // Presence is told afresh, and only of those who are away.
-    if (this.game) Object.assign(this.game, { away: new Map(), clockStopped: false });
-    if (this.placing?.tournament !== tournament) this.placing = undefined;
-    this.entry = tournament ? { tournament, status: tournament_status } : undefined;
-    if (tournament) this.ending = undefined;
-    if (tournament) this.#save({ tournament });
-    else if (this.plan.tournament && !this.ending) this.#findEnding(this.plan.tournament);
-
-    const { game: known, mark, wish } = this.plan;
-    if (known && known !== game && !this.game?.state.result) this.#findResult(known, mark);
-    if (game && !wish) this.#save({ game });
-    this.#request();
+    this.game?.forgetAbsences();
+    if (gameNumber && gameNumber !== game && this.gameState !== "finished") this.#findResult(gameNumber, this.#mark);
+    if (wish) this.#askForWish(wish);
+    else if (game) this.gameNumber = game;
   }
 
-  async #request() {
-    const { wish } = this.plan;
-    if (!wish) return;
-    const answer = (await this.#otherTermsIn(wish)) ?? (wish === this.plan.wish && (await this.connection.ask(wish)));
-    if (!answer) return;
-    if (this.connection.status !== "open") return;
+  /** @param {Wish} wish */
+  #askForWish(wish) {
+    this.wishState = { is: "asking", wish };
+    const ask = () => this.#ask(wish, (answer) => this.#wishAnswered(wish, answer));
+    if (wish.type !== "play" || !wish.room || wish.bot) return ask();
+    // A request without a clock matches a game with any clock, so the terms of whoever waits there are checked first.
+    this.#ask({ type: "lobby", room: wish.room }, (answer) => {
+      if (wish !== this.wish || "notConnected" in answer) return;
+      const terms = answer.type === "lobby" && answer.waiting[0]?.terms;
+      if (terms && !sameTerms(terms, { ...wish, private: false })) this.#refuse(wish, { type: "terms_differ", terms });
+      else ask();
+    });
+  }
+
+  /** @param {Wish} wish @param {Message | NotConnected} answer */
+  #wishAnswered(wish, answer) {
     if (answer.type === "state") return this.#show(answer);
-    if (wish !== this.plan.wish) return;
-    if (answer.type === "waiting") {
-      this.waiting = true;
-      return this.#say("Waiting for an opponent.");
-    }
-    this.#save({ wish: undefined });
-    if (answer.type === "error") {
-      this.refusal = { wish, error: answer };
-      return this.#say(answer.message);
-    }
-    this.#entered(answer.tournament);
+    if (wish !== this.wish || "notConnected" in answer) return;
+    if (answer.type === "error") return this.#refuse(wish, answer);
+    this.wishState = answer.type === "waiting" ? { is: "waiting", wish } : { is: "none" };
+    this.entry.receive(answer, this.nameInPlay);
+    this.#tell(answer);
   }
 
-  /**
-   * The server cannot be told to refuse a clock, so the terms of whoever waits in a room are looked at first.
-   * @param {Wish} wish @returns {Promise<RefusedMessage | undefined>}
-   */
-  async #otherTermsIn(wish) {
-    if (wish.type !== "play" || !wish.room || wish.bot) return;
-    const lobby = await this.connection.ask({ type: "lobby", room: wish.room });
-    const terms = lobby.type === "lobby" && lobby.waiting[0]?.terms;
-    if (terms && termsText(terms) !== termsText({ ...wish, private: false }))
-      return {
-        type: "error",
-        code: "terms_differ",
-        cause: "terms_differ",
-        message: `That room plays ${termsText(terms)}.`,
-      };
+  /** @param {Wish} wish @param {Refusal} refusal */
+  #refuse(wish, refusal) {
+    this.wishState = { is: "refused", wish, refusal };
+    this.#tell({ type: "wish_refused", refusal });
   }
 
-  /** @param {string} tournament */
-  #entered(tournament) {
-    if (tournament === this.entry?.tournament) return;
-    this.entry = { tournament };
-    this.placing = undefined;
-    this.#save({ tournament });
+  /** Two players who have challenged each other to the same game need not be asked. @param {ChallengedMessage} challenge */
+  #challenged(challenge) {
+    const { wish } = this;
+    const { from, terms, rematch } = challenge;
+    if (this.#host.isBot) return this.offers.declineChallenge(from);
+    if (wish?.type === "challenge" && wish.player === from && sameTerms(wish, { ...terms, private: challenge.private }))
+      return this.agree({ type: "accept", player: from, ...terms });
+    if (rematch && rematch === this.gameNumber) this.rematch = "offered";
+    this.remark = undefined;
+    this.#tell(challenge);
   }
 
-  /** The game ended during a drop, or before a reload. @param {number} game @param {Mark | null | undefined} mark */
-  async #findResult(game, mark) {
-    const answer = await this.connection.ask({ type: "watch", game });
-    if (this.connection.status !== "open") return;
-    if (answer.type === "state" && answer.result) {
+  /** @param {DeclinedMessage} declined */
+  #declined(declined) {
+    if (this.rematch === "asked") this.rematch = "possible";
+    if (this.wish?.type === "challenge") return this.#refuse(this.wish, declined);
+    this.remark = declined;
+    this.#tell(declined);
+  }
+
+  /** Asks how a game ended while the player was away. @param {number} game @param {Mark | null | undefined} mark */
+  #findResult(game, mark) {
+    this.#ask({ type: "watch", game }, (answer) => {
+      if ("notConnected" in answer) return;
+      if (answer.type !== "state" || !answer.result) {
+        this.#host.emit({ send: { type: "leave", game } });
+        if (game === this.gameNumber) this.game = this.gameNumber = undefined;
+        return;
+      }
       const ending = { ...answer, you: mark ?? null };
-      if (game === this.plan.game) return this.#show({ ...ending, more: false });
-      this.#save({ score: scoreAfter(this.plan.score, ending) });
-      return this.#keepAsLast(ending);
-    }
-    this.connection.send({ type: "leave", game });
-    if (game !== this.plan.game) return;
-    this.game = undefined;
-    this.#save({ game: undefined });
-  }
-
-  /** Entering a finished tournament gives its ending again. In any other, it would undo a withdrawal. @param {string} tournament */
-  async #findEnding(tournament) {
-    const answer = await this.connection.ask({ type: "standings", tournament });
-    if (tournament !== this.plan.tournament || this.entry || this.ending || this.connection.status !== "open") return;
-    this.ending = { type: "tournament_over", tournament, standings: [], rank: null };
-    if (answer.type === "standings" && answer.status === "finished") this.connection.ask({ type: "enter", tournament });
-  }
-
-  /** @param {string} tournament */
-  async #findDecision(tournament) {
-    const answer = await this.connection.ask({ type: "standings", tournament });
-    if (answer.type === "standings" && tournament === this.plan.tournament)
-      this.decision = decisionText(answer, this.#nameInPlay);
+      if (game === this.gameNumber) return this.#show({ ...ending, more: false });
+      this.score = scoreAfter(this.score, ending);
+      this.#keepAsLast(ending, 0);
+    });
   }
 
   /** @param {StateMessage} state */
-  async #findRecord(state) {
+  #findRecord(state) {
     const opponent = opponentIn(state);
     if (this.record?.opponent !== opponent) this.record = undefined;
-    const answer = await this.connection.ask({ type: "score", player: this.#name, opponent });
-    if (answer.type === "score" && state.game === this.plan.game) this.record = answer;
+    this.#ask({ type: "score", player: this.#name, opponent }, (answer) => {
+      if (answer.type === "score" && state.game === this.gameNumber) this.record = answer;
+    });
   }
 
-  /** The final position stays on the board for a little of the next game's time. @param {StateMessage} ending */
-  #keepAsLast(ending, shownForMs = 0) {
+  /** Leaves a final position on the board for a little of the next game's time. @param {StateMessage} ending @param {number} shownMs */
+  #keepAsLast(ending, shownMs) {
+    const waitMs = Math.min(FINAL_POSITION_MS - shownMs, (this.game?.state.time_ms?.O ?? Infinity) / 5);
+    const onTime = () => {
+      if (this.last === ending) this.skipLastGame();
+    };
     this.last = ending;
-    const clockMs = this.game?.state.time_ms?.O ?? Infinity;
-    const holdMs = Math.min(FINAL_POSITION_MS - shownForMs, clockMs / 5);
-    this.showsLast = !this.#onTurn && this.isPlaying && holdMs > 0;
-    if (this.showsLast) setTimeout(() => (this.last === ending && (this.showsLast = false), changed()), holdMs);
+    this.showsLast = !this.#host.isBot && this.isPlaying && waitMs > 0;
+    if (this.showsLast) this.#host.emit({ waitMs, onTime });
   }
 
   /** @param {StateMessage} state */
   #show(state) {
     if (state.game === this.#leftGame) return;
-    // It ended during an earlier visit or a drop, and is not what the player is asking for now.
-    if (state.result && state.game !== this.plan.game && this.plan.wish) return void (this.last = state);
-    const isNew = state.game !== this.game?.state.game;
-    const before = this.game?.state;
-    const isRepeat = !isNew && before?.ply === state.ply && before.result === state.result;
-    if (isNew) this.#begin(state);
-    else this.game?.update(state);
-    if (this.entry?.status === "open" && state.tournament) this.entry.status = "running";
-
+    if (state.result && state.game !== this.gameNumber && this.wish) {
+      this.last = state; // It ended while the player was away, and is not the game that they are asking for.
+      return;
+    }
+    const before = state.game === this.game?.state.game ? this.game.state : undefined;
+    const isFirst = !before;
+    if (isFirst) this.#begin(state);
+    else this.game?.update(state, this.#host.now());
+    this.entry.followGame(state, isFirst);
+    this.offers.followGame(state, before);
+    if (this.wish && this.wish.type !== "enter") this.wishState = { is: "none" };
     this.rematch = state.result && !state.tournament && !state.more ? "possible" : undefined;
-    this.hasUnseenResult = Boolean(state.result) && !["play", "game"].includes(partsOfAddress()[0]);
-    if (!state.result && isNew) this.offers.clear();
-    else if (!state.result && before) this.offers.moveOn(state, before.ply);
-    if (!state.result) this.placing = undefined;
-    this.remark = !isNew && before && state.ply < before.ply ? "The move was taken back." : "";
-    if (this.plan.wish?.type !== "enter") this.#save({ wish: undefined });
-    this.#save({ game: state.game, mark: state.you, score: scoreAfter(this.plan.score, state) });
-    if ((isNew || state.result) && !state.tournament) this.#findRecord(state);
-    this.#say(moveText(state, isNew));
-    this.#takeTurn(state, isRepeat);
-  }
+    this.remark = before && state.ply < before.ply ? { type: "taken_back" } : undefined;
+    this.gameNumber = state.game;
+    this.#mark = state.you;
+    this.score = scoreAfter(this.score, state);
+    if ((isFirst || state.result) && !state.tournament) this.#findRecord(state);
+    this.#tell({ type: "position", state, isFirst });
 
-  /** @param {StateMessage} state The first that is shown of its game. */
-  #begin(state) {
-    const earlier = this.game;
-    const wasExpected = this.waiting || this.rematch === "asked";
-    this.game = new ShownGame(state);
-    this.ending = this.refusal = undefined;
-    this.waiting = false;
-    this.decision = "";
-    if (state.room && state.room === choice().invited) choose({ invited: "" });
-    if (earlier?.state.result && (earlier.state.more || earlier.state.tournament))
-      this.#keepAsLast(earlier.state, performance.now() - earlier.timedAt);
-    else if (earlier) this.last = undefined;
-    // Whoever is typing in the lab is only reminded.
-    if (wasExpected && !this.#onTurn && partsOfAddress()[0] !== "lab") location.hash = route("play");
-  }
-
-  /** @param {StateMessage} state @param {boolean} isRepeat Whether a new connection has given the same position again. */
-  #takeTurn(state, isRepeat) {
     const { pending } = this;
     this.pending = undefined;
     if (!state.your_turn) return;
-    if (pending?.game === state.game && pending.ply === state.ply) return this.move(state, ...pending.cell);
-    if (this.#onTurn) return this.#onTurn(state);
-    const isAgainstComputer = !state.tournament && levelAgainst(state);
-    if (!isRepeat && !isAgainstComputer) chime();
+    if (pending?.game === state.game && pending.ply === state.ply) this.move(state, pending.cell);
+    else this.#tell({ type: "your_turn", state, isRepeat: before?.ply === state.ply && !before.result });
+  }
+
+  /** @param {StateMessage} state The first position that is shown of its game. */
+  #begin(state) {
+    const [earlier, now] = [this.game, this.#host.now()];
+    this.game = new ShownGame(state, now);
+    this.dismissRefusal();
+    if (earlier?.state.result && (earlier.state.more || earlier.state.tournament))
+      this.#keepAsLast(earlier.state, now - earlier.timedAt);
+    else if (earlier) this.last = undefined;
+    this.#tell({ type: "game_began", state, wasAwaited: this.#awaitsOpponent() });
   }
 }

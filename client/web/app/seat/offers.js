@@ -1,6 +1,6 @@
-// What a player has been asked and has yet to answer: challenges, draws and take-backs. And the hint, if one has come.
+// The part of the seat's state machine that keeps unanswered challenges, draw offers and take-backs, and the hint.
 /** @import {Cell, ChallengedMessage, Message, OfferedMessage, Offering, StateMessage} from "../../protocol.js" */
-/** @import {Connection} from "../connection.js" */
+/** @import {Emit} from "./types.js" */
 import { moverAt, opponentIn } from "../shown_game.js";
 
 export class Offers {
@@ -8,29 +8,29 @@ export class Offers {
   /** @type {Map<Offering, OfferedMessage>} */ theirs = new Map();
   /** @type {Set<Offering>} */ mine = new Set();
   /** @type {Cell | "thinking" | undefined} */ hint;
-  #connection;
+  #emit;
 
-  /** @param {Connection} connection */
-  constructor(connection) {
-    this.#connection = connection;
+  /** @param {Emit} emit */
+  constructor(emit) {
+    this.#emit = emit;
   }
 
-  /** It accepts, if the opponent has offered the same. @param {StateMessage} state @param {Offering} what */
+  /** Offering what the opponent has offered accepts it. @param {StateMessage} state @param {Offering} what */
   offer({ game, ply }, what) {
     this.mine.add(what);
-    this.#connection.send({ type: "offer", what, game, ply });
+    this.#emit({ send: { type: "offer", what, game, ply } });
   }
 
   /** @param {StateMessage} state */
   declineOffers(state) {
     this.theirs.clear();
-    this.#connection.ask({ type: "decline", player: opponentIn(state) });
+    this.#emit({ ask: { type: "decline", player: opponentIn(state) } });
   }
 
   /** @param {string} player */
   declineChallenge(player) {
     this.forgetChallenge(player);
-    this.#connection.ask({ type: "decline", player });
+    this.#emit({ ask: { type: "decline", player } });
   }
 
   /** @param {string} player */
@@ -41,18 +41,21 @@ export class Offers {
   /** @param {StateMessage} state */
   askForHint({ game }) {
     this.hint = "thinking";
-    this.#connection.send({ type: "hint", game });
+    this.#emit({ send: { type: "hint", game } });
   }
 
-  /** Only a draw offer outlasts a position: until the other player moves. @param {StateMessage} state @param {number} plyBefore */
-  moveOn({ ply, you }, plyBefore) {
-    if (ply > plyBefore) (moverAt(ply - 1) === you ? this.theirs : this.mine).delete("draw");
+  /** Only a draw offer outlasts a position, until the other player moves. @param {StateMessage} state @param {StateMessage} [before] */
+  followGame({ ply, you, result }, before) {
+    if (result) return;
+    if (!before) return this.#clear();
+    const offersToMover = moverAt(ply - 1) === you ? this.theirs : this.mine;
+    if (ply > before.ply) offersToMover.delete("draw");
     this.theirs.delete("takeback");
     this.mine.delete("takeback");
     this.hint = undefined;
   }
 
-  clear() {
+  #clear() {
     this.challenges = [];
     this.theirs.clear();
     this.mine.clear();
@@ -61,7 +64,7 @@ export class Offers {
 
   /** @param {Message} message */
   receive(message) {
-    if (message.type === "welcome") this.clear();
+    if (message.type === "welcome") this.#clear();
     if (message.type === "challenged") this.challenges.push(message);
     if (message.type === "challenge_withdrawn") this.forgetChallenge(message.from);
     if (message.type === "offered") this.theirs.set(message.what, message);

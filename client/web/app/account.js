@@ -1,0 +1,136 @@
+// Signs a person in and out, and keeps the browser's other tabs in step.
+/** @import {Account} from "./state.js" */
+import { route } from "./address.js";
+import { randomName } from "./rooms.js";
+import { loseSeat, sit, takeSeat } from "./seating.js";
+import { server } from "./server.js";
+import { channelToOtherTabs, keysOf, storageIsBlocked, tabStorage } from "./site_storage.js";
+import { changed, drawOnChange, notify, state } from "./state.js";
+import { forgetPersonal, nameKey, personal, perTab, switchLabCode } from "./storage.js";
+
+/** It tells the other tabs who has signed out. */
+const otherTabs = channelToOtherTabs("signed out");
+
+/** @type {(accepted: boolean) => void} */
+let settleAttempt = () => {};
+let isRestarting = false;
+
+export function loadAccount() {
+  state.account = personal.get("account");
+  state.notice = perTab.get("notice") ?? "";
+  perTab.set("notice", undefined);
+  otherTabs?.addEventListener("message", (/** @type {MessageEvent<{id?: string, isTeacher?: boolean}>} */ { data }) => {
+    const teacherLeft = data.isTeacher && state.isTeacher;
+    if (teacherLeft) tabStorage.removeItem("adminKey");
+    if (data.id && data.id === state.account?.id) forgetTab();
+    else if (teacherLeft) restart();
+  });
+  // An account that is kept is shared with the other tabs, which may rename it, replace it or stop keeping it.
+  addEventListener("storage", () => {
+    const stored = personal.get("account");
+    if (stored?.id === state.account?.id) state.account = stored;
+    else forgetTab();
+    changed();
+  });
+}
+
+/** @param {string} code */
+const codeKey = (code) => code.replace(/[\s-]/g, "").toUpperCase();
+
+/** @param {{name: string} | {code: string}} who @returns {Promise<boolean>} Whether this tab has got their seat. */
+export function signIn(who) {
+  const { account } = state;
+  const { name, code } = "code" in who ? { name: "", code: codeKey(who.code) } : { ...who, code: undefined };
+  notify("");
+  settleAttempt(false);
+  if (account && account.code === code && (code || nameKey(account.name) === nameKey(name))) {
+    if (state.attempt) server.open();
+    state.attempt = undefined;
+    takeSeat();
+    return Promise.resolve(true);
+  }
+  state.attempt = { id: randomName(), name, code };
+  server.open();
+  return new Promise((resolve) => (settleAttempt = resolve));
+}
+
+/** @param {Account} account The attempt to sign in, which the server has welcomed. */
+export function acceptSignIn(account) {
+  const former = state.account;
+  if (former) {
+    loseSeat();
+    otherTabs?.postMessage({ id: former.id });
+  }
+  // A member's lab code and bot are theirs alone. Someone who typed a name may well be the one who signs in with a code.
+  if (former?.code) forgetPersonal();
+  else switchLabCode(account.code ? undefined : former?.name, account.name);
+  if (account.code || former) stopLab();
+  state.account = account;
+  state.attempt = undefined;
+  state.isNewPlayer = false;
+  sit(account);
+  settleAttempt(true);
+}
+
+/** @param {string} why */
+export function refuseSignIn(why) {
+  state.attempt = undefined;
+  notify(why);
+  settleAttempt(false);
+}
+
+/** @param {Partial<Account>} changes */
+export function updateAccount(changes) {
+  if (state.account) personal.set("account", Object.assign(state.account, changes));
+}
+
+/** Shows what a member may see, without taking their seat, until another page opens. @param {string | undefined} code */
+export function watchWithCode(code) {
+  if (code === undefined && perTab.get("projectorCode") === undefined) return;
+  notify("");
+  perTab.set("projectorCode", code && codeKey(code));
+  server.open();
+}
+
+/** Leaves nothing of the user or the teacher in the browser. */
+export function signOut() {
+  otherTabs?.postMessage({ id: state.account?.id, isTeacher: state.isTeacher });
+  forgetPersonal();
+  tabStorage.removeItem("adminKey");
+  history.replaceState(null, "", route());
+  forgetTab();
+}
+
+/** Ends an account that the server rejects. The lab's code stays, as its author is probably still there. @param {string} why */
+export function endAccount(why) {
+  loseSeat();
+  personal.set("account", undefined);
+  if (state.account?.code) personal.set("tokens", undefined);
+  perTab.set("notice", why);
+  state.account = undefined;
+  if (storageIsBlocked) alert(why);
+  restart();
+}
+
+/** Removes all that the tab has stored, except the server's password and admin key. */
+function forgetTab() {
+  for (const key of keysOf(tabStorage)) if (key !== "password" && key !== "adminKey") tabStorage.removeItem(key);
+  restart();
+}
+
+/** Reloading the page is the surest way to keep nothing of the last user in memory. */
+function restart() {
+  if (isRestarting) return;
+  isRestarting = true;
+  drawOnChange(() => {});
+  server.close();
+  stopLab();
+  location.reload();
+}
+
+function stopLab() {
+  state.bot?.stop();
+  state.practice?.stop();
+  state.practice = undefined;
+  state.labOutput = [];
+}

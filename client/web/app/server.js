@@ -1,0 +1,51 @@
+// The tab's one connection, and the two ways in which a page asks the server for something.
+/** @import {Message, RefusedMessage, Request} from "../protocol.js" */
+/** @import {AnswerTo, RequestOf} from "../types.js" */
+import { Connection } from "./connection.js";
+import { clearNoticeAbout, notify, notifyError, state, stopClocksWith } from "./state.js";
+
+export const server = new Connection();
+stopClocksWith(server);
+
+/** @type {Set<(message: Message) => void>} They get each event, and each welcome once the admin key has been checked. */
+export const listeners = new Set();
+
+/**
+ * Sends a request that the user has made. If it is refused, this shows why and returns nothing.
+ * @template {Request["type"]} Type
+ * @param {RequestOf<Type>} request
+ * @returns {Promise<AnswerTo<Type> | undefined>}
+ */
+export async function command(request) {
+  notify("");
+  const answer = await server.ask(request);
+  if (!isError(answer)) return answer;
+  notifyError(answer);
+}
+
+/**
+ * Sends a request that a page makes by itself. Unlike `command`, it says nothing of a lost connection.
+ * @template {Request["type"]} Type
+ * @param {RequestOf<Type>} request
+ * @returns {Promise<AnswerTo<Type> | undefined>}
+ */
+export async function query(request) {
+  const { visit } = state;
+  const answer = await server.ask(request);
+  if (!isError(answer)) {
+    clearNoticeAbout(request.type);
+    return answer;
+  }
+  if (server.status === "open" && visit === state.visit && !lockPageIfForbidden(answer))
+    notify(answer.message, request.type);
+}
+
+/** @param {Message} message @returns {message is RefusedMessage} */
+const isError = (message) => message.type === "error";
+
+/** Returns whether the page will ask for the admin key or a code, in place of the error. @param {RefusedMessage} error */
+export function lockPageIfForbidden({ code }) {
+  if (code !== "forbidden" || !state.page?.asksToSignIn) return false;
+  state.isForbidden = true;
+  return true;
+}
