@@ -127,5 +127,6 @@ foreach(file screens/terminal service/tls service/readers service/monitoring ser
   cmake_path(GET file FILENAME name)
   ttt_test(${name} COMMAND node --test ${here}/${file}.test.js)
 endforeach()
+ttt_test(seat COMMAND node --test ${here}/client/seat.test.js ${here}/client/web_layers.test.js)
 ttt_test(docs COMMAND node --test ${here}/service/docs.test.js)
 add_dependencies(tests ttt-manual ttt-server-manual)
