@@ -4,7 +4,13 @@ import globals from "globals";
 export default [
   { ignores: ["build*/", ".cache/"] },
   js.configs.recommended,
-  { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
+  {
+    rules: {
+      "no-sequences": ["error", { allowInParentheses: false }],
+      "no-unused-expressions": "error",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+    },
+  },
   {
     files: ["client/web/**"],
     languageOptions: { globals: globals.browser },

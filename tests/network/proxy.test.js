@@ -41,7 +41,10 @@ async function startNginx(t, { cert, key }) {
   writeFileSync(`${home}/nginx.conf`, config.replaceAll("/etc/ttt/cert.pem", cert).replaceAll("/etc/ttt/key.pem", key));
   const nginx = spawn("nginx", ["-e", "stderr", "-c", `${home}/nginx.conf`]);
   const closed = once(nginx, "close");
-  t.after(() => (nginx.kill(), closed));
+  t.after(() => {
+    nginx.kill();
+    return closed;
+  });
   let log = "";
   // It says this once its ports are open.
   for await (const line of createInterface(nginx.stderr)) if ((log += line).includes("event method")) return;

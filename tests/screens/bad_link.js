@@ -9,7 +9,11 @@ export async function badLink(t, server) {
 
   const proxy = createServer((near) => {
     near.on("error", () => {});
-    if (mode === "cut") return (proxy.emit("refusal"), near.destroy());
+    if (mode === "cut") {
+      proxy.emit("refusal");
+      near.destroy();
+      return;
+    }
     const far = connect(server.port, HOST).on("error", () => {});
     const pair = { near, far, isDead: mode === "stalled" };
     pairs.add(pair);
@@ -22,18 +26,30 @@ export async function badLink(t, server) {
     for (const { near, far } of pairs) for (const socket of [near, far]) socket.destroy();
     pairs.clear();
   }
-  t.after(() => (hangUp(), proxy.close()));
+  t.after(() => {
+    hangUp();
+    proxy.close();
+  });
 
   return {
     url: `http://127.0.0.1:${proxy.address().port}/`,
     /** Both sides see their connections end, and new ones are refused. */
-    cut: () => ((mode = "cut"), hangUp()),
+    cut() {
+      mode = "cut";
+      hangUp();
+    },
     async refusals(count) {
       while (count-- > 0) await once(proxy, "refusal");
     },
     /** All that is sent is lost. */
-    stall: () => ((mode = "stalled"), pairs.forEach((pair) => (pair.isDead = true))),
+    stall() {
+      mode = "stalled";
+      for (const pair of pairs) pair.isDead = true;
+    },
     /** New connections work again. One that has lost bytes is of no more use. */
-    mend: () => (mode === "stalled" && hangUp(), (mode = "good")),
+    mend() {
+      if (mode === "stalled") hangUp();
+      mode = "good";
+    },
   };
 }

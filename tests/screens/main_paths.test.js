@@ -21,7 +21,12 @@ test("friends meet by a link and play through a long outage, and then review the
 
   await bo.evaluate(() => {
     window.sockets = 0;
-    window.WebSocket = new Proxy(WebSocket, { construct: (Socket, [url]) => (window.sockets++, new Socket(url)) });
+    window.WebSocket = new Proxy(WebSocket, {
+      construct(Socket, [url]) {
+        window.sockets++;
+        return new Socket(url);
+      },
+    });
   });
   link.cut();
   await link.refusals(6);

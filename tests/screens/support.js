@@ -73,7 +73,7 @@ export async function peer(t, server, name, more) {
     return answer;
   }
   const welcome = await ask({ type: "hello", name, ...more });
-  return { send, next, ask, welcome, close: () => (socket.end(), once(socket, "close")) };
+  return { send, next, ask, welcome, close: () => once(socket.end(), "close") };
 }
 
 const pathOf = (command) => execFileSync("sh", ["-c", `command -v ${command}`], { encoding: "utf8" }).trim();

@@ -31,7 +31,10 @@ export async function serve(t, ...flags) {
   const usual = ["--bind", "127.0.0.1", ...(flags.includes("--port") ? [] : ["--port", 0])];
   const child = spawn(`${BIN}/ttt-server`, [...usual, ...flags], { env: { ...process.env, XDG_DATA_HOME: home } });
   const closed = once(child, "close");
-  const stop = async () => (child.kill(), (await closed)[0]);
+  async function stop() {
+    child.kill();
+    return (await closed)[0];
+  }
   t.after(stop);
   const server = { child, stop, output: "", log: "", data: `${home}/ttt/ttt.db` };
   child.stdout.on("data", (text) => (server.output += text));
@@ -69,7 +72,11 @@ function client(socket, write, texts) {
       if (!type || message.type === type) return message;
     }
   }
-  return { socket, send, next, ask: (message) => (send(message), next()) };
+  function ask(message) {
+    send(message);
+    return next();
+  }
+  return { socket, send, next, ask };
 }
 
 export function lines(where, opening = "") {
