@@ -5,7 +5,7 @@ for (const name of ["indexedDB", "caches", "BroadcastChannel", "navigator"]) {
   for (let holder = globalThis; holder; holder = Object.getPrototypeOf(holder)) Reflect.deleteProperty(holder, name);
 }
 
-// In a block, so that the pupil's code neither sees these names nor clashes with them.
+// The rest is in a block, so that the pupil's code neither sees these names nor clashes with them.
 {
   const MOST_LINES_A_MOVE = 100;
   const LONGEST_LINE = 500;

@@ -5,12 +5,10 @@
 /**
  * The type of message that answers each request, where the client reads the answer.
  * @typedef {{
- *   play: "waiting" | "state", rematch: "waiting" | "state", enter: "entered", list: "games", replay: "record",
- *   watch: "state" | "waiting" | "standings", tournaments: "tournaments", standings: "standings", results: "results",
- *   create_tournament: "standings", who: "people", classes: "classes", class: "class", create_class: "class",
- *   add_members: "class", new_members: "new_members",
- *   ladder: "ladder", ratings: "ratings", class_report: "class_report", lobby: "lobby",
- *   challenge: "waiting", accept: "state", join: "state", score: "score",
+ *   play: "waiting" | "state", watch: "state" | "waiting" | "standings", list: "games", replay: "record", lobby: "lobby",
+ *   tournaments: "tournaments", standings: "standings", results: "results", create_tournament: "standings", who: "people",
+ *   classes: "classes", class: "class", create_class: "class", add_members: "class", new_members: "new_members",
+ *   ladder: "ladder", ratings: "ratings", class_report: "class_report", score: "score",
  * }} Answers
  */
 

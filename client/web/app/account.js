@@ -4,7 +4,7 @@ import { route } from "./address.js";
 import { randomName } from "./rooms.js";
 import { loseSeat, sit, takeSeat } from "./seating.js";
 import { server } from "./server.js";
-import { channelToOtherTabs, keysOf, storageIsBlocked, tabStorage } from "./site_storage.js";
+import { channelToOtherTabs, storageIsBlocked, tabStorage } from "./site_storage.js";
 import { changed, drawOnChange, notify, state } from "./state.js";
 import { forgetPersonal, nameKey, personal, perTab, switchLabCode } from "./storage.js";
 
@@ -114,7 +114,7 @@ export function endAccount(why) {
 
 /** Removes all that the tab has stored, except the server's password and admin key. */
 function forgetTab() {
-  for (const key of keysOf(tabStorage)) if (key !== "password" && key !== "adminKey") tabStorage.removeItem(key);
+  for (const key of Object.keys(tabStorage)) if (key !== "password" && key !== "adminKey") tabStorage.removeItem(key);
   restart();
 }
 

@@ -27,7 +27,7 @@ const failure = (message) => ({ type: "error", code: "other", cause: "other", me
 /** @param {string} what @returns {NotConnected} */
 const notConnected = (what) => ({ ...failure(`${what} Try again in a moment.`), notConnected: true });
 
-/** Firefox holds a WebSocket back for up to a minute after others have failed, so none is opened in vain. */
+/** Firefox holds a WebSocket back for up to a minute after others have failed, so this asks over HTTP first. */
 async function serverAnswers() {
   const probe = new AbortController();
   const timer = setTimeout(() => probe.abort(), PROBE_MS);
@@ -42,7 +42,7 @@ export class Connection {
   /** What the server said as it last closed the connection. */ reason = "";
   /** @type {number | undefined} When the connection was lost, or an answer became overdue. */ silentSince;
   /** How long an answer may have to wait for a tournament's pace. */ #paceMs = 0;
-  /** Counted in ticks, so that a page that was busy or asleep does not blame the server. */ #quietMs = 0;
+  /** It counts ticks, so that a page that was busy or asleep does not blame the server. */ #quietMs = 0;
   #answerIsDue = false;
   /** @type {WebSocket | undefined} */ #socket;
   /** @type {Map<number | undefined, (answer: Message) => void>} */ #askers = new Map();
@@ -57,7 +57,7 @@ export class Connection {
 
   /** Connects afresh, which is the only way to become someone else. */
   open() {
-    if (this.#socket?.readyState === WebSocket.CONNECTING) return; // It has yet to say who it is.
+    if (this.#socket?.readyState === WebSocket.CONNECTING) return; // That socket has yet to say hello.
     this.#drop("connecting");
     this.#connect();
   }
@@ -66,7 +66,7 @@ export class Connection {
     this.#drop("closed");
   }
 
-  /** Dropped while the connection is down. @param {Request} request */
+  /** The request is lost if the connection is down. @param {Request} request */
   send(request) {
     if (this.status === "open") this.#write(JSON.stringify(request));
   }

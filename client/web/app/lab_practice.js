@@ -58,9 +58,9 @@ export class Practice {
     if (message.your_turn) this.#takeTurn(message);
   }
 
-  /** @param {number | null} seatedAt */
-  async #begin(seatedAt) {
-    if (this.game) return this.#count(seatedAt === null);
+  /** @param {number | null} runningGame */
+  async #begin(runningGame) {
+    if (this.game) return this.#count(runningGame === null);
     const { bot, side, games } = this.terms;
     this.#connection.send({ type: "leave" }); // An earlier practice may have been cut off.
     this.room = randomName();

@@ -84,7 +84,7 @@ export class CodeRunner {
     return new Promise((resolve) => {
       const worker = this.#worker;
       if (!worker || this.#isStopped) return;
-      // Counted in ticks, so that a page that was busy or asleep does not blame the program.
+      // This counts ticks, so that a page that was busy or asleep does not blame the pupil's code.
       let waitedMs = 0;
       const timer = setInterval(() => {
         if ((waitedMs += TICK_MS) <= MOVE_MS && !this.#isStopped) return;
@@ -95,7 +95,7 @@ export class CodeRunner {
         if (!this.#isStopped) resolve({ problem, code });
       }, TICK_MS);
 
-      // The program can send anything.
+      // The pupil's code can post anything, so nothing in the message is trusted.
       worker.onmessage = (/** @type {MessageEvent<Record<string, unknown> | null>} */ { data }) => {
         if (data?.printed !== undefined) return print(String(data.printed));
         clearInterval(timer);

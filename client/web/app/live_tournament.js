@@ -30,7 +30,7 @@ export class LiveTournament {
     return [...this.games.values()].find((game) => game.state.game === number);
   }
 
-  /** A watch ends with its tournament, whose results may still be corrected. */
+  /** A watch ends when its tournament does, so later corrections have to be asked for. */
   async refresh() {
     if (this.standings?.status !== "finished") return;
     this.standings = (await query({ type: "standings", tournament: this.standings.tournament })) ?? this.standings;

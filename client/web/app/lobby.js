@@ -34,7 +34,7 @@ export class Lobby {
     this.othersNeedACode = Boolean(all.others_need_a_code);
   }
 
-  /** Those that take entries now, from anyone or from that class. @param {string} [className] */
+  /** Lists the tournaments that take entries from anyone, or from that class. @param {string} [className] */
   enterable(className) {
     return this.unfinished.filter((each) => takesEntries(each) && (!each.class || each.class === className));
   }

@@ -1,5 +1,5 @@
 // Games and tournaments in words, for the screen and for screen readers.
-/** @import {Reason, StateMessage, Summary, TermsFields} from "../protocol.js" */
+/** @import {Reason, RefusedMessage, StateMessage, Summary, TermsFields} from "../protocol.js" */
 import { withDefaults } from "./presets.js";
 import { otherMark } from "./shown_game.js";
 
@@ -13,10 +13,27 @@ export const WAYS_TO_LOSE = {
   illegal: "made an illegal move",
 };
 
-/** Joins the facts that are present into one line. @param {(string | false | null | undefined)[]} facts */
-export const factsText = (facts) => facts.filter((fact) => fact).join(" · ");
+/** @type {Record<string, string>} What the forms call the fields of a request. */
+const FIELD_NAMES = {
+  k: '"In a row to win"',
+  openings: "The number of random moves",
+  room: "The room's name",
+  tournament: "The tournament's name",
+};
 
-/** Such as "2½". @param {number} points */
+/** Words an error in the forms' terms if it is about one of their fields. @param {RefusedMessage} error */
+export function errorText({ cause, field = "", least, most, limit, message }) {
+  const name = FIELD_NAMES[field];
+  if (name && cause === "field_out_of_range")
+    return `${name} must be from ${least} to ${most}${field === "openings" ? " on this board" : ""}.`;
+  if (name && cause === "invalid_name") return `${name} must have from 1 to ${limit} characters, all of them visible.`;
+  return message;
+}
+
+/** Joins the facts that are present into one line. @param {(string | false | null | undefined)[]} facts */
+const factsText = (facts) => facts.filter((fact) => fact).join(" · ");
+
+/** Writes 2.5 as "2½". @param {number} points */
 export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));
 
 /** @param {number} count @param {string} thing */
@@ -93,6 +110,10 @@ export function statusText({ result, reason, players, turn, you, your_turn, seri
   const victory = result === you ? `You win${what}` : `${players[result]} wins${what}`;
   return cause ? `${victory} ${loser === you ? "You" : players[loser]} ${cause}.` : victory;
 }
+
+/** Sums up a game for a list. @param {Summary} game */
+export const summaryText = (game) =>
+  factsText([game.result && statusText(game), rulesText(game), game.tournament, game.private && "private"]);
 
 /** Who won a series, once its last game is over. @param {StateMessage} state */
 export function matchText({ series, result, players, you }) {

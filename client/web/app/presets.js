@@ -23,7 +23,7 @@ export const presetOf = (values) =>
 /** @param {string | undefined} text */
 export const levelOf = (text) => LEVELS.find((level) => level === text);
 
-/** Nothing for a field that was left empty. @param {string | undefined} text */
+/** Returns nothing for a field that was left empty. @param {string | undefined} text */
 export const numberOf = (text) => (text ? Number(text) : undefined);
 
 /** A clock is "MINUTES+SECONDS", or the milliseconds for each move. @param {Values} values @returns {TermsFields} */
@@ -54,7 +54,7 @@ export function withDefaults({ rows = 3, cols = 3, k, exact = false, openings = 
 /** @param {TermsFields & {private?: boolean}} one @param {TermsFields & {private?: boolean}} other */
 export const sameTerms = (one, other) => JSON.stringify(withDefaults(one)) === JSON.stringify(withDefaults(other));
 
-/** Such as "rows15_clock3+2", for a link. @param {TermsFields} terms */
+/** Writes terms for a link, such as "rows15_clock3+2". @param {TermsFields} terms */
 export function termsInAddress({ rows, cols, k, games, openings, clock, exact }) {
   const time = clock && (clock.move_ms ?? `${(clock.initial_ms ?? 0) / 60_000}+${(clock.increment_ms ?? 0) / 1000}`);
   const fields = { rows, cols: cols !== rows && cols, k, games: games !== 1 && games, openings, clock: time, exact };

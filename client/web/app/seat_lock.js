@@ -5,7 +5,7 @@ import { perTab } from "./storage.js";
 
 const THIS_TAB = randomName();
 
-// A tab that crashed gave nothing up. A duplicated tab has the same storage as its original, but was not reloaded.
+// A reloaded tab takes over its earlier locks, which a crash leaves behind. A duplicated tab must not take them over.
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 const beforeReload = navigation?.type === "reload" || Reflect.get(document, "wasDiscarded") ? perTab.get("tab") : "";
 perTab.set("tab", THIS_TAB);
@@ -33,4 +33,6 @@ export function releaseSeat(id) {
 
 addEventListener("pagehide", () => held.forEach(releaseSeat));
 // A page that the Back button brings out of the browser's cache may be that of someone who has signed out since.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});

@@ -44,6 +44,8 @@ export function startPlaying(wish) {
   goTo("play");
 }
 
+export const enterTournament = (/** @type {string} */ tournament) => startPlaying({ type: "enter", tournament });
+
 /** @param {Account} account */
 export function sit(account) {
   holdSeat(account.id);

@@ -45,7 +45,7 @@ export const opponentIn = ({ players, you }) => players[otherMark(you ?? "O")];
 /** The opponent's level, if it is a built-in player. @param {StateMessage} state */
 export const levelAgainst = ({ built_in, you }) => built_in?.[otherMark(you ?? "O")];
 
-/** The same for two players whichever of them is O. @param {StateMessage["players"]} players */
+/** Two players have the same key whichever of them is O. @param {StateMessage["players"]} players */
 export const pairKey = ({ O, X }) => JSON.stringify([O, X].sort());
 
 /** @param {number} ply The moves before it. @returns {Mark} */

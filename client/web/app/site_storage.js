@@ -1,18 +1,17 @@
 // The browser's two stores. Where the site may not use them, they last only as long as the page.
 
-/** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">} SiteStorage */
+/** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem">} SiteStorage `Object.keys` lists its items. */
 
 class MemoryStorage {
-  /** @type {Map<string, string>} */ #items = new Map();
-
-  get length() {
-    return this.#items.size;
+  getItem(/** @type {string} */ key) {
+    return Reflect.get(this, key) ?? null;
   }
-
-  key = (/** @type {number} */ index) => [...this.#items.keys()][index] ?? null;
-  getItem = (/** @type {string} */ key) => this.#items.get(key) ?? null;
-  setItem = (/** @type {string} */ key, /** @type {string} */ value) => this.#items.set(key, value);
-  removeItem = (/** @type {string} */ key) => this.#items.delete(key);
+  setItem(/** @type {string} */ key, /** @type {string} */ value) {
+    Reflect.set(this, key, value);
+  }
+  removeItem(/** @type {string} */ key) {
+    Reflect.deleteProperty(this, key);
+  }
 }
 
 /** @param {() => Storage} store @returns {SiteStorage} */
@@ -28,9 +27,6 @@ function usable(store) {
 export const tabStorage = usable(() => sessionStorage);
 export const browserStorage = usable(() => localStorage);
 export const storageIsBlocked = tabStorage instanceof MemoryStorage;
-
-/** @param {SiteStorage} storage */
-export const keysOf = (storage) => Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? "");
 
 /** Returns nothing in a browser that blocks such channels along with storage. @param {string} name */
 export function channelToOtherTabs(name) {

@@ -4,6 +4,7 @@
 /** @import {LabBot} from "./lab_bot.js" */
 /** @import {Practice} from "./lab_practice.js" */
 /** @import {Seat} from "./seat/seat.js" */
+import { errorText } from "./phrases.js";
 
 /**
  * Who is signed in: a member of a class, who has a `code`, or someone who typed a name.
@@ -26,7 +27,7 @@ export const state = {
   /** Whether the account's seat is known to be in another tab or on another computer. */ seatIsElsewhere: false,
   /** Whether the name had an earlier owner, whose games are not this player's. */ isNewPlayer: false,
   /** Whether the server has accepted this tab's admin key. */ isTeacher: false,
-  /** Whether the page is about a class or a roster that this tab is not on. */ isForbidden: false,
+  /** Whether the page is about a class or a roster, and its user is not in it. */ isForbidden: false,
   /** Whether a sign-in link's ticket is being swapped for the admin key. */ isRedeeming: false,
   /** @type {TournamentHeading[] | undefined} The unfinished ones of a seated member's class. */
   classTournaments: undefined,
@@ -74,7 +75,7 @@ export function changed() {
   });
 }
 
-/** The screen is drawn again after whatever waits for this. @param {number} ms */
+/** Waits, and then has the screen drawn again. @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms)).then(changed);
 
 /** Returns the time since `moment` for a running clock, and has the screen drawn again soon. @param {number} moment */
@@ -94,7 +95,7 @@ export function notify(text, about) {
 }
 
 /** @param {RefusedMessage | NotConnected} error */
-export const notifyError = (error) => notify(error.message, "notConnected" in error ? "hello" : undefined);
+export const notifyError = (error) => notify(errorText(error), "notConnected" in error ? "hello" : undefined);
 
 /** @param {Request["type"]} request */
 export function clearNoticeAbout(request) {

@@ -53,7 +53,7 @@ export const perTab = new Store(() => tabStorage, "this:");
 
 export const isKept = () => home === browserStorage;
 
-/** Moves what is the user's to where it outlasts the browser, or back. @param {boolean} kept */
+/** Moves the user's data to storage that outlasts the tab, or back. @param {boolean} kept */
 export function setKept(kept) {
   const from = home;
   home = kept ? browserStorage : tabStorage;
@@ -65,7 +65,7 @@ export function setKept(kept) {
     if (value === null) home.removeItem(key);
     else home.setItem(key, value);
   }
-  // Another tab was keeping code already.
+  // If another tab was keeping code already, that code must not be lost.
   if (theirs === undefined) return;
   const [own, name] = [personal.get("labCode"), personal.get("account")?.name];
   if (theirAccount && nameKey(theirAccount.name) !== nameKey(name ?? "")) shelve(theirAccount.name, theirs);

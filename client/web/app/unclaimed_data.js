@@ -2,7 +2,7 @@
 // only once someone claims them.
 import { signIn } from "./account.js";
 import { goTo } from "./address.js";
-import { browserStorage, keysOf } from "./site_storage.js";
+import { browserStorage } from "./site_storage.js";
 import { state } from "./state.js";
 import { nameKey, personal, saveToken } from "./storage.js";
 
@@ -61,5 +61,5 @@ export async function claimAll() {
 }
 
 export function discardUnclaimedData() {
-  for (const key of keysOf(browserStorage)) if (/^(name$|botName$|code$|token:|tab:)/.test(key)) take(key);
+  for (const key of Object.keys(browserStorage)) if (/^(name$|botName$|code$|token:|tab:)/.test(key)) take(key);
 }

@@ -11,7 +11,7 @@ import { div, h, listItem } from "../views/dom.js";
 import { checkbox, ticked } from "../views/forms.js";
 import { button, buttonLink, PRIMARY, row, soft, stack, warning } from "../views/widgets.js";
 
-/** An image's address would carry the code, so the QR code is posted for, and its shapes are drawn in the page. @param {URL} url */
+/** An image's address would give the code away, so the QR code is fetched with a POST and drawn in the page. @param {URL} url */
 async function secretQrCode(url) {
   const response = await post("secret-qr.svg", url.href);
   const text = await response.text().catch(() => "");
@@ -45,22 +45,18 @@ export function cardsPage(className, only) {
   /** @param {Member} member @param {URL} site */
   function cardView(member, site) {
     const [name, code] = [listedName(member), member.code];
-    return listItem(
-      code,
-      qrCodes.get(code),
-      h(
-        "div",
-        {},
-        h("p", { class: name.length > 32 ? "name long" : "name" }, name),
-        h("p", { class: "code" }, code),
-        h("p", { class: "site" }, addressText(site)),
-      ),
-    );
+    const lines = [
+      h("p", { class: name.length > 32 ? "name long" : "name" }, name),
+      h("p", { class: "code" }, code),
+      h("p", { class: "site" }, addressText(site)),
+    ];
+    return listItem(code, qrCodes.get(code), h("div", {}, lines));
   }
 
   function view() {
     const { site, members = [] } = sheet ?? {};
     const isLocal = site && isLoopback(site);
+    const cards = site && members.map((member) => cardView(member, site));
     return stack(
       div(
         "stack unprinted",
@@ -83,12 +79,7 @@ export function cardsPage(className, only) {
           ticked(isOnScreen, (on) => (isOnScreen = on)),
         ),
       ),
-      site &&
-        h(
-          "ul",
-          { class: isOnScreen ? "sheet" : "sheet print-only" },
-          members.map((member) => cardView(member, site)),
-        ),
+      cards && h("ul", { class: isOnScreen ? "sheet" : "sheet print-only" }, cards),
     );
   }
 

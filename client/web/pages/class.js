@@ -68,7 +68,7 @@ export function classPage(className) {
     return answer && names.map((_, index) => answer.new.includes(index));
   }
 
-  /** The server passes over its members, so that pressing twice adds nobody twice. @param {string[]} added */
+  /** The server skips names that are members already, so a second press adds nobody twice. @param {string[]} added */
   async function add(added) {
     const { names, namesakes } = additions;
     const news = `Added ${counted(added.length, "member")}.`;

@@ -55,7 +55,7 @@ const stepper = (ply, first, length, go) =>
     button("End", () => go(length)),
   );
 
-/** The next game that the same two have played, or else their newest. @param {StateMessage} ending @param {boolean} newest */
+/** Finds the next game that the same two have played, or their latest if `newest` is set. @param {StateMessage} ending @param {boolean} newest */
 async function laterGame({ game, players, built_in, room }, newest) {
   const answer = await query({ type: "list", player: built_in?.O ? players.X : players.O, room, limit: 100 });
   const later = answer?.games.filter((each) => each.game > game && pairKey(each.players) === pairKey(players));
@@ -140,7 +140,7 @@ export function gamePage(number, room) {
     if (step && game && !(event.target instanceof HTMLInputElement)) go((replay?.position ?? game).state.ply + step);
   }
 
-  /** A review keeps the way to a rematch open. */
+  /** A player who reviews their game can still ask for a rematch. */
   function nextSteps() {
     const seat = state.seat?.gameNumber === number ? state.seat : undefined;
     const news = seat && (seat.remark ? newsText(seat.remark) : rematchText(seat));

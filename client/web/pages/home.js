@@ -8,7 +8,7 @@ import { Lobby, LOBBY_REFRESH_MS, takesEntries } from "../app/lobby.js";
 import { termsText } from "../app/phrases.js";
 import { LEVELS, presetOf, termsOf } from "../app/presets.js";
 import { entryText } from "../app/seat/wording.js";
-import { startPlaying, takeSeatAndWait } from "../app/seating.js";
+import { enterTournament, startPlaying, takeSeatAndWait } from "../app/seating.js";
 import { query } from "../app/server.js";
 import { changed, state } from "../app/state.js";
 import { div, h, paragraph, span } from "../views/dom.js";
@@ -27,9 +27,11 @@ async function goToRunningGame() {
   if (state.seat?.isPlaying && state.seat.entered?.status !== "paused") goTo("play");
 }
 
-/** Whoever names a room in which someone waits is shown their terms first. @param {string | undefined} opponent */
-async function play(opponent) {
+/** Acts on the button that was pressed. @param {string | undefined} tournament @param {string | undefined} opponent */
+async function play(tournament, opponent) {
+  if (tournament) return enterTournament(tournament);
   const wish = wishToPlay(opponent);
+  // Whoever names a room in which someone waits is shown their terms first.
   const named = gameOptions().room?.trim() && !wish.bot && (await query({ type: "lobby", room: wish.room }));
   if (!named || !named.waiting.some(({ name }) => name !== state.account?.name)) return startPlaying(wish);
   goTo("room", wish.room, wish.private ? "private" : undefined);
@@ -43,11 +45,7 @@ function entryView() {
     "card stack",
     paragraph(entryText(seat.entered), status === "paused" && " Entering another takes you out of it."),
     row(
-      button(
-        `Back to ${tournament}`,
-        () => startPlaying({ type: "enter", tournament }),
-        status === "paused" ? {} : PRIMARY,
-      ),
+      button(`Back to ${tournament}`, () => enterTournament(tournament), status === "paused" ? {} : PRIMARY),
       button(`Leave ${tournament}`, () => leaveSeat(seat)),
     ),
   );
@@ -76,7 +74,7 @@ export function homePage() {
   /** @type {OfferedFile[]} */ let offered = [];
   const optionsStartOpen = Boolean(!presetOf(gameOptions()) || gameOptions().room || gameOptions().private);
 
-  // Not in `load`, which waits for the server's password.
+  // This is not part of `load`, which waits for the server's password.
   loadOfferedFiles()
     .then((files) => (offered = files))
     .then(changed);
@@ -100,19 +98,17 @@ export function homePage() {
         { key: each.tournament, name: "enter", value: each.tournament, class: takesEntries(each) && "primary" },
         `Enter the tournament ${each.tournament}`,
       );
-    const isPlain = presetOf(gameOptions()) && !gameOptions().private;
+    const terms = { ...termsOf(gameOptions()), private: Boolean(gameOptions().private) };
     const mayLead = lobby.enterable(state.account?.class).length === 0;
     return form(
       "stack card",
-      ({ enter: tournament, opponent }) =>
-        signIn.andThen(() => (tournament ? startPlaying({ type: "enter", tournament }) : play(opponent))),
+      ({ enter, opponent }) => signIn.andThen(() => play(enter, opponent)),
       signIn.nameField(),
       comesFirst.map(enter),
       comesFirst.length > 0 && h("h2", { class: "or" }, "Or a casual game"),
       h("button", { class: mayLead && "primary" }, "Play"),
       presetsField(),
-      !isPlain &&
-        h("p", { class: "terms" }, termsText({ ...termsOf(gameOptions()), private: Boolean(gameOptions().private) })),
+      (!presetOf(gameOptions()) || terms.private) && h("p", { class: "terms" }, termsText(terms)),
       h("button", { name: "opponent", value: "friend" }, "Invite a friend by link"),
       div(
         "row joined",

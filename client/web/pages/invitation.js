@@ -33,14 +33,14 @@ function invitationPage(title, wish, load, about) {
   return { section: "", plays: true, load, refreshMs: LOBBY_REFRESH_MS, view };
 }
 
-/** A link that does not say is taken to be private. @param {string} room @param {string} [privacy] @param {string} [terms] */
+/** A link that gives no privacy is taken to be private. @param {string} room @param {string} [privacy] @param {string} [terms] */
 export function roomPage(room, privacy, terms = "") {
   /** @type {Waiter | undefined} */ let waiter;
   /** @type {Summary | undefined} Being played there. */ let game;
   let isLoaded = false;
   const isPrivate = () => (privacy ? privacy !== "public" : waiter?.private !== false);
 
-  /** What the page shows is what is asked for, so the server refuses anything else. @returns {PlayRequest} */
+  /** This asks for the terms that the page shows, so the server refuses any others. @returns {PlayRequest} */
   const wish = () => ({
     type: "play",
     room,

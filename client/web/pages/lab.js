@@ -21,7 +21,7 @@ import { button, card, PRIMARY, row, soft, split, stack, warning } from "../view
 
 const SIDES = [3, 7, 15].map((side) => [String(side), `${side}×${side}`]);
 
-/** The form's fields outlast a look at a lost game. @type {Record<string, string>} */
+/** These are kept while the pupil looks at a lost game on another page. @type {Record<string, string>} */
 const settings = { bot: "random", side: "3", games: "1", name: `bot ${Math.floor(Math.random() * 9000) + 1000}` };
 
 /** @param {string} name */

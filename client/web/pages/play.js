@@ -5,7 +5,7 @@ import { loadPublicSite, route } from "../app/address.js";
 import { Lobby, LOBBY_REFRESH_MS } from "../app/lobby.js";
 import { server } from "../app/server.js";
 import { state } from "../app/state.js";
-import { elsewhereView, unclaimedDataView } from "../views/account.js";
+import { elsewhereView } from "../views/account.js";
 import { h } from "../views/dom.js";
 import { enterButton, lobbyCard } from "../views/lobby.js";
 import { seatView } from "../views/seat.js";
@@ -14,10 +14,9 @@ import { link, soft, stack } from "../views/widgets.js";
 const goHome = () => location.replace(route());
 
 function withoutSeat() {
-  const unclaimed = !state.account && unclaimedDataView();
   const isSettled = server.status === "open" || !state.account;
   const nothing = soft("You have no game. ", link("Find one", route()), ".");
-  return h("div", { key: "none", class: "stack narrow" }, unclaimed || elsewhereView() || (isSettled && nothing));
+  return h("div", { key: "none", class: "stack narrow" }, elsewhereView() || (isSettled && nothing));
 }
 
 /** Whether the player waits for just anyone. @param {Seat | undefined} seat */

@@ -55,7 +55,7 @@ export function pupilPage(member) {
       games &&
         card(
           "Games",
-          games.games.length ? gamesList("List of games", games.games) : soft("There are none yet."),
+          gamesList("List of games", games.games, "There are none yet."),
           next && row(button("Earlier games", () => loadEarlier(next))),
         ),
     );

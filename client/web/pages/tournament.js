@@ -94,7 +94,7 @@ export function tournamentPage(tournament) {
     await download(`${tournament}-${what}`, format, message);
   }
 
-  /** Each button keeps its place, so that a second press never lands on the opposite. @param {StandingsMessage} standings */
+  /** Each button keeps its place, so that a second press of Start never lands on Pause. @param {StandingsMessage} standings */
   function actions({ status, class: className }) {
     const question = "End the tournament? Games being played will not count.";
     const end = () => ifConfirmed(question, "Yes, end it", () => change({ type: "end_tournament", tournament }));

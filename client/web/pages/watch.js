@@ -45,18 +45,14 @@ class GamePages {
     if (!this.#page) return undefined;
     const { games, next } = this.#page;
     const older = () => this.#turnTo(next && next !== this.#turns.at(-1) ? [...this.#turns, next] : this.#turns);
-    return card(
-      label,
-      (next || this.#turns.length > 0) &&
-        h(
-          "div",
-          { class: "row apart", "data-repeats": true },
-          button("Newer", () => this.#turnTo(this.#turns.slice(0, -1)), { disabled: this.#turns.length === 0 }),
-          soft(`Page ${this.#turns.length + 1}`),
-          button("Older", older, { disabled: !next }),
-        ),
-      games.length ? gamesList(label, games) : soft(otherwise),
+    const turner = h(
+      "div",
+      { class: "row apart", "data-repeats": true },
+      button("Newer", () => this.#turnTo(this.#turns.slice(0, -1)), { disabled: this.#turns.length === 0 }),
+      soft(`Page ${this.#turns.length + 1}`),
+      button("Older", older, { disabled: !next }),
     );
+    return card(label, (next || this.#turns.length > 0) && turner, gamesList(label, games, otherwise));
   }
 }
 

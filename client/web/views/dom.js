@@ -85,7 +85,7 @@ function updateChildren(parent, children, created) {
   childrenOf.set(parent, nodes);
   for (const [place, node] of nodes) {
     if (wanted.has(place)) continue;
-    if (node instanceof HTMLDialogElement) node.close(); // Which gives the focus back.
+    if (node instanceof HTMLDialogElement) node.close(); // Closing it gives the focus back.
     node.remove();
     nodes.delete(place);
   }
@@ -141,7 +141,7 @@ async function dispatch(event) {
   const element = /** @type {HTMLInputElement} */ (event.currentTarget);
   const listener = drawnFrom.get(element)?.attributes[`on${event.type}`];
   if (typeof listener !== "function") return;
-  if (event.type === "click" || event.type === "submit") notify(""); // It was about an earlier action.
+  if (event.type === "click" || event.type === "submit") notify(""); // Any notice was about an earlier action.
   changed();
   await listener(event, element);
   changed();

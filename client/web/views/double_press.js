@@ -1,5 +1,5 @@
 // The second half of a double click or tap does nothing, since by then something else may be under the finger. Nor does
-// an Enter key that is held down. Only within an element that has `data-repeats` is each press meant.
+// an Enter key that is held down. Every press counts inside an element that has `data-repeats`.
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 40;

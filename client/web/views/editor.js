@@ -78,7 +78,7 @@ export function editorView(code, onEdit, faultyLine) {
     const own = editors.get(host) ?? { editor: create(host, code, onEdit) };
     editors.set(host, own);
     const { editor, marked } = own;
-    if (editor.getValue() !== code) editor.setValue(code); // Undo brings the other back.
+    if (editor.getValue() !== code) editor.setValue(code); // Undo brings back the replaced code.
     if (marked?.number === faultyLine) return;
     if (marked) editor.removeLineClass(marked.line, "wrap", "faulty");
     own.marked = undefined;

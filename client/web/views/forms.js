@@ -40,7 +40,7 @@ const submitting = new WeakSet();
 
 /** @param {Event} event */
 function reveal({ target }) {
-  notify(""); // It would cover the field, and was about an earlier try.
+  notify(""); // A notice would cover the field, and was about an earlier try.
   if (target instanceof Element) target.closest("details")?.setAttribute("open", "");
 }
 

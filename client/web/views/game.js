@@ -3,20 +3,11 @@
 /** @import {ShownGame} from "../app/shown_game.js" */
 /** @import {Child} from "./dom.js" */
 import { route } from "../app/address.js";
-import {
-  clockText,
-  dateText,
-  factsText,
-  matchText,
-  pauseText,
-  pointsText,
-  rulesText,
-  statusText,
-} from "../app/phrases.js";
+import { clockText, dateText, matchText, pauseText, pointsText, statusText, summaryText } from "../app/phrases.js";
 import { elapsedSince } from "../app/state.js";
 import { boardPicture } from "./board.js";
 import { div, h, listItem, span } from "./dom.js";
-import { builtInBadge, link, warning } from "./widgets.js";
+import { builtInBadge, link, soft, warning } from "./widgets.js";
 
 const LOW_ON_TIME_MS = 10_000;
 
@@ -69,18 +60,17 @@ export function gameView(game, { board = boardPicture(game.state), status, side 
   );
 }
 
-/** @param {string} label @param {Summary[]} games */
-export function gamesList(label, games) {
+/** @param {string} label @param {Summary[]} games @param {string} ifEmpty */
+export function gamesList(label, games, ifEmpty) {
   const item = (/** @type {Summary} */ game) => {
     const { players, built_in } = game;
     const title = [players.O, builtInBadge(built_in?.O), ` v ${players.X}`, builtInBadge(built_in?.X)];
-    const facts = [game.result && statusText(game), rulesText(game), game.tournament, game.private && "private"];
     return listItem(
       game.game,
       link(title, route("game", game.game, game.room)),
       span("soft when", dateText(game.started_at)),
-      span("soft facts", factsText(facts)),
+      span("soft facts", summaryText(game)),
     );
   };
-  return h("ul", { class: "games", "aria-label": label }, games.map(item));
+  return games.length ? h("ul", { class: "games", "aria-label": label }, games.map(item)) : soft(ifEmpty);
 }

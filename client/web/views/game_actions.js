@@ -36,13 +36,12 @@ export function playingActions(seat, state) {
       disabled: disabled || !isPossible || offers.mine.has(what) || offers.theirs.has(what),
     });
   const resign = () => ifConfirmed("Give up this game?", "Yes, resign", () => seat.resign(state), isOver);
-  const hint = () =>
-    button("Hint", () => offers.askForHint(state), { disabled: disabled || !state.your_turn || Boolean(offers.hint) });
+  const hint = button("Hint", () => offers.askForHint(state), {
+    disabled: disabled || !state.your_turn || Boolean(offers.hint),
+  });
+  const takeBack = offer(levelAgainst(state) ? "Undo" : "Take back", "takeback", hasMoved);
   return row(
-    !state.tournament &&
-      (levelAgainst(state)
-        ? [offer("Undo", "takeback", hasMoved), hint()]
-        : [offer("Take back", "takeback", hasMoved), offer("Offer a draw", "draw")]),
+    !state.tournament && [takeBack, levelAgainst(state) ? hint : offer("Offer a draw", "draw")],
     button("Resign", resign, { disabled }),
   );
 }

@@ -5,7 +5,7 @@
 /** @import {Child} from "./dom.js" */
 import { gameOptions, wishToChallenge } from "../app/game_options.js";
 import { termsText } from "../app/phrases.js";
-import { startPlaying } from "../app/seating.js";
+import { enterTournament, startPlaying } from "../app/seating.js";
 import { confirmed, state } from "../app/state.js";
 import { bold, h, listItem, paragraph, span } from "./dom.js";
 import { button, buttonFor, card, PRIMARY, soft } from "./widgets.js";
@@ -27,8 +27,7 @@ async function agree(request, isPrivate) {
 /** @param {TournamentHeading} heading */
 export function enterButton({ tournament, status }) {
   const label = `Enter the tournament ${tournament}${status === "paused" ? " (paused)" : ""}`;
-  const enter = () => startPlaying({ type: "enter", tournament });
-  return button(label, enter, { key: tournament, class: status !== "paused" && "primary" });
+  return button(label, () => enterTournament(tournament), { key: tournament, class: status !== "paused" && "primary" });
 }
 
 /** @param {Lobby} lobby @param {(action: () => unknown) => unknown} seated Signs in first, if need be. @param {Child} [footer] */

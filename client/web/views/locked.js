@@ -1,4 +1,4 @@
-// What stands in for a page until the teacher's key is given, or for a class's page a member's code.
+// The forms that stand in for a page until the admin key, or a class member's code, is given.
 /** @import {Child} from "./dom.js" */
 import { signIn, watchWithCode } from "../app/account.js";
 import { unlock } from "../app/admin_key.js";
@@ -25,12 +25,9 @@ export const teachersLock = () => lock("Teacher", "When the server starts, it pr
 /** A class may be watching, so a projector hides the code as it is typed, and leaves its owner's seat alone. */
 function codeForm() {
   const isProjector = state.page?.look === "projecting" && !state.seat;
-  return form(
-    "stack card",
-    ({ code }) => (isProjector ? watchWithCode(code) : signIn({ code })),
-    codeInput("Or the code on a card", isProjector ? { type: "password" } : {}),
-    h("button", {}, "Sign in"),
-  );
+  const field = codeInput("Or the code on a card", isProjector ? { type: "password" } : {});
+  const useCode = isProjector ? watchWithCode : (/** @type {string} */ code) => signIn({ code });
+  return form("stack card", ({ code }) => useCode(code), field, h("button", {}, "Sign in"));
 }
 
 export function classLock() {

@@ -1,4 +1,4 @@
-// Why a player did not get what they asked for, and the ways on from there.
+// Why a player did not get what they asked for, and what they can do next.
 /** @import {Seat} from "../app/seat/seat.js" */
 import { route } from "../app/address.js";
 import { entryText, newsText } from "../app/seat/wording.js";

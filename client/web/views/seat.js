@@ -88,7 +88,7 @@ function invitation(wish) {
     "aria-label": "The room's link",
     onfocus: (_, self) => self.select(),
   });
-  // The clipboard's own interface is only for pages that came over TLS.
+  // Browsers offer navigator.clipboard only to pages that came over TLS.
   function copy() {
     document.getElementById("room-link")?.focus();
     if (document.execCommand("copy")) notify("The link is copied.");

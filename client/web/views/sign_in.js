@@ -1,4 +1,4 @@
-// Saying who you are on the way to something else: by a name, or by the code on a card.
+// The fields that sign someone in, by a name or by the code on a card, before they play.
 /** @import {Attributes} from "./dom.js" */
 import { signIn } from "../app/account.js";
 import { confirmed, notify, state } from "../app/state.js";
@@ -53,7 +53,7 @@ export class SignIn {
       field.focus();
       return notify("Type your name first.");
     }
-    // A code in the wrong field must not become a name for all to see. "Mary-Beth" is a name all the same.
+    // A code in the wrong field must not become a name for all to see. But "Mary-Beth" only looks like a code.
     if (LIKE_A_CODE.test(name) && ((await this.#useCode(name)) || state.attempt || name === name.toUpperCase())) return;
     if (!(await mayBecome(name))) field.value = state.account?.name ?? "";
     else if (hasUnclaimedToken(name)) this.#possibleClaim = { name, then };

@@ -41,12 +41,12 @@ export const button = (label, action, more) => h("button", { type: "button", onc
 
 export const PRIMARY = { class: "primary" };
 
-/** One of many buttons of the same label. @param {string} label @param {string} subject @param {() => unknown} action */
+/** Many buttons have this label, so a screen reader is told the subject too. @param {string} label @param {string} subject @param {() => unknown} action */
 export const buttonFor = (label, subject, action) => button(label, action, { "aria-label": `${label} ${subject}` });
 
-/** A box that no name can imitate. @param {string | undefined} level */
+/** The badge is drawn as a box, so that no name can imitate it. @param {string | undefined} level */
 export const builtInBadge = (level) => level && span("badge", "built-in");
 
-/** Only for an address that is no secret, since it is sent in a query string. @param {URL} url */
+/** The address must not be a secret, since it is sent in a query string. @param {URL} url */
 export const qrCode = (url) =>
   h("img", { class: "qr", alt: "QR code of the address", src: `qr.svg?${encodeURIComponent(url.href)}` });

@@ -1,7 +1,7 @@
 // The seat's news in words, for the screen and for screen readers.
 /** @import {Decider, DeclinedMessage, Next, OfferedMessage, PairingLine, StateMessage, Status} from "../../protocol.js" */
 /** @import {News} from "./types.js" */
-import { counted, moveText, pauseText, termsText } from "../phrases.js";
+import { counted, errorText, moveText, pauseText, termsText } from "../phrases.js";
 import { opponentIn } from "../shown_game.js";
 
 /** @type {Partial<Record<News["type"], string>>} */
@@ -61,7 +61,7 @@ export function newsText(news, game) {
     case "wish_refused":
       return newsText(news.refusal);
     case "error":
-      return news.message;
+      return errorText(news);
     default:
       return FIXED_TEXTS[news.type];
   }
