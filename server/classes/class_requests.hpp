@@ -1,7 +1,7 @@
 // Checks and answers the teacher's requests about classes. The hub has already checked the admin key.
 #pragma once
 
-#include "server/classes/ladders.hpp"
+#include "server/ladders/ladder_requests.hpp"
 #include "server/tournaments/class_tournaments.hpp"
 
 namespace ttt::server {

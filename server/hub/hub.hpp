@@ -8,9 +8,9 @@
 #include "server/classes/class_requests.hpp"
 #include "server/games/game_offers.hpp"
 #include "server/games/game_queries.hpp"
-#include "server/hub/admission.hpp"
-#include "server/players/player_requests.hpp"
-#include "server/runtime/turns.hpp"
+#include "server/runtime/request_queue.hpp"
+#include "server/sign_in/admission.hpp"
+#include "server/sign_in/player_requests.hpp"
 #include "server/tournaments/tournament_requests.hpp"
 
 namespace ttt::server {

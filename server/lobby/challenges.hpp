@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "server/lobby/pests.hpp"
+#include "server/lobby/challenge_limiter.hpp"
 #include "server/players/player.hpp"
 
 namespace ttt::server {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server/classes/ladder.hpp"
+#include "server/ladders/ladder.hpp"
 #include "server/records/viewer.hpp"
 
 namespace ttt::server {

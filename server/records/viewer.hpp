@@ -1,7 +1,7 @@
 // Who is asking, and so what they may be shown. What belongs to a class or a roster is for those on it and the teacher.
 #pragma once
 
-#include "server/tournaments/tournament.hpp"
+#include "server/records/tournament.hpp"
 
 namespace ttt::server {
 

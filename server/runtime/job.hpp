@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "server/history/history.hpp"
+#include "server/games/stored_games.hpp"
 #include "server/runtime/fair_share.hpp"
 
 namespace ttt::server {

@@ -2,7 +2,7 @@
 // need not go through every game.
 #pragma once
 
-#include "server/tournaments/tournament.hpp"
+#include "server/records/tournament.hpp"
 
 namespace ttt::server {
 

@@ -3,7 +3,7 @@
 
 #include "common/protocol/codec.hpp"
 #include "common/sheets/export.hpp"
-#include "server/classes/ladder.hpp"
+#include "server/ladders/ladder.hpp"
 #include "tests/support/school.hpp"
 
 namespace ttt::test {

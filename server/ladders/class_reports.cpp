@@ -1,4 +1,4 @@
-#include "server/classes/class_reports.hpp"
+#include "server/ladders/class_reports.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "server/lobby/pests.hpp"
+#include "server/lobby/challenge_limiter.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "server/tournaments/tournament.hpp"
+#include "server/records/tournament.hpp"
 
 #include <algorithm>
 

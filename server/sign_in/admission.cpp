@@ -1,4 +1,4 @@
-#include "server/hub/admission.hpp"
+#include "server/sign_in/admission.hpp"
 
 #include <fmt/core.h>
 

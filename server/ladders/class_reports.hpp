@@ -1,7 +1,7 @@
 // Puts a class's ladders and results into the protocol's words.
 #pragma once
 
-#include "server/history/history.hpp"
+#include "server/games/stored_games.hpp"
 
 namespace ttt::server {
 

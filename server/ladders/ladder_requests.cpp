@@ -1,4 +1,4 @@
-#include "server/classes/ladders.hpp"
+#include "server/ladders/ladder_requests.hpp"
 
 #include "server/runtime/answers.hpp"
 

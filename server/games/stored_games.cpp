@@ -1,4 +1,4 @@
-#include "server/history/history.hpp"
+#include "server/games/stored_games.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "server/runtime/turns.hpp"
+#include "server/runtime/request_queue.hpp"
 
 namespace ttt::server {
 

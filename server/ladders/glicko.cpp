@@ -1,4 +1,4 @@
-#include "server/classes/glicko.hpp"
+#include "server/ladders/glicko.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "common/game/types.hpp"
-#include "server/classes/glicko.hpp"
+#include "server/ladders/glicko.hpp"
 
 namespace ttt::server {
 

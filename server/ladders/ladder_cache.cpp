@@ -1,4 +1,4 @@
-#include "server/classes/class_ladders.hpp"
+#include "server/ladders/ladder_cache.hpp"
 
 #include <algorithm>
 

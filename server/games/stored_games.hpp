@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "common/protocol/report.hpp"
-#include "server/classes/class_ladders.hpp"
+#include "server/ladders/ladder_cache.hpp"
 #include "server/tournaments/standings.hpp"
 
 namespace ttt::server {

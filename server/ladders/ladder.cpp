@@ -1,4 +1,4 @@
-#include "server/classes/ladder.hpp"
+#include "server/ladders/ladder.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
 // Records the games that count for a class's ladders, and answers questions about them. Each answer is a job.
 #pragma once
 
-#include "server/classes/class_reports.hpp"
 #include "server/classes/classes.hpp"
 #include "server/games/live_game.hpp"
+#include "server/ladders/class_reports.hpp"
 #include "server/tournaments/finished_tournaments.hpp"
 
 namespace ttt::server {

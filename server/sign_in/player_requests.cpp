@@ -1,4 +1,4 @@
-#include "server/players/player_requests.hpp"
+#include "server/sign_in/player_requests.hpp"
 
 namespace ttt::server {
 
