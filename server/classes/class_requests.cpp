@@ -22,7 +22,7 @@ Checked<std::vector<Name>> member_names(const std::vector<std::string>& texts) {
   return names;
 }
 
-// So that a teacher can add the whole list again when it has grown, even from another export. Each member matches one
+// This lets a teacher add the whole list again when it has grown, even from another export. Each member matches one
 // name, so a second pupil of that name is new. The same order of words is tried first: Wei Li is not Li Wei.
 // A list may also still have the name that a member had before a renaming.
 std::vector<bool> which_are_new(const std::vector<Name>& names, const SchoolClass& school_class, Storage& storage) {
@@ -105,13 +105,11 @@ Problem ClassRequests::handle(Session& session, const request::Classes& /*list*/
 Problem ClassRequests::handle(Session& session, const request::DeleteClass& erase) {
   const auto found = classes_.named("class", erase.class_name);
   if (!found) return found.error();
-  if (const auto unfinished = tournaments_.headings((*found)->id); !unfinished.empty())
+  if (const auto unfinished = tournaments_of_((*found)->id); !unfinished.empty())
     return Error{ErrorCause::class_has_tournament,
                  fmt::format("End the class's tournament {} first.", unfinished.front().tournament),
                  {.tournament = unfinished.front().tournament}};
   classes_.erase(**found);
-  ladders_.changed();
-  finished_.changed();
   context_.outbox.send(session.connection, message::Done{});
   return std::nullopt;
 }
@@ -183,7 +181,6 @@ Problem ClassRequests::handle(Session& session, const request::RemoveMember& rem
 Problem ClassRequests::handle(Session& session, const request::NewCode& new_code) {
   return change(session, new_code, [&](Member& member) {
     classes_.give_new_code(member);
-    tournaments_.lift_removals(member);
     return Problem();
   });
 }

@@ -1,16 +1,17 @@
 // Checks and answers the teacher's requests about classes. The hub has already checked the admin key.
 #pragma once
 
-#include "server/ladders/ladder_requests.hpp"
-#include "server/tournaments/class_tournaments.hpp"
+#include "server/classes/classes.hpp"
 
 namespace ttt::server {
 
 class ClassRequests {
  public:
-  ClassRequests(Context& context, Classes& classes, ClassTournaments& tournaments, Ladders& ladders,
-                FinishedTournaments& finished)
-      : context_(context), classes_(classes), tournaments_(tournaments), ladders_(ladders), finished_(finished) {}
+  /// Gives a class's unfinished tournaments.
+  using TournamentsOf = std::function<std::vector<message::TournamentHeading>(ClassId)>;
+
+  ClassRequests(Context& context, Classes& classes, TournamentsOf tournaments_of)
+      : context_(context), classes_(classes), tournaments_of_(std::move(tournaments_of)) {}
 
   Problem handle(Session& session, const request::CreateClass& create);
   Problem handle(Session& session, const request::Class& show);
@@ -30,9 +31,7 @@ class ClassRequests {
 
   Context& context_;
   Classes& classes_;
-  ClassTournaments& tournaments_;
-  Ladders& ladders_;
-  FinishedTournaments& finished_;
+  TournamentsOf tournaments_of_;
 };
 
 }  // namespace ttt::server

@@ -85,7 +85,9 @@ Classes::Classes(Context& context, Players& players) : context_(context), player
 
 Member& Classes::keep(SchoolClass& school_class, Member member) {
   Member& kept = school_class.members.emplace_back(std::move(member));
-  kept.person->member = kept.bot->member = by_person_[kept.person_id] = &kept;
+  kept.person->member = &kept;
+  kept.bot->member = &kept;
+  by_person_[kept.person_id] = &kept;
   return kept;
 }
 
@@ -137,6 +139,7 @@ void Classes::erase(SchoolClass& school_class) {
   }
   context_.storage.delete_class(id);
   classes_.erase(id);
+  context_.events.emplace_back(event::GamesDeleted{});
 }
 
 PlayerHold Classes::new_player(const Name& name, ClassId class_id) {
@@ -159,8 +162,11 @@ void Classes::add(SchoolClass& school_class, const std::vector<Name>& names) {
   for (const Name& name : names) {
     const PlayerHold person = new_player(name, school_class.id);
     const PlayerHold bot = new_player(name_for_bot_of(person->name), school_class.id);
-    issue_secrets(
-        keep(school_class, {{person->id, bot->id, school_class.id, next_number_in(school_class)}, person, bot}));
+    const MemberRecord record{.person_id = person->id,
+                              .bot_id = bot->id,
+                              .class_id = school_class.id,
+                              .number = next_number_in(school_class)};
+    issue_secrets(keep(school_class, {record, person, bot}));
   }
   members_changed(school_class);
 }
@@ -194,7 +200,7 @@ void Classes::move(Member& member, SchoolClass& to) {
     player->class_id = to.id;
     players_.save(*player);
   }
-  // The new class is first, since that is what changes what the member's connections may see.
+  for (const ConnectionId connection : member.connections) context_.sessions.at(connection).viewer.class_id = to.id;
   members_changed(to);
   members_changed(from);
   context_.events.emplace_back(event::ClassTournamentsChanged{to.id});
@@ -218,6 +224,7 @@ Problem Classes::rename(const Member& member, const Name& name) {
 void Classes::give_new_code(Member& member) {
   end_secrets(member);
   issue_secrets(member);
+  context_.events.emplace_back(event::CodeChanged{member.person_id});
 }
 
 void Classes::end_secrets(Member& member) {

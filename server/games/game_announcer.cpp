@@ -1,6 +1,13 @@
 #include "server/games/game_announcer.hpp"
 
+#include "server/runtime/answers.hpp"
+
 namespace ttt::server {
+
+void answer_with_next_state(Context& context, Session& session) {
+  postpone_answer(context, session);
+  session.player->game()->asker = session.connection;
+}
 
 void GameAnnouncer::tell_state(LiveGame& live) {
   Outbox& outbox = context_.outbox;
@@ -11,7 +18,9 @@ void GameAnnouncer::tell_state(LiveGame& live) {
     const ConnectionId player = live.seats[mark]->connection;
     const auto send = [&] { outbox.send_to_player(player, prepared, live.viewpoint(mark), state.more == false); };
     if (player == asker && asker != ConnectionId::none) {
-      outbox.answering_late(asker, context_.end_postponement(asker), send);
+      Session& session = context_.sessions.at(asker);
+      outbox.answering_late(asker, std::exchange(session.postponed_id, std::nullopt).value(), send);
+      context_.requests.update(session);
     } else {
       send();
     }
@@ -35,6 +44,12 @@ void GameAnnouncer::tell_presence(const LiveGame& live, Mark mark) {
   for (const ConnectionId watcher : spectators_of(live)) outbox.send(watcher, prepared);
 }
 
+void GameAnnouncer::tell_who_is_away(const LiveGame& live) {
+  for (const Mark mark : both_marks) {
+    if (!live.seats[mark]->online()) tell_presence(live, mark);
+  }
+}
+
 void GameAnnouncer::tell_clocks(const LiveGame& live) {
   const auto left = live.game.time_left(context_.now.steady);
   if (!left || live.game.awaits_opening()) return;
@@ -44,7 +59,8 @@ void GameAnnouncer::tell_clocks(const LiveGame& live) {
   for (const ConnectionId watcher : spectators_of(live)) outbox.send(watcher, prepared);
 }
 
-// A room is watched before it is known who will play there. A tournament drops its own outsiders' watches.
+// A room can be watched before it is known who will play there, so each watcher of a casual game is checked here.
+// A tournament ends the watches of its own outsiders.
 std::vector<ConnectionId> GameAnnouncer::spectators_of(const LiveGame& live) const {
   std::vector<ConnectionId> watchers = subscriptions_.of(live.header);
   std::erase_if(watchers, [&](ConnectionId watcher) {

@@ -6,6 +6,9 @@
 
 namespace ttt::server {
 
+/// Makes the next state of the player's game the answer to the request that is being served.
+void answer_with_next_state(Context& context, Session& session);
+
 class GameAnnouncer {
  public:
   GameAnnouncer(Context& context, const Subscriptions& subscriptions)
@@ -13,6 +16,7 @@ class GameAnnouncer {
 
   void tell_state(LiveGame& live);
   void tell_presence(const LiveGame& live, Mark mark);
+  void tell_who_is_away(const LiveGame& live);
   void tell_clocks(const LiveGame& live);
 
   /// Brings one connection up to date, unless the game's first state is still to come. `knows_room` is whether it may

@@ -33,7 +33,11 @@ Problem GameOffers::handle(Session& session, const request::Offer& offer) {
   const Player& opponent = *live.seats[other(mark)];
 
   if (live.offer(other(mark), offer.what).stands) {
-    offer.what == Offering::draw ? referee_.agree_draw(live) : referee_.take_back(live, other(mark));
+    if (offer.what == Offering::draw) {
+      games_.end(live, {Result::tie, Reason::agreed});
+    } else {
+      referee_.take_back(live, other(mark));
+    }
     return std::nullopt;
   }
   if (offer.what == Offering::takeback && live.game.plies_to_take_back(mark) == 0)
@@ -53,24 +57,27 @@ Problem GameOffers::handle(Session& session, const request::Offer& offer) {
   return std::nullopt;
 }
 
-// It grants every take-back, and plays every game out.
+// A built-in player grants every take-back, and declines every draw.
 void GameOffers::answer_as_built_in(LiveGame& live, Mark asker, Offering what) {
-  if (what == Offering::takeback) return referee_.take_back(live, asker);
-  context_.outbox.send(live.seats[asker]->connection, message::Declined{live.seats[other(asker)]->name.text, what});
+  if (what == Offering::takeback) {
+    referee_.take_back(live, asker);
+  } else {
+    context_.outbox.send(live.seats[asker]->connection, message::Declined{live.seats[other(asker)]->name.text, what});
+  }
 }
 
-bool GameOffers::decline(const Player& player, const Player& opponent) {
+int GameOffers::decline_all(const Player& player, const Player& opponent) {
   LiveGame* live = player.game();
-  if (live == nullptr || opponent.game() != live || &opponent == &player) return false;
-  bool any = false;
+  if (live == nullptr || opponent.game() != live || &opponent == &player) return 0;
+  int declined = 0;
   for (const Offering what : offerings) {
     OfferState& theirs = live->offer(live->mark_of(opponent), what);
     if (!theirs.stands) continue;
     theirs = {.silent_until_ply = live->game.board().ply() + limits::plies_after_a_declined_offer};
     context_.outbox.send(opponent.connection, message::Declined{player.name.text, what});
-    any = true;
+    ++declined;
   }
-  return any;
+  return declined;
 }
 
 void GameOffers::remind(const Player& player) {
@@ -93,7 +100,11 @@ Problem GameOffers::handle(Session& session, const request::Hint& hint) {
 
   context_.outbox.send(session.connection, message::Done{});
   if (live.hint_search.busy()) return std::nullopt;
-  const Search search{live.header.id, Level::hard, board, TimeControl::each_move(hint_time), hint_time};
+  const Search search{.game = live.header.id,
+                      .level = Level::hard,
+                      .board = board,
+                      .control = TimeControl::each_move(hint_time),
+                      .time_left = hint_time};
   context_.jobs.start_in_turn(
       live.hint_search, Lane::hard_moves, {session.party, hint_handicap},
       [search](JobTools& tools) { return tools.choose_move(search); },

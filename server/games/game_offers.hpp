@@ -2,19 +2,19 @@
 #pragma once
 
 #include "server/games/referee.hpp"
-#include "server/runtime/session.hpp"
 
 namespace ttt::server {
 
 class GameOffers {
  public:
-  GameOffers(Context& context, Referee& referee) : context_(context), referee_(referee) {}
+  GameOffers(Context& context, RunningGames& games, Referee& referee)
+      : context_(context), games_(games), referee_(referee) {}
 
   Problem handle(Session& session, const request::Offer& offer);
   Problem handle(Session& session, const request::Hint& hint);
 
-  /// Turns down all that `opponent` offers `player`. False if that is nothing.
-  bool decline(const Player& player, const Player& opponent);
+  /// Turns down all that `opponent` offers `player`, and returns how many offers that was.
+  int decline_all(const Player& player, const Player& opponent);
 
   /// Tells a seated player's new connection of the offers that it has missed.
   void remind(const Player& player);
@@ -23,6 +23,7 @@ class GameOffers {
   void answer_as_built_in(LiveGame& live, Mark asker, Offering what);
 
   Context& context_;
+  RunningGames& games_;
   Referee& referee_;
 };
 

@@ -9,7 +9,7 @@ namespace ttt::server {
 /// One player's offers of one kind in a game.
 struct OfferState {
   bool stands = false;
-  int silent_until_ply = 0;  ///< After one was declined.
+  int silent_until_ply = 0;  ///< After a decline, the same offer is refused until this ply.
 };
 
 struct LiveGame {
@@ -27,7 +27,7 @@ struct LiveGame {
   JobSlot search;           ///< For a built-in player's move.
   JobSlot opening_search;
   Instant next_move_at;                     ///< With a pace, no move is played before this.
-  Timer held_move;                          ///< Plays a move that came sooner.
+  Timer held_move;                          ///< Plays a move that came before `next_move_at`.
   ConnectionId asker = ConnectionId::none;  ///< A player whose request is answered by the next state.
   ByMark<std::array<OfferState, words(Offering{}).size()>> offers;
   bool had_take_back = false;
@@ -57,11 +57,11 @@ struct LiveGame {
   }
   bool both_online() const { return seats.nought->online() && seats.cross->online(); }
 
-  /// Whose share a casual game's searches come out of.
+  /// The party that is charged for the searches of a casual game.
   const Party& party() const { return (seats.nought->bot ? seats.cross : seats.nought)->party; }
 
-  /// For a casual game. A tournament's game is shown to whoever may see the tournament.
   bool is_shown_to(const Viewer& viewer) const {
+    if (in_tournament()) return viewer.may_see(*seats.nought->entered_in());
     return viewer.plays_in(header.players) || (seats.nought->is_shown_to(viewer) && seats.cross->is_shown_to(viewer));
   }
 

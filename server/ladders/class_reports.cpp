@@ -69,15 +69,15 @@ void leave_out_least_used(message::ClassReport& report, const ClassSnapshot& sna
 
 }  // namespace
 
-message::Ladder ladder_of(History& history, const ClassSnapshot& snapshot, const message::LadderKind& kind) {
-  const ClassLadders& ladders = history.ladders(snapshot.key);
+message::Ladder ladder_of(Archive& archive, const ClassSnapshot& snapshot, const message::LadderKind& kind) {
+  const ClassLadders& ladders = snapshot.cache->of(archive, snapshot.id);
   std::vector<message::LadderKind> listed = ladders.by_use();
   listed.resize(std::min(listed.size(), limits::listed_ladders));
   return {{snapshot.name}, kind, lines_of(ladders.find(kind), snapshot, kind.bots), std::move(listed)};
 }
 
-message::Ratings ratings_of(History& history, const ClassSnapshot& snapshot, const ClassSnapshot::Pupil& pupil) {
-  const ClassLadders& ladders = history.ladders(snapshot.key);
+message::Ratings ratings_of(Archive& archive, const ClassSnapshot& snapshot, const ClassSnapshot::Pupil& pupil) {
+  const ClassLadders& ladders = snapshot.cache->of(archive, snapshot.id);
   message::Ratings answer{{{snapshot.name}, pupil.person.name.name}};
   for (const message::LadderKind& kind : ladders.by_use()) {
     if (answer.ratings.size() == limits::listed_ladders) break;
@@ -89,21 +89,21 @@ message::Ratings ratings_of(History& history, const ClassSnapshot& snapshot, con
     message::OwnRating rating{kind, *own, static_cast<int>(lines.size())};
     for (const Ladder::Step& step : ladder->find(pupil.as(kind.bots).id)->steps)
       rating.history.push_back(
-          {step.game, step.ended_at, history.name_of(step.opponent), step.score, rounded(step.rating)});
+          {step.game, step.ended_at, archive.player(step.opponent).name.text, step.score, rounded(step.rating)});
     answer.ratings.push_back(std::move(rating));
   }
   return answer;
 }
 
-message::ClassReport report_of(History& history, const ClassSnapshot& snapshot, std::uint64_t tournaments_edition) {
-  const ClassLadders& ladders = history.ladders(snapshot.key);
+message::ClassReport report_of(Archive& archive, const ClassSnapshot& snapshot, TournamentCache& finished) {
+  const ClassLadders& ladders = snapshot.cache->of(archive, snapshot.id);
   message::ClassReport report{{snapshot.name}, ladders.by_use()};
   if (report.ladders.empty()) report.ladders.emplace_back();
   std::set<TournamentId> tournaments;
   for (const ClassSnapshot::Pupil& pupil : snapshot.pupils) {
     report.pupils.push_back({pupil.person.name});
     for (const bool bots : {false, true}) {
-      for (const TournamentId id : history.finished_tournaments_of(pupil.as(bots).id)) tournaments.insert(id);
+      for (const TournamentId id : archive.finished_tournaments_of(pupil.as(bots).id)) tournaments.insert(id);
     }
   }
   leave_out_least_used(report, snapshot, ladders);
@@ -113,7 +113,7 @@ message::ClassReport report_of(History& history, const ClassSnapshot& snapshot, 
       report.pupils[index].ratings.push_back(line_named(lines, snapshot.pupils[index].as(kind.bots).name));
   }
   for (const TournamentId id : tournaments) {
-    const FinishedTournament* over = history.finished_tournament({id, tournaments_edition});
+    const FinishedTournament* over = finished.find(archive, id);
     if (over != nullptr && over->tournament.round > 0) add_places(report, snapshot, *over);
   }
   return report;

@@ -1,7 +1,9 @@
 // Puts a class's ladders and results into the protocol's words.
 #pragma once
 
-#include "server/games/stored_games.hpp"
+#include <memory>
+#include "server/ladders/ladder_cache.hpp"
+#include "server/tournaments/tournament_cache.hpp"
 
 namespace ttt::server {
 
@@ -17,15 +19,16 @@ struct ClassSnapshot {
     const Player& as(bool bots) const { return bots ? bot : person; }
   };
 
-  LaddersKey key;
+  std::shared_ptr<LadderCache> cache;
+  ClassId id = 0;
   std::string name;
   std::vector<Pupil> pupils;
 };
 
-message::Ladder ladder_of(History& history, const ClassSnapshot& snapshot, const message::LadderKind& kind);
-message::Ratings ratings_of(History& history, const ClassSnapshot& snapshot, const ClassSnapshot::Pupil& pupil);
+message::Ladder ladder_of(Archive& archive, const ClassSnapshot& snapshot, const message::LadderKind& kind);
+message::Ratings ratings_of(Archive& archive, const ClassSnapshot& snapshot, const ClassSnapshot::Pupil& pupil);
 
 /// Of every finished tournament that was started and had one of the pupils, or one of their bots.
-message::ClassReport report_of(History& history, const ClassSnapshot& snapshot, std::uint64_t tournaments_edition);
+message::ClassReport report_of(Archive& archive, const ClassSnapshot& snapshot, TournamentCache& finished);
 
 }  // namespace ttt::server

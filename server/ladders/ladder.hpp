@@ -5,17 +5,10 @@
 #include <deque>
 #include <map>
 
-#include "common/game/types.hpp"
 #include "server/ladders/glicko.hpp"
+#include "server/records/records.hpp"
 
 namespace ttt::server {
-
-struct LadderGame {
-  std::int64_t game = 0;
-  std::int64_t ended_at = 0;
-  ByMark<std::int64_t> players;
-  Result result = Result::aborted;  ///< An aborted one does not count.
-};
 
 class Ladder {
  public:

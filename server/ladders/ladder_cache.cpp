@@ -7,7 +7,7 @@ namespace ttt::server {
 void ClassLadders::catch_up(Archive& archive) {
   constexpr std::size_t page = 2'000;
   for (std::size_t count = page; count == page;) {
-    const std::vector<RatedGame> games = archive.rated_games(key_.id, last_number_, page);
+    const std::vector<RatedGame> games = archive.rated_games(id_, last_number_, page);
     count = games.size();
     for (const RatedGame& game : games) {
       last_number_ = game.number;
@@ -33,6 +33,18 @@ std::vector<message::LadderKind> ClassLadders::by_use() const {
     return std::pair(counted.ladder.players(), counted.games);
   });
   return kinds;
+}
+
+const ClassLadders& LadderCache::of(Archive& archive, ClassId id) {
+  constexpr std::size_t most_kept_classes = 32;
+  if (const auto found = std::ranges::find(kept_, id, &ClassLadders::id); found != kept_.end()) {
+    kept_.splice(kept_.begin(), kept_, found);
+  } else {
+    kept_.emplace_front(id);
+  }
+  if (kept_.size() > most_kept_classes) kept_.pop_back();
+  kept_.front().catch_up(archive);
+  return kept_.front();
 }
 
 }  // namespace ttt::server

@@ -1,22 +1,18 @@
-// A class's ladders, worked out from its stored games. Ratings are never stored, so they cannot disagree with those.
+// Works out a class's ladders from its stored games, and keeps them for the next request. Ratings are never stored, so
+// they cannot disagree with the games.
 #pragma once
 
+#include <list>
+#include "server/ladders/ladder.hpp"
 #include "server/records/archive.hpp"
 
 namespace ttt::server {
 
-/// `edition` changes whenever any rated game may have, so what was worked out under an older one is not used.
-struct LaddersKey {
-  ClassId id = 0;
-  std::uint64_t edition = 0;
-  bool operator==(const LaddersKey&) const = default;
-};
-
 class ClassLadders {
  public:
-  explicit ClassLadders(LaddersKey key) : key_(key) {}
+  explicit ClassLadders(ClassId id) : id_(id) {}
 
-  LaddersKey key() const { return key_; }
+  ClassId id() const { return id_; }
 
   /// Adds the games that have ended since the last call.
   void catch_up(Archive& archive);
@@ -33,9 +29,19 @@ class ClassLadders {
     int games = 0;
   };
 
-  LaddersKey key_;
+  ClassId id_;
   std::int64_t last_number_ = 0;
   std::map<message::LadderKind, Counted> ladders_;
+};
+
+/// Only jobs of the history lane use it, and they all run on one thread.
+class LadderCache {
+ public:
+  /// The result is good until the next call.
+  const ClassLadders& of(Archive& archive, ClassId id);
+
+ private:
+  std::list<ClassLadders> kept_;  ///< The last used comes first.
 };
 
 }  // namespace ttt::server

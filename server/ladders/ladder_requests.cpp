@@ -5,57 +5,38 @@
 namespace ttt::server {
 namespace {
 
-// Leaving is losing, unless both have gone. So is letting the time run out while away.
-bool ended_with_both_gone(const LiveGame& live) {
-  const Outcome outcome = live.game.outcome().value();
-  const Mark won = winner(outcome.result);
-  if (won == EMPTY || live.seats[won]->online()) return false;
-  return outcome.reason == Reason::abandoned || (outcome.reason == Reason::time && !live.seats[other(won)]->online());
-}
-
 ClassSnapshot::Pupil pupil_of(const Member& member) {
   return {{member.person_id, member.names_of(*member.person)}, {member.bot_id, member.names_of(*member.bot)}};
 }
 
 }  // namespace
 
-void Ladders::game_finished(const LiveGame& live) {
-  const Player& nought = *live.seats.nought;
-  if (!live.is_for_a_ladder() || !live.game.both_have_moved()) return;
-  const bool counts = !ended_with_both_gone(live) && !live.ended_by_removal;
-  const Result result = counts ? live.game.outcome()->result : Result::aborted;
-  // A tournament's game is kept even so, since a correction may yet give it a result.
-  if (result == Result::aborted && !live.in_tournament()) return;
-  context_.storage.save_rated_game({{live.header.id, context_.now.wall, live.header.players, result},
-                                    nought.class_id,
-                                    {is_members_bot(nought), live.header.setup.terms.rules}});
-}
-
-void Ladders::result_corrected(const event::ResultCorrected& corrected) {
+void LadderRequests::result_corrected(const event::ResultCorrected& corrected) {
   if (context_.storage.correct_rated_game(corrected.game, corrected.result)) changed();
 }
 
-ClassSnapshot Ladders::snapshot_of(const SchoolClass& school_class) const {
-  ClassSnapshot snapshot{{school_class.id, edition_}, school_class.name.text};
+ClassSnapshot LadderRequests::snapshot_of(const SchoolClass& school_class) const {
+  ClassSnapshot snapshot{.cache = cache_, .id = school_class.id, .name = school_class.name.text};
   for (const Member& member : school_class.members) snapshot.pupils.push_back(pupil_of(member));
   return snapshot;
 }
 
-Problem Ladders::handle(Session& session, const request::Ladder& ladder) {
+Problem LadderRequests::handle(Session& session, const request::Ladder& ladder) {
   const auto terms = resolve(ladder.board);
   if (!terms) return terms.error();
   const auto found = classes_.named("class", ladder.class_name);
   if (!found) return found.error();
   if (!session.viewer.may_see_class((*found)->id)) return not_for_outsiders("ladder");
   const message::LadderKind kind{ladder.bots.value_or(false), terms->rules};
-  answer_from_history(context_, session, [snapshot = snapshot_of(**found), kind](History& history) -> Checked<Encoded> {
-    return Encoded{json_of(ladder_of(history, snapshot, kind))};
+  answer_from_history(context_, session, [snapshot = snapshot_of(**found), kind](Archive& archive) -> Checked<Encoded> {
+    return Encoded{json_of(ladder_of(archive, snapshot, kind))};
   });
   return std::nullopt;
 }
 
-// A history shows private games too, so it is only for the member and the teacher.
-Checked<const Member*> Ladders::member_asked_about(const Session& session, const request::Ratings& ratings) const {
+// A member's ratings list their private games too, so they are only for the member and the teacher.
+Checked<const Member*> LadderRequests::member_asked_about(const Session& session,
+                                                          const request::Ratings& ratings) const {
   const Member* own = classes_.member(session.member);
   if (!ratings.player) {
     if (own != nullptr) return own;
@@ -72,23 +53,23 @@ Checked<const Member*> Ladders::member_asked_about(const Session& session, const
   return named;
 }
 
-Problem Ladders::handle(Session& session, const request::Ratings& ratings) {
+Problem LadderRequests::handle(Session& session, const request::Ratings& ratings) {
   const auto member = member_asked_about(session, ratings);
   if (!member) return member.error();
   const auto read = [snapshot = snapshot_of(*classes_.find((*member)->class_id)),
-                     pupil = pupil_of(**member)](History& history) -> Checked<Encoded> {
-    return Encoded{json_of(ratings_of(history, snapshot, pupil))};
+                     pupil = pupil_of(**member)](Archive& archive) -> Checked<Encoded> {
+    return Encoded{json_of(ratings_of(archive, snapshot, pupil))};
   };
   answer_from_history(context_, session, read);
   return std::nullopt;
 }
 
-Problem Ladders::handle(Session& session, const request::ClassReport& report) {
+Problem LadderRequests::handle(Session& session, const request::ClassReport& report) {
   const auto found = classes_.named("class", report.class_name);
   if (!found) return found.error();
   const auto read = [snapshot = snapshot_of(**found),
-                     edition = finished_.edition()](History& history) -> Checked<Encoded> {
-    return Encoded{json_of(report_of(history, snapshot, edition))};
+                     finished = finished_.cache()](Archive& archive) -> Checked<Encoded> {
+    return Encoded{json_of(report_of(archive, snapshot, *finished))};
   };
   answer_from_history(context_, session, read);
   return std::nullopt;

@@ -1,23 +1,21 @@
-// Records the games that count for a class's ladders, and answers questions about them. Each answer is a job.
+// Answers the requests about a class's ladders and results. Each answer is a job.
 #pragma once
 
 #include "server/classes/classes.hpp"
-#include "server/games/live_game.hpp"
 #include "server/ladders/class_reports.hpp"
 #include "server/tournaments/finished_tournaments.hpp"
 
 namespace ttt::server {
 
-class Ladders {
+class LadderRequests {
  public:
-  Ladders(Context& context, Players& players, Classes& classes, const FinishedTournaments& finished)
+  LadderRequests(Context& context, Players& players, Classes& classes, const FinishedTournaments& finished)
       : context_(context), players_(players), classes_(classes), finished_(finished) {}
 
-  void game_finished(const LiveGame& live);
   void result_corrected(const event::ResultCorrected& corrected);
 
   /// Call it when any rated game has changed or gone, so that no kept ladder is used.
-  void changed() { ++edition_; }
+  void changed() { context_.jobs.discard(std::exchange(cache_, std::make_shared<LadderCache>())); }
 
   Problem handle(Session& session, const request::Ladder& ladder);
   Problem handle(Session& session, const request::Ratings& ratings);
@@ -31,7 +29,7 @@ class Ladders {
   Players& players_;
   Classes& classes_;
   const FinishedTournaments& finished_;
-  std::uint64_t edition_ = 0;
+  std::shared_ptr<LadderCache> cache_ = std::make_shared<LadderCache>();
 };
 
 }  // namespace ttt::server

@@ -4,12 +4,13 @@
 
 namespace ttt::server {
 
-std::vector<Pests::Key> Pests::own_keys(const Player& from, const Player& to) {
-  if (from.member != nullptr) return {{to.id, from.id}};
-  return {{to.id, from.id}, {to.id, 0, from.address, from.name.key}};
+std::vector<ChallengeLimiter::Key> ChallengeLimiter::own_keys(const Player& from, const Player& to) {
+  const Key player{.challenged = to.id, .challenger = from.id};
+  if (from.member != nullptr) return {player};
+  return {player, {.challenged = to.id, .address = from.address, .name = from.name.key}};
 }
 
-std::vector<Pests::Key> Pests::keys(const Player& from, const Player& to) const {
+std::vector<ChallengeLimiter::Key> ChallengeLimiter::keys(const Player& from, const Player& to) const {
   std::vector<Key> all = own_keys(from, to);
   const auto address = counts_.find(address_key(from, to));
   if (from.member == nullptr && address != counts_.end() && from.id > address->second.last_known)
@@ -17,7 +18,7 @@ std::vector<Pests::Key> Pests::keys(const Player& from, const Player& to) const 
   return all;
 }
 
-bool Pests::is_silenced(const Player& from, const Player& to) {
+bool ChallengeLimiter::is_silenced(const Player& from, const Player& to) {
   forget_old_counts();
   return std::ranges::any_of(keys(from, to), [this](const Key& key) {
     const auto found = counts_.find(key);
@@ -25,24 +26,24 @@ bool Pests::is_silenced(const Player& from, const Player& to) {
   });
 }
 
-void Pests::count_challenge(const Player& from, const Player& to) {
+void ChallengeLimiter::count_challenge(const Player& from, const Player& to) {
   for (const Key& key : keys(from, to)) add(key, 1);
 }
 
-void Pests::note_waste(const Player& from, const Player& to) {
+void ChallengeLimiter::note_no_game(const Player& from, const Player& to) {
   const Key key = address_key(from, to);
   if (!counts_.contains(key)) add(key, 0).last_known = players_.last_id();
 }
 
-void Pests::silence(const Player& from, const Player& to) {
+void ChallengeLimiter::silence(const Player& from, const Player& to) {
   for (const Key& key : own_keys(from, to)) add(key, limits::unanswered_challenges);
 }
 
-void Pests::pardon(const Player& from, const Player& to) {
+void ChallengeLimiter::pardon(const Player& from, const Player& to) {
   for (const Key& key : keys(from, to)) counts_.erase(key);
 }
 
-Pests::Count& Pests::add(const Key& key, int challenges) {
+ChallengeLimiter::Count& ChallengeLimiter::add(const Key& key, int challenges) {
   Count& count = counts_[key];
   count.challenges += challenges;
   count.until = now_ + limits::silence_time;
@@ -50,7 +51,7 @@ Pests::Count& Pests::add(const Key& key, int challenges) {
   return count;
 }
 
-void Pests::forget_old_counts() {
+void ChallengeLimiter::forget_old_counts() {
   while (!expiries_.empty() && (expiries_.front().first <= now_ || expiries_.size() > limits::remembered_challenges)) {
     const auto& [until, key] = expiries_.front();
     if (const auto found = counts_.find(key); found != counts_.end() && found->second.until == until)

@@ -8,17 +8,17 @@
 
 namespace ttt::server {
 
-/// A pest can come back as a new player. So a challenge also counts against the challenger's name at their address,
-/// and against all the players who are made at that address after one has come to nothing. Members, and classmates who
-/// were there already, answer only for themselves.
-class Pests {
+/// Someone who pesters a classmate can come back as a new player. So a challenge also counts against the challenger's
+/// name at their address, and against all the players who are made at that address after one has come to nothing.
+/// Members, and players who were there already, are charged only for their own challenges.
+class ChallengeLimiter {
  public:
-  Pests(const Instant& now, const Players& players) : now_(now), players_(players) {}
+  ChallengeLimiter(const Instant& now, const Players& players) : now_(now), players_(players) {}
 
   bool is_silenced(const Player& from, const Player& to);
   void count_challenge(const Player& from, const Player& to);
   /// The challenge has ended with no game.
-  void note_waste(const Player& from, const Player& to);
+  void note_no_game(const Player& from, const Player& to);
   void silence(const Player& from, const Player& to);
   void pardon(const Player& from, const Player& to);
 
@@ -38,8 +38,10 @@ class Pests {
   };
 
   static std::vector<Key> own_keys(const Player& from, const Player& to);
-  static Key address_key(const Player& from, const Player& to) { return {to.id, 0, from.address}; }
-  /// All that `from` answers for.
+  static Key address_key(const Player& from, const Player& to) {
+    return {.challenged = to.id, .address = from.address};
+  }
+  /// Every count that a challenge by `from` is charged to.
   std::vector<Key> keys(const Player& from, const Player& to) const;
   Count& add(const Key& key, int challenges);
   void forget_old_counts();

@@ -14,7 +14,7 @@ Problem Challenges::check(const Player& from, const Player* to, const Name& name
     return Error{ErrorCause::player_busy,
                  fmt::format("{} is playing. Try again later.", to->name.text),
                  {.player = to->name.text}};
-  if (pests_.is_silenced(from, *to))
+  if (limiter_.is_silenced(from, *to))
     return Error{ErrorCause::recently_declined,
                  fmt::format("{} does not want to play just now.", to->name.text),
                  {.player = to->name.text}};
@@ -24,8 +24,8 @@ Problem Challenges::check(const Player& from, const Player* to, const Name& name
 void Challenges::make(Challenge challenge) {
   const PlayerId from = challenge.from->id;
   const PlayerId to = challenge.to->id;
-  pests_.count_challenge(*challenge.from, *challenge.to);
-  pests_.pardon(*challenge.to, *challenge.from);
+  limiter_.count_challenge(*challenge.from, *challenge.to);
+  limiter_.pardon(*challenge.to, *challenge.from);
   challenge.from->activity = activity::Challenging{};
   context_.outbox.send(challenge.from->connection, message::Waiting{});
   tell_of(challenge);
@@ -53,32 +53,32 @@ Challenge Challenges::remove(PlayerId from) {
   return challenge;
 }
 
-Challenge Challenges::waste(PlayerId from) {
+Challenge Challenges::remove_unplayed(PlayerId from) {
   Challenge challenge = remove(from);
-  pests_.note_waste(*challenge.from, *challenge.to);
+  limiter_.note_no_game(*challenge.from, *challenge.to);
   return challenge;
 }
 
 void Challenges::settle(const Player& one, const Player& another) {
   for (const auto& [from, to] : {std::pair(&one, &another), std::pair(&another, &one)}) {
-    pests_.pardon(*from, *to);
+    limiter_.pardon(*from, *to);
     if (by_challenged_.contains({to->id, from->id})) remove(from->id);
   }
 }
 
 void Challenges::decline(const Challenge& challenge) {
-  const Challenge declined = waste(challenge.from->id);
-  pests_.silence(*declined.from, *declined.to);
+  const Challenge declined = remove_unplayed(challenge.from->id);
+  limiter_.silence(*declined.from, *declined.to);
   context_.outbox.send(declined.from->connection, message::Declined{declined.to->name.text});
 }
 
 void Challenges::withdraw(const Player& player) {
   if (player.doing<activity::Challenging>() == nullptr) return;
-  context_.outbox.send(waste(player.id).to->connection, message::ChallengeWithdrawn{player.name.text});
+  context_.outbox.send(remove_unplayed(player.id).to->connection, message::ChallengeWithdrawn{player.name.text});
 }
 
 void Challenges::lapse(PlayerId from, Lapse why) {
-  const Challenge lapsed = why == Lapse::unanswered ? waste(from) : remove(from);
+  const Challenge lapsed = why == Lapse::unanswered ? remove_unplayed(from) : remove(from);
   context_.outbox.send(lapsed.from->connection, message::Declined{.player = lapsed.to->name.text, .lapse = why});
   context_.outbox.send(lapsed.to->connection, message::ChallengeWithdrawn{lapsed.from->name.text});
 }

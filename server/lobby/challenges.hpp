@@ -20,7 +20,7 @@ struct Challenge {
 
 class Challenges {
  public:
-  Challenges(Context& context, const Players& players) : context_(context), pests_(context.now.steady, players) {}
+  Challenges(Context& context, const Players& players) : context_(context), limiter_(context.now.steady, players) {}
 
   /// Whether `from` may challenge `to`, who holds `name`. `to` is null if nobody does.
   Problem check(const Player& from, const Player* to, const Name& name);
@@ -29,14 +29,14 @@ class Challenges {
   /// Null if there is none.
   const Challenge* find(const Player& from, const Player& to) const;
 
-  /// Two players are about to play, so whatever is open between them ends without a word.
+  /// Two players are about to play, so any challenge between them ends, and nobody is told.
   void settle(const Player& one, const Player& another);
   void decline(const Challenge& challenge);
   /// Ends the challenge that `player` has made, if any.
   void withdraw(const Player& player);
   /// Ends all that `player` has been sent.
   void turn_away(const Player& player, Lapse why);
-  /// Tells a player's new connection of them.
+  /// Tells a player's new connection of the challenges that they have been sent.
   void remind(const Player& player);
 
   void check_invariants() const;
@@ -51,13 +51,13 @@ class Challenges {
   void lapse(PlayerId from, Lapse why);
   Challenge remove(PlayerId from);
   /// The same, for one that has led to no game.
-  Challenge waste(PlayerId from);
+  Challenge remove_unplayed(PlayerId from);
   std::vector<PlayerId> challengers_of(const Player& player) const;
 
   Context& context_;
   std::map<PlayerId, Entry> by_challenger_;
   std::set<std::pair<PlayerId, PlayerId>> by_challenged_;  ///< With the challenger second.
-  Pests pests_;
+  ChallengeLimiter limiter_;
 };
 
 }  // namespace ttt::server

@@ -10,7 +10,7 @@ namespace ttt::server {
 
 class WorkerTools final : public JobTools {
  public:
-  void open_history(std::unique_ptr<Archive> archive) { history_.emplace(std::move(archive)); }
+  void open_history(std::unique_ptr<Archive> archive) { archive_ = std::move(archive); }
 
   /// `share` is the part of its usual time that the job may have, and `waited` how long it was in the queue.
   void begin_job(double share, Millis waited);
@@ -21,14 +21,14 @@ class WorkerTools final : public JobTools {
   Cell choose_move(const Search& search) override;
   std::vector<Cell> choose_opening(const Terms& terms) override;
   message::Analysis analyse(const GameRecord& game) override;
-  History& history() override { return history_.value(); }
+  Archive& archive() override { return *archive_; }
 
  private:
   engine::Effort effort_within(Millis usual, Millis least);
 
   engine::Engine engine_{std::random_device{}()};
   std::mt19937_64 seeds_{std::random_device{}()};
-  std::optional<History> history_;
+  std::unique_ptr<Archive> archive_;
   double share_ = 1;
   Millis waited_{};
   std::atomic<bool> stopped_{false};

@@ -1,4 +1,4 @@
-// A player as the hub knows them: who they are, which is stored, and whether they are here and at what, which is not.
+// A player as the hub knows them: their stored record, their connection, and what they are doing.
 #pragma once
 
 #include <memory>
@@ -34,7 +34,7 @@ struct Playing {
 };
 
 /// After a casual game, for as long as both players stay: either may offer a rematch.
-struct MayOffer {
+struct MayRematch {
   std::weak_ptr<Player> opponent;
   std::optional<Level> bot;  ///< In place of an opponent. It accepts every offer.
   Setup setup;
@@ -55,14 +55,14 @@ struct Entered {
 }  // namespace activity
 
 using Activity = std::variant<activity::Idle, activity::Waiting, activity::Challenging, activity::Playing,
-                              activity::MayOffer, activity::Entered>;
+                              activity::MayRematch, activity::Entered>;
 
 struct Player : PlayerRecord {
   ConnectionId connection = ConnectionId::none;
   std::string address;      ///< Of the latest connection.
-  Party party;              ///< The same.
+  Party party;              ///< Of the latest connection.
   TournamentId roster = 0;  ///< The last tournament whose roster gave them their name.
-  Instant slowed_until;     ///< For giving up games too fast.
+  Instant slowed_until;     ///< Their requests wait until then, because they gave up games too fast.
   Activity activity;
   const Member* member = nullptr;  ///< For a member of a class, and for a member's bot.
   Timer grace;                     ///< Runs while a seated player is away.

@@ -48,7 +48,7 @@ Checked<Players::Claim> Players::claim(const Name& name, const std::optional<std
   return owner ? claim_as_owner(std::move(*owner), name, token.value()) : claim_as_newcomer(name);
 }
 
-// Their name may have been freed for the very pupil who is now reseated.
+// The player may have been given a suffix to free their name for the very pupil who is now reseated as them.
 void Players::drop_suffix(const PlayerHold& player) {
   const Name& entered_as = player->playing_name();
   if (entered_as.key == player->name.key || !differ_only_in_suffixes(entered_as, player->name)) return;
@@ -200,7 +200,7 @@ void Players::end_former_names(const Tournament& tournament) {
   }
 }
 
-// The times for which a former name still counts, and for which an entry holds the name, start now.
+// A former name counts, and an entry holds a name, only for a while after the player has left. So the time is stored.
 void Players::left(Player& player) {
   player.connection = ConnectionId::none;
   if (player.first_key == player.name.key && player.tournament() == 0) return;

@@ -41,6 +41,7 @@ class Players {
   /// The owner of a token, if they are in a game.
   PlayerHold seated_with(const std::string& token);
 
+  /// Null if the name is free.
   PlayerHold holder_of(const Name& name) const;
 
   /// Everyone who holds a name.
@@ -62,6 +63,7 @@ class Players {
   /// The names that its entrants had before a renaming mean other people from now on.
   void end_former_names(const Tournament& tournament);
 
+  /// The player's connection has closed.
   void left(Player& player);
 
   Reseats& reseats() { return reseats_; }

@@ -1,4 +1,5 @@
-// The players whom the teacher has, for a short while, let the next comer of their name become.
+// A teacher reseats a pupil who has lost their token. For a few minutes, the next person to give that pupil's name
+// becomes that player.
 #pragma once
 
 #include <algorithm>

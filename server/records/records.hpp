@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "server/ladders/ladder.hpp"
 #include "server/records/viewer.hpp"
 
 namespace ttt::server {
@@ -28,7 +27,7 @@ struct PlayerRecord {
   std::optional<GameId> missed_game;  ///< It ended while the player was away.
   std::optional<Level> bot;           ///< A built-in player, which has no token and holds no name.
   std::optional<TournamentId> missed_tournament;
-  std::string first_key;  ///< After a renaming, of the name that the player's client may still say.
+  std::string first_key;  ///< After a renaming, the key of the old name, which the player's client may still use.
   ClassId class_id = 0;   ///< Of a member or their bot. It outlasts the membership, so that nothing becomes public.
 };
 
@@ -47,6 +46,14 @@ struct MemberRecord {
   std::string code;
   std::string person_token;
   std::string bot_token;
+};
+
+/// What a ladder needs to know of a game.
+struct LadderGame {
+  GameId game = 0;
+  UnixMillis ended_at = 0;
+  ByMark<PlayerId> players;
+  Result result = Result::aborted;  ///< An aborted game does not count.
 };
 
 /// A game between two members of a class, or between their bots.

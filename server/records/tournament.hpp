@@ -36,7 +36,7 @@ struct Leg {
   std::optional<Reason> fault;  ///< How the loser's program failed, if it did.
 
   bool running() const { return game != 0 && !result; }
-  Leg corrected_to(Result right) const { return {game, right, false, true, took}; }
+  Leg corrected_to(Result right) const { return {.game = game, .result = right, .corrected = true, .took = took}; }
 };
 
 struct LegPlace {

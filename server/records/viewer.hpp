@@ -8,7 +8,7 @@ namespace ttt::server {
 /// The class of a player whose own has been deleted. Nobody is in it.
 inline constexpr ClassId deleted_class = -1;
 
-/// Left as it is made, it is a stranger. `game_table.cpp` has the same rules in SQL.
+/// A default Viewer is a stranger. `game_table.cpp` has the same rules in SQL.
 struct Viewer {
   PlayerId player = 0;
   PlayerId partner = 0;  ///< A member's bot, or a bot's member.
@@ -24,5 +24,8 @@ struct Viewer {
   /// For its standings and its games.
   bool may_see(const Tournament& tournament) const;
 };
+
+/// The refusal for a viewer who may not see `thing`, which is a word such as "game".
+Error not_for_outsiders(std::string_view thing);
 
 }  // namespace ttt::server

@@ -4,12 +4,12 @@
 
 namespace ttt::server {
 
-bool Pacer::used_up(const std::string& address, Instant now) const {
+bool AddressRates::used_up(const std::string& address, Instant now) const {
   const auto found = full_at_.find(address);
   return found != full_at_.end() && found->second - now > rate_.interval * (rate_.burst - 1);
 }
 
-bool Pacer::take(const std::string& address, Instant now) {
+bool AddressRates::take(const std::string& address, Instant now) {
   if (used_up(address, now)) return false;
   if (full_at_.size() >= sweep_at_size_) {
     std::erase_if(full_at_, [now](const auto& entry) { return entry.second <= now; });

@@ -9,13 +9,13 @@
 
 namespace ttt::server {
 
-class Pacer {
+class AddressRates {
  public:
-  explicit Pacer(limits::Rate rate) : rate_(rate) {}
+  explicit AddressRates(limits::Rate rate) : rate_(rate) {}
 
   bool used_up(const std::string& address, Instant now) const;
 
-  /// Counts it once. False if the address had used up its rate; no debt is kept, so it is soon forgiven.
+  /// Counts one more for the address. If it has used up its rate, nothing is counted and the result is false.
   bool take(const std::string& address, Instant now);
 
  private:

@@ -1,11 +1,16 @@
 // For a request that cannot be answered at once. Its connection's later requests wait, so answers stay in order.
 #pragma once
 
-#include "server/runtime/session.hpp"
+#include "server/runtime/context.hpp"
 
 namespace ttt::server {
 
-/// Whoever calls this must see that `answer_due` is called. Messages until then are events.
+/// The answer to a request that could not read something stored.
+inline Error damaged(const std::runtime_error& error) {
+  return {ErrorCause::damaged, std::string("The server's data file is damaged: ") + error.what() + '.'};
+}
+
+/// The caller must see that `answer_due` is called later. Until then, messages to the session are events.
 inline void postpone_answer(Context& context, Session& session) {
   session.postponed_id = context.outbox.take_request_id();
 }
@@ -14,15 +19,15 @@ inline void answer_due(Context& context, ConnectionId asker, Answer answer) {
   context.events.emplace_back(event::AnswerDue{asker, std::move(answer)});
 }
 
-/// Runs `read(History&)`, which returns a Checked value, off the hub's thread. Then `answer(Session&, result)` is the
+/// Runs `read(Archive&)`, which returns a Checked value, off the hub's thread. Then `answer(Session&, result)` is the
 /// Answer. `read` starts after the next commit, so it finds all that the asker has been told. A read that is
 /// known to be slow has a `handicap`.
 template <class Read, class Then>
 void read_history(Context& context, Session& session, Read read, const Then& answer, Nanos handicap = {}) {
-  using Result = std::invoke_result_t<Read, History&>;
+  using Result = std::invoke_result_t<Read, Archive&>;
   const auto work = [read = std::move(read)](JobTools& tools) {
     try {
-      return std::make_shared<const Result>(read(tools.history()));
+      return std::make_shared<const Result>(read(tools.archive()));
     } catch (const std::runtime_error& error) {
       return std::make_shared<const Result>(damaged(error));
     }

@@ -1,17 +1,18 @@
-// What every part of the hub shares: its settings, the time it was last told, and where its effects go.
+// What every part of the hub shares: its settings, the time it was last told, its sessions, and where its effects go.
 #pragma once
 
 #include <deque>
 #include <functional>
 #include <optional>
 #include <string>
+#include <unordered_map>
 
 #include "common/protocol/limits.hpp"
 #include "server/records/storage.hpp"
 #include "server/runtime/address_rates.hpp"
 #include "server/runtime/deadlines.hpp"
 #include "server/runtime/events.hpp"
-#include "server/runtime/jobs.hpp"
+#include "server/runtime/request_queue.hpp"
 
 namespace ttt::server {
 
@@ -24,7 +25,7 @@ struct Now {
 enum class DiskRoom : std::uint8_t {
   enough,
   low,       ///< No new casual games.
-  critical,  ///< Nor any more of a casual series, nor new players.
+  critical,  ///< No new players either, and a casual series stops.
 };
 
 struct Settings {
@@ -55,12 +56,17 @@ struct Context {
   Jobs jobs{outbox, now.steady};
   std::deque<Event> events;
   Tally tally;
-  Pacer games_given_up{limits::games_given_up};
-  /// When the oldest request arrived that a connection is still waiting to have served.
-  std::function<std::optional<Instant>(ConnectionId)> waiting_since;
-  /// Lets a connection's requests be served again, and gives the id of the one whose answer was postponed.
-  std::function<std::string(ConnectionId)> end_postponement;
-  std::function<Viewer(ConnectionId)> viewer_on;
+  AddressRates games_given_up{limits::games_given_up};
+  std::unordered_map<ConnectionId, Session> sessions;
+  RequestQueue requests;
+  Instant request_arrived;  ///< When the request that is being served reached the server.
+
+  /// Null if the connection has closed.
+  Session* find_session(ConnectionId connection) {
+    const auto found = sessions.find(connection);
+    return found == sessions.end() ? nullptr : &found->second;
+  }
+  const Viewer& viewer_on(ConnectionId connection) const { return sessions.at(connection).viewer; }
 
   /// A handler does not call this: it refuses a request by returning the error.
   void send_error(ConnectionId to, const Error& error) {
@@ -68,7 +74,7 @@ struct Context {
     outbox.send(to, message::Refused{error});
   }
 
-  /// Logs it too, since only the operator can mend it.
+  /// The error for something that a full disk rules out. It is logged too, since only the operator can make room.
   Error disk_is_low(const std::string& refused) {
     outbox.log(Notice::Kind::disk, "the data file's disk is nearly full, so there can be no " + refused);
     return {ErrorCause::disk_full,

@@ -39,8 +39,8 @@ struct ResultCorrected {
   Result result = Result::aborted;
 };
 
-/// Its games have left their ladders.
-struct TournamentDeleted {};
+/// A tournament or a class has been deleted, so what was worked out from its games is out of date.
+struct GamesDeleted {};
 
 struct Renamed {
   std::shared_ptr<const Player> player;
@@ -56,14 +56,21 @@ struct ClassTournamentsChanged {
   ClassId class_id = 0;
 };
 
-/// The code that a connection signed in with has ended.
+/// A member has been given a new code.
+struct CodeChanged {
+  PlayerId person = 0;
+};
+
+/// A connection is to be told why it is no longer signed in, and closed.
 struct SignedOut {
   ConnectionId connection = ConnectionId::none;
+  bool replaced = false;  ///< True if its player has connected again, and false if its code has been ended.
 };
 
 }  // namespace event
 
-using Event = std::variant<event::GameFinished, event::AnswerDue, event::ResultCorrected, event::TournamentDeleted,
-                           event::Renamed, event::MembersChanged, event::ClassTournamentsChanged, event::SignedOut>;
+using Event =
+    std::variant<event::GameFinished, event::AnswerDue, event::ResultCorrected, event::GamesDeleted, event::Renamed,
+                 event::MembersChanged, event::ClassTournamentsChanged, event::CodeChanged, event::SignedOut>;
 
 }  // namespace ttt::server

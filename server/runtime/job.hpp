@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "server/games/stored_games.hpp"
+#include "server/records/archive.hpp"
 #include "server/runtime/fair_share.hpp"
 
 namespace ttt::server {
@@ -33,8 +33,8 @@ class JobTools {
   /// Exactly `terms.openings` moves, after which the game goes on.
   virtual std::vector<Cell> choose_opening(const Terms& terms) = 0;
   virtual message::Analysis analyse(const GameRecord& game) = 0;
-  /// Only in the history lane.
-  virtual History& history() = 0;
+  /// Only the history lane has one. That lane has a single thread.
+  virtual Archive& archive() = 0;
 };
 
 /// Names a job. A lane takes its lowest ticket first.

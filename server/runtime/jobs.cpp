@@ -49,8 +49,8 @@ void Jobs::give_out(JobSlot& slot, Ticket ticket, Entry entry, std::size_t behin
 }
 
 void Jobs::discard(std::shared_ptr<const void> garbage) {
-  outbox_.start_job(
-      {{Lane::chores, now_.time_since_epoch(), ++last_number_}, [held = std::move(garbage)](JobTools&) {}});
+  const Ticket ticket{.lane = Lane::chores, .place = now_.time_since_epoch(), .number = ++last_number_};
+  outbox_.start_job({ticket, [held = std::move(garbage)](JobTools&) {}});
 }
 
 // Each entry is kept to the end, since its completion may be all that keeps the slot alive.

@@ -1,4 +1,4 @@
-// What the hub has to say, held until what it tells of is stored.
+// The messages and jobs that the hub has produced. They are held until the changes that they report are stored.
 #pragma once
 
 #include <string>

@@ -2,23 +2,26 @@
 
 namespace ttt::server {
 
-void Turns::update(Session& session) {
-  if (!session.may_be_served()) return remove(session);
-  if (!session.turn) session.turn = queue_.add(session.party, session.time_used, {}, &session);
+void RequestQueue::update(Session& session) {
+  if (!session.may_be_served()) {
+    remove(session);
+  } else if (!session.turn) {
+    session.turn = queue_.add(session.party, session.time_used, {}, &session);
+  }
 }
 
-void Turns::remove(Session& session) {
+void RequestQueue::remove(Session& session) {
   if (const auto turn = std::exchange(session.turn, std::nullopt)) queue_.remove(session.party, *turn);
 }
 
-Session& Turns::take() {
+Session& RequestQueue::take() {
   Session& next = *queue_.take().item;
   next.turn.reset();
   being_served_ = next.party;
   return next;
 }
 
-void Turns::charge(Session* session, Nanos cost) {
+void RequestQueue::charge(Session* session, Nanos cost) {
   if (session != nullptr) {
     // A teacher's requests are costly, and must not wait behind every pupil's for that.
     constexpr Nanos most_for_an_admin = std::chrono::microseconds(20);

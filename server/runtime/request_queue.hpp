@@ -5,7 +5,7 @@
 
 namespace ttt::server {
 
-class Turns {
+class RequestQueue {
  public:
   /// Call it whenever `session.may_be_served()` may have changed. A session's party may change only during its turn.
   void update(Session& session);

@@ -3,10 +3,14 @@
 
 #include <algorithm>
 
-#include "server/players/players.hpp"
+#include "common/protocol/limits.hpp"
 #include "server/runtime/backlog.hpp"
+#include "server/runtime/deadlines.hpp"
+#include "server/runtime/jobs.hpp"
 
 namespace ttt::server {
+
+struct Player;
 
 /// How many more requests a connection may make.
 class Allowance {
@@ -30,19 +34,19 @@ struct Session {
   Viewer viewer;
   Party party;
   int wrong_secrets = 0;
-  PlayerHold player;    ///< Null for a guest.
-  PlayerId member = 0;  ///< The person whose code or token it signed in with, if any.
+  std::shared_ptr<Player> player;  ///< Null for a guest.
+  PlayerId member = 0;             ///< The person whose code or token it signed in with, if any.
   Allowance allowance;
   Timer hello_deadline;
   JobSlot history;
   JobSlot analysis;
 
   Backlog backlog;
-  std::optional<QueuePlace> turn;  ///< Its place in `Turns`, while it is there.
+  std::optional<QueuePlace> turn;  ///< Its place in `RequestQueue`, while it is there.
   FairShare::Account time_used;
   bool last_move_refused = false;
 
-  // Each of these holds up the backlog.
+  // While any of these three is set, the requests in the backlog wait.
   std::optional<std::string> postponed_id;  ///< Of a request that is still to be answered. Empty if it had none.
   Timer delay;
   bool behind_with_reading = false;

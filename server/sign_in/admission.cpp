@@ -23,7 +23,7 @@ Millis Admission::delay_for(const Session& session, const request::Hello& hello)
   return delay;
 }
 
-// A code must be that of the token's owner, or one seat would buy quick guesses at the rest.
+// Any code must be that of the token's owner. Otherwise someone with a seat could guess other codes with no delay.
 bool Admission::returns_to_a_seat(const request::Hello& hello) {
   const PlayerHold seated = hello.token ? players_.seated_with(*hello.token) : nullptr;
   if (!seated) return false;
@@ -35,7 +35,7 @@ bool Admission::may_be_a_code(const std::string& name) const {
   return classes_.member_count() > 0 && looks_like_a_code(name);
 }
 
-// The answer tells whether it is a code, so a name such as Jean-Marc counts as a guess.
+// The answer reveals whether the name is a code. So a name that looks like one, such as Jean-Marc, counts as a guess.
 Problem Admission::check_is_no_code(const Session& session, const std::string& name) {
   if (!may_be_a_code(name)) return std::nullopt;
   if (classes_.member_with_code(name) != nullptr)
@@ -53,7 +53,7 @@ Checked<Member*> Admission::check_code(Session& session, const std::string& code
   return Error{ErrorCause::bad_code, "That code is not right. Check your card, or ask your teacher."};
 }
 
-// The admin key opens the door as well, so that a teacher needs only the one secret.
+// The admin key is accepted in place of the password, so that a teacher needs only the one secret.
 Problem Admission::check_secrets(Session& session, const request::Hello& hello) {
   const Settings& settings = context_.settings;
   const auto matches = [&](const auto& given, const auto& right, std::string_view secret) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "server/classes/classes.hpp"
-#include "server/runtime/session.hpp"
 
 namespace ttt::server {
 
@@ -34,8 +33,8 @@ class Admission {
   Context& context_;
   Players& players_;
   Classes& classes_;
-  Pacer wrong_guesses_{limits::wrong_guesses};
-  Pacer hellos_{limits::hellos};
+  AddressRates wrong_guesses_{limits::wrong_guesses};
+  AddressRates hellos_{limits::hellos};
 };
 
 }  // namespace ttt::server

@@ -1,11 +1,15 @@
-// The hub's answer to `hello`: it finds out who has come, and brings them up to date.
-#include <fmt/core.h>
+#include "server/sign_in/greeter.hpp"
 
-#include "server/hub/hub.hpp"
+#include <fmt/core.h>
 
 namespace ttt::server {
 
-Problem Hub::handle(Session& session, const request::Hello& hello) {
+Problem Greeter::handle(Session& session, const request::Ping& /*ping*/) {
+  context_.outbox.send(session.connection, message::Pong{});
+  return std::nullopt;
+}
+
+Problem Greeter::handle(Session& session, const request::Hello& hello) {
   if (!hello.name && !hello.code) return field_error(ErrorCause::missing_field, "name", "is missing");
   if (session.greeted)
     return Error(ErrorCause::already_greeted, R"("hello" was said already. Connect again to be someone else.)");
@@ -22,7 +26,7 @@ Problem Hub::handle(Session& session, const request::Hello& hello) {
   return std::nullopt;
 }
 
-Problem Hub::greet_by_code(Session& session, const request::Hello& hello) {
+Problem Greeter::greet_by_code(Session& session, const request::Hello& hello) {
   const auto found = admission_.check_code(session, hello.code.value());
   if (!found) return found.error();
   const Member& member = **found;
@@ -33,12 +37,12 @@ Problem Hub::greet_by_code(Session& session, const request::Hello& hello) {
     return std::nullopt;
   }
   message::Welcome answer{.protocol = protocol_version, .name = claim.player->name.text};
-  sign_in(session, *claim.player, answer);
+  sign_in_member(session, *claim.player, answer);
   context_.outbox.send(session.connection, answer);
   return std::nullopt;
 }
 
-Problem Hub::greet_by_name(Session& session, const request::Hello& hello) {
+Problem Greeter::greet_by_name(Session& session, const request::Hello& hello) {
   const auto name = parse_name(hello.name.value());
   if (!name) return name_error(ErrorCause::bad_name, "name", "A name " + name.error() + '.');
   if (hello.guest.value_or(false)) {
@@ -48,7 +52,7 @@ Problem Hub::greet_by_name(Session& session, const request::Hello& hello) {
   if (auto problem = admission_.check_is_no_code(session, hello.name.value())) return problem;
   const auto is_held = [](const auto& claim) { return !claim && claim.error().code == ErrorCode::name_taken; };
   auto claim = players_.claim(*name, hello.token);
-  if (is_held(claim) && (entries_.free_from_impostor(*name) || entries_.free_from_waiting_entry(*name)))
+  if (is_held(claim) && (places_.entries.free_from_impostor(*name) || places_.entries.free_from_waiting_entry(*name)))
     claim = players_.claim(*name, hello.token);
   if (!claim) return claim.error();
   welcome(session, std::move(*claim));
@@ -56,17 +60,17 @@ Problem Hub::greet_by_name(Session& session, const request::Hello& hello) {
 }
 
 // With a token, a guest is shown what its owner would be.
-void Hub::greet_guest(Session& session, const Name& name, const std::optional<std::string>& token) {
+void Greeter::greet_guest(Session& session, const Name& name, const std::optional<std::string>& token) {
   message::Welcome answer{.protocol = protocol_version, .name = name.text};
   if (const auto owner = players_.owner_of(token, name)) {
     session.viewer.player = owner->id;
     const PlayerHold held = players_.holder_of(owner->name);
-    if (held && held->id == owner->id && held->member != nullptr) sign_in(session, *held, answer);
+    if (held && held->id == owner->id && held->member != nullptr) sign_in_member(session, *held, answer);
   }
   context_.outbox.send(session.connection, answer);
 }
 
-void Hub::sign_in(Session& session, const Player& player, message::Welcome& answer) {
+void Greeter::sign_in_member(Session& session, const Player& player, message::Welcome& answer) {
   Member& member = *classes_.member(player.member->person_id);
   session.member = member.person_id;
   session.viewer.player = player.id;
@@ -75,10 +79,10 @@ void Hub::sign_in(Session& session, const Player& player, message::Welcome& answ
   session.party = fmt::format("member {}", member.person_id);
   member.connections.insert(session.connection);
   answer.class_name = classes_.find(member.class_id)->name.text;
-  answer.class_tournaments = class_tournaments_.headings(member.class_id);
+  answer.class_tournaments = places_.class_tournaments.headings(member.class_id);
 }
 
-void Hub::welcome(Session& session, Players::Claim claim) {
+void Greeter::welcome(Session& session, Players::Claim claim) {
   Player& player = *claim.player;
   session.player = std::move(claim.player);
   session.viewer.player = player.id;
@@ -86,34 +90,47 @@ void Hub::welcome(Session& session, Players::Claim claim) {
   player.seen_at = context_.now.wall;
   const ConnectionId replaced = std::exchange(player.connection, session.connection);
   if (replaced != ConnectionId::none) {
-    Session& old = sessions_.at(replaced);
-    old.player.reset();
-    refuse(old, {ErrorCause::replaced, "You connected again from somewhere else. Do not reconnect from here."});
+    context_.sessions.at(replaced).player.reset();
+    context_.events.emplace_back(event::SignedOut{.connection = replaced, .replaced = true});
   }
 
   const auto missed_id = std::exchange(player.missed_game, std::nullopt);
   const auto missed_game =
-      missed_id && player.game() == nullptr ? game_queries_.missed_state(*missed_id, player.id) : std::nullopt;
+      missed_id && player.game() == nullptr ? places_.stored_games.missed_state(*missed_id, player.id) : std::nullopt;
   const auto missed_tournament = std::exchange(player.missed_tournament, std::nullopt);
   players_.save(player);
 
-  message::Welcome answer{protocol_version, player.name.text, std::move(claim.token), {}, player.tournament_name()};
+  message::Welcome answer{.protocol = protocol_version,
+                          .name = player.name.text,
+                          .token = std::move(claim.token),
+                          .tournament = player.tournament_name()};
   if (player.game() != nullptr) answer.game = player.game()->header.id;
   if (missed_game) answer.game = missed_game->game;
   if (const Tournament* tournament = player.entered_in()) answer.tournament_status = tournament->status;
   if (claim.follows_a_namesake) answer.new_player = true;
-  if (player.member != nullptr) sign_in(session, player, answer);
+  if (player.member != nullptr) sign_in_member(session, player, answer);
   player.party = session.party;
   context_.outbox.send(session.connection, answer);
 
-  if (replaced != ConnectionId::none) lobby_.taken_over(player);
+  if (replaced != ConnectionId::none) places_.lobby.taken_over(player);
   if (player.game() != nullptr) {
-    referee_.player_returned(player, replaced == ConnectionId::none);
-    game_offers_.remind(player);
+    places_.games.absences.player_returned(player, replaced == ConnectionId::none);
+    places_.games.offers.remind(player);
   }
   if (missed_game) context_.outbox.send(session.connection, *missed_game);
-  if (missed_tournament) finished_.tell_missed_ending(session, *missed_tournament);
-  runner_.player_changed(player);
+  if (missed_tournament) places_.finished_tournaments.tell_missed_ending(session, *missed_tournament);
+  places_.tournaments.player_changed(player);
+}
+
+void Greeter::sign_out(const Session& session) {
+  places_.games.subscriptions.remove_watcher(session.connection);
+  if (Member* member = classes_.member(session.member)) member->connections.erase(session.connection);
+  if (!session.player) return;
+  Player& player = *session.player;
+  players_.left(player);
+  places_.lobby.depart(player, Lapse::left);
+  places_.games.absences.player_dropped(player);
+  places_.tournaments.player_changed(player);
 }
 
 }  // namespace ttt::server

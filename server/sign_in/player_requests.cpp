@@ -1,6 +1,22 @@
 #include "server/sign_in/player_requests.hpp"
 
+#include <algorithm>
+
 namespace ttt::server {
+
+Problem PlayerRequests::handle(Session& session, const request::Who& /*who*/) {
+  message::People answer;
+  for (const auto& [connection, each] : context_.sessions) {
+    const Player* player = each.player.get();
+    if (player == nullptr || static_cast<std::size_t>(++answer.connected) > limits::listed_people) continue;
+    answer.people.push_back({player->name.text,
+                             player->game() != nullptr ? std::optional(player->game()->header.id) : std::nullopt,
+                             player->tournament_name()});
+  }
+  std::ranges::sort(answer.people, {}, &message::Person::name);
+  context_.outbox.send(session.connection, answer);
+  return std::nullopt;
+}
 
 Problem PlayerRequests::handle(Session& session, const request::RenamePlayer& rename) {
   const auto old_name = parse_name_field("player", rename.player);
@@ -28,8 +44,8 @@ Problem PlayerRequests::handle(Session& session, const request::RenamePlayer& re
   return std::nullopt;
 }
 
-// A pupil who has tried the new computer already holds the name there, as a new player. That is not the one to give
-// back, and nor is an impostor.
+// The holder of the name may not be the player who is meant. A pupil who has already tried the new computer holds it as
+// a new player, and an impostor may hold it too.
 std::optional<PlayerId> PlayerRequests::player_to_reseat(const Name& name) {
   const PlayerHold holder = players_.holder_of(name);
   if (holder && holder->is_engaged()) return holder->id;

@@ -1,8 +1,7 @@
-// Checks and answers the teacher's requests about who a player is. The hub has already checked the admin key.
+// Checks and answers the teacher's requests to list, rename and reseat players.
 #pragma once
 
 #include "server/classes/classes.hpp"
-#include "server/runtime/session.hpp"
 #include "server/tournaments/entries.hpp"
 
 namespace ttt::server {
@@ -12,6 +11,7 @@ class PlayerRequests {
   PlayerRequests(Context& context, Players& players, Classes& classes, Entries& entries)
       : context_(context), players_(players), classes_(classes), entries_(entries) {}
 
+  Problem handle(Session& session, const request::Who& who);
   Problem handle(Session& session, const request::RenamePlayer& rename);
   Problem handle(Session& session, const request::Reseat& reseat);
 

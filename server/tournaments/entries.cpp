@@ -155,13 +155,13 @@ std::optional<Entries::Entry> Entries::entry_to_return_to(const LiveTournament& 
   return Entry{*place, std::move(entrant)};
 }
 
-// One that was left paused at the bell must not keep its pupils from the next.
+// A tournament that was left paused at the end of a lesson must not keep its pupils out of the next one.
 Problem Entries::check_free_to_enter(const Player& player) {
   if (player.entered_in() != nullptr && player.entered_in()->status == Status::paused) return std::nullopt;
-  return Lobby::check_free(player);
+  return check_free(player);
 }
 
-// The rest of the list is not for someone who is not on it.
+// Only similar names are offered, because someone who is not on the roster may not see the rest of it.
 Error Entries::refuse_name(LiveTournament& tournament, const Player& player, const Name& wanted, Error why) {
   tournament.note_attempt({player.name.text});
   publisher_.changed(tournament);

@@ -6,7 +6,7 @@
 namespace ttt::server {
 namespace {
 
-// A running knockout would play extra games.
+// A level pairing of a running knockout would play extra games, but one of a finished knockout cannot.
 bool would_lose_its_winner(const Tournament& tournament, LegPlace place, const Leg& leg) {
   Pairing pairing = tournament.pairings[place.pairing];
   if (tournament.format != Format::knockout || !tournament.finished(pairing)) return false;
@@ -16,14 +16,18 @@ bool would_lose_its_winner(const Tournament& tournament, LegPlace place, const L
 
 }  // namespace
 
+Error no_such_tournament() {
+  return {ErrorCause::no_such_tournament, "There is no tournament of that name. Check its spelling."};
+}
+
 Error tournament_is_over() { return {ErrorCause::tournament_over, "That tournament is over."}; }
 
-// Turns a function of a FinishedTournament into a read of the history.
+// Turns a function of a FinishedTournament into a read of the archive.
 template <class Read>
 auto FinishedTournaments::reading(const Viewer& viewer, TournamentId id, Read read) const {
   using Result = std::invoke_result_t<Read, const FinishedTournament&>;
-  return [viewer, key = TournamentKey{id, edition_}, read = std::move(read)](History& history) -> Result {
-    const FinishedTournament* over = history.finished_tournament(key);
+  return [viewer, id, cache = cache_, read = std::move(read)](Archive& archive) -> Result {
+    const FinishedTournament* over = cache->find(archive, id);
     if (over == nullptr) return no_such_tournament();
     if (!viewer.may_see(over->tournament)) return not_for_outsiders("tournament");
     return read(*over);
@@ -31,8 +35,8 @@ auto FinishedTournaments::reading(const Viewer& viewer, TournamentId id, Read re
 }
 
 void FinishedTournaments::list(Session& session, bool others_need_a_code) {
-  const auto read = [viewer = session.viewer, others_need_a_code](History& history) -> Checked<Encoded> {
-    message::Tournaments listed = history.tournaments(viewer);
+  const auto read = [viewer = session.viewer, others_need_a_code](Archive& archive) -> Checked<Encoded> {
+    message::Tournaments listed{archive.tournament_headings(viewer, limits::listed_finished_tournaments)};
     if (others_need_a_code) listed.others_need_a_code = true;
     return Encoded{json_of(listed)};
   };

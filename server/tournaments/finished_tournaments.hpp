@@ -1,7 +1,8 @@
 // Answers the requests about tournaments that are over. They are not in memory, so each answer is a job.
 #pragma once
 
-#include "server/runtime/session.hpp"
+#include "server/runtime/context.hpp"
+#include "server/tournaments/tournament_cache.hpp"
 
 namespace ttt::server {
 
@@ -19,17 +20,19 @@ class FinishedTournaments {
   void tell_missed_ending(Session& session, TournamentId id);
 
   /// Call it when any of them may read differently, so that no kept copy is used.
-  void changed() { ++edition_; }
-  std::uint64_t edition() const { return edition_; }
+  void changed() { context_.jobs.discard(std::exchange(cache_, std::make_shared<TournamentCache>())); }
+  /// For a job to take with it.
+  std::shared_ptr<TournamentCache> cache() const { return cache_; }
 
  private:
   template <class Read>
   auto reading(const Viewer& viewer, TournamentId id, Read read) const;
 
   Context& context_;
-  std::uint64_t edition_ = 0;
+  std::shared_ptr<TournamentCache> cache_ = std::make_shared<TournamentCache>();
 };
 
+Error no_such_tournament();
 Error tournament_is_over();
 
 }  // namespace ttt::server

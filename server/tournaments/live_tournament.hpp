@@ -35,6 +35,10 @@ class LiveTournament : public Tournament {
   bool takes_entries() const { return status == Status::open || format == Format::swiss || format == Format::arena; }
   bool ticking() const { return status == Status::running && !dormant; }
   Millis elapsed_at(Instant now) const { return elapsed + (ticking() ? now - elapsed_until : Millis{}); }
+  void count_time(Instant now) {
+    elapsed = elapsed_at(now);
+    elapsed_until = now;
+  }
 
   struct Presence {
     PlayerHold player;                                    ///< Null once withdrawn, and when the tournament is over.

@@ -14,8 +14,8 @@ auto& grown_to(auto& items, std::size_t index) {
   return items[index];
 }
 
-Scoreboard::Meeting::Kind kind_of(const Pairing& pairing) {
-  using enum Scoreboard::Meeting::Kind;
+Scoreboard::PairingScore::Kind kind_of(const Pairing& pairing) {
+  using enum Scoreboard::PairingScore::Kind;
   if (!pairing.second) return bye;
   if (std::ranges::none_of(pairing.legs, [](const Leg& leg) { return leg.result.has_value(); })) return no_result;
   return std::ranges::all_of(pairing.legs, &Leg::forfeit) ? forfeited : played;
@@ -24,21 +24,21 @@ Scoreboard::Meeting::Kind kind_of(const Pairing& pairing) {
 }  // namespace
 
 Scoreboard::Scoreboard(const Tournament& tournament) {
-  for (const Pairing& pairing : tournament.pairings) add(meetings_.size(), pairing);
+  for (const Pairing& pairing : tournament.pairings) add(pairings_.size(), pairing);
 }
 
 void Scoreboard::add(std::size_t index, const Pairing& pairing) {
   count(pairing, +1);
   // Growing a long vector is slow, so a large tournament gets room for the largest while it is still short.
-  if (meetings_.size() == 8 * limits::entrants) meetings_.reserve(limits::entrants * limits::entrants / 2);
-  Meeting& meeting = grown_to(meetings_, index);
-  meeting = {.round = static_cast<std::uint16_t>(pairing.round),
-             .kind = kind_of(pairing),
-             .scored = !pairing.legs.empty() && pairing.legs.front().result.has_value()};
+  if (pairings_.size() == 8 * limits::entrants) pairings_.reserve(limits::entrants * limits::entrants / 2);
+  PairingScore& score = grown_to(pairings_, index);
+  score = {.round = static_cast<std::uint16_t>(pairing.round),
+           .kind = kind_of(pairing),
+           .scored = !pairing.legs.empty() && pairing.legs.front().result.has_value()};
   for (const Mark side : both_marks) {
     const std::size_t entrant = pairing.seats(0)[side];
-    meeting.entrants[side] = static_cast<std::uint16_t>(entrant);
-    meeting.halves[side] = static_cast<std::int16_t>(pairing.points(entrant).halves);
+    score.entrants[side] = static_cast<std::uint16_t>(entrant);
+    score.halves[side] = static_cast<std::int16_t>(pairing.points(entrant).halves);
   }
 }
 

@@ -9,7 +9,7 @@ namespace ttt::server {
 class Scoreboard {
  public:
   /// What the tie-breaks need of one pairing. It is small, since there may be half a million.
-  struct Meeting {
+  struct PairingScore {
     enum class Kind : std::uint8_t {
       bye,
       no_result,  ///< In any of its games.
@@ -22,7 +22,7 @@ class Scoreboard {
     std::uint16_t round = 0;
     Kind kind = Kind::no_result;
     bool scored = false;  ///< Whether its first game has a result.
-    bool operator==(const Meeting&) const = default;
+    bool operator==(const PairingScore&) const = default;
   };
 
   struct Score {
@@ -40,7 +40,7 @@ class Scoreboard {
   void add(std::size_t index, const Pairing& pairing);
   void remove(const Pairing& pairing) { count(pairing, -1); }
 
-  const std::vector<Meeting>& meetings() const { return meetings_; }
+  const std::vector<PairingScore>& pairings() const { return pairings_; }
   const Score& of(std::size_t entrant) const;
   bool was_paired(std::size_t entrant) const { return of(entrant).pairings > 0; }
   bool operator==(const Scoreboard&) const = default;
@@ -49,7 +49,7 @@ class Scoreboard {
   void count(const Pairing& pairing, int sign);
 
   std::vector<Score> scores_;
-  std::vector<Meeting> meetings_;
+  std::vector<PairingScore> pairings_;
 };
 
 }  // namespace ttt::server

@@ -47,9 +47,9 @@ void add_tie_breaks(const Tournament& tournament, const Scoreboard& scoreboard, 
 std::vector<bool> called_off_byes(const Tournament& tournament, const Scoreboard& scoreboard) {
   std::vector<bool> held(tournament.entrants.size());
   if (!tournament.round_called_off) return held;
-  const auto& meetings = scoreboard.meetings();
-  for (auto meeting = meetings.rbegin(); meeting != meetings.rend() && meeting->round == tournament.round; ++meeting) {
-    if (meeting->kind == Scoreboard::Meeting::Kind::bye) held[meeting->entrants.nought] = true;
+  const auto& meetings = scoreboard.pairings();
+  for (auto pairing = meetings.rbegin(); pairing != meetings.rend() && pairing->round == tournament.round; ++pairing) {
+    if (pairing->kind == Scoreboard::PairingScore::Kind::bye) held[pairing->entrants.nought] = true;
   }
   return held;
 }
@@ -133,11 +133,11 @@ void add_cross_table(const Tournament& tournament, const Scoreboard& scoreboard,
     place_of[rows[place].entrant] = place;
     rows[place].line.cross.emplace(rows.size());
   }
-  for (const Scoreboard::Meeting& meeting : scoreboard.meetings()) {
-    if (!meeting.scored) continue;
+  for (const Scoreboard::PairingScore& pairing : scoreboard.pairings()) {
+    if (!pairing.scored) continue;
     for (const Mark side : both_marks) {
-      auto& cell = (*rows[place_of[meeting.entrants[side]]].line.cross)[place_of[meeting.entrants[other(side)]]];
-      cell = Points{cell.value_or(Points{}).halves + meeting.halves[side]};
+      auto& cell = (*rows[place_of[pairing.entrants[side]]].line.cross)[place_of[pairing.entrants[other(side)]]];
+      cell = Points{cell.value_or(Points{}).halves + pairing.halves[side]};
     }
   }
 }

@@ -46,7 +46,7 @@ message::Standings StandingsPublisher::standings(const LiveTournament& tournamen
     answer.standings[rank].online = player && player->online();
   }
   for (message::PairingLine& line : answer.pairings) {
-    const LiveGame* live = referee_.find(line.game.value_or(0));
+    const LiveGame* live = games_.find(line.game.value_or(0));
     if (live == nullptr) continue;
     const Mark turn = live->game.board().turn();
     const Player& awaited = *live->seats[live->seats[other(turn)]->online() ? turn : other(turn)];

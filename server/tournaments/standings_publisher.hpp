@@ -1,15 +1,15 @@
 // Tells entrants and spectators how a tournament stands.
 #pragma once
 
-#include "server/games/referee.hpp"
+#include "server/games/running_games.hpp"
 #include "server/tournaments/live_tournament.hpp"
 
 namespace ttt::server {
 
 class StandingsPublisher {
  public:
-  StandingsPublisher(Context& context, Subscriptions& subscriptions, const Referee& referee)
-      : context_(context), subscriptions_(subscriptions), referee_(referee) {}
+  StandingsPublisher(Context& context, Subscriptions& subscriptions, const RunningGames& games)
+      : context_(context), subscriptions_(subscriptions), games_(games) {}
 
   message::Standings standings(const LiveTournament& tournament) const;
 
@@ -28,7 +28,7 @@ class StandingsPublisher {
 
   Context& context_;
   Subscriptions& subscriptions_;
-  const Referee& referee_;
+  const RunningGames& games_;
 };
 
 }  // namespace ttt::server

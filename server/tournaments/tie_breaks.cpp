@@ -7,7 +7,7 @@
 namespace ttt::server {
 namespace {
 
-using MeetingKind = Scoreboard::Meeting::Kind;
+using PairingKind = Scoreboard::PairingScore::Kind;
 
 void add_opponent(TieBreakSums& sums, std::int64_t opponent_halves, int halves_taken) {
   sums.buchholz_halves += opponent_halves;
@@ -16,11 +16,11 @@ void add_opponent(TieBreakSums& sums, std::int64_t opponent_halves, int halves_t
 
 std::vector<TieBreakSums> simple_tie_breaks(const Scoreboard& scoreboard, const std::vector<int>& halves) {
   std::vector<TieBreakSums> sums(halves.size());
-  for (const Scoreboard::Meeting& meeting : scoreboard.meetings()) {
-    if (meeting.kind == MeetingKind::bye) continue;
-    const auto [nought, cross] = meeting.entrants;
-    add_opponent(sums[nought], halves[cross], meeting.halves.nought);
-    add_opponent(sums[cross], halves[nought], meeting.halves.cross);
+  for (const Scoreboard::PairingScore& pairing : scoreboard.pairings()) {
+    if (pairing.kind == PairingKind::bye) continue;
+    const auto [nought, cross] = pairing.entrants;
+    add_opponent(sums[nought], halves[cross], pairing.halves.nought);
+    add_opponent(sums[cross], halves[nought], pairing.halves.cross);
   }
   return sums;
 }
@@ -31,9 +31,9 @@ int rounds_for_all(const TournamentHeader& tournament) {
 }
 
 /// Of a round that was called off, only the pairings with a result are left.
-bool was_called_off(const TournamentHeader& tournament, const Scoreboard::Meeting& meeting) {
-  return meeting.round > rounds_for_all(tournament) &&
-         (meeting.kind == MeetingKind::bye || meeting.kind == MeetingKind::no_result);
+bool was_called_off(const TournamentHeader& tournament, const Scoreboard::PairingScore& pairing) {
+  return pairing.round > rounds_for_all(tournament) &&
+         (pairing.kind == PairingKind::bye || pairing.kind == PairingKind::no_result);
 }
 
 struct Attendance {
@@ -45,19 +45,19 @@ std::vector<Attendance> attendance_of(const TournamentHeader& tournament, const 
                                       std::size_t entrants) {
   const int rounds = rounds_for_all(tournament);
   std::vector<Attendance> attendance(entrants, {rounds, rounds});
-  for (const Scoreboard::Meeting& meeting : scoreboard.meetings()) {
-    if (was_called_off(tournament, meeting)) continue;
+  for (const Scoreboard::PairingScore& pairing : scoreboard.pairings()) {
+    if (was_called_off(tournament, pairing)) continue;
     const auto note = [&](Mark side) {
-      Attendance& own = attendance[meeting.entrants[side]];
-      if (meeting.round <= rounds) {
+      Attendance& own = attendance[pairing.entrants[side]];
+      if (pairing.round <= rounds) {
         --own.rounds_missed;
         --own.rounds_missed_since_seen;
       }
-      const bool lost_by_forfeit = meeting.kind == MeetingKind::forfeited && meeting.halves[side] == 0;
-      if (!lost_by_forfeit) own.rounds_missed_since_seen = std::max(0, rounds - meeting.round);
+      const bool lost_by_forfeit = pairing.kind == PairingKind::forfeited && pairing.halves[side] == 0;
+      if (!lost_by_forfeit) own.rounds_missed_since_seen = std::max(0, rounds - pairing.round);
     };
     note(NOUGHT);
-    if (meeting.kind != MeetingKind::bye) note(CROSS);
+    if (pairing.kind != PairingKind::bye) note(CROSS);
   }
   return attendance;
 }
@@ -78,18 +78,18 @@ std::vector<TieBreakSums> fide_swiss_tie_breaks(const TournamentHeader& tourname
     adjusted[entrant] = halves[entrant] + (drawn_round * attendance[entrant].rounds_missed_since_seen);
     sums[entrant].buchholz_halves = std::int64_t{stand_in(entrant)} * attendance[entrant].rounds_missed;
   }
-  for (const Scoreboard::Meeting& meeting : scoreboard.meetings()) {
-    if (was_called_off(tournament, meeting)) continue;
-    const auto [nought, cross] = meeting.entrants;
-    if (meeting.kind == MeetingKind::bye) {
+  for (const Scoreboard::PairingScore& pairing : scoreboard.pairings()) {
+    if (was_called_off(tournament, pairing)) continue;
+    const auto [nought, cross] = pairing.entrants;
+    if (pairing.kind == PairingKind::bye) {
       add_opponent(sums[nought], stand_in(nought), 2 * drawn_round);
-    } else if (meeting.kind == MeetingKind::forfeited) {
+    } else if (pairing.kind == PairingKind::forfeited) {
       // 16.4.1
-      add_opponent(sums[nought], std::min(halves[nought], adjusted[cross]), meeting.halves.nought);
-      add_opponent(sums[cross], std::min(halves[cross], adjusted[nought]), meeting.halves.cross);
+      add_opponent(sums[nought], std::min(halves[nought], adjusted[cross]), pairing.halves.nought);
+      add_opponent(sums[cross], std::min(halves[cross], adjusted[nought]), pairing.halves.cross);
     } else {
-      add_opponent(sums[nought], adjusted[cross], meeting.halves.nought);
-      add_opponent(sums[cross], adjusted[nought], meeting.halves.cross);
+      add_opponent(sums[nought], adjusted[cross], pairing.halves.nought);
+      add_opponent(sums[cross], adjusted[nought], pairing.halves.cross);
     }
   }
   return sums;

@@ -90,12 +90,12 @@ Checked<LegPlace> find_leg(const Tournament& tournament, const request::AtGame& 
 }
 
 message::TournamentHeading heading_of(const TournamentHeader& tournament) {
-  return {tournament.name.text,
-          tournament.format,
-          tournament.status,
-          tournament.round,
-          tournament.rounds > 0 ? std::optional(tournament.rounds) : std::nullopt,
-          tournament.class_id != 0 ? std::optional(tournament.class_name) : std::nullopt};
+  return {.tournament = tournament.name.text,
+          .format = tournament.format,
+          .status = tournament.status,
+          .round = tournament.round,
+          .rounds = tournament.rounds > 0 ? std::optional(tournament.rounds) : std::nullopt,
+          .class_name = tournament.class_id != 0 ? std::optional(tournament.class_name) : std::nullopt};
 }
 
 message::PairingLine line_of(const Tournament& tournament, std::size_t pairing_index) {
@@ -128,15 +128,15 @@ message::Results results_of(const Tournament& tournament, std::size_t from, std:
       const Leg& leg = pairing.legs[number];
       const auto name = [&](Mark mark) { return tournament.entrants[pairing.seats(number)[mark]].name.text; };
       if (leg.game == 0 && !leg.result) continue;
-      results.games.push_back({pairing.round,
-                               static_cast<int>(index + 1),
-                               static_cast<int>(number + 1),
-                               leg.game != 0 ? std::optional(leg.game) : std::nullopt,
-                               {name(NOUGHT), name(CROSS)},
-                               leg.result,
-                               leg.forfeit,
-                               leg.corrected,
-                               leg.fault});
+      results.games.push_back({.round = pairing.round,
+                               .pairing = static_cast<int>(index + 1),
+                               .number = static_cast<int>(number + 1),
+                               .game = leg.game != 0 ? std::optional(leg.game) : std::nullopt,
+                               .players = {name(NOUGHT), name(CROSS)},
+                               .result = leg.result,
+                               .forfeit = leg.forfeit,
+                               .corrected = leg.corrected,
+                               .fault = leg.fault});
     }
   }
   return results;

@@ -122,32 +122,32 @@ Problem TournamentRequests::handle(Session& session, const request::Enter& enter
   return picked ? entries_.enter(tournament, session.player, *picked) : picked.error();
 }
 
-Problem TournamentRequests::leave(Session& session, const std::string& tournament_name) {
-  const auto found = find(tournament_name);
+Problem TournamentRequests::handle(Session& session, const request::Leave& leave) {
+  const auto found = find(leave.tournament.value());
   if (!found) return found.error();
   LiveTournament& tournament = **found;
-  subscriptions_.remove(session.connection, Topic::tournament(tournament.id));
+  games_.subscriptions.remove(session.connection, Topic::tournament(tournament.id));
   context_.outbox.send(session.connection, message::Left{});
   if (session.player && session.player->tournament() == tournament.id)
     runner_.withdraw(tournament, *tournament.entrant_of(session.player->id), false);
   return std::nullopt;
 }
 
-Problem TournamentRequests::watch(Session& session, const std::string& tournament_name) {
-  const auto found = find_to_show(session, tournament_name);
+Problem TournamentRequests::handle(Session& session, const request::Watch& watch) {
+  const auto found = find_to_show(session, watch.tournament.value());
   if (!found) return found.error();
   const LiveTournament& tournament = **found;
   if (tournament.status == Status::finished) {
     finished_.standings(session, tournament.id);
     return std::nullopt;
   }
-  if (auto problem = subscriptions_.add(session.connection, Topic::tournament(tournament.id))) return problem;
+  if (auto problem = games_.subscriptions.add(session.connection, Topic::tournament(tournament.id))) return problem;
   context_.outbox.send(session.connection, publisher_.standings(tournament));
   for (const std::size_t index : tournament.unfinished) {
     const Leg* leg = tournament.pairings[index].running();
-    const LiveGame* live = leg != nullptr ? referee_.find(leg->game) : nullptr;
+    const LiveGame* live = leg != nullptr ? games_.running.find(leg->game) : nullptr;
     if (live != nullptr && live->mark_of(session.connection) == EMPTY)
-      announcer_.show(session.connection, *live, false);
+      games_.announcer.show(session.connection, *live, false);
   }
   return std::nullopt;
 }
@@ -252,7 +252,6 @@ Problem TournamentRequests::handle(Session& session, const request::DeleteTourna
   // The endings of its running games come first, so that they store nothing more of it.
   answer_due(context_, session.connection, [this, id = (*found)->id](Session& asker) {
     runner_.erase(id);
-    finished_.changed();
     context_.outbox.send(asker.connection, message::Done{});
     return Problem();
   });

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "server/classes/classes.hpp"
-#include "server/runtime/session.hpp"
 #include "server/tournaments/entries.hpp"
 #include "server/tournaments/finished_tournaments.hpp"
 #include "server/tournaments/tournament_runner.hpp"
@@ -11,14 +10,11 @@ namespace ttt::server {
 
 class TournamentRequests {
  public:
-  TournamentRequests(Context& context, Classes& classes, Subscriptions& subscriptions, GameAnnouncer& announcer,
-                     Referee& referee, Entries& entries, StandingsPublisher& publisher, TournamentRunner& runner,
-                     FinishedTournaments& finished)
+  TournamentRequests(Context& context, Classes& classes, GameParts& games, Entries& entries,
+                     StandingsPublisher& publisher, TournamentRunner& runner, FinishedTournaments& finished)
       : context_(context),
         classes_(classes),
-        subscriptions_(subscriptions),
-        announcer_(announcer),
-        referee_(referee),
+        games_(games),
         entries_(entries),
         publisher_(publisher),
         runner_(runner),
@@ -41,10 +37,9 @@ class TournamentRequests {
   Problem handle(Session& session, const request::PlayAgain& again);
   Problem handle(Session& session, const request::AddToRoster& add);
 
-  Problem watch(Session& session, const std::string& tournament_name);
-
-  /// Stops watching a tournament, and withdraws from it.
-  Problem leave(Session& session, const std::string& tournament_name);
+  // The hub sends these two here when they name a tournament. Leaving ends a watch, and withdraws an entrant.
+  Problem handle(Session& session, const request::Watch& watch);
+  Problem handle(Session& session, const request::Leave& leave);
 
  private:
   /// Of a finished tournament it gives only the id and the status.
@@ -59,9 +54,7 @@ class TournamentRequests {
 
   Context& context_;
   Classes& classes_;
-  Subscriptions& subscriptions_;
-  GameAnnouncer& announcer_;
-  Referee& referee_;
+  GameParts& games_;
   Entries& entries_;
   StandingsPublisher& publisher_;
   TournamentRunner& runner_;

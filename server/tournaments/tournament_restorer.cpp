@@ -4,7 +4,7 @@
 
 namespace ttt::server {
 
-std::vector<GameId> restore_entrants(LiveTournament& tournament, Players& players, const Referee& referee) {
+std::vector<GameId> restore_entrants(LiveTournament& tournament, Players& players, const RunningGames& games) {
   for (std::size_t index = 0; index < tournament.entrants.size(); ++index) {
     if (tournament.entrants[index].withdrawn) continue;
     const PlayerHold player = players.restore(tournament.entrants[index].player, tournament.id);
@@ -21,7 +21,7 @@ std::vector<GameId> restore_entrants(LiveTournament& tournament, Players& player
     for (std::size_t number = 0; number < pairing.legs.size(); ++number) {
       const Leg& leg = pairing.legs[number];
       if (!leg.running()) continue;
-      const LiveGame* live = referee.find(leg.game);
+      const LiveGame* live = games.find(leg.game);
       const ByMark<std::size_t> seats = pairing.seats(number);
       if (live == nullptr || &leg != pairing.running() ||
           live->seats != ByMark{tournament.presence[seats.nought].player, tournament.presence[seats.cross].player}) {

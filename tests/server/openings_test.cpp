@@ -1,4 +1,5 @@
 // Games that start from an opening.
+#include "common/protocol/report.hpp"
 #include "tests/support/lesson.hpp"
 
 namespace ttt::test {

@@ -11,7 +11,7 @@ class TestTools final : public server::JobTools {
   using Chooser = std::function<Cell(const server::Search&)>;
 
   explicit TestTools(server::Storage& storage, Chooser chooser = first_free_cell)
-      : history_(storage.open_archive()), chooser_(std::move(chooser)) {}
+      : archive_(storage.open_archive()), chooser_(std::move(chooser)) {}
 
   Cell choose_move(const server::Search& search) override { return chooser_(search); }
   /// Never the same twice running. Its marks lie as in rows of OOXX and XXOO, which have no three in a line.
@@ -27,7 +27,7 @@ class TestTools final : public server::JobTools {
     return opening;
   }
   message::Analysis analyse(const server::GameRecord& game) override { return {game.header.id}; }
-  server::History& history() override { return history_; }
+  server::Archive& archive() override { return *archive_; }
 
   static Cell first_free_cell(const server::Search& search) {
     const Rules& rules = search.board.rules();
@@ -37,7 +37,7 @@ class TestTools final : public server::JobTools {
   }
 
  private:
-  server::History history_;
+  std::unique_ptr<server::Archive> archive_;
   Chooser chooser_;
   int first_cell_ = 0;
 };

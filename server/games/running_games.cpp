@@ -1,0 +1,111 @@
+#include "server/games/running_games.hpp"
+
+#include "server/runtime/invariants.hpp"
+
+namespace ttt::server {
+
+LiveGame& RunningGames::add(GameHeader header, Game game, ByMark<PlayerHold> seats) {
+  auto& live = games_[header.id];
+  live = std::make_shared<LiveGame>(std::move(header), std::move(game), std::move(seats));
+  for (const Mark mark : both_marks) live->seats[mark]->take_seat(*live);
+  const Setup& setup = live->header.setup;
+  live->began = context_.now.steady;
+  live->hides_room = setup.room && !setup.is_private && context_.storage.has_private_games(setup.room->key);
+  if (!live->in_tournament()) ++casual_;
+  if (live->unattended()) unattended_.add(live->header);
+  return *live;
+}
+
+LiveGame* RunningGames::find(GameId id) const {
+  const auto found = games_.find(id);
+  return found == games_.end() ? nullptr : found->second.get();
+}
+
+void RunningGames::hide_room_of(GameId game) {
+  if (const auto found = games_.find(game); found != games_.end())
+    found->second->hides_room = !found->second->header.setup.is_private;
+}
+
+void RunningGames::conclude(LiveGame& live, const Ending& ending, bool clock_was_running) {
+  const GameHeader& header = live.header;
+  context_.storage.save_ending(header, ending);
+  ++context_.tally.games_finished;
+  announcer_.tell_state(live);
+  subscriptions_.remove_topic(Topic::game(header.id));
+  live.search.cancel();
+  live.hint_search.cancel();
+  live.opening_search.cancel();
+  live.timer.cancel();
+  live.held_move.cancel();
+  unattended_.remove(header.id);
+  if (!live.in_tournament()) --casual_;
+
+  const bool series_continues = !live.in_tournament() && header.series.continues(ending.outcome);
+  for (const Mark mark : both_marks) {
+    Player& player = *live.seats[mark];
+    player.leave_seat();
+    if (series_continues) continue;
+    player.grace.cancel();
+    if (player.online()) continue;
+    player.missed_game = header.id;
+    context_.storage.save_player(player);
+  }
+  context_.events.emplace_back(
+      event::GameFinished{std::move(games_.extract(header.id).mapped()), series_continues, clock_was_running});
+}
+
+void RunningGames::end(LiveGame& live, Outcome outcome) {
+  const Ending ending{outcome, live.game.thinking(context_.now.steady)};
+  const bool clock_was_running = live.game.clock_running();
+  live.game.end(ending.outcome, ending.took);
+  conclude(live, ending, clock_was_running);
+}
+
+// Until both players have moved, a casual game that is left has no winner. Nor has a tournament's game that neither
+// player came to. While a tournament is paused, nobody loses by being away.
+void RunningGames::lose(LiveGame& live, Mark loser, Reason reason) {
+  if (live.game.is_paused() && !live.seats[loser]->online()) {
+    cancel(live.header.id);
+    return;
+  }
+  note_giving_up(live, *live.seats[loser]);
+  const bool nobody_came = !live.seats.nought->online() && !live.seats.cross->online();
+  const bool void_game =
+      !live.game.both_have_moved() && (live.in_tournament() ? nobody_came : reason == Reason::abandoned);
+  end(live, void_game ? Outcome{Result::aborted, Reason::abandoned} : Outcome{win_for(other(loser)), reason});
+}
+
+bool RunningGames::abort(std::optional<GameId> game) {
+  if (game) end(*games_.at(*game), {Result::aborted, Reason::abandoned});
+  return game.has_value();
+}
+
+// Each game is a row in the data file, and one that is given up at once costs its player nothing.
+void RunningGames::note_giving_up(const LiveGame& live, Player& player) {
+  const Instant now = context_.now.steady;
+  if (live.in_tournament() || now - live.began >= limits::short_game) return;
+  if (!context_.games_given_up.take(player.address, now)) player.slowed_until = now + limits::churn_delay;
+}
+
+void RunningGames::check_invariants() const {
+  for (const auto& [id, live] : games_) {
+    invariant(id == live->header.id && !live->game.outcome(), "a running game has no outcome");
+    for (const Mark mark : both_marks) {
+      const Player& player = *live->seats[mark];
+      invariant(player.game() == live.get(), "a game's players are seated at it");
+      invariant(player.tournament() == live->header.setup.tournament, "a game is of its players' tournament");
+      invariant(live->dormant || player.online() != player.grace.when().has_value(), "grace runs for whoever is away");
+    }
+    const bool bots_turn = live->seats[live->game.board().turn()]->bot.has_value();
+    const bool move_is_due = !live->game.awaits_opening() && !live->game.turn_is_held();
+    invariant(live->opening_search.busy() == (live->game.awaits_opening() && !live->dormant),
+              "an opening is being chosen for a game that lacks one");
+    invariant(live->held_move.when().has_value() == live->game.turn_is_held(), "a held move will be played");
+    invariant(live->asker == ConnectionId::none || !move_is_due, "an answer waits only for an opening or the pace");
+    invariant(live->search.busy() == (bots_turn && move_is_due && !live->dormant && !live->unattended()),
+              "a built-in player thinks on its turn, if anyone is there");
+    invariant(unattended_.contains(id) == live->unattended(), "an unattended game can give way");
+  }
+}
+
+}  // namespace ttt::server

@@ -1,0 +1,57 @@
+// Every part of the hub, and which of them each request and each event goes to.
+#pragma once
+
+#include "server/classes/class_requests.hpp"
+#include "server/ladders/ladder_requests.hpp"
+#include "server/lobby/lobby_requests.hpp"
+#include "server/lobby/watch_requests.hpp"
+#include "server/sign_in/greeter.hpp"
+#include "server/sign_in/player_requests.hpp"
+#include "server/tournaments/tournament_requests.hpp"
+
+namespace ttt::server {
+
+struct Parts {
+  /// Takes up whatever is stored and unfinished. Throws DamagedRecord if that does not hang together.
+  explicit Parts(Context& shared);
+
+  /// Checks that the session may send such a request, and hands it to the part that answers it.
+  Problem dispatch(Session& session, const Request& request);
+
+  void handle(const event::GameFinished& finished);
+  void handle(const event::ResultCorrected& corrected);
+  void handle(const event::GamesDeleted& deleted);
+  void handle(const event::Renamed& renamed);
+  void handle(const event::MembersChanged& changed);
+  void handle(const event::ClassTournamentsChanged& changed);
+  void handle(const event::CodeChanged& changed);
+
+  void check_invariants() const;
+
+  // Each part uses only those that are declared before it.
+  Context& context;
+  Players players{context};
+  Classes classes{context, players};
+  GameParts games{context, players};
+  GameQueries game_queries{context, players};
+  Lobby lobby{context, players, games};
+  LobbyRequests lobby_requests{context, players, games, lobby};
+  WatchRequests watch_requests{context, games, lobby.rooms()};
+  StandingsPublisher publisher{context, games.subscriptions, games.running};
+  TournamentRunner runner{context, players, games, publisher};
+  FinishedTournaments finished_tournaments{context};
+  Entries entries{context, players, lobby, publisher, runner};
+  TournamentRequests tournament_requests{context, classes, games, entries, publisher, runner, finished_tournaments};
+  ClassTournaments class_tournaments{context, classes, publisher, runner};
+  ClassRequests class_requests{context, classes, [this](ClassId id) { return class_tournaments.headings(id); }};
+  LadderRequests ladder_requests{context, players, classes, finished_tournaments};
+  Admission admission{context, players, classes};
+  PlayerRequests player_requests{context, players, classes, entries};
+  Greeter greeter{context,
+                  players,
+                  classes,
+                  admission,
+                  {games, game_queries, lobby, entries, runner, finished_tournaments, class_tournaments}};
+};
+
+}  // namespace ttt::server
