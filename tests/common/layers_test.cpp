@@ -1,4 +1,5 @@
 // Holds the code to the shape that docs/architecture.md gives it.
+#include <algorithm>
 #include <map>
 #include <regex>
 #include <set>
@@ -13,55 +14,53 @@ namespace fs = std::filesystem;
 
 using Folders = std::set<std::string>;
 
-/// For each library, the others that it may include.
+/// For each top folder, the others that it may include.
 const std::map<std::string, Folders> may_include{
-    {"common/game", {}},
-    {"common/os", {}},
-    {"common/protocol", {"common/game"}},
-    {"common/cli", {"common/protocol"}},
-    {"engine", {"common/game", "common/os"}},
-    {"common/assets", {}},
-    {"common/sheets", {"common/protocol"}},
-    {"server/tournament", {"common/protocol"}},
-    {"server/rating", {"common/game", "common/protocol"}},
-    {"server/records", {"common/protocol", "server/tournament", "server/rating"}},
-    {"server/history", {"common/protocol", "server/tournament", "server/rating", "server/records"}},
-    {"server/core", {"common/game", "common/protocol", "server/tournament", "server/records", "server/history"}},
-    {"server/store", {"common/game", "common/protocol", "common/os", "server/tournament", "server/records"}},
-    {"server/net", {"engine", "common/protocol", "common/os", "server/records", "server/core"}},
-    {"server/web", {"common/protocol", "common/assets", "common/sheets", "server/core", "server/net"}},
-    {"server/app",
-     {"common/protocol", "common/os", "common/cli", "server/core", "server/store", "server/net", "server/web"}},
-    {"server", {"common/os", "server/app", "server/store"}},
-    {"client/session", {"engine", "common/game", "common/protocol", "common/os"}},
-    {"client/terminal", {"common/game", "common/protocol", "common/os", "client/session"}},
-    {"client/bots", {"common/game", "engine", "common/protocol", "common/os", "client/session", "client/terminal"}},
-    {"client/matches",
-     {"common/game", "engine", "common/protocol", "common/os", "client/session", "client/terminal", "client/bots"}},
-    {"client/grading",
-     {"common/assets", "common/sheets", "common/game", "engine", "common/protocol", "common/os", "client/terminal",
-      "client/bots"}},
-    {"client/commands",
-     {"common/assets", "common/sheets", "engine", "common/protocol", "common/os", "client/bots", "client/matches",
-      "client/grading", "client/session", "client/terminal"}},
-    {"client", {"common/os", "common/protocol", "client/session", "client/commands", "server/app", "server/store"}},
+    {"common", {}},
+    {"engine", {"common"}},
+    {"client", {"common"}},
+    {"server", {"common", "engine"}},
+    {"tools", {"common", "engine", "client"}},
+    {"apps", {"common", "engine", "client", "server", "tools"}},
 };
 
-const Folders pure_folders{"common/game",   "common/protocol", "common/sheets",  "server/tournament",
-                           "server/rating", "server/records",  "server/history", "server/core"};
+/// The server's folders. Each may include only those that come before it.
+const Words server_order{
+    "server/records",      // What is stored, as plain data.
+    "server/runtime",      // Sessions, the outbox, deadlines, jobs and events.
+    "server/players",      // Who holds which name.
+    "server/classes",      // Classes, their members and their codes.
+    "server/games",        // Moves, clocks and absences.
+    "server/lobby",        // How players meet for a casual game.
+    "server/tournaments",  // Entries, pairings and standings.
+    "server/ladders",      // Ratings, and reports on a class.
+    "server/sign_in",      // Who a connection is.
+    "server/hub",          // Dispatch. No folder up to here does any I/O.
+    "server/store",        // SQLite.
+    "server/net",          // Sockets and threads.
+    "server/http",         // Pages, routes and WebSocket.
+    "server/app",          // Puts a server together.
+};
 
-/// The library that a file belongs to: its first two folders.
-std::string library_of(const fs::path& file) {
-  fs::path folder = file.parent_path();
-  while (std::distance(folder.begin(), folder.end()) > 2) folder = folder.parent_path();
-  return folder.generic_string();
+bool must_be_pure(const std::string& folder) {
+  return std::ranges::find(server_order, folder) <= std::ranges::find(server_order, "server/hub") ||
+         Folders{"common/game", "common/protocol", "common/sheets"}.contains(folder);
 }
 
+/// A file in posix/ or windows/ belongs to the folder above.
+std::string folder_of(const fs::path& file) {
+  const fs::path folder = file.parent_path();
+  const bool is_for_one_system = folder.filename() == "posix" || folder.filename() == "windows";
+  return (is_for_one_system ? folder.parent_path() : folder).generic_string();
+}
+
+std::string top_of(const std::string& folder) { return folder.substr(0, folder.find('/')); }
+
 void each_source_line(const auto& check) {
-  for (const char* top : {"common", "server", "client"}) {
+  for (const auto& [top, allowed] : may_include) {
     for (const auto& entry : fs::recursive_directory_iterator(fs::path(TTT_SOURCE_DIR) / top)) {
       if (entry.path().extension() != ".cpp" && entry.path().extension() != ".hpp") continue;
-      const std::string folder = library_of(entry.path().lexically_relative(TTT_SOURCE_DIR));
+      const std::string folder = folder_of(entry.path().lexically_relative(TTT_SOURCE_DIR));
       std::istringstream text(read_all(entry.path()));
       for (std::string line; std::getline(text, line);) {
         INFO(entry.path() << ": " << line);
@@ -71,28 +70,72 @@ void each_source_line(const auto& check) {
   }
 }
 
+/// Calls `check(folder, included)` for each line that includes a header of another folder.
+void each_include(const auto& check) {
+  each_source_line([&](const std::string& folder, const std::string& line) {
+    const std::string opening = "#include \"";
+    if (!line.starts_with(opening)) return;
+    const std::string included =
+        folder_of(line.substr(opening.size(), line.find('"', opening.size()) - opening.size()));
+    if (included != folder) check(folder, included);
+  });
+}
+
+/// Every folder that `start` includes, directly or through others.
+Folders reached_from(const std::string& start, const std::map<std::string, Folders>& includes) {
+  Folders reached;
+  for (Words to_visit{start}; !to_visit.empty();) {
+    const auto found = includes.find(to_visit.back());
+    to_visit.pop_back();
+    if (found == includes.end()) continue;
+    for (const std::string& next : found->second) {
+      if (reached.insert(next).second) to_visit.push_back(next);
+    }
+  }
+  return reached;
+}
+
 }  // namespace
 
-TEST_CASE("dependencies point inward") {
-  each_source_line([](const std::string& folder, const std::string& line) {
-    if (!line.starts_with("#include \"")) return;
-    const std::string included = library_of(line.substr(10));
-    if (included != folder) CHECK(may_include.at(folder).contains(included));
+TEST_CASE("a top folder includes only those below it") {
+  each_include([](const std::string& folder, const std::string& included) {
+    if (top_of(included) != top_of(folder)) CHECK(may_include.at(top_of(folder)).contains(top_of(included)));
   });
+}
+
+TEST_CASE("a folder of the server includes only those before it") {
+  each_include([](const std::string& folder, const std::string& included) {
+    if (top_of(folder) != "server" || top_of(included) != "server") return;
+    const auto own_place = std::ranges::find(server_order, folder);
+    REQUIRE(own_place != server_order.end());
+    CHECK(std::ranges::find(server_order, included) < own_place);
+  });
+}
+
+TEST_CASE("no two folders include each other, directly or through others") {
+  std::map<std::string, Folders> includes;
+  each_include([&](const std::string& folder, const std::string& included) { includes[folder].insert(included); });
+  for (const auto& [folder, all_included] : includes) {
+    for (const std::string& included : all_included) {
+      INFO(folder << " includes " << included);
+      CHECK(!reached_from(included, includes).contains(folder));
+    }
+  }
 }
 
 TEST_CASE("the rules, the protocol and the hub do no I/O and read no clock") {
   const std::regex impure(
       R"(<(boost/asio|spdlog|SQLiteCpp|sqlite3|iostream|fstream|filesystem|thread|unistd|sys/|cstdio|ctime)|::now\(|random_device)");
   each_source_line([&](const std::string& folder, const std::string& line) {
-    if (pure_folders.contains(folder)) CHECK(!std::regex_search(line, impure));
+    if (must_be_pure(folder)) CHECK(!std::regex_search(line, impure));
   });
 }
 
-TEST_CASE("only common/os asks which system this is, or makes a path of a string") {
+TEST_CASE("only the folders that wrap the system ask which one this is, or make a path of a string") {
+  const Folders wrappers{"common/os", "tools/runner/process"};
   const std::regex system_bound(R"(^#if|<filesystem>|std::filesystem|getenv|fstream \w+[({])");
   each_source_line([&](const std::string& folder, const std::string& line) {
-    if (folder != "common/os") CHECK(!std::regex_search(line, system_bound));
+    if (!wrappers.contains(folder)) CHECK(!std::regex_search(line, system_bound));
   });
 }
 
