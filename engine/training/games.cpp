@@ -6,6 +6,8 @@
 #include <set>
 #include <sstream>
 
+#include "common/os/files.hpp"
+
 namespace ttt::training {
 
 std::string to_line(const Game& game) {
@@ -39,7 +41,7 @@ Game from_line(const std::string& line) {
 }
 
 std::vector<Game> read_games(const std::string& path) {
-  std::ifstream file(path);
+  std::ifstream file = os::open_to_read(path);
   if (!file) throw std::invalid_argument("cannot read " + path);
   std::vector<Game> games;
   for (std::string line; std::getline(file, line);) {
