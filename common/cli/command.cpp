@@ -1,6 +1,6 @@
 #include "common/cli/command.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -57,10 +57,10 @@ Option& Option::between(int least, int most) {
 Option& Option::one_of(Choices choices) {
   const auto check = [words = std::vector<std::string>(choices.begin(), choices.end())](const std::string& text) {
     const bool good = std::ranges::find(words, text) != words.end();
-    return good ? std::string() : fmt::format("must be one of {}, not \"{}\"", fmt::join(words, ", "), text);
+    return good ? std::string() : fmt::format("must be one of {}, not \"{}\"", CLI::detail::join(words, ", "), text);
   };
   // Completion reads the choices from the check's name.
-  option_->check(check, "", fmt::format("{}", fmt::join(choices, " ")));
+  option_->check(check, "", CLI::detail::join(choices, " "));
   return *this;
 }
 

@@ -1,7 +1,7 @@
 // A program's completion scripts for bash and zsh, written from its command line.
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "common/cli/manual.hpp"
 
@@ -20,7 +20,8 @@ inline std::string choices_of(const CLI::Option& option) {
   }
 }
 
-/// The arms of a shell `case` on "COMMAND/PREVIOUS-WORD", which set `offer`. Adds each command to `paths`.
+/// Returns the branches of a shell `case` on "COMMAND/PREVIOUS-WORD". Each sets `offer` to the words that may come
+/// next. It also adds each command to `paths`.
 inline std::string completion_cases(const CLI::App& app, const std::string& path, std::vector<std::string>& paths) {
   std::string cases;
   std::vector<std::string> words;
@@ -38,7 +39,7 @@ inline std::string completion_cases(const CLI::App& app, const std::string& path
     if (option->get_type_size() > 0)
       cases += fmt::format("    '{}/{}') offer='{}' ;;\n", path, words.back(), choices_of(*option));
   }
-  return cases + fmt::format("    '{}/'*) offer='{}' ;;\n", path, fmt::join(words, " "));
+  return cases + fmt::format("    '{}/'*) offer='{}' ;;\n", path, CLI::detail::join(words, " "));
 }
 
 inline std::string completion(const CLI::App& app, const std::string& shell) {
@@ -52,7 +53,7 @@ inline std::string completion(const CLI::App& app, const std::string& shell) {
   case "$command/$previous" in
 {}  esac
 )sh",
-                                         fmt::join(paths, "' | '"), cases);
+                                         CLI::detail::join(paths, "' | '"), cases);
   constexpr const char* bash = R"sh(_{0}() {{
   local before=("${{COMP_WORDS[@]:1:COMP_CWORD-1}}")
 {1}  mapfile -t COMPREPLY < <(compgen -W "$offer" -- "${{COMP_WORDS[COMP_CWORD]}}")

@@ -13,7 +13,13 @@ inline std::vector<const CLI::App*> commands_of(const CLI::App& app) {
 inline std::string roff(std::string_view text) {
   std::string safe = "\\&";
   for (const char c : text) {
-    safe += c == '\\' ? "\\e" : c == '-' ? "\\-" : c == '`' ? "\\(ga" : c == '\n' ? "\n\\&" : std::string(1, c);
+    switch (c) {
+      case '\\': safe += "\\e"; break;
+      case '-': safe += "\\-"; break;
+      case '`': safe += "\\(ga"; break;
+      case '\n': safe += "\n\\&"; break;
+      default: safe += c;
+    }
   }
   return safe;
 }
