@@ -121,7 +121,7 @@ ttt_test(browsers NEEDS namespaces chromium firefox COMMAND ${here}/network/brow
 foreach(file screens/browser screens/tabs screens/sign_in screens/classes screens/rosters screens/friends
              screens/mishaps screens/projector screens/lab service/https)
   cmake_path(GET file FILENAME name)
-  ttt_test(${name} NEEDS chromium COMMAND node --test ${here}/${file}.test.js)
+  ttt_test(${name} NEEDS headless-chromium COMMAND node --test ${here}/${file}.test.js)
 endforeach()
 foreach(file screens/terminal service/tls service/readers service/monitoring service/install)
   cmake_path(GET file FILENAME name)

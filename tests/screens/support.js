@@ -7,13 +7,13 @@ import { createRequire } from "node:module";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
-import playwright from "playwright-core";
+import { setTimeout as pause } from "node:timers/promises";
 
-const { chromium, _bidiFirefox } = playwright;
+const require = createRequire(import.meta.url);
 export const BIN = process.env.TTT_BIN_DIR ?? new URL("../../build/bin", import.meta.url).pathname;
 export const KEY = "the admin key";
 export const HOST = process.env.TTT_TEST_HOST ?? "127.0.0.1";
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const AXE = readFileSync(require.resolve("axe-core/axe.min.js"), "utf8");
 
 export function folder(t) {
   const path = mkdtempSync(`${tmpdir()}/ttt-test-`);
@@ -76,17 +76,25 @@ export async function peer(t, server, name, more) {
   return { send, next, ask, welcome, close: () => once(socket.end(), "close") };
 }
 
-const pathOf = (command) => execFileSync("sh", ["-c", `command -v ${command}`], { encoding: "utf8" }).trim();
+/** The path of the first of these commands that is installed. */
+function pathOf(...commands) {
+  const script = commands.map((command) => `command -v ${command}`).join(" || ");
+  return execFileSync("sh", ["-c", script], { encoding: "utf8" }).trim();
+}
 
+/** It takes a while to load, so a test that needs no browser does without it. */
+const playwright = () => require("playwright-core");
+
+/** The headless shell is Chromium without its toolbars and windows, which take a third of a test's time. */
 export function launchBrowser() {
-  const executablePath = process.env.TTT_TEST_CHROMIUM ?? pathOf("chromium");
-  return chromium.launch({ executablePath, args: ["--disable-quic", "--no-proxy-server"] });
+  const executablePath = process.env.TTT_TEST_CHROMIUM ?? pathOf("chromium-headless-shell", "chromium");
+  return playwright().chromium.launch({ executablePath, args: ["--disable-quic", "--no-proxy-server"] });
 }
 
 /** The system's own Firefox, over WebDriver BiDi. It calls home, so use it only in a network namespace. */
 export function launchFirefox() {
   const executablePath = process.env.TTT_TEST_FIREFOX ?? pathOf("firefox-esr");
-  return _bidiFirefox.launch({ executablePath });
+  return playwright()._bidiFirefox.launch({ executablePath });
 }
 
 /** Chromium fetches a page's icon when it is idle, and fails to if the tab has gone to about:blank by then. */
@@ -122,9 +130,15 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 export const see = (page, text) =>
   page.locator("#page, #notice, #who").getByText(text).filter({ visible: true }).first().waitFor();
 
+/** Runs in the page. Describing all that passes, and sending it here, would take longer than the checks do. */
+async function findViolations() {
+  const { violations } = await window.axe.run({ preload: false, resultTypes: ["violations"], selectors: false });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+
 /** No axe-core violations and no sideways scrolling, light and dark, at three sizes. TTT_SCREENSHOTS names a folder to keep pictures in. */
 export async function inspect(page, name) {
-  await page.evaluate(AXE);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(`${AXE};undefined`);
   for (const [width, height, colorScheme] of [
     [360, 740, "light"],
     ...(process.env.TTT_SCREENSHOTS ? [[390, 844, "dark"]] : []),
@@ -135,11 +149,7 @@ export async function inspect(page, name) {
     await page.emulateMedia({ colorScheme });
     if (process.env.TTT_SCREENSHOTS)
       await page.screenshot({ path: `${process.env.TTT_SCREENSHOTS}/${name}-${width}.png`, fullPage: true });
-    const { violations } = await page.evaluate("axe.run({ preload: false })");
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => `${name} at ${width}: ${id}: ${nodes[0].html}`),
-      [],
-    );
+    assert.deepEqual(await page.evaluate(findViolations), [], `${name} at ${width}`);
     assert.ok(
       await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
       `${name} is wider than ${width}`,
@@ -150,8 +160,7 @@ export async function inspect(page, name) {
 /** A terminal has no event for a change, so this calls `read` until its text matches. */
 export async function seeIn(read, pattern) {
   let seen;
-  for (const until = Date.now() + 30_000; !pattern.test((seen = read())) && Date.now() < until;)
-    await new Promise(setImmediate);
+  for (const until = Date.now() + 30_000; !pattern.test((seen = read())) && Date.now() < until;) await pause(10);
   assert.match(seen, pattern);
 }
 
