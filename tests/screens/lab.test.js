@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { execFileSync } from "node:child_process";
 import { absent, adminOf, codeOf, confirm, downloaded, follow, join, KEEP, signedInAs, writeCode } from "./steps.js";
-import { inspect, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
+import { folder, inspect, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -78,7 +78,7 @@ test("twenty games are played from both sides, and a lost one can be stepped thr
   const [program, file, ...words] = (await lab.locator(".starters code").last().textContent()).match(/"[^"]*"|\S+/g);
   const starter = new URL(`../../tools/starters/${file}`, import.meta.url).pathname;
   assert.match(
-    execFileSync("sh", ["-c", [program, starter, ...words].join(" ")], { encoding: "utf8" }),
+    execFileSync("sh", ["-c", [program, starter, ...words].join(" ")], { encoding: "utf8", cwd: folder(t) }),
     /easy bot|won|lost|tie/i,
   );
 });

@@ -321,12 +321,14 @@ test("dead ends: the projector's address leads to the tournament, and leaving it
 test("dead ends: a move made during a silent drop stays on the board, and is played", async (t) => {
   const server = await startServer(t);
   const link = await badLink(t, server);
-  const { page, bo } = await playBo(t, browser, server, { url: link.url });
+  const { page, bo } = await playBo(t, browser, server, { url: link.url, movableClock: true });
   link.stall();
   await press(page, "Row 2, column 1, empty");
   await page.locator('.cell.pending[data-mark="O"]').waitFor();
+  await page.clock.runFor(2000);
   await see(page, "The server is not answering");
   await see(page, "Your move will be sent");
+  await page.clock.runFor(6000);
   await see(page, "Reconnecting");
   await inspect(page, "stalled");
   link.mend();

@@ -102,8 +102,11 @@ const isLateIcon = (line) =>
   line.text().includes("icon.svg' from origin 'null'") ||
   (line.location().url.endsWith("/icon.svg") && line.text().endsWith("net::ERR_FAILED"));
 
-/** A page in a profile of its own. Any console error, other than those `expected`, fails the test. */
-export async function visit(t, browser, url, { expected = /^$/, ...options } = {}) {
+/**
+ * A page in a profile of its own. Any console error, other than those `expected`, fails the test. With `movableClock`,
+ * the page's time passes as usual, and `page.clock.runFor` moves it on at once.
+ */
+export async function visit(t, browser, url, { expected = /^$/, movableClock = false, ...options } = {}) {
   const context = await browser.newContext(options);
   context.setDefaultTimeout(Number(process.env.TTT_TEST_PATIENCE_MS ?? 90_000));
   const errors = [];
@@ -121,6 +124,7 @@ export async function visit(t, browser, url, { expected = /^$/, ...options } = {
     await context.close();
     assert.deepEqual(seen, []);
   });
+  if (movableClock) await context.clock.install();
   const page = await context.newPage();
   await page.goto(url);
   return page;
