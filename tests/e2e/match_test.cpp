@@ -7,11 +7,21 @@
 namespace ttt::test {
 namespace {
 
-std::string diagnosis(const std::string& player) {
-  const Ran ran = run({ttt_program, "check", player, "--json"}, "", {.variables = {{"PYTHONUNBUFFERED", ""}}});
-  Json report = Json::parse(ran.output);
-  CHECK(ran.status == (report["ok"] ? 0 : 1));
+Process start_check(const std::string& player) {
+  return Process({ttt_program, "check", player, "--json"}, {.variables = {{"PYTHONUNBUFFERED", ""}}});
+}
+
+std::string diagnosis(Process& check) {
+  check.close_input();
+  const int status = check.finish();
+  Json report = Json::parse(check.output());
+  CHECK(status == (report["ok"] ? 0 : 1));
   return report["problem"].get<std::string>() + ": " + report["explanation"].get<std::string>();
+}
+
+std::string diagnosis(const std::string& player) {
+  Process check = start_check(player);
+  return diagnosis(check);
 }
 
 }  // namespace
@@ -164,6 +174,9 @@ TEST_CASE("a match may be longer than a series") {
 }
 
 TEST_CASE("ttt check names each beginner's mistake") {
+  // These two must run out of time, which they do while the others are checked.
+  Process unflushed = start_check(mock("text", "unflushed"));
+  Process hanging = start_check(mock("text", "hang"));
   for (const std::string& adapter : adapters)
     CHECK(diagnosis(mock(adapter, "fine")).starts_with(": Your program runs and makes legal moves, but solved only"));
   CHECK(diagnosis("hard").starts_with(": All is well"));
@@ -172,8 +185,8 @@ TEST_CASE("ttt check names each beginner's mistake") {
   CHECK_HAS(diagnosis(mock("text", "corner")), "taken_cell");
   CHECK_HAS(diagnosis(mock("text", "debug")), "debugging text to standard error");
   CHECK_HAS(diagnosis(mock("text", "crash")), "RuntimeError: the last words");
-  CHECK_HAS(diagnosis(mock("text", "unflushed")), "not_flushed");
-  CHECK_HAS(diagnosis(mock("text", "hang")), "too_slow");
+  CHECK_HAS(diagnosis(unflushed), "not_flushed");
+  CHECK_HAS(diagnosis(hanging), "too_slow");
 }
 
 TEST_CASE("ttt solve gives a value and a best move, or says unknown at a limit") {

@@ -10,6 +10,9 @@ namespace {
 
 enum class StarterLanguage : std::uint8_t { python, java, javascript };
 
+/// Java's optimising compiler only costs time in a program that ends so soon.
+const std::string quick_start = "-XX:TieredStopAtLevel=1";
+
 /// A starter whose move function first looks at the variable MISTAKE, so that one copy serves every case.
 std::string starter_with_mistakes(const std::string& file, const std::string& before, const std::string& mistakes) {
   std::string source = read_all(TTT_SOURCE_DIR "/tools/starters/" + file);
@@ -47,7 +50,7 @@ class StarterCopies {
         if (mistake.equals("file")) new FileReader("missing.txt");
         )");
     write_all(folder_ / "Bot.java", java.insert(java.find(" {", java.find("int[] chooseMove")), " throws IOException"));
-    const Ran compiled = run({"javac", "--release", "11", folder_ / "Bot.java"});
+    const Ran compiled = run({"javac", "-J" + quick_start, "--release", "11", folder_ / "Bot.java"});
     INFO(compiled.errors);
     REQUIRE(compiled.status == 0);
   }
@@ -55,7 +58,7 @@ class StarterCopies {
   Words command(StarterLanguage language) const {
     if (language == StarterLanguage::python) return {"python3", folder_ / "bot.py"};
     if (language == StarterLanguage::javascript) return {"node", folder_ / "bot.js"};
-    return {"java", "-cp", folder_.path(), "Bot"};
+    return {"java", quick_start, "-cp", folder_.path(), "Bot"};
   }
 
  private:
