@@ -6,7 +6,6 @@ if(NOT Catch2_FOUND)
 endif()
 
 ttt_library(support LINK ttt_store nlohmann_json::nlohmann_json Catch2::Catch2WithMain $<$<NOT:$<BOOL:${WIN32}>>:util>)
-ttt_compile_quickly(ttt_support)
 target_compile_definitions(ttt_support PUBLIC TTT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                               TTT_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 add_custom_target(tests)
@@ -20,6 +19,7 @@ if(TTT_SANITIZE)
 elseif(WIN32)
   set(left_out "~[posix]")
 endif()
+set(wanted_cases "${left_out}~[sandbox]~[.]")
 
 # A test that is skipped, with the reason, on a system that lacks one of its NEEDS.
 function(ttt_test name)
@@ -29,19 +29,27 @@ function(ttt_test name)
                                           ENVIRONMENT TTT_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endfunction()
 
-# Each folder is one Catch2 program, and one test to ctest.
-function(ttt_suite folder)
+# Each folder is one Catch2 program.
+function(ttt_test_program folder)
   ttt_sources(sources ${folder})
   add_executable(${folder}-tests ${sources})
   target_link_libraries(${folder}-tests PRIVATE ttt_support ${ARGN})
   ttt_compile_quickly(${folder}-tests)
-  if(WIN32)
+  if(NOT WIN32)
+    # The linker keeps the first copy of a template that it meets, so the optimised ones in support/ go first.
+    target_link_options(${folder}-tests PRIVATE $<TARGET_OBJECTS:ttt_support>)
+  else()
     # An object file has room for 10 MB of section names, and each template instance has one.
     set_target_properties(${folder}-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 20)
   endif()
-  add_test(NAME ${folder} COMMAND ${folder}-tests "${left_out}~[sandbox]~[.]")
-  set_tests_properties(${folder} PROPERTIES TIMEOUT 1800)
+endfunction()
+
+# ttt_suite(FOLDER LIBRARY...) makes the folder's program, and one test to ctest that runs its cases.
+function(ttt_suite folder)
+  ttt_test_program(${folder} ${ARGN})
   add_dependencies(tests ${folder}-tests)
+  add_test(NAME ${folder} COMMAND ${folder}-tests "${wanted_cases}")
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 1800)
 endfunction()
 
 ttt_library(puzzles LINK ttt_engine)
@@ -53,6 +61,10 @@ ttt_suite(engine ttt_puzzles ttt_training)
 ttt_suite(sim)
 # Its time goes on running and not on compiling, so it is optimised after all.
 target_compile_options(sim-tests PRIVATE $<$<CONFIG:Release>:-O2>)
+# Its disk is a mock, so the real one's syncs prove nothing.
+if(EXISTS /dev/shm AND NOT WIN32)
+  set_tests_properties(sim PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
+endif()
 if(WIN32)
   set_tests_properties(sim PROPERTIES ENVIRONMENT TTT_SIM_SEEDS=50)
   # These are Linux programs, which start the Windows ones. scripts/test-windows sets wine up for all.
@@ -75,21 +87,45 @@ foreach(part engine floor load)
   target_link_libraries(bench-${part} PRIVATE ttt_puzzles ttt_os dep::fmt)
   add_dependencies(benchmarks bench-${part})
 endforeach()
-add_dependencies(tests benchmarks)
 
-ttt_suite(e2e)
-add_library(nfs-locks MODULE mocks/nfs_locks.cpp)
-add_library(slow-sync MODULE mocks/slow_sync.cpp)
-target_compile_definitions(e2e-tests PRIVATE TTT_NFS_LOCKS="$<TARGET_FILE:nfs-locks>"
-                                             TTT_SLOW_SYNC="$<TARGET_FILE:slow-sync>")
-add_dependencies(e2e-tests ttt ttt-server ttt-train nfs-locks slow-sync)
+ttt_test_program(e2e)
+add_dependencies(tests e2e-tests)
+add_dependencies(e2e-tests ttt ttt-server ttt-train)
+foreach(mock nfs_locks shifted_clock slow_sync)
+  add_library(${mock} MODULE mocks/${mock}.cpp)
+  string(TOUPPER TTT_${mock} macro)
+  target_compile_definitions(e2e-tests PRIVATE ${macro}="$<TARGET_FILE:${mock}>")
+  add_dependencies(e2e-tests ${mock})
+endforeach()
+# A sanitizer reads the clock while it is still setting itself up.
+target_compile_options(shifted_clock PRIVATE -fno-sanitize=all)
+
+# The end-to-end cases often wait, so they run as several tests, side by side. ttt_e2e_part(NAME FILE...) runs the cases
+# of those files. The test e2e runs every case that no part has taken, so none can be left out.
+function(ttt_e2e_part name)
+  # Catch2's option -# tags each case with the name of its file.
+  list(TRANSFORM ARGN REPLACE ".+" "[#\\0_test]" OUTPUT_VARIABLE tags)
+  list(TRANSFORM tags APPEND "${wanted_cases}" OUTPUT_VARIABLE cases)
+  list(JOIN cases "," cases)
+  add_test(NAME ${name} COMMAND e2e-tests "-#" "${cases}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
+  list(JOIN tags "~" tags)
+  set(not_in_a_part "${not_in_a_part}~${tags}" PARENT_SCOPE)
+endfunction()
+ttt_e2e_part(e2e_bots bots starters class tournament)
+ttt_e2e_part(e2e_matches match long_match engines outputs grade)
+add_test(NAME e2e COMMAND e2e-tests "-#" "${not_in_a_part}${wanted_cases}")
+set_tests_properties(e2e PROPERTIES TIMEOUT 1800)
 ttt_test(sandbox NEEDS sandbox COMMAND $<TARGET_FILE:e2e-tests> "[sandbox]")
 
 # It needs git's history and a build of each release, so only .ci/run turns it on.
 option(TTT_TEST_RELEASES "Play the programs that scripts/build-releases makes against these" OFF)
-ttt_suite(releases)
+if(TTT_TEST_RELEASES)
+  ttt_suite(releases)
+else()
+  ttt_test_program(releases)
+endif()
 add_dependencies(releases-tests ttt ttt-server)
-set_tests_properties(releases PROPERTIES DISABLED $<NOT:$<BOOL:${TTT_TEST_RELEASES}>>)
 
 if(TTT_SANITIZE MATCHES "fuzzer")
   foreach(subject framer hub)
@@ -97,11 +133,10 @@ if(TTT_SANITIZE MATCHES "fuzzer")
     target_link_libraries(fuzz-${subject} PRIVATE ttt_store -fsanitize=fuzzer)
   endforeach()
 else()
-  # Compiled with the tests, so that they keep up with the code and are linted.
+  # .ci/run compiles these, so that they keep up with the code and are linted.
   add_library(fuzz-targets OBJECT fuzz/framer.cpp fuzz/hub.cpp)
   target_link_libraries(fuzz-targets PRIVATE ttt_store)
   set_target_properties(fuzz-targets PROPERTIES UNITY_BUILD OFF)
-  add_dependencies(tests fuzz-targets)
 endif()
 
 # The browser client's types are committed, so that it needs no build step. This fails when they are out of date.
@@ -130,3 +165,14 @@ endforeach()
 ttt_test(seat COMMAND node --test ${here}/client/seat.test.js ${here}/client/web_layers.test.js)
 ttt_test(docs COMMAND node --test ${here}/service/docs.test.js)
 add_dependencies(tests ttt-manual ttt-server-manual)
+
+# ctest starts the costliest tests first, so that no long one is left to run alone at the end.
+set(longest_first sim browsers mishaps server e2e browser e2e_matches projector sign_in e2e_bots sandbox releases lab
+                  friends classes rosters discovery readers engine tabs)
+set(cost 1000)
+foreach(test IN LISTS longest_first)
+  math(EXPR cost "${cost} - 1")
+  if(TEST ${test})
+    set_tests_properties(${test} PROPERTIES COST ${cost})
+  endif()
+endforeach()

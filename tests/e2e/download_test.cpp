@@ -4,6 +4,7 @@
 
 #include "common/protocol/limits.hpp"
 #include "tests/e2e/http_requests.hpp"
+#include "tests/e2e/server_clock.hpp"
 
 namespace ttt::test {
 namespace {
@@ -114,18 +115,15 @@ TEST_CASE("a file that cannot be offered stops the server, which names it") {
 TEST_CASE("a slow download outlasts the time for a response, and a stalled one is dropped") {
   constexpr std::streamsize size = 15'000'000;
   const TempFolder folder;
-  const RealServer server({"--offer", file_with(folder / "ttt.exe", std::string(size, 'x'))});
+  ServerClock clock;
+  const RealServer server({"--offer", file_with(folder / "ttt.exe", std::string(size, 'x'))}, clock.wrapper());
   PacedDownload stalled(server, "/download/ttt.exe");
   PacedDownload slow(server, "/download/ttt.exe");
 
-  // Meanwhile games are lost on time, three of which take longer than a response may.
-  const auto move_time = std::chrono::milliseconds(limits::http_time) * 2 / 5;
+  // Three of these pauses take longer than a response may.
   Peer ada(server.port, "Ada");
-  Peer bo(server.port, "Bo");
-  for (int game = 0; game < 3; ++game) {
-    for (Peer* side : {&ada, &bo}) side->send({{"type", "play"}, {"clock", {{"move_ms", move_time.count()}}}});
-    while (bo.next("state")["result"].is_null()) {
-    }
+  for (int pause = 0; pause < 3; ++pause) {
+    clock.pass(limits::http_time * 2 / 5, ada);
     slow.read(500'000);
   }
   CHECK(stalled.read() < size);

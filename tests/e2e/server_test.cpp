@@ -2,7 +2,7 @@
 #include <csignal>
 #include <list>
 
-#include "tests/support/posix/peer.hpp"
+#include "tests/e2e/server_clock.hpp"
 
 namespace ttt::test {
 namespace {
@@ -112,11 +112,15 @@ TEST_CASE("a move that arrives while the server is frozen counts, and the stall 
 
 TEST_CASE("a full server says so, and takes connections again when there is room") {
   const bool by_flag = under_wine || GENERATE(true, false);  // Windows has no limit on descriptors.
-  const RealServer server(by_flag ? Words{"--max-connections", "10"} : Words{}, {"prlimit", "--nofile=64:64"});
+  ServerClock clock;
+  const RealServer server(by_flag ? Words{"--max-connections", "10"} : Words{},
+                          Words{"prlimit", "--nofile=64:64"} + clock.wrapper());
   Pair pair(server, {{"type", "play"}});
   std::list<Peer> crowd;
   for (int i = 0; i < 100; ++i) crowd.emplace_back(server.port).send_raw(ping_line);
   pair.check_undisturbed();
+  // Those who are turned away do not hang up, so the last is heard only when the server has closed the others.
+  if (!under_wine) clock.pass(std::chrono::seconds(35), pair.ada);
   CHECK(crowd.back().next()["code"] == "server_full");
   for (Peer& peer : crowd) {
     peer.close_sending_half();
