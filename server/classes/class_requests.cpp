@@ -57,8 +57,7 @@ Problem ClassRequests::answer(const Session& session, const SchoolClass& school_
   for (const Member& member : school_class.members)
     shown.members.push_back(
         {member.names_of(*member.person), member.code, member.person->online(), member.bot->online()});
-  context_.outbox.send(session.connection, shown);
-  return std::nullopt;
+  return context_.answer(session, shown);
 }
 
 Problem ClassRequests::check_room_for(std::size_t more, std::size_t members_now) {
@@ -98,8 +97,7 @@ Problem ClassRequests::handle(Session& session, const request::Classes& /*list*/
   for (const auto& [id, each] : classes_.all())
     listed.classes.push_back({{each.name.text}, static_cast<int>(each.members.size())});
   std::ranges::sort(listed.classes, {}, &message::ClassHeading::class_name);
-  context_.outbox.send(session.connection, listed);
-  return std::nullopt;
+  return context_.answer(session, listed);
 }
 
 Problem ClassRequests::handle(Session& session, const request::DeleteClass& erase) {
@@ -110,8 +108,7 @@ Problem ClassRequests::handle(Session& session, const request::DeleteClass& eras
                  fmt::format("End the class's tournament {} first.", unfinished.front().tournament),
                  {.tournament = unfinished.front().tournament}};
   classes_.erase(**found);
-  context_.outbox.send(session.connection, message::Done{});
-  return std::nullopt;
+  return context_.answer(session, message::Done{});
 }
 
 Problem ClassRequests::handle(Session& session, const request::AddMembers& add) {
@@ -143,8 +140,7 @@ Problem ClassRequests::handle(Session& session, const request::NewMembers& asked
   for (std::size_t index = 0; index < is_new.size(); ++index) {
     if (is_new[index]) news.places.push_back(static_cast<int>(index));
   }
-  context_.outbox.send(session.connection, news);
-  return std::nullopt;
+  return context_.answer(session, news);
 }
 
 Problem ClassRequests::change(Session& session, const request::AtMember& at,

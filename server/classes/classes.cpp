@@ -6,7 +6,6 @@
 #include <set>
 
 #include "server/classes/codes.hpp"
-#include "server/runtime/invariants.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace ttt::server {
@@ -243,23 +242,6 @@ void Classes::issue_secrets(Member& member) {
   players_.save(*member.person);
   players_.save(*member.bot);
   context_.storage.save_member(member);
-}
-
-void Classes::check_invariants() const {
-  std::size_t count = 0;
-  for (const auto& [id, school_class] : classes_) {
-    for (const Member& each : school_class.members) {
-      ++count;
-      invariant(each.class_id == id && member(each.person_id) == &each, "a member is in one class");
-      invariant(member_with_code(each.code) == &each, "a code finds its member");
-      for (const PlayerHold& player : {each.person, each.bot}) {
-        invariant(player->member == &each && players_.holder_of(player->name) == player, "a member's name is held");
-        invariant(player->class_id == id, "a member's players are of their class");
-        invariant(!player->online() || each.connections.contains(player->connection), "a member can be signed out");
-      }
-    }
-  }
-  invariant(count == by_person_.size() && count == by_code_.size(), "only members have codes");
 }
 
 }  // namespace ttt::server

@@ -61,9 +61,8 @@ class Classes {
   Problem rename(const Member& member, const Name& name);
   void give_new_code(Member& member);
 
-  void check_invariants() const;
-
  private:
+  friend struct Invariants;
   Member& keep(SchoolClass& school_class, Member member);
   PlayerHold new_player(const Name& name, ClassId class_id);
   void members_changed(SchoolClass& school_class);

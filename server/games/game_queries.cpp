@@ -27,22 +27,20 @@ Problem GameQueries::handle(Session& session, const request::List& list) {
   query.with_private = query.room_key || (session.viewer.player != 0 && query.player == session.viewer.player);
 
   context_.storage.update_archive();
-  answer_from_history(context_, session, [query](Archive& archive) -> Checked<Encoded> {
+  return answer_from_history(context_, session, [query](Archive& archive) -> Checked<Encoded> {
     return Encoded{json_of(list_games(archive, query))};
   });
-  return std::nullopt;
 }
 
 Problem GameQueries::handle(Session& session, const request::Replay& asked) {
   const auto target = target_of(asked, session.viewer);
   if (!target) return target.error();
   context_.storage.update_archive();
-  answer_from_history(context_, session, [target = *target](Archive& archive) -> Checked<Encoded> {
+  return answer_from_history(context_, session, [target = *target](Archive& archive) -> Checked<Encoded> {
     const auto record = find_game(archive, target);
     if (!record) return record.error();
     return Encoded{json_of(record_of(game_of(*record), labels_of(*record, target), record->header.started_at))};
   });
-  return std::nullopt;
 }
 
 Problem GameQueries::handle(Session& session, const request::Analyse& asked) {
@@ -62,8 +60,8 @@ Problem GameQueries::handle(Session& session, const request::Analyse& asked) {
     return std::nullopt;
   };
   context_.storage.update_archive();
-  read_history(context_, session, [target = *target](Archive& archive) { return find_game(archive, target); }, answer);
-  return std::nullopt;
+  return read_history(
+      context_, session, [target = *target](Archive& archive) { return find_game(archive, target); }, answer);
 }
 
 Problem GameQueries::handle(Session& session, const request::Score& asked) {
@@ -85,8 +83,7 @@ Problem GameQueries::handle(Session& session, const request::Score& asked) {
     if (!counts) return counts.error();
     return Encoded{json_of(message::Score{answer.player, answer.opponent, counts->wins, counts->ties, counts->losses})};
   };
-  answer_from_history(context_, session, read, score_handicap);
-  return std::nullopt;
+  return answer_from_history(context_, session, read, score_handicap);
 }
 
 // This is read on the hub's thread, because `welcome` must say whether the game is there. It is only one row.

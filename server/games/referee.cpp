@@ -1,6 +1,7 @@
 #include "server/games/referee.hpp"
 
 #include <fmt/core.h>
+
 #include "server/games/searches.hpp"
 
 namespace ttt::server {

@@ -33,6 +33,7 @@ class Referee {
   void start_search(LiveGame& live);
 
  private:
+  friend struct Invariants;
   void open(LiveGame& live, const std::vector<Cell>& opening);
   /// Plays a move, or holds it until the tournament's pace allows it.
   std::optional<Refusal> take_move(LiveGame& live, Mark mark, Cell cell, Instant arrived);

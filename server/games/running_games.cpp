@@ -1,7 +1,5 @@
 #include "server/games/running_games.hpp"
 
-#include "server/runtime/invariants.hpp"
-
 namespace ttt::server {
 
 LiveGame& RunningGames::add(GameHeader header, Game game, ByMark<PlayerHold> seats) {
@@ -85,27 +83,6 @@ void RunningGames::note_giving_up(const LiveGame& live, Player& player) {
   const Instant now = context_.now.steady;
   if (live.in_tournament() || now - live.began >= limits::short_game) return;
   if (!context_.games_given_up.take(player.address, now)) player.slowed_until = now + limits::churn_delay;
-}
-
-void RunningGames::check_invariants() const {
-  for (const auto& [id, live] : games_) {
-    invariant(id == live->header.id && !live->game.outcome(), "a running game has no outcome");
-    for (const Mark mark : both_marks) {
-      const Player& player = *live->seats[mark];
-      invariant(player.game() == live.get(), "a game's players are seated at it");
-      invariant(player.tournament() == live->header.setup.tournament, "a game is of its players' tournament");
-      invariant(live->dormant || player.online() != player.grace.when().has_value(), "grace runs for whoever is away");
-    }
-    const bool bots_turn = live->seats[live->game.board().turn()]->bot.has_value();
-    const bool move_is_due = !live->game.awaits_opening() && !live->game.turn_is_held();
-    invariant(live->opening_search.busy() == (live->game.awaits_opening() && !live->dormant),
-              "an opening is being chosen for a game that lacks one");
-    invariant(live->held_move.when().has_value() == live->game.turn_is_held(), "a held move will be played");
-    invariant(live->asker == ConnectionId::none || !move_is_due, "an answer waits only for an opening or the pace");
-    invariant(live->search.busy() == (bots_turn && move_is_due && !live->dormant && !live->unattended()),
-              "a built-in player thinks on its turn, if anyone is there");
-    invariant(unattended_.contains(id) == live->unattended(), "an unattended game can give way");
-  }
 }
 
 }  // namespace ttt::server

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <unordered_map>
+
 #include "server/games/game_announcer.hpp"
 #include "server/games/unattended_games.hpp"
 
@@ -42,9 +43,8 @@ class RunningGames {
   /// Slows a player down if their address gives up new games too often.
   void note_giving_up(const LiveGame& live, Player& player);
 
-  void check_invariants() const;
-
  private:
+  friend struct Invariants;
   bool abort(std::optional<GameId> game);
 
   Context& context_;

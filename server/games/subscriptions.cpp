@@ -44,12 +44,6 @@ void Subscriptions::remove_topic(const Topic& topic) {
   }
 }
 
-std::vector<ConnectionId> Subscriptions::watchers() const {
-  std::vector<ConnectionId> all;
-  for (const auto& [watcher, topics] : topics_) all.push_back(watcher);
-  return all;
-}
-
 bool Subscriptions::has(ConnectionId watcher, const Topic& topic) const {
   const auto found = topics_.find(watcher);
   return found != topics_.end() && found->second.contains(topic);

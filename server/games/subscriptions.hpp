@@ -37,9 +37,8 @@ class Subscriptions {
   /// Everyone who watches a game in any way, each once.
   std::vector<ConnectionId> of(const GameHeader& game) const;
 
-  std::vector<ConnectionId> watchers() const;
-
  private:
+  friend struct Invariants;
   std::map<Topic, std::set<ConnectionId>> watchers_;
   std::unordered_map<ConnectionId, std::set<Topic>> topics_;
 };

@@ -1,7 +1,9 @@
 #include "server/hub/hub.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
+
 #include "common/protocol/overloaded.hpp"
 #include "server/hub/parts.hpp"
 #include "server/runtime/connection_limiter.hpp"
@@ -227,7 +229,5 @@ std::size_t Hub::attended_games() const {
   const auto is_attended = [](const auto& entry) { return entry.second->both_online(); };
   return static_cast<std::size_t>(std::ranges::count_if(parts_->games.running.all(), is_attended));
 }
-
-void Hub::check_invariants() const { parts_->check_invariants(); }
 
 }  // namespace ttt::server

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <string_view>
+
 #include "common/protocol/codec.hpp"
 #include "server/runtime/context.hpp"
 #include "server/sign_in/admission.hpp"
@@ -68,10 +69,8 @@ class Hub {
   std::size_t attended_games() const;
   const Tally& tally() const { return context_.tally; }
 
-  /// Throws std::logic_error if the hub's parts disagree with each other.
-  void check_invariants() const;
-
  private:
+  friend struct Invariants;  // The tests' checks, in tests/support/invariants.hpp.
   bool played_at_once(Session& session, std::string_view line, Instant arrived);
   void serve_backlog(Session& session);
   Millis delay_for(Session& session, const DecodedRequest& decoded);

@@ -2,8 +2,8 @@
 
 #include <limits>
 #include <ranges>
+
 #include "server/ladders/rated_games.hpp"
-#include "server/runtime/invariants.hpp"
 
 namespace ttt::server {
 namespace {
@@ -98,35 +98,6 @@ void Parts::handle(const event::ClassTournamentsChanged& changed) { class_tourna
 
 void Parts::handle(const event::CodeChanged& changed) {
   class_tournaments.lift_removals(*classes.member(changed.person));
-}
-
-void Parts::check_invariants() const {
-  invariant(context.events.empty(), "every event is handled before the hub returns");
-  for (const auto& [connection, session] : context.sessions) {
-    invariant(session.greeted != session.hello_deadline.when().has_value(), "only the ungreeted have a deadline");
-    invariant(session.turn.has_value() == session.may_be_served(), "whoever may be served has a turn");
-    invariant(!session.history.busy() || session.postponed_id, "a read of history holds up later requests");
-    invariant(!session.player || session.player->connection == connection, "a session's player is on its connection");
-    const Member* member = classes.member(session.member);
-    invariant(session.member == 0 || (member != nullptr && member->connections.contains(connection)),
-              "whoever is signed in is a member");
-  }
-  for (const PlayerHold& player : players.held()) {
-    const auto session = context.sessions.find(player->connection);
-    const bool connected = session != context.sessions.end() && session->second.player == player;
-    invariant(connected || player->connection == ConnectionId::none, "a player's connection has a session");
-    invariant(connected || player->is_engaged() || player->member != nullptr,
-              "a name is held only by a connection, a seat, an entry or a class");
-    invariant(player->game() == nullptr || games.running.find(player->game()->header.id) == player->game(),
-              "a seated player's game is running");
-    invariant(player->tournament() == 0 || runner.has_entrant(*player), "an entered player is an entrant");
-  }
-  for (const ConnectionId watcher : games.subscriptions.watchers())
-    invariant(context.sessions.contains(watcher), "a watcher has a session");
-  classes.check_invariants();
-  games.running.check_invariants();
-  lobby.check_invariants();
-  runner.check_invariants();
 }
 
 }  // namespace ttt::server

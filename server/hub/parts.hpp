@@ -26,8 +26,6 @@ struct Parts {
   void handle(const event::ClassTournamentsChanged& changed);
   void handle(const event::CodeChanged& changed);
 
-  void check_invariants() const;
-
   // Each part uses only those that are declared before it.
   Context& context;
   Players players{context};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+
 #include "server/ladders/ladder_cache.hpp"
 #include "server/tournaments/tournament_cache.hpp"
 

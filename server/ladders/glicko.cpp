@@ -7,14 +7,14 @@
 namespace ttt::server {
 namespace {
 
-/// Rating points to one unit of the glicko_scale that the formulas use.
+/// Rating points to one unit of the scale that the formulas use.
 constexpr double glicko_scale = 173.7178;
 /// How freely the volatility changes.
 constexpr double tau = 0.5;
 
 double squared(double value) { return value * value; }
 
-/// What a period's games say, on the formulas' glicko_scale.
+/// What a period's games say, on the formulas' scale.
 struct Evidence {
   double weight = 0;
   double information = 0;  ///< The inverse of the variance that they leave in the rating.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <list>
+
 #include "server/ladders/ladder.hpp"
 #include "server/records/archive.hpp"
 

@@ -28,10 +28,10 @@ Problem LadderRequests::handle(Session& session, const request::Ladder& ladder) 
   if (!found) return found.error();
   if (!session.viewer.may_see_class((*found)->id)) return not_for_outsiders("ladder");
   const message::LadderKind kind{ladder.bots.value_or(false), terms->rules};
-  answer_from_history(context_, session, [snapshot = snapshot_of(**found), kind](Archive& archive) -> Checked<Encoded> {
-    return Encoded{json_of(ladder_of(archive, snapshot, kind))};
-  });
-  return std::nullopt;
+  return answer_from_history(context_, session,
+                             [snapshot = snapshot_of(**found), kind](Archive& archive) -> Checked<Encoded> {
+                               return Encoded{json_of(ladder_of(archive, snapshot, kind))};
+                             });
 }
 
 // A member's ratings list their private games too, so they are only for the member and the teacher.
@@ -60,8 +60,7 @@ Problem LadderRequests::handle(Session& session, const request::Ratings& ratings
                      pupil = pupil_of(**member)](Archive& archive) -> Checked<Encoded> {
     return Encoded{json_of(ratings_of(archive, snapshot, pupil))};
   };
-  answer_from_history(context_, session, read);
-  return std::nullopt;
+  return answer_from_history(context_, session, read);
 }
 
 Problem LadderRequests::handle(Session& session, const request::ClassReport& report) {
@@ -71,8 +70,7 @@ Problem LadderRequests::handle(Session& session, const request::ClassReport& rep
                      finished = finished_.cache()](Archive& archive) -> Checked<Encoded> {
     return Encoded{json_of(report_of(archive, snapshot, *finished))};
   };
-  answer_from_history(context_, session, read);
-  return std::nullopt;
+  return answer_from_history(context_, session, read);
 }
 
 }  // namespace ttt::server

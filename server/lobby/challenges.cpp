@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "server/runtime/invariants.hpp"
-
 namespace ttt::server {
 
 Problem Challenges::check(const Player& from, const Player* to, const Name& name) {
@@ -97,16 +95,6 @@ void Challenges::turn_away(const Player& player, Lapse why) {
 
 void Challenges::remind(const Player& player) {
   for (const PlayerId from : challengers_of(player)) tell_of(by_challenger_.at(from).challenge);
-}
-
-void Challenges::check_invariants() const {
-  invariant(by_challenger_.size() == by_challenged_.size(), "a challenge can be found from both sides");
-  for (const auto& [id, entry] : by_challenger_) {
-    const Player& from = *entry.challenge.from;
-    const Player& to = *entry.challenge.to;
-    invariant(from.online() && from.doing<activity::Challenging>() != nullptr, "a challenger is here, and waits");
-    invariant(to.online() && !to.is_engaged(), "whoever is challenged is free to accept");
-  }
 }
 
 }  // namespace ttt::server

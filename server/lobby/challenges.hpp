@@ -39,9 +39,8 @@ class Challenges {
   /// Tells a player's new connection of the challenges that they have been sent.
   void remind(const Player& player);
 
-  void check_invariants() const;
-
  private:
+  friend struct Invariants;
   struct Entry {
     Challenge challenge;
     Timer lapse;

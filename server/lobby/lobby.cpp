@@ -1,8 +1,8 @@
 #include "server/lobby/lobby.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
-#include "server/runtime/invariants.hpp"
 
 namespace ttt::server {
 
@@ -176,30 +176,6 @@ void Lobby::game_finished(const event::GameFinished& finished) {
                                                       .last_game = live.header.id,
                                                       .last_mark = mark,
                                                       .opening = live.opening_to_repeat()};
-  }
-}
-
-void Lobby::check_invariants() const {
-  challenges_.check_invariants();
-  for (const auto& [terms, waiter] : quick_) {
-    const auto* waiting = waiter->doing<activity::Waiting>();
-    invariant(waiting != nullptr && waiting->setup.terms == terms, "a quick match's waiter waits on its terms");
-  }
-  for (const auto& [key, room] : rooms_.all())
-    invariant(
-        room.waiter ? room.waiter->doing<activity::Waiting>() != nullptr : games_.running.find(room.game) != nullptr,
-        "a room has a waiter or a game");
-  for (const PlayerHold& player : players_.held()) {
-    if (const auto* waiting = player->doing<activity::Waiting>()) {
-      const Setup& setup = waiting->setup;
-      invariant(setup.room ? rooms_.find(*setup.room) != nullptr : quick_.contains(setup.terms),
-                "a waiter can be found");
-    }
-    if (const auto* mine = player->doing<activity::MayRematch>(); mine != nullptr && !mine->bot) {
-      const PlayerHold opponent = mine->opponent.lock();
-      const auto* theirs = opponent ? opponent->doing<activity::MayRematch>() : nullptr;
-      invariant(theirs != nullptr && theirs->opponent.lock() == player, "a rematch is open to both or neither");
-    }
   }
 }
 

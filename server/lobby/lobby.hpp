@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+
 #include "server/games/game_parts.hpp"
 #include "server/lobby/challenges.hpp"
 #include "server/lobby/rooms.hpp"
@@ -42,9 +43,8 @@ class Lobby {
   void game_restored(const LiveGame& live);
   void game_finished(const event::GameFinished& finished);
 
-  void check_invariants() const;
-
  private:
+  friend struct Invariants;
   void keep_room_private(const Player& player);
   void stop_waiting(Player& player);
   void cancel_rematch(Player& player);

@@ -1,8 +1,10 @@
 #include "server/lobby/lobby_requests.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
+
 #include "server/runtime/answers.hpp"
 
 namespace ttt::server {
@@ -41,8 +43,7 @@ Problem LobbyRequests::handle(Session& session, const request::Lobby& lobby) {
     answer.people.push_back({player->name.text, player->is_engaged()});
   }
   std::ranges::sort(answer.people, {}, &message::Present::name);
-  context_.outbox.send(session.connection, answer);
-  return std::nullopt;
+  return context_.answer(session, answer);
 }
 
 Problem LobbyRequests::handle(Session& session, const request::Play& play) {
@@ -79,11 +80,8 @@ Problem LobbyRequests::join_room(Session& session, const Room& room, const reque
   if (!room.waiter || play.bot)
     return Error{ErrorCause::room_full, "That room is in use. Watch it, or choose another.", {.room = play.room}};
   const Setup& setup = room.setup;
-  if (agrees(play.terms, setup.terms) && play.is_private.value_or(setup.is_private) == setup.is_private) {
-    if (auto problem = lobby_.make_space(false)) return problem;
-    lobby_.begin(session, setup, {room.waiter, session.player});
-    return std::nullopt;
-  }
+  if (agrees(play.terms, setup.terms) && play.is_private.value_or(setup.is_private) == setup.is_private)
+    return agree(session, {}, setup, {room.waiter, session.player}, {});
   const char* privacy = play.is_private.value_or(false) ? ", in public" : "";
   if (setup.is_private) privacy = ", in private";
   const std::string why = fmt::format("That room plays {}{}. Give only the room's name to accept those terms.",
@@ -156,8 +154,7 @@ Problem LobbyRequests::handle(Session& session, const request::Decline& decline)
     return Error{
         ErrorCause::nothing_offered, "That player has no challenge or offer for you now.", {.player = name->text}};
   }
-  context_.outbox.send(session.connection, message::Done{});
-  return std::nullopt;
+  return context_.answer(session, message::Done{});
 }
 
 Problem LobbyRequests::handle(Session& session, const request::Rematch& rematch) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <unordered_map>
+
 #include "server/players/player.hpp"
 
 namespace ttt::server {

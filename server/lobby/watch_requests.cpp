@@ -15,9 +15,7 @@ struct FoundGame {
 Problem WatchRequests::handle(Session& session, const request::Watch& asked) {
   const auto target = target_of(asked, session.viewer);
   if (!target) return target.error();
-  if (is_live(*target)) return watch_live(session, *target);
-  watch_stored(session, *target, true);
-  return std::nullopt;
+  return is_live(*target) ? watch_live(session, *target) : watch_stored(session, *target, true);
 }
 
 bool WatchRequests::is_live(const GameTarget& target) const {
@@ -30,16 +28,13 @@ Problem WatchRequests::watch_live(const Session& session, const GameTarget& targ
   if (live != nullptr && !live->is_shown_to(session.viewer)) return not_for_outsiders("game");
   const Topic topic = target.game ? Topic::game(*target.game) : Topic::room(*target.room);
   if (auto problem = games_.subscriptions.add(session.connection, topic)) return problem;
-  if (live != nullptr && !live->game.awaits_opening()) {
-    games_.announcer.show(session.connection, *live, target.knows_room_of(live->header));
-  } else {
-    context_.outbox.send(session.connection, message::Waiting{});
-  }
+  if (live == nullptr || live->game.awaits_opening()) return context_.answer(session, message::Waiting{});
+  games_.announcer.show(session.connection, *live, target.knows_room_of(live->header));
   return std::nullopt;
 }
 
 // The game may start, and even end, while it is being looked up.
-void WatchRequests::watch_stored(Session& session, const GameTarget& target, bool is_first_try) {
+Problem WatchRequests::watch_stored(Session& session, const GameTarget& target, bool is_first_try) {
   const auto read = [target](Archive& archive) -> Checked<FoundGame> {
     const auto record = find_game(archive, target);
     if (!record) return record.error();
@@ -47,10 +42,7 @@ void WatchRequests::watch_stored(Session& session, const GameTarget& target, boo
   };
   const auto answer = [this, target, is_first_try](Session& asker, const Checked<FoundGame>& found) -> Problem {
     if (is_live(target)) return watch_live(asker, target);
-    if (found && !found->finished && is_first_try) {
-      watch_stored(asker, target, false);
-      return std::nullopt;
-    }
+    if (found && !found->finished && is_first_try) return watch_stored(asker, target, false);
     // A room can be watched for its next game, whoever played the last.
     if (!found && (target.game || found.error().code == ErrorCode::damaged)) return found.error();
     if (!target.game) {
@@ -60,7 +52,7 @@ void WatchRequests::watch_stored(Session& session, const GameTarget& target, boo
     return std::nullopt;
   };
   context_.storage.update_archive();
-  read_history(context_, session, read, answer);
+  return read_history(context_, session, read, answer);
 }
 
 }  // namespace ttt::server

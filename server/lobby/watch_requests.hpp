@@ -16,7 +16,7 @@ class WatchRequests {
  private:
   bool is_live(const GameTarget& target) const;
   Problem watch_live(const Session& session, const GameTarget& target);
-  void watch_stored(Session& session, const GameTarget& target, bool is_first_try);
+  Problem watch_stored(Session& session, const GameTarget& target, bool is_first_try);
 
   Context& context_;
   GameParts& games_;

@@ -21,9 +21,9 @@ inline void answer_due(Context& context, ConnectionId asker, Answer answer) {
 
 /// Runs `read(Archive&)`, which returns a Checked value, off the hub's thread. Then `answer(Session&, result)` is the
 /// Answer. `read` starts after the next commit, so it finds all that the asker has been told. A read that is
-/// known to be slow has a `handicap`.
+/// known to be slow has a `handicap`. The result, for a handler to return, says that there is no problem so far.
 template <class Read, class Then>
-void read_history(Context& context, Session& session, Read read, const Then& answer, Nanos handicap = {}) {
+Problem read_history(Context& context, Session& session, Read read, const Then& answer, Nanos handicap = {}) {
   using Result = std::invoke_result_t<Read, Archive&>;
   const auto work = [read = std::move(read)](JobTools& tools) {
     try {
@@ -39,6 +39,7 @@ void read_history(Context& context, Session& session, Read read, const Then& ans
   };
   postpone_answer(context, session);
   context.jobs.start_in_turn(session.history, Lane::history, {session.party, handicap}, work, done);
+  return std::nullopt;
 }
 
 /// Messages as JSON text. A large one is slow to encode, so that is part of the job.
@@ -46,13 +47,13 @@ using Encoded = std::vector<std::string>;
 
 /// The usual case: `read` returns Checked<Encoded>, and that is the answer.
 template <class Read>
-void answer_from_history(Context& context, Session& session, Read read, Nanos handicap = {}) {
+Problem answer_from_history(Context& context, Session& session, Read read, Nanos handicap = {}) {
   const auto send = [&context](Session& asker, const Checked<Encoded>& found) -> Problem {
     if (!found) return found.error();
     for (const std::string& json : *found) context.outbox.send_encoded(asker.connection, json);
     return std::nullopt;
   };
-  read_history(context, session, std::move(read), send, handicap);
+  return read_history(context, session, std::move(read), send, handicap);
 }
 
 }  // namespace ttt::server

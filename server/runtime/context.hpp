@@ -68,6 +68,12 @@ struct Context {
   }
   const Viewer& viewer_on(ConnectionId connection) const { return sessions.at(connection).viewer; }
 
+  /// Sends a request's answer. A handler returns the result, which says that there was no problem.
+  Problem answer(const Session& session, const auto& message) {
+    outbox.send(session.connection, message);
+    return std::nullopt;
+  }
+
   /// A handler does not call this: it refuses a request by returning the error.
   void send_error(ConnectionId to, const Error& error) {
     ++tally.refusals[static_cast<std::size_t>(error.code)];

@@ -5,8 +5,7 @@
 namespace ttt::server {
 
 Problem Greeter::handle(Session& session, const request::Ping& /*ping*/) {
-  context_.outbox.send(session.connection, message::Pong{});
-  return std::nullopt;
+  return context_.answer(session, message::Pong{});
 }
 
 Problem Greeter::handle(Session& session, const request::Hello& hello) {
@@ -38,8 +37,7 @@ Problem Greeter::greet_by_code(Session& session, const request::Hello& hello) {
   }
   message::Welcome answer{.protocol = protocol_version, .name = claim.player->name.text};
   sign_in_member(session, *claim.player, answer);
-  context_.outbox.send(session.connection, answer);
-  return std::nullopt;
+  return context_.answer(session, answer);
 }
 
 Problem Greeter::greet_by_name(Session& session, const request::Hello& hello) {

@@ -14,8 +14,7 @@ Problem PlayerRequests::handle(Session& session, const request::Who& /*who*/) {
                              player->tournament_name()});
   }
   std::ranges::sort(answer.people, {}, &message::Person::name);
-  context_.outbox.send(session.connection, answer);
-  return std::nullopt;
+  return context_.answer(session, answer);
 }
 
 Problem PlayerRequests::handle(Session& session, const request::RenamePlayer& rename) {
@@ -40,8 +39,7 @@ Problem PlayerRequests::handle(Session& session, const request::RenamePlayer& re
     return problem;
   entries_.follow_renaming(*player, *old_name);
   if (member != nullptr) entries_.follow_renaming(*member->bot, bots_old_name);
-  context_.outbox.send(session.connection, message::Done{});
-  return std::nullopt;
+  return context_.answer(session, message::Done{});
 }
 
 // The holder of the name may not be the player who is meant. A pupil who has already tried the new computer holds it as
@@ -70,8 +68,7 @@ Problem PlayerRequests::handle(Session& session, const request::Reseat& reseat) 
                  "Nobody of that name has a seat, an entry or games to give back.",
                  {.player = name->text}};
   players_.reseats().open(context_.storage.player(*player), *name);
-  context_.outbox.send(session.connection, message::Done{});
-  return std::nullopt;
+  return context_.answer(session, message::Done{});
 }
 
 }  // namespace ttt::server

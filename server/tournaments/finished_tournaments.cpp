@@ -34,40 +34,40 @@ auto FinishedTournaments::reading(const Viewer& viewer, TournamentId id, Read re
   };
 }
 
-void FinishedTournaments::list(Session& session, bool others_need_a_code) {
+Problem FinishedTournaments::list(Session& session, bool others_need_a_code) {
   const auto read = [viewer = session.viewer, others_need_a_code](Archive& archive) -> Checked<Encoded> {
     message::Tournaments listed{archive.tournament_headings(viewer, limits::listed_finished_tournaments)};
     if (others_need_a_code) listed.others_need_a_code = true;
     return Encoded{json_of(listed)};
   };
-  answer_from_history(context_, session, read);
+  return answer_from_history(context_, session, read);
 }
 
-void FinishedTournaments::standings(Session& session, TournamentId id) {
+Problem FinishedTournaments::standings(Session& session, TournamentId id) {
   const auto read = [](const FinishedTournament& over) -> Checked<Encoded> {
     return Encoded{json_of(standings_message(over.tournament, over.rows, {}))};
   };
-  answer_from_history(context_, session, reading(session.viewer, id, read));
+  return answer_from_history(context_, session, reading(session.viewer, id, read));
 }
 
-void FinishedTournaments::results(Session& session, TournamentId id, std::size_t from) {
+Problem FinishedTournaments::results(Session& session, TournamentId id, std::size_t from) {
   const auto read = [from](const FinishedTournament& over) -> Checked<Encoded> {
     return Encoded{json_of(results_of(over.tournament, from, limits::listed_results))};
   };
-  answer_from_history(context_, session, reading(session.viewer, id, read));
+  return answer_from_history(context_, session, reading(session.viewer, id, read));
 }
 
-void FinishedTournaments::enter(Session& session, TournamentId id) {
+Problem FinishedTournaments::enter(Session& session, TournamentId id) {
   const auto read = [viewer = session.viewer](const FinishedTournament& over) -> Checked<Encoded> {
     const PlayerId player = viewer.player;
     if (!over.tournament.entrant_of(player) || !viewer.may_see(over.tournament)) return tournament_is_over();
     return Encoded{json_of(message::Entered{{over.tournament.name.text}}),
                    json_of(ending_of(over.tournament, over.rows, player))};
   };
-  answer_from_history(context_, session, reading({.admin = true}, id, read));
+  return answer_from_history(context_, session, reading({.admin = true}, id, read));
 }
 
-void FinishedTournaments::correct_result(Session& session, TournamentId id, const request::CorrectResult& correct) {
+Problem FinishedTournaments::correct_result(Session& session, TournamentId id, const request::CorrectResult& correct) {
   using Correction = std::pair<LegPlace, Leg>;
   const auto read = [correct](const FinishedTournament& over) -> Checked<Correction> {
     const auto place = find_leg(over.tournament, correct);
@@ -84,10 +84,9 @@ void FinishedTournaments::correct_result(Session& session, TournamentId id, cons
     context_.storage.save_leg(id, correction->first, correction->second);
     context_.events.emplace_back(event::ResultCorrected{correction->second.game, *correction->second.result});
     changed();
-    standings(asker, id);
-    return std::nullopt;
+    return standings(asker, id);
   };
-  read_history(context_, session, reading(session.viewer, id, read), store);
+  return read_history(context_, session, reading(session.viewer, id, read), store);
 }
 
 void FinishedTournaments::tell_missed_ending(Session& session, TournamentId id) {

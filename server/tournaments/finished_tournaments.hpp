@@ -10,11 +10,11 @@ class FinishedTournaments {
  public:
   explicit FinishedTournaments(Context& context) : context_(context) {}
 
-  void list(Session& session, bool others_need_a_code);
-  void standings(Session& session, TournamentId id);
-  void results(Session& session, TournamentId id, std::size_t from);
-  void enter(Session& session, TournamentId id);
-  void correct_result(Session& session, TournamentId id, const request::CorrectResult& correct);
+  Problem list(Session& session, bool others_need_a_code);
+  Problem standings(Session& session, TournamentId id);
+  Problem results(Session& session, TournamentId id, std::size_t from);
+  Problem enter(Session& session, TournamentId id);
+  Problem correct_result(Session& session, TournamentId id, const request::CorrectResult& correct);
 
   /// Sends `tournament_over` to a player who was away when it ended.
   void tell_missed_ending(Session& session, TournamentId id);

@@ -1,6 +1,7 @@
 #include "server/tournaments/scheduler.hpp"
 
 #include <algorithm>
+
 #include "server/runtime/answers.hpp"
 
 namespace ttt::server {
@@ -283,8 +284,7 @@ void Scheduler::save_status(const LiveTournament& tournament) {
 
 void Scheduler::answer_with_standings(ConnectionId asker, const TournamentHold& tournament) {
   answer_due(context_, asker, [this, tournament](Session& session) {
-    context_.outbox.send(session.connection, publisher_.standings(*tournament));
-    return Problem();
+    return context_.answer(session, publisher_.standings(*tournament));
   });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+
 #include "server/games/game_parts.hpp"
 #include "server/tournaments/standings_publisher.hpp"
 

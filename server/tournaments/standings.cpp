@@ -47,8 +47,8 @@ void add_tie_breaks(const Tournament& tournament, const Scoreboard& scoreboard, 
 std::vector<bool> called_off_byes(const Tournament& tournament, const Scoreboard& scoreboard) {
   std::vector<bool> held(tournament.entrants.size());
   if (!tournament.round_called_off) return held;
-  const auto& meetings = scoreboard.pairings();
-  for (auto pairing = meetings.rbegin(); pairing != meetings.rend() && pairing->round == tournament.round; ++pairing) {
+  const auto& pairings = scoreboard.pairings();
+  for (auto pairing = pairings.rbegin(); pairing != pairings.rend() && pairing->round == tournament.round; ++pairing) {
     if (pairing->kind == Scoreboard::PairingScore::Kind::bye) held[pairing->entrants.nought] = true;
   }
   return held;

@@ -85,7 +85,7 @@ struct SwissPlayer {
   int last_mark = 0;                   ///< +1 if the last was begun as O, and -1 if as X.
   std::vector<std::uint8_t> meetings;  ///< With the player in each place.
 
-  /// The lowest should get it.
+  /// The lowest-placed player should get the bye.
   auto claim_to_the_bye() const { return std::tuple(byes, won_by_forfeit, halves); }
 
   void began_as(int mark) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+
 #include "server/records/archive.hpp"
 #include "server/tournaments/standings.hpp"
 

@@ -113,12 +113,8 @@ Problem TournamentRequests::handle(Session& session, const request::Enter& enter
   const auto found = find(enter.tournament);
   if (!found) return found.error();
   LiveTournament& tournament = **found;
-  if (tournament.status == Status::finished) {
-    finished_.enter(session, tournament.id);
-    return std::nullopt;
-  }
-  if (!enter.name) return entries_.enter(tournament, session.player, std::nullopt);
-  const auto picked = parse_name_field("name", *enter.name);
+  if (tournament.status == Status::finished) return finished_.enter(session, tournament.id);
+  const auto picked = parse_optional_name("name", enter.name);
   return picked ? entries_.enter(tournament, session.player, *picked) : picked.error();
 }
 
@@ -137,10 +133,7 @@ Problem TournamentRequests::handle(Session& session, const request::Watch& watch
   const auto found = find_to_show(session, watch.tournament.value());
   if (!found) return found.error();
   const LiveTournament& tournament = **found;
-  if (tournament.status == Status::finished) {
-    finished_.standings(session, tournament.id);
-    return std::nullopt;
-  }
+  if (tournament.status == Status::finished) return finished_.standings(session, tournament.id);
   if (auto problem = games_.subscriptions.add(session.connection, Topic::tournament(tournament.id))) return problem;
   context_.outbox.send(session.connection, publisher_.standings(tournament));
   for (const std::size_t index : tournament.unfinished) {
@@ -156,12 +149,8 @@ Problem TournamentRequests::handle(Session& session, const request::Standings& s
   const auto found = find_to_show(session, standings.tournament);
   if (!found) return found.error();
   const LiveTournament& tournament = **found;
-  if (tournament.status == Status::finished) {
-    finished_.standings(session, tournament.id);
-  } else {
-    context_.outbox.send(session.connection, publisher_.standings(tournament));
-  }
-  return std::nullopt;
+  if (tournament.status == Status::finished) return finished_.standings(session, tournament.id);
+  return context_.answer(session, publisher_.standings(tournament));
 }
 
 Problem TournamentRequests::handle(Session& session, const request::Tournaments& /*tournaments*/) {
@@ -169,8 +158,7 @@ Problem TournamentRequests::handle(Session& session, const request::Tournaments&
     const LiveTournament& each = *entry.second;
     return !session.viewer.may_see_class(each.class_id) && each.takes_entries() && each.status != Status::paused;
   };
-  finished_.list(session, session.member == 0 && std::ranges::any_of(runner_.unfinished(), needs_a_code));
-  return std::nullopt;
+  return finished_.list(session, session.member == 0 && std::ranges::any_of(runner_.unfinished(), needs_a_code));
 }
 
 Problem TournamentRequests::handle(Session& session, const request::Results& results) {
@@ -179,12 +167,8 @@ Problem TournamentRequests::handle(Session& session, const request::Results& res
   if (!found) return found.error();
   const LiveTournament& tournament = **found;
   const auto from = static_cast<std::size_t>(results.from.value_or(1) - 1);
-  if (tournament.status == Status::finished) {
-    finished_.results(session, tournament.id, from);
-  } else {
-    context_.outbox.send(session.connection, results_of(tournament, from, limits::listed_results));
-  }
-  return std::nullopt;
+  if (tournament.status == Status::finished) return finished_.results(session, tournament.id, from);
+  return context_.answer(session, results_of(tournament, from, limits::listed_results));
 }
 
 Problem TournamentRequests::handle(Session& session, const request::CreateTournament& create) {
@@ -207,8 +191,7 @@ Problem TournamentRequests::handle(Session& session, const request::CreateTourna
                        "There may be {} unfinished tournaments. End one first.");
   }
   finished_.changed();  // The new one may get the id of one that was pruned.
-  context_.outbox.send(session.connection, publisher_.standings(*runner_.create(std::move(*header))));
-  return std::nullopt;
+  return context_.answer(session, publisher_.standings(*runner_.create(std::move(*header))));
 }
 
 Problem TournamentRequests::handle(Session& session, const request::StartTournament& start) {
@@ -252,8 +235,7 @@ Problem TournamentRequests::handle(Session& session, const request::DeleteTourna
   // The endings of its running games come first, so that they store nothing more of it.
   answer_due(context_, session.connection, [this, id = (*found)->id](Session& asker) {
     runner_.erase(id);
-    context_.outbox.send(asker.connection, message::Done{});
-    return Problem();
+    return context_.answer(asker, message::Done{});
   });
   return std::nullopt;
 }
@@ -293,10 +275,8 @@ Problem TournamentRequests::handle(Session& session, const request::ReadmitPlaye
 }
 
 Problem TournamentRequests::handle(Session& session, const request::CorrectResult& correct) {
-  if (const auto found = find(correct.tournament); found && (*found)->status == Status::finished) {
-    finished_.correct_result(session, (*found)->id, correct);
-    return std::nullopt;
-  }
+  if (const auto found = find(correct.tournament); found && (*found)->status == Status::finished)
+    return finished_.correct_result(session, (*found)->id, correct);
   return change(session, correct.tournament, [&](LiveTournament& tournament) -> Problem {
     const auto place = find_leg(tournament, correct);
     if (!place) return place.error();

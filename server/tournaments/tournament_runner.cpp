@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "server/runtime/invariants.hpp"
 #include "server/tournaments/tournament_report.hpp"
 #include "server/tournaments/tournament_restorer.hpp"
 
@@ -218,31 +217,6 @@ void TournamentRunner::player_changed(const Player& player) {
   presence.told.reset();
   if (player.online()) scheduler_.wake(tournament);
   scheduler_.advance_at(tournament, context_.now.steady);
-}
-
-bool TournamentRunner::has_entrant(const Player& player) const {
-  const auto found = tournaments_.find(player.tournament());
-  return found != tournaments_.end() &&
-         found->second->presence.at(player.doing<activity::Entered>()->entrant).player.get() == &player;
-}
-
-void TournamentRunner::check_invariants() const {
-  for (const auto& [id, tournament] : tournaments_) {
-    invariant(tournament->status != Status::finished, "a live tournament is unfinished");
-    invariant(tournament->scoreboard() == Scoreboard(*tournament), "the scoreboard follows from the pairings");
-    for (std::size_t entrant = 0; entrant < tournament->entrants.size(); ++entrant) {
-      const PlayerHold& player = tournament->presence.at(entrant).player;
-      invariant(tournament->entrants[entrant].withdrawn == !player, "an entrant is held until withdrawn");
-      invariant(!player || player->tournament() == id, "an entrant is entered");
-      invariant(!player || player->id == tournament->entrants[entrant].player, "an entrant is its player");
-    }
-    for (std::size_t index = 0; index < tournament->pairings.size(); ++index) {
-      const Leg* leg = tournament->pairings[index].running();
-      if (leg == nullptr) continue;
-      invariant(tournament->unfinished.contains(index), "a pairing with a running game is unfinished");
-      invariant(games_.running.find(leg->game) != nullptr, "a running leg has its game");
-    }
-  }
 }
 
 }  // namespace ttt::server

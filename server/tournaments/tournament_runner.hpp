@@ -44,10 +44,8 @@ class TournamentRunner {
   /// The player has connected, or has just dropped.
   void player_changed(const Player& player);
 
-  bool has_entrant(const Player& player) const;
-  void check_invariants() const;
-
  private:
+  friend struct Invariants;
   LiveTournament& keep(Tournament tournament);
 
   Context& context_;

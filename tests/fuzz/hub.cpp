@@ -7,6 +7,7 @@
 
 #include "common/protocol/codec.hpp"
 #include "server/store/store.hpp"
+#include "tests/support/invariants.hpp"
 #include "tests/support/test_tools.hpp"
 
 namespace {
@@ -39,7 +40,7 @@ class Driver {
   void settle() {
     while (hub_->expire_next(now_.steady, now_) || hub_->serve_next(now_)) {
     }
-    hub_->check_invariants();
+    check_invariants(*hub_);
     Outbox& outbox = hub_->commit();
     hub_->sent(now_);
     for (const Outbox::Delivery& delivery : outbox.deliveries()) {

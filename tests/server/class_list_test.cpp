@@ -1,6 +1,7 @@
 // A class stays as the teacher made it.
 #include "common/protocol/codec.hpp"
 #include "common/sheets/export.hpp"
+#include "tests/support/invariants.hpp"
 #include "tests/support/school.hpp"
 
 namespace ttt::test {
@@ -47,7 +48,7 @@ TEST_CASE("pupils who are connected under typed names leave the class its list's
   CHECK(ada.next("renamed")["name"] == "Ada (2)");
   win_top_row(ada, bo);
   CHECK(school.sign_in("Ada").next()["name"] == "Ada");
-  school.hub.hub().check_invariants();
+  check_invariants(school.hub.hub());
 }
 
 TEST_CASE("a namesake in another class gives no suffix to the cards, the standings or the CSV") {

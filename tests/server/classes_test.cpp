@@ -2,6 +2,7 @@
 #include <regex>
 
 #include "server/store/maintenance.hpp"
+#include "tests/support/invariants.hpp"
 #include "tests/support/school.hpp"
 
 namespace ttt::test {
@@ -56,7 +57,7 @@ TEST_CASE("a new code or a removal ends all that was signed in") {
     CHECK(each->next("error")["code"] == "signed_out");
     CHECK(each->closed);
   }
-  school.hub.hub().check_invariants();
+  check_invariants(school.hub.hub());
   school.restart();
   CHECK(school.hello({{"code", code}})["code"] == "bad_code");
   Json with_old_token = school.hello({{"name", "Ida"}, {"token", signed_in[0]->token}});
@@ -154,7 +155,7 @@ TEST_CASE("a class's tournament is shown to its members, and takes only them, th
   CHECK(standings["standings"].size() == 2);
   CHECK(standings["standings"][0]["name"] == "Omar Reyl (bot)");
   CHECK(school.order("delete_class")["code"] == "bad_request");
-  school.hub.hub().check_invariants();
+  check_invariants(school.hub.hub());
 }
 
 TEST_CASE("whoever stole a card is removed, and its owner enters with a new one") {

@@ -1,6 +1,7 @@
 // A tournament that the teacher pauses, ends early or deletes, or in which a removal is undone.
 #include <ranges>
 
+#include "tests/support/invariants.hpp"
 #include "tests/support/lesson.hpp"
 #include "tests/support/school.hpp"
 
@@ -78,7 +79,7 @@ TEST_CASE("a false start is deleted with its games and ratings, and its name is 
   if (!is_over) CHECK(ida.next("tournament_over").at("rank").is_null());
   CHECK(school.order("delete_tournament", named)["code"] == "not_found");
   CHECK(ida.ask({{"type", "play"}})["type"] == "waiting");
-  school.hub.hub().check_invariants();
+  check_invariants(school.hub.hub());
   if (GENERATE(true, false)) school.restart();
   CHECK(school.order("ladder")["ladder"].empty());
   CHECK(school.order("class_report")["tournaments"].empty());
@@ -108,7 +109,7 @@ TEST_CASE("a removal is undone, with the games that it forfeited") {
   }
   CHECK(!lesson.order("readmit_player", p0).contains("removed"));
   CHECK(lesson.pupils[0]->next("entered")["tournament"] == "T");
-  lesson.hub.hub().check_invariants();
+  check_invariants(lesson.hub.hub());
   lesson.play_to_the_end();
   CHECK(lesson.line_of("p0")["withdrawn"] == false);
   const Json results = lesson.order("results");

@@ -1,5 +1,6 @@
 // Games that start from an opening.
 #include "common/protocol/report.hpp"
+#include "tests/support/invariants.hpp"
 #include "tests/support/lesson.hpp"
 
 namespace ttt::test {
@@ -86,7 +87,7 @@ TEST_CASE("each opening is played from both sides, through a series, a rematch a
     restart();
     was_chosen.push_back(!hub.jobs.empty());
     hub.run_jobs();
-    hub.hub().check_invariants();
+    check_invariants(hub.hub());
     REQUIRE(ada->state["game"] == game);
     CHECK(ada->state["ply"] == 2);
     CHECK(ada->state["you"] == (game % 2 == 1 ? "O" : "X"));
@@ -146,7 +147,7 @@ TEST_CASE("a player can leave or drop while the opening is being chosen") {
     CHECK(ada.next()["ply"] == 2);
     CHECK(ada.next()["online"] == false);
   }
-  hub.hub().check_invariants();
+  check_invariants(hub.hub());
 }
 
 TEST_CASE("a pairing plays each opening from both sides, also after a restart and when a game is played again") {

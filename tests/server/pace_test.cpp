@@ -1,4 +1,5 @@
 // A tournament's least time between moves.
+#include "tests/support/invariants.hpp"
 #include "tests/support/lesson.hpp"
 
 namespace ttt::test {
@@ -19,7 +20,7 @@ struct PacedLesson : Lesson {
   void move_early() {
     hub.pass(300ms);
     REQUIRE(o().ask({{"type", "move"}, {"game", 1}, {"row", 1}, {"col", 1}, {"id", "early"}}).is_null());
-    hub.hub().check_invariants();
+    check_invariants(hub.hub());
   }
 
   std::size_t nought = 0;
@@ -111,7 +112,7 @@ TEST_CASE("a game can end, pause or lose a player while a move waits for the pac
     CHECK(lesson.o().state["last"] == Json{1, 1});
     CHECK(!lesson.o().state.contains("id"));
   }
-  lesson.hub.hub().check_invariants();
+  check_invariants(lesson.hub.hub());
 }
 
 TEST_CASE("a winning move that waits for the pace is not lost to a shorter grace") {
@@ -154,7 +155,7 @@ TEST_CASE("built-in players keep to the pace") {
   for (int ply = 0; ply < 7; ++ply) {
     lesson.hub.run_jobs();
     lesson.hub.pass(499ms);
-    lesson.hub.hub().check_invariants();
+    check_invariants(lesson.hub.hub());
     REQUIRE(lesson.teacher->state["ply"] == ply);
     lesson.hub.pass(1ms);
   }

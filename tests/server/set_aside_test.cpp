@@ -1,4 +1,5 @@
 // Damage to what is unfinished is set aside, and the rest goes on.
+#include "tests/support/invariants.hpp"
 #include "tests/support/lesson.hpp"
 #include "tests/support/school.hpp"
 #include "tests/support/stored_file.hpp"
@@ -115,7 +116,7 @@ TEST_CASE("a tournament whose game is damaged goes on, and plays that game again
   lesson.restart();
   for (std::size_t pupil = 0; pupil < 4; ++pupil) lesson.come_back(pupil);
   lesson.hub.pass(0ms);
-  lesson.hub.hub().check_invariants();
+  check_invariants(lesson.hub.hub());
   CHECK(lesson.play_to_the_end()["status"] == "finished");
   CHECK(file.value("SELECT count(*) FROM legs WHERE game > 1 AND result = 'O' AND NOT forfeit") == "6");
   CHECK_HAS(file.faults(), "plays again (set aside as item");

@@ -1,5 +1,6 @@
 // Who is who without a class: rosters, impostors, renamings and reseats on shared computers.
 #include "common/protocol/loose_name.hpp"
+#include "tests/support/invariants.hpp"
 #include "tests/support/lesson.hpp"
 
 namespace ttt::test {
@@ -75,7 +76,7 @@ TEST_CASE("removing an impostor lets the real pupil in, and keeps the impostor o
   CHECK(lesson.line_of("p0 (2)")["withdrawn"] == true);
   if (stays_connected) CHECK(enter_as(impostor, "p0")["code"] == "forbidden");
   CHECK(hello_as(lesson.hub, "p0", impostor.token)["code"] == "name_taken");
-  lesson.hub.hub().check_invariants();
+  check_invariants(lesson.hub.hub());
 }
 
 TEST_CASE("a pupil who withdrew and changed computers is let back in by a reseat") {
@@ -99,7 +100,7 @@ TEST_CASE("a pupil who withdrew and changed computers is let back in by a reseat
   CHECK(enter_as(*moved)["type"] == "entered");
   CHECK(lesson.line_of("p0") == before);
   CHECK(hello_as(lesson.hub, "p0")["code"] == "name_taken");
-  lesson.hub.hub().check_invariants();
+  check_invariants(lesson.hub.hub());
 }
 
 TEST_CASE("a reseat gives back the games of someone who is in no tournament") {
@@ -197,7 +198,7 @@ TEST_CASE("a tournament that was left unfinished refuses no typed name in the ne
   CHECK(next_lesson.next()["name"] == "p0");
   CHECK(enter_as(next_lesson, nullptr, "next")["type"] == "entered");
   CHECK(lesson.line_of("p0")["withdrawn"] == false);
-  lesson.hub.hub().check_invariants();
+  check_invariants(lesson.hub.hub());
 }
 
 TEST_CASE("a pupil is reseated under the spelling that they joined with") {
@@ -226,7 +227,7 @@ TEST_CASE("a tournament that was left paused lets its pupils enter the next, and
   CHECK_HAS(back.ask({{"type", "play"}})["message"], "T, which is paused");
   CHECK(enter_as(back, nullptr, "next")["type"] == "entered");
   CHECK(lesson.line_of("p0")["withdrawn"] == true);
-  lesson.hub.hub().check_invariants();
+  check_invariants(lesson.hub.hub());
   lesson.restart();
   CHECK(lesson.come_back(0).next()["tournament"] == "next");
 }

@@ -6,6 +6,7 @@
 #include "tests/sim/actor.hpp"
 #include "tests/sim/faulty_storage.hpp"
 #include "tests/sim/outsider.hpp"
+#include "tests/support/invariants.hpp"
 #include "tests/support/test_tools.hpp"
 
 namespace ttt::test {
@@ -48,7 +49,7 @@ class World {
     for (int step = 0; step < 1500; ++step) {
       try {
         take_step();
-        hub_->check_invariants();
+        check_invariants(*hub_);
       } catch (const FaultyStorage::CommitFailed&) {
         crash();
       }
