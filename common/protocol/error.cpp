@@ -2,15 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace ttt {
 
 Error::Error(ErrorCause its_cause, std::string its_message, ErrorFacts facts)
-    : ErrorFacts(std::move(facts)),
-      code(std::ranges::find(error_causes, its_cause, &CauseRow::cause)->code),
-      cause(its_cause),
-      message(std::move(its_message)) {}
+    : ErrorFacts(std::move(facts)), code(code_of(its_cause)), cause(its_cause), message(std::move(its_message)) {}
 
 Error::Error(ErrorCause its_cause, std::string its_message) : Error(its_cause, std::move(its_message), {}) {}
 

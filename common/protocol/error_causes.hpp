@@ -54,197 +54,108 @@ constexpr bool closes(ErrorCode code) {
          code == tls_required || code == signed_out;
 }
 
+/// Every cause, with its code. The enum and the two tables below are made from this list, so they cannot disagree.
 /// `other` stands for a cause that this version does not know.
-enum class ErrorCause : std::uint8_t {
-  not_json,
-  not_utf8,
-  nested_too_deeply,
-  unknown_type,
-  missing_field,
-  wrong_type,
-  field_out_of_range,
-  invalid_name,
-  wrong_value,
-  already_greeted,
-  nothing_to_take_back,
-  reseat_of_member,
-  class_has_tournament,
-  wrong_status,
-  too_few_entrants,
-  no_roster,
-  knockout_settled,
-  no_certificate,
-  hello_first,
-  bad_protocol,
-  bad_name,
-  name_is_a_code,
-  name_held,
-  name_of_member,
-  name_in_tournament,
-  name_of_entrant,
-  class_exists,
-  tournament_exists,
-  password_missing,
-  password_wrong,
-  bad_code,
-  guest_cannot_play,
-  needs_admin_key,
-  not_for_outsiders,
-  game_not_over,
-  not_in_tournaments,
-  hint_needs_built_in,
-  recently_declined,
-  tournament_over,
-  no_late_entries,
-  was_removed,
-  not_in_class,
-  not_on_roster,
-  not_in_matches,
-  not_playing,
-  wrong_game,
-  wrong_ply,
-  opening_not_ready,
-  already_moved,
-  not_your_turn,
-  off_the_board,
-  occupied,
-  in_a_game,
-  in_a_tournament,
-  already_waiting,
-  player_busy,
-  analysis_running,
-  room_full,
-  terms_differ,
-  no_such_game,
-  no_such_tournament,
-  no_such_class,
-  no_such_player,
-  full_name_needed,
-  not_a_member,
-  nothing_offered,
-  no_rematch,
-  too_many_watches,
-  too_many_rooms,
-  too_many_games,
-  too_many_tournaments,
-  too_many_entrants,
-  too_many_classes,
-  class_full,
-  too_many_members,
-  disk_full,
-  damaged,
-  too_long,
-  too_many_requests,
-  too_many_guesses,
-  hello_timeout,
-  tls_required,
-  replaced,
-  signed_out,
-  server_full,
-  address_full,
-  other,
-};
+#define TTT_EACH_ERROR_CAUSE(ROW)        \
+  ROW(not_json, bad_json)                \
+  ROW(not_utf8, bad_json)                \
+  ROW(nested_too_deeply, bad_json)       \
+  ROW(unknown_type, unknown_type)        \
+  ROW(missing_field, bad_request)        \
+  ROW(wrong_type, bad_request)           \
+  ROW(field_out_of_range, bad_request)   \
+  ROW(invalid_name, bad_request)         \
+  ROW(wrong_value, bad_request)          \
+  ROW(already_greeted, bad_request)      \
+  ROW(nothing_to_take_back, bad_request) \
+  ROW(reseat_of_member, bad_request)     \
+  ROW(class_has_tournament, bad_request) \
+  ROW(wrong_status, bad_request)         \
+  ROW(too_few_entrants, bad_request)     \
+  ROW(no_roster, bad_request)            \
+  ROW(knockout_settled, bad_request)     \
+  ROW(no_certificate, bad_request)       \
+  ROW(hello_first, hello_first)          \
+  ROW(bad_protocol, bad_protocol)        \
+  ROW(bad_name, bad_name)                \
+  ROW(name_is_a_code, bad_name)          \
+  ROW(name_held, name_taken)             \
+  ROW(name_of_member, name_taken)        \
+  ROW(name_in_tournament, name_taken)    \
+  ROW(name_of_entrant, name_taken)       \
+  ROW(class_exists, name_taken)          \
+  ROW(tournament_exists, name_taken)     \
+  ROW(password_missing, bad_password)    \
+  ROW(password_wrong, bad_password)      \
+  ROW(bad_code, bad_code)                \
+  ROW(guest_cannot_play, forbidden)      \
+  ROW(needs_admin_key, forbidden)        \
+  ROW(not_for_outsiders, forbidden)      \
+  ROW(game_not_over, forbidden)          \
+  ROW(not_in_tournaments, forbidden)     \
+  ROW(hint_needs_built_in, forbidden)    \
+  ROW(recently_declined, forbidden)      \
+  ROW(tournament_over, forbidden)        \
+  ROW(no_late_entries, forbidden)        \
+  ROW(was_removed, forbidden)            \
+  ROW(not_in_class, forbidden)           \
+  ROW(not_on_roster, forbidden)          \
+  ROW(not_in_matches, forbidden)         \
+  ROW(not_playing, not_playing)          \
+  ROW(wrong_game, stale)                 \
+  ROW(wrong_ply, stale)                  \
+  ROW(opening_not_ready, stale)          \
+  ROW(already_moved, stale)              \
+  ROW(not_your_turn, not_your_turn)      \
+  ROW(off_the_board, out_of_range)       \
+  ROW(occupied, occupied)                \
+  ROW(in_a_game, busy)                   \
+  ROW(in_a_tournament, busy)             \
+  ROW(already_waiting, busy)             \
+  ROW(player_busy, busy)                 \
+  ROW(analysis_running, busy)            \
+  ROW(room_full, room_full)              \
+  ROW(terms_differ, terms_differ)        \
+  ROW(no_such_game, not_found)           \
+  ROW(no_such_tournament, not_found)     \
+  ROW(no_such_class, not_found)          \
+  ROW(no_such_player, not_found)         \
+  ROW(full_name_needed, not_found)       \
+  ROW(not_a_member, not_found)           \
+  ROW(nothing_offered, not_found)        \
+  ROW(no_rematch, not_found)             \
+  ROW(too_many_watches, over_limit)      \
+  ROW(too_many_rooms, over_limit)        \
+  ROW(too_many_games, over_limit)        \
+  ROW(too_many_tournaments, over_limit)  \
+  ROW(too_many_entrants, over_limit)     \
+  ROW(too_many_classes, over_limit)      \
+  ROW(class_full, over_limit)            \
+  ROW(too_many_members, over_limit)      \
+  ROW(disk_full, over_limit)             \
+  ROW(damaged, damaged)                  \
+  ROW(too_long, too_long)                \
+  ROW(too_many_requests, rate_limited)   \
+  ROW(too_many_guesses, rate_limited)    \
+  ROW(hello_timeout, hello_timeout)      \
+  ROW(tls_required, tls_required)        \
+  ROW(replaced, replaced)                \
+  ROW(signed_out, signed_out)            \
+  ROW(server_full, server_full)          \
+  ROW(address_full, server_full)         \
+  ROW(other, other)
 
-struct CauseRow {
-  ErrorCause cause;
-  std::string_view word;
-  ErrorCode code;
-};
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names, and not expressions.
+#define TTT_CAUSE_NAME(cause, code) cause,
+#define TTT_CAUSE_WORD(cause, code) #cause,
+#define TTT_CAUSE_CODE(cause, code) ErrorCode::code,
+// NOLINTEND(bugprone-macro-parentheses)
 
-inline constexpr std::array<CauseRow, static_cast<std::size_t>(ErrorCause::other) + 1> error_causes{{
-    {ErrorCause::not_json, "not_json", ErrorCode::bad_json},
-    {ErrorCause::not_utf8, "not_utf8", ErrorCode::bad_json},
-    {ErrorCause::nested_too_deeply, "nested_too_deeply", ErrorCode::bad_json},
-    {ErrorCause::unknown_type, "unknown_type", ErrorCode::unknown_type},
-    {ErrorCause::missing_field, "missing_field", ErrorCode::bad_request},
-    {ErrorCause::wrong_type, "wrong_type", ErrorCode::bad_request},
-    {ErrorCause::field_out_of_range, "field_out_of_range", ErrorCode::bad_request},
-    {ErrorCause::invalid_name, "invalid_name", ErrorCode::bad_request},
-    {ErrorCause::wrong_value, "wrong_value", ErrorCode::bad_request},
-    {ErrorCause::already_greeted, "already_greeted", ErrorCode::bad_request},
-    {ErrorCause::nothing_to_take_back, "nothing_to_take_back", ErrorCode::bad_request},
-    {ErrorCause::reseat_of_member, "reseat_of_member", ErrorCode::bad_request},
-    {ErrorCause::class_has_tournament, "class_has_tournament", ErrorCode::bad_request},
-    {ErrorCause::wrong_status, "wrong_status", ErrorCode::bad_request},
-    {ErrorCause::too_few_entrants, "too_few_entrants", ErrorCode::bad_request},
-    {ErrorCause::no_roster, "no_roster", ErrorCode::bad_request},
-    {ErrorCause::knockout_settled, "knockout_settled", ErrorCode::bad_request},
-    {ErrorCause::no_certificate, "no_certificate", ErrorCode::bad_request},
-    {ErrorCause::hello_first, "hello_first", ErrorCode::hello_first},
-    {ErrorCause::bad_protocol, "bad_protocol", ErrorCode::bad_protocol},
-    {ErrorCause::bad_name, "bad_name", ErrorCode::bad_name},
-    {ErrorCause::name_is_a_code, "name_is_a_code", ErrorCode::bad_name},
-    {ErrorCause::name_held, "name_held", ErrorCode::name_taken},
-    {ErrorCause::name_of_member, "name_of_member", ErrorCode::name_taken},
-    {ErrorCause::name_in_tournament, "name_in_tournament", ErrorCode::name_taken},
-    {ErrorCause::name_of_entrant, "name_of_entrant", ErrorCode::name_taken},
-    {ErrorCause::class_exists, "class_exists", ErrorCode::name_taken},
-    {ErrorCause::tournament_exists, "tournament_exists", ErrorCode::name_taken},
-    {ErrorCause::password_missing, "password_missing", ErrorCode::bad_password},
-    {ErrorCause::password_wrong, "password_wrong", ErrorCode::bad_password},
-    {ErrorCause::bad_code, "bad_code", ErrorCode::bad_code},
-    {ErrorCause::guest_cannot_play, "guest_cannot_play", ErrorCode::forbidden},
-    {ErrorCause::needs_admin_key, "needs_admin_key", ErrorCode::forbidden},
-    {ErrorCause::not_for_outsiders, "not_for_outsiders", ErrorCode::forbidden},
-    {ErrorCause::game_not_over, "game_not_over", ErrorCode::forbidden},
-    {ErrorCause::not_in_tournaments, "not_in_tournaments", ErrorCode::forbidden},
-    {ErrorCause::hint_needs_built_in, "hint_needs_built_in", ErrorCode::forbidden},
-    {ErrorCause::recently_declined, "recently_declined", ErrorCode::forbidden},
-    {ErrorCause::tournament_over, "tournament_over", ErrorCode::forbidden},
-    {ErrorCause::no_late_entries, "no_late_entries", ErrorCode::forbidden},
-    {ErrorCause::was_removed, "was_removed", ErrorCode::forbidden},
-    {ErrorCause::not_in_class, "not_in_class", ErrorCode::forbidden},
-    {ErrorCause::not_on_roster, "not_on_roster", ErrorCode::forbidden},
-    {ErrorCause::not_in_matches, "not_in_matches", ErrorCode::forbidden},
-    {ErrorCause::not_playing, "not_playing", ErrorCode::not_playing},
-    {ErrorCause::wrong_game, "wrong_game", ErrorCode::stale},
-    {ErrorCause::wrong_ply, "wrong_ply", ErrorCode::stale},
-    {ErrorCause::opening_not_ready, "opening_not_ready", ErrorCode::stale},
-    {ErrorCause::already_moved, "already_moved", ErrorCode::stale},
-    {ErrorCause::not_your_turn, "not_your_turn", ErrorCode::not_your_turn},
-    {ErrorCause::off_the_board, "off_the_board", ErrorCode::out_of_range},
-    {ErrorCause::occupied, "occupied", ErrorCode::occupied},
-    {ErrorCause::in_a_game, "in_a_game", ErrorCode::busy},
-    {ErrorCause::in_a_tournament, "in_a_tournament", ErrorCode::busy},
-    {ErrorCause::already_waiting, "already_waiting", ErrorCode::busy},
-    {ErrorCause::player_busy, "player_busy", ErrorCode::busy},
-    {ErrorCause::analysis_running, "analysis_running", ErrorCode::busy},
-    {ErrorCause::room_full, "room_full", ErrorCode::room_full},
-    {ErrorCause::terms_differ, "terms_differ", ErrorCode::terms_differ},
-    {ErrorCause::no_such_game, "no_such_game", ErrorCode::not_found},
-    {ErrorCause::no_such_tournament, "no_such_tournament", ErrorCode::not_found},
-    {ErrorCause::no_such_class, "no_such_class", ErrorCode::not_found},
-    {ErrorCause::no_such_player, "no_such_player", ErrorCode::not_found},
-    {ErrorCause::full_name_needed, "full_name_needed", ErrorCode::not_found},
-    {ErrorCause::not_a_member, "not_a_member", ErrorCode::not_found},
-    {ErrorCause::nothing_offered, "nothing_offered", ErrorCode::not_found},
-    {ErrorCause::no_rematch, "no_rematch", ErrorCode::not_found},
-    {ErrorCause::too_many_watches, "too_many_watches", ErrorCode::over_limit},
-    {ErrorCause::too_many_rooms, "too_many_rooms", ErrorCode::over_limit},
-    {ErrorCause::too_many_games, "too_many_games", ErrorCode::over_limit},
-    {ErrorCause::too_many_tournaments, "too_many_tournaments", ErrorCode::over_limit},
-    {ErrorCause::too_many_entrants, "too_many_entrants", ErrorCode::over_limit},
-    {ErrorCause::too_many_classes, "too_many_classes", ErrorCode::over_limit},
-    {ErrorCause::class_full, "class_full", ErrorCode::over_limit},
-    {ErrorCause::too_many_members, "too_many_members", ErrorCode::over_limit},
-    {ErrorCause::disk_full, "disk_full", ErrorCode::over_limit},
-    {ErrorCause::damaged, "damaged", ErrorCode::damaged},
-    {ErrorCause::too_long, "too_long", ErrorCode::too_long},
-    {ErrorCause::too_many_requests, "too_many_requests", ErrorCode::rate_limited},
-    {ErrorCause::too_many_guesses, "too_many_guesses", ErrorCode::rate_limited},
-    {ErrorCause::hello_timeout, "hello_timeout", ErrorCode::hello_timeout},
-    {ErrorCause::tls_required, "tls_required", ErrorCode::tls_required},
-    {ErrorCause::replaced, "replaced", ErrorCode::replaced},
-    {ErrorCause::signed_out, "signed_out", ErrorCode::signed_out},
-    {ErrorCause::server_full, "server_full", ErrorCode::server_full},
-    {ErrorCause::address_full, "address_full", ErrorCode::server_full},
-    {ErrorCause::other, "other", ErrorCode::other},
-}};
+enum class ErrorCause : std::uint8_t { TTT_EACH_ERROR_CAUSE(TTT_CAUSE_NAME) };
+constexpr auto words(ErrorCause) { return std::to_array<std::string_view>({TTT_EACH_ERROR_CAUSE(TTT_CAUSE_WORD)}); }
 
-constexpr auto words(ErrorCause) {
-  std::array<std::string_view, error_causes.size()> all;
-  for (const CauseRow& row : error_causes) all[static_cast<std::size_t>(row.cause)] = row.word;
-  return all;
+constexpr ErrorCode code_of(ErrorCause cause) {
+  return std::to_array({TTT_EACH_ERROR_CAUSE(TTT_CAUSE_CODE)})[static_cast<std::size_t>(cause)];
 }
 
 }  // namespace ttt

@@ -19,11 +19,10 @@ Error error_in(std::string_view line) {
 TEST_CASE("protocol.md lists exactly the causes that there are, each with its code") {
   std::set<std::string> in_the_code;
   std::set<ErrorCode> codes;
-  for (const CauseRow& row : error_causes) {
-    CHECK(from_word<ErrorCause>(row.word) == row.cause);
-    codes.insert(row.code);
-    if (row.cause != ErrorCause::other)
-      in_the_code.insert("| `" + std::string(word(row.code)) + "` | `" + std::string(row.word) + '`');
+  for (const std::string_view cause : words(ErrorCause{})) {
+    const ErrorCode code = code_of(from_word<ErrorCause>(cause).value());
+    codes.insert(code);
+    if (cause != "other") in_the_code.insert("| `" + std::string(word(code)) + "` | `" + std::string(cause) + '`');
   }
   CHECK(codes.size() == words(ErrorCode{}).size());
 
