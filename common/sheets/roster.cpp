@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "common/sheets/list_file.hpp"
+#include "common/sheets/text_table.hpp"
 #include "common/sheets/name_columns.hpp"
 #include "common/sheets/pupil_rows.hpp"
 

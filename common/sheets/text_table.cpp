@@ -1,4 +1,4 @@
-#include "common/sheets/list_file.hpp"
+#include "common/sheets/text_table.hpp"
 
 #include <fmt/core.h>
 
