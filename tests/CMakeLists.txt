@@ -56,7 +56,7 @@ ttt_library(puzzles LINK ttt_engine)
 ttt_suite(common ttt_sheets)
 ttt_suite(server ttt_app)
 ttt_suite(client ttt_terminal)
-ttt_suite(tools ttt_match ttt_grade)
+ttt_suite(tools ttt_admin ttt_match ttt_grade)
 ttt_suite(engine ttt_puzzles ttt_training)
 ttt_suite(sim)
 # Its time goes on running and not on compiling, so it is optimised after all.

@@ -16,22 +16,23 @@ struct Splitting {
 
 void on_csv_cell(void* bytes, std::size_t size, void* data) {
   Splitting& splitting = *static_cast<Splitting*>(data);
-  if (size > 0) splitting.builder.set_cell(splitting.column, {static_cast<char*>(bytes), size});
-  ++splitting.column;
+  splitting.builder.set_cell(splitting.column++, {static_cast<char*>(bytes), size});
 }
 
 void on_csv_line_end(int ending, void* data) {
   Splitting& splitting = *static_cast<Splitting*>(data);
   const bool second_half_of_crlf = ending == '\n' && splitting.last_ending == '\r' && splitting.column == 0;
-  if (!second_half_of_crlf)
-    splitting.builder.end_row(splitting.line++, false, splitting.delimiter == ',' ? splitting.column : 0);
+  const std::size_t parted_by_commas = splitting.delimiter == ',' ? splitting.column : 0;
+  if (splitting.column > 0)
+    splitting.builder.end_row({.line = splitting.line, .cells_parted_by_commas = parted_by_commas});
+  if (!second_half_of_crlf) ++splitting.line;
   splitting.column = 0;
   splitting.last_ending = ending;
 }
 
 }  // namespace
 
-SplitText split_text(std::string_view text, char delimiter) {
+SheetBuilder split_text(std::string_view text, char delimiter) {
   Splitting splitting{.delimiter = delimiter};
   csv_parser parser{};
   csv_init(&parser, CSV_REPALL_NL);
@@ -40,13 +41,12 @@ SplitText split_text(std::string_view text, char delimiter) {
   csv_set_blk_size(&parser, text.size() + 2);  // So that a long cell is not copied again and again as it grows.
   csv_parse(&parser, text.data(), text.size(), on_csv_cell, on_csv_line_end, &splitting);
   csv_parse(&parser, "\n", 1, on_csv_cell, on_csv_line_end, &splitting);
-  const bool unclosed_quote = parser.quoted != 0;
+  if (parser.quoted != 0) {
+    splitting.builder.problem = {Cause::unreadable,
+                                 fmt::format("A cell in row {} opens a quote that is never closed.", splitting.line)};
+  }
   csv_free(&parser);
-
-  SplitText split{splitting.builder.take_sheet(""), splitting.builder.complaint()};
-  if (unclosed_quote)
-    split.complaint = Complaint{fmt::format("row {} opens a quote that is never closed", splitting.line)};
-  return split;
+  return std::move(splitting.builder);
 }
 
 }  // namespace ttt::sheets

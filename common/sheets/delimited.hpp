@@ -1,16 +1,11 @@
-// Splits CSV, and text with other delimiters, into rows and cells.
+// Splits CSV, and text with other delimiters, into rows and cells, through libcsv.
 #pragma once
 
 #include "common/sheets/sheet.hpp"
 
 namespace ttt::sheets {
 
-struct SplitText {
-  Sheet sheet;  ///< As far as it could be read.
-  std::optional<Complaint> complaint;
-};
-
-/// Lines may end in LF, CR LF or CR.
-SplitText split_text(std::string_view text, char delimiter);
+/// Lines may end in LF, CR LF or CR. If there is a problem, the sheet has the rows that come before it.
+SheetBuilder split_text(std::string_view text, char delimiter);
 
 }  // namespace ttt::sheets

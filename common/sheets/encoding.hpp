@@ -1,21 +1,14 @@
 // Turns the bytes of a text file into UTF-8, through ICU.
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "common/protocol/expected.hpp"
-#include "common/sheets/sheet.hpp"
+#include "common/sheets/remark.hpp"
 
 namespace ttt::sheets {
 
-struct DecodedText {
-  std::string text;
-};
-
 /// The encoding is the one that a byte-order mark states; else `encoding`, unless that is empty; else UTF-8. Bytes that
-/// do not fit it get a complaint with their line.
-Expected<DecodedText, Complaint> decode_text(std::string_view bytes, const std::string& encoding);
+/// do not fit it are refused with their line.
+Expected<std::string, Remark> decode_text(std::string_view bytes, const std::string& encoding);
 
 /// The same, with a substitute for each character that does not fit. ICU must know `encoding`.
 std::string decode_with_substitutes(std::string_view bytes, const std::string& encoding);

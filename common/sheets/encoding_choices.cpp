@@ -4,7 +4,6 @@
 #include <array>
 #include <set>
 
-#include "common/protocol/names.hpp"
 #include "common/sheets/encoding.hpp"
 #include "common/sheets/roster.hpp"
 
@@ -50,26 +49,21 @@ std::string_view bytes_to_compare(std::string_view bytes, bool is_utf16) {
   return bytes.substr(0, bytes.find_last_of("\r\n"));
 }
 
-std::vector<std::string> cells_beyond_ascii(std::string_view text) {
-  constexpr std::string_view cell_ends = ",;\t|\"\r\n";
-  std::vector<std::string> cells;
-  while (cells.size() < most_cells_compared) {
-    const auto at = static_cast<std::size_t>(std::ranges::find_if(text, is_beyond_ascii) - text.begin());
-    if (at == text.size()) break;
-    const std::size_t start = text.find_last_of(cell_ends, at) + 1;
-    const std::size_t end = std::min(text.find_first_of(cell_ends, at), text.size());
-    cells.push_back(excerpt(trimmed(text.substr(start, end - start))));
-    text.remove_prefix(end);
-  }
-  return cells;
-}
-
+// Where the encoding affects no name, the cells that it affects stand in, or else the first line does.
 std::vector<std::string> affected_names(std::string_view text, bool is_utf16) {
-  std::vector<std::string> names;
-  if (const auto roster = read_roster(text)) names = roster->names();
-  // UTF-16 affects every letter.
-  if (!is_utf16) std::erase_if(names, [](const auto& name) { return std::ranges::none_of(name, is_beyond_ascii); });
-  if (names.empty()) names = cells_beyond_ascii(text);
+  const auto is_unaffected = [&](const std::string& each) {
+    return !is_utf16 && std::ranges::none_of(each, is_beyond_ascii);
+  };
+  const Roster roster = read_roster(text);
+  std::vector<std::string> names = roster.names();
+  std::erase_if(names, is_unaffected);
+  if (!names.empty()) return names;
+  for (const Row& row : roster.table.sheet) {
+    if (names.size() > most_cells_compared) break;
+    for (const std::string& cell : row.cells) {
+      if (!is_unaffected(cell) && !cell.empty()) names.push_back(excerpt(cell));
+    }
+  }
   if (names.empty()) names = {excerpt(text.substr(0, text.find_first_of("\r\n")))};
   return names;
 }
@@ -82,7 +76,8 @@ bool has_unassigned_bytes(std::string_view text) {
   return std::ranges::adjacent_find(text, is_control) != text.end();
 }
 
-// "José" is the same in several encodings, which a later "Łukasz" tells apart.
+// The first name, and those where another choice first differs. "José" is the same in several encodings, which a later
+// "Łukasz" tells apart.
 std::vector<std::string> telling_names(const std::vector<std::string>& names, const std::vector<EncodingChoice>& all) {
   std::set<std::size_t> places{0};
   for (const EncodingChoice& other : all)
@@ -104,13 +99,12 @@ std::vector<EncodingChoice> encoding_choices(std::string_view bytes) {
     const bool is_utf16 = name.starts_with("utf-16");
     if (is_utf16 != has_zero_bytes) continue;
     const auto decoded = decode_text(bytes, std::string(name));
-    if (!decoded || has_unassigned_bytes(decoded->text) || decoded->text.find('\0') != std::string::npos) continue;
-    auto names = affected_names(decoded->text, is_utf16);
+    if (!decoded || has_unassigned_bytes(*decoded) || decoded->find('\0') != std::string::npos) continue;
+    auto names = affected_names(*decoded, is_utf16);
     if (std::ranges::find(all, names, &EncodingChoice::names) == all.end())
       all.push_back({std::string(name), std::string(label), std::move(names)});
   }
   std::vector<EncodingChoice> choices;
-  choices.reserve(all.size());
   for (const auto& [encoding, label, names] : all) choices.push_back({encoding, label, telling_names(names, all)});
   return choices;
 }

@@ -8,11 +8,16 @@
 namespace ttt::sheets {
 
 struct EncodingChoice {
-  std::string encoding;  ///< As --encoding takes it.
+  std::string encoding;  ///< Such as "windows-1250".
   std::string label;     ///< Such as "Central European".
   /// The first name that the encoding affects, and any later one that tells it from a choice that starts the same.
-  /// Where no name is affected, other cells stand in. They are printable.
   std::vector<std::string> names;
+
+  static void fields(auto& self, auto& field) {
+    field("encoding", self.encoding);
+    field("label", self.label);
+    field("names", self.names);
+  }
 };
 
 /// Without the encodings that the bytes do not fit, and those that read the same as one before them.

@@ -7,7 +7,7 @@
 
 namespace ttt::sheets {
 
-/// How much of a header a row is. Greater is more.
+/// How much a row looks like a header. Two rows are compared by these counts, in this order.
 struct HeaderMerit {
   std::size_t name_headings = 0;
   std::size_t known_headings = 0;
@@ -17,13 +17,15 @@ struct HeaderMerit {
 };
 
 struct Header {
-  std::size_t index = 0;  ///< In the sheet's rows.
+  const Row* row = nullptr;  ///< Null if the sheet has no header.
   HeaderMerit merit;
-  bool is_certain = true;  ///< If not, its headings are words that a pupil's row could hold too.
+  bool is_doubtful = false;  ///< Whether a pupil's row could hold the same words.
+
+  explicit operator bool() const { return row != nullptr; }
 };
 
 /// `wanted` are the headings that the user asked for: a row that has them all is the header, in any language.
-std::optional<Header> find_header(const Sheet& sheet, const std::vector<std::string>& wanted);
+Header find_header(const Sheet& sheet, const std::vector<std::string_view>& wanted);
 
 /// Whether its words alone show that the row is a header, and cannot be a pupil.
 bool is_certainly_a_header(const Row& row);

@@ -14,7 +14,7 @@ struct HeadingGroup {
   std::string_view phrases;
 };
 
-// Case, accents, spaces and punctuation do not matter.
+// Each group has what its columns hold, their rank, and their headings. Case, accents and punctuation do not matter.
 constexpr auto heading_groups = std::to_array<HeadingGroup>({
     {Holds::full_name, 0,
      "full name, full names, complete name, vollständiger Name, voller Name, Vor- und Nachname, Vor- und Zuname, "
@@ -77,41 +77,40 @@ constexpr auto heading_groups = std::to_array<HeadingGroup>({
      "luokka, klasa, oddział, PESEL, třída, trieda, osztály, класс"},
 });
 
-const std::map<std::string, Heading>& headings_by_key() {
-  static const auto headings = [] {
-    const Phrases names(
-        "first, last, given, nom, nome, nimi, meno, név, nume, ime, imię, isim, ad, adı, ADI, nama, naam, 名, 성, tv, "
-        "player, Schüler, žák, žiak, paterno, materno");
-    const Phrases roles(
-        "student, pupil, player, learner, participant, attendee, member, Schüler, Schülerin, Teilnehmer, "
-        "Teilnehmer/in, élève, "
-        "étudiant, apprenant, alumno, alumna, estudiante, alumne, aluno, aluna, estudante, alunno, alunna, studente, "
-        "allievo, leerling, deelnemer, cursist, elev, oppilas, opiskelija, uczeń, žák, žiak, tanuló, öğrenci, "
-        "ученик, учень, μαθητής");
-    std::map<std::string, Heading> all;
-    for (const HeadingGroup& group : heading_groups) {
-      const Phrases phrases(group.phrases);
-      for (const std::string& key : phrases.keys())
-        all[key] = {group.holds, group.rank, names.has_key(key), roles.has_key(key)};
-    }
-    return all;
-  }();
-  return headings;
+std::map<std::string, Heading> headings_by_key() {
+  const Phrases names(
+      "first, last, given, nom, nome, nimi, meno, név, nume, ime, imię, isim, ad, adı, ADI, nama, naam, 名, 성, tv, "
+      "player, Schüler, žák, žiak, paterno, materno");
+  const Phrases roles(
+      "student, pupil, player, learner, participant, attendee, member, Schüler, Schülerin, Teilnehmer, Teilnehmer/in, "
+      "élève, étudiant, apprenant, alumno, alumna, estudiante, alumne, aluno, aluna, estudante, alunno, alunna, "
+      "studente, allievo, leerling, deelnemer, cursist, elev, oppilas, opiskelija, uczeń, žák, žiak, tanuló, öğrenci, "
+      "ученик, учень, μαθητής");
+  std::map<std::string, Heading> all;
+  for (const auto& [holds, rank, phrases] : heading_groups) {
+    for (const std::string& key : Phrases(phrases).keys)
+      all[key] = {.holds = holds,
+                  .rank = rank,
+                  .may_be_a_pupil = names.keys.contains(key),
+                  .may_be_a_role = roles.keys.contains(key)};
+  }
+  return all;
 }
 
 Heading heading_with_key(const std::string& key) {
-  const auto found = headings_by_key().find(key);
-  return found == headings_by_key().end() ? Heading{} : found->second;
+  static const auto headings = headings_by_key();
+  const auto found = headings.find(key);
+  return found == headings.end() ? Heading{} : found->second;
 }
 
-// "Pupil's surname" and "Nom de l'élève". A parent's or a teacher's name stays unknown.
+// Reads headings such as "Pupil's surname" and "Nom de l'élève". A parent's or a teacher's name stays unknown.
 Heading heading_with_owner(const std::string& key) {
   static const Phrases owners(
       "student, students, pupil, pupils, player, players, learner, participant, child, child's, member, legal, your, "
       "what is your, student legal, Schüler, des Schülers, élève, de l'élève, alumno, del alumno, del alumno/a, "
       "del estudiante, aluno, do aluno, alunno, dell'alunno, studente, leerling, elev, elevens, oppilaan, ucznia, "
       "žáka, öğrenci");
-  for (const std::string& owner : owners.keys()) {
+  for (const std::string& owner : owners.keys) {
     Heading heading;
     if (key.starts_with(owner)) heading = heading_with_key(key.substr(owner.size()));
     if (!heading.is_known() && key.ends_with(owner))
@@ -125,23 +124,22 @@ Heading heading_with_owner(const std::string& key) {
   return {};
 }
 
-// "First name / Last name", "Nom et prénom" and "Příjmení a jméno".
+// Reads headings such as "First name / Last name", "Nom et prénom" and "Příjmení a jméno".
 Heading heading_of_two_halves(std::vector<std::string> words) {
   static const Phrases conjunctions("and, und, et, y, e, i, a, en, och, og, ja, és, ve, și, и, ucznia, žáka");
-  std::erase_if(words, [](const std::string& word) { return conjunctions.has_key(word); });
+  std::erase_if(words, [](const std::string& word) { return conjunctions.keys.contains(word); });
   constexpr std::size_t most_words = 6;
   if (words.size() > most_words) return {};
-  const auto is_half = [](Holds holds) {
-    return holds == Holds::name || holds == Holds::given_name || holds == Holds::surname;
-  };
+  const auto is_half = [](const Heading& heading) { return heading.is_half_a_name() || heading.holds == Holds::name; };
   for (std::size_t cut = 1; cut < words.size(); ++cut) {
     std::array<std::string, 2> halves;
     for (std::size_t i = 0; i < words.size(); ++i) halves.at(i < cut ? 0 : 1) += words[i];
     const Heading left = heading_with_key(halves[0]);
     const Heading right = heading_with_key(halves[1]);
-    if (!is_half(left.holds) || !is_half(right.holds) || left.holds == right.holds) continue;
+    if (!is_half(left) || !is_half(right) || left.holds == right.holds) continue;
     const bool surname_first = left.holds == Holds::surname || right.holds == Holds::given_name;
-    return {surname_first ? Holds::surname_first : Holds::full_name, 0, left.may_be_a_pupil && right.may_be_a_pupil};
+    return {.holds = surname_first ? Holds::surname_first : Holds::full_name,
+            .may_be_a_pupil = left.may_be_a_pupil && right.may_be_a_pupil};
   }
   return {};
 }

@@ -32,6 +32,7 @@ struct Heading {
   bool may_be_a_role = false;   ///< A column of roles says "Student" in each pupil's row.
 
   bool is_known() const { return holds != Holds::unknown; }
+  bool is_half_a_name() const { return holds == Holds::given_name || holds == Holds::surname; }
   bool is_about_names() const { return holds >= Holds::full_name && holds <= Holds::surname_prefix; }
 };
 

@@ -4,296 +4,201 @@
 
 #include <algorithm>
 #include <charconv>
-#include <map>
 
-#include "common/protocol/names.hpp"
-#include "common/sheets/columns_advice.hpp"
 #include "common/sheets/not_pupils.hpp"
 #include "common/sheets/words.hpp"
 
 namespace ttt::sheets {
 namespace {
 
-using Columns = std::vector<std::size_t>;
-
 constexpr std::size_t most_columns_in_a_name = 16;
 
-Complaint unclear_columns(const Table& table) {
-  return complaint_with_columns(table, table.header != nullptr
-                                           ? "it is not clear which columns hold the names"
-                                           : "it has several columns, and no header says which hold the names");
+Remark unclear(std::string why = "It is not clear which columns hold the names.") {
+  return {Cause::unclear_columns, std::move(why)};
 }
 
-// For each kind of name, the columns of the best rank that are not empty.
-std::map<Holds, Columns> candidates_in(const Table& table) {
-  std::map<Holds, Columns> candidates;
-  for (std::size_t column = 0; column < table.headings.size(); ++column) {
-    const Heading& heading = table.headings[column];
-    if (!heading.is_about_names() && heading.holds != Holds::identifier) continue;
-    if (std::ranges::all_of(table.body, [&](const Row& row) { return row.at(column).empty(); })) continue;
-    const auto is_no_name = [](std::string_view text) { return !has_letter(text) || looks_like_email(text); };
-    if (heading.holds == Holds::person && most_cells(table, column, is_no_name)) continue;
-    Columns& same = candidates[heading.holds];
-    if (!same.empty() && heading.rank < table.headings[same.front()].rank) same.clear();
-    if (same.empty() || heading.rank == table.headings[same.front()].rank) same.push_back(column);
+// The columns that hold the first of these kinds that the table has. If there are several, they have the same rank.
+Columns columns_holding(const Table& table, std::initializer_list<Holds> kinds) {
+  const auto is_no_name = [](std::string_view text) { return !has_letter(text) || looks_like_email(text); };
+  Columns best;
+  for (const Holds kind : kinds) {
+    for (std::size_t column = 0; column < table.width(); ++column) {
+      const Heading& heading = table.headings[column];
+      if (heading.holds != kind || table.filled[column] == 0) continue;
+      if (kind == Holds::person && most_cells(table.body, column, is_no_name)) continue;
+      if (!best.empty() && heading.rank < table.headings[best.front()].rank) best.clear();
+      if (best.empty() || heading.rank == table.headings[best.front()].rank) best.push_back(column);
+    }
+    if (!best.empty()) break;
   }
-  return candidates;
+  return best;
 }
 
-// Whether one column has whole names, of which the other repeats a part: "Ida Voss" beside "Ida".
+// Whether, in most rows, one column has all the words of another: "Ida Voss" beside "Ida".
 bool includes_column(const Table& table, std::size_t whole, std::size_t part) {
   int balance = 0;
-  for (const Row& row : sample_of(table)) {
+  for (const Row& row : first_rows(table.body)) {
     const auto all = words_of(row.at(whole));
     const auto some = words_of(row.at(part));
-    if (all.empty() || some.empty()) continue;
-    balance += all.size() > some.size() && std::ranges::find(all, some.front()) != all.end() ? 1 : -1;
+    const auto is_included = [&](const std::string& word) { return std::ranges::count(all, word) > 0; };
+    if (!all.empty() && !some.empty()) balance += std::ranges::all_of(some, is_included) ? 1 : -1;
   }
   return balance > 0;
 }
 
-// Several words are not enough: "Ana María" under "Nombre" is a given name.
-bool has_whole_names(const Table& table, std::size_t column) {
-  static const Phrases headings_of_whole_names("name, names, Namen, naam, namn, navn, nafn, nimi, név");
-  const Holds holds = table.headings[column].holds;
-  if (holds == Holds::given_name || holds == Holds::surname) return false;
-  const auto is_for_whole_names = [](const std::string& word) { return headings_of_whole_names.has_key(word); };
-  if (holds == Holds::name && std::ranges::none_of(words_of(table.heading_text(column)), is_for_whole_names))
-    return false;
-  return most_cells(table, column, is_several_words);
-}
-
-// A column with an unknown heading that could be the other half of the names.
-std::optional<std::size_t> possible_other_half(const Table& table, std::size_t chosen) {
-  const bool seems_whole = has_whole_names(table, chosen);
-  const auto could_be_half = [](std::string_view text) { return text.size() > 1 && looks_like_name(text); };
-  for (std::size_t column = 0; column < table.headings.size(); ++column) {
-    if (column == chosen || table.headings[column].is_known()) continue;
-    const bool shares_merged_heading = column == chosen + 1 && table.heading_text(column).empty();
-    if (seems_whole && !shares_merged_heading) continue;
-    if (most_cells(table, column, could_be_half)) return column;
-  }
-  return std::nullopt;
-}
-
-Expected<NameColumns, Complaint> one_column_of(const Table& table, const Columns& candidates) {
-  if (candidates.size() != 1) return unclear_columns(table);
-  const std::size_t column = candidates.front();
-  const auto other = possible_other_half(table, column);
-  const Holds holds = table.headings[column].holds;
-  if (!other && (holds == Holds::given_name || holds == Holds::surname) && table.header->filled() > 1) {
-    return NameColumns{{column},
-                       fmt::format("Only column {} has names, so they are not whole. To add another, choose "
-                                   "with --columns.",
-                                   table.label(column))};
-  }
-  if (!other) return NameColumns{{column}};
-  if (holds == Holds::surname) return unclear_columns(table);
-  return NameColumns{{column},
-                     fmt::format("The names are from column {} alone. If {} is part of them, choose with --columns.",
-                                 table.label(column), table.label(*other))};
-}
-
 // GitHub Classroom's "identifier" is what the teacher listed, and its "name" is whatever a pupil's profile says.
-Expected<NameColumns, Complaint> github_classroom_columns(const Table& table, std::size_t identifier,
-                                                          const Columns& profile_name) {
-  const bool all_have_profiles = profile_name.size() == 1 && std::ranges::none_of(table.body, [&](const Row& row) {
-                                   return row.at(profile_name.front()).empty();
-                                 });
-  if (most_cells(table, identifier, looks_like_name) &&
-      (!all_have_profiles || most_cells(table, identifier, is_several_words))) {
-    return NameColumns{{identifier}};
-  }
-  if (all_have_profiles) return NameColumns{profile_name};
-  return unclear_columns(table);
+Columns github_classroom_columns(const Table& table, std::size_t identifier, const Columns& profile_name) {
+  const bool all_have_profiles = profile_name.size() == 1 && table.filled[profile_name.front()] == table.body.size();
+  const bool lists_names = most_cells(table.body, identifier, looks_like_name);
+  if (lists_names && (!all_have_profiles || most_cells(table.body, identifier, is_several_words))) return {identifier};
+  return all_have_profiles ? profile_name : Columns{};
 }
 
-// With no header, a list is clear only if each row has one cell.
-Expected<NameColumns, Complaint> columns_without_header(const Table& table) {
+// The parts in order, or nothing if two columns claim to be the same part.
+Columns joined(std::initializer_list<Columns> parts) {
+  Columns all;
+  for (const Columns& part : parts) {
+    if (part.size() > 1) return {};
+    if (!part.empty()) all.push_back(part.front());
+  }
+  return all;
+}
+
+// Nothing if the headings do not say.
+Columns columns_by_headings(const Table& table) {
+  using enum Holds;
+  const auto holding = [&](auto... kinds) { return columns_holding(table, {kinds...}); };
+  Columns first = holding(given_name);
+  Columns last = holding(surname);
+  const Columns either = holding(name);
+
+  // "Nom de naissance" is filled only where it differs from "Nom".
+  if (!first.empty() && !last.empty() && !either.empty() && 2 * table.filled[last[0]] <= table.filled[either[0]])
+    last.clear();
+
+  if (first.empty() || last.empty()) {
+    if (holding(identifier).size() == 1 && !table.columns_headed("github_username").empty())
+      return github_classroom_columns(table, holding(identifier).front(), either);
+    const Columns half = first.empty() ? last : first;
+    if (half.empty()) return joined({holding(full_name, name, surname_first, person, preferred_name)});
+    if (const Columns whole = holding(full_name, surname_first); either.empty() && !whole.empty())
+      return joined({whole});
+    if (const Columns whole = holding(name, person); whole.size() == 1 && includes_column(table, whole[0], half[0]))
+      return whole;
+
+    // "Name" is the given name beside "Surname", and the surname beside "Vorname".
+    if (first.empty()) {
+      first = holding(name, preferred_name);
+    } else {
+      last = either;
+    }
+    if (first.empty() || last.empty()) return joined({half});
+  }
+  return joined({first, holding(surname_prefix), last, holding(second_surname)});
+}
+
+// A list of contacts has "Ida Voss" under "Pupil", and her mother under "Forename" and "Surname".
+bool names_other_people(const Table& table, std::size_t column, const Columns& chosen) {
+  if (std::ranges::count(chosen, column) > 0 || !most_cells(table.body, column, looks_like_name)) return false;
+  // Initials show nothing, since "Vos, A.E. de" may well be called Mia.
+  const auto has_initials = [](std::string_view text) {
+    return std::ranges::count(words_of(text), 1U, &std::string::size) > 0;
+  };
+  const bool is_spelled_out =
+      most_cells(table.body, column, is_several_words) && !most_cells(table.body, column, has_initials);
+  const bool may_be_the_pupil = table.headings[column].holds == Holds::person || (chosen.size() > 1 && is_spelled_out);
+  return may_be_the_pupil && !includes_column(table, column, chosen[0]);
+}
+
+// Whether a column with an unknown heading could hold the other half of the names.
+bool may_have_other_half(const Table& table, std::size_t chosen) {
+  // Several words do not make a whole name under every heading: "Ana María" under "Nombre" is a given name.
+  static const Phrases headings_of_whole_names("name, names, Namen, naam, namn, navn, nafn, nimi, név");
+  const Heading& heading = table.headings[chosen];
+  const bool may_be_whole = heading.holds == Holds::name
+                                ? headings_of_whole_names.has_a_word_of(table.heading_text(chosen))
+                                : !heading.is_half_a_name();
+  const bool seems_whole = may_be_whole && most_cells(table.body, chosen, is_several_words);
+  const auto could_be_half = [](std::string_view text) { return text.size() > 1 && looks_like_name(text); };
+  for (std::size_t column = 0; column < table.width(); ++column) {
+    const bool shares_merged_heading = column == chosen + 1 && table.heading_text(column).empty();
+    if (table.headings[column].is_known() || (seems_whole && !shares_merged_heading)) continue;
+    if (most_cells(table.body, column, could_be_half)) return true;
+  }
+  return false;
+}
+
+// The columns in which the rows have something, apart from titles and totals.
+std::set<std::size_t> columns_in_use(const Table& table) {
   std::set<std::size_t> used;
   for (const Row& row : table.body) {
     if (is_summary_or_note(row.first_filled())) continue;
-    if (row.filled() > 1) return unclear_columns(table);
-    used.insert(row.cells.size() - 1);
-  }
-  if (used.size() > most_columns_in_a_name) return unclear_columns(table);
-  return NameColumns{used.empty() ? Columns{0} : Columns(used.begin(), used.end())};
-}
-
-std::vector<std::string_view> items_of_list(std::string_view list) {
-  std::vector<std::string_view> items;
-  while (!list.empty() && items.size() <= most_columns_in_a_name) {
-    const std::string_view item = list.substr(0, list.find(','));
-    if (!trimmed(item).empty()) items.push_back(trimmed(item));
-    list.remove_prefix(std::min(item.size() + 1, list.size()));
-  }
-  return items;
-}
-
-std::optional<std::size_t> column_number_in(std::string_view item) {
-  std::size_t number = 0;
-  if (item.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
-  std::from_chars(item.data(), item.data() + item.size(), number);
-  return number;
-}
-
-// Whether one column is empty in at least half of the rows that fill the other.
-bool is_mostly_empty_beside(const Table& table, std::size_t sparse, std::size_t other) {
-  int balance = 0;
-  for (const Row& row : sample_of(table)) {
-    if (!row.at(other).empty()) balance += row.at(sparse).empty() ? 1 : -1;
-  }
-  return balance >= 0;
-}
-
-// A text with no spaces, such as "VossIda" or a Chinese name, may have them anywhere inside it.
-bool has_all_words_of(std::string_view text, std::string_view part) {
-  const auto words = words_of(text);
-  return std::ranges::all_of(words_of(part), [&](const std::string& word) {
-    return words.size() == 1 ? words.front().find(word) != std::string::npos
-                             : std::ranges::find(words, word) != words.end();
-  });
-}
-
-// Whether a column names other people than the chosen ones do: "Ida Voss" beside "Eva" and "Voss", her mother.
-bool names_other_people(const Table& table, std::size_t column, const Columns& chosen) {
-  const auto is_initial = [](const std::string& word) { return word.size() == 1; };
-  std::size_t same = 0;
-  std::size_t different = 0;
-  for (const Row& row : sample_of(table)) {
-    const std::string_view other = row.at(column);
-    const std::string_view first_part = row.at(chosen.front());
-    if (first_part.empty() || !looks_like_name(other)) continue;
-    // "Vos, A.E. de" may well be called Mia.
-    if (table.headings[column].holds != Holds::person && std::ranges::any_of(words_of(other), is_initial)) continue;
-    std::string name;
-    for (const std::size_t part : chosen) name.append(row.at(part)).append(" ");
-    ++(has_all_words_of(other, first_part) || has_all_words_of(name, other) ? same : different);
-  }
-  return different > 0 && different >= same;
-}
-
-// A list of contacts has the pupil in one column, and a parent under headings such as "Forename" and "Surname".
-std::optional<std::size_t> rival_column(const Table& table, const Columns& chosen) {
-  for (const auto& [holds, columns] : candidates_in(table)) {
-    const bool may_be_whole = holds == Holds::full_name || holds == Holds::surname_first || holds == Holds::name;
-    for (const std::size_t column : columns) {
-      if (std::ranges::find(chosen, column) != chosen.end()) continue;
-      const bool may_be_the_pupil =
-          holds == Holds::person || (may_be_whole && chosen.size() > 1 && most_cells(table, column, is_several_words));
-      if (may_be_the_pupil && names_other_people(table, column, chosen)) return column;
+    for (std::size_t column = 0; column < row.cells.size() && used.size() < 2; ++column) {
+      if (!row.cells[column].empty()) used.insert(column);
     }
   }
-  return std::nullopt;
+  return used;
 }
 
-Expected<NameColumns, Complaint> columns_by_headings(const Table& table) {
-  const auto has_several_cells = [](const Row& row) {
-    return row.filled() > 1 && !is_summary_or_note(row.first_filled());
-  };
-  if (table.header->cells.size() == 1 && std::ranges::any_of(table.body, has_several_cells))
-    return unclear_columns(table);
-
-  auto found = candidates_in(table);
-  const auto first_found = [&](std::initializer_list<Holds> kinds) {
-    for (const Holds kind : kinds) {
-      if (!found[kind].empty()) return found[kind];
-    }
-    return Columns{};
-  };
-  Columns given = found[Holds::given_name];
-  Columns surname = found[Holds::surname];
-
-  // "Nom de naissance" is filled only where it differs from "Nom".
-  if (given.size() == 1 && surname.size() == 1 && found[Holds::name].size() == 1 &&
-      is_mostly_empty_beside(table, surname.front(), found[Holds::name].front())) {
-    surname.clear();
-  }
-
-  if (given.empty() || surname.empty()) {
-    if (found[Holds::identifier].size() == 1 && !table.columns_headed("github_username").empty())
-      return github_classroom_columns(table, found[Holds::identifier].front(), found[Holds::name]);
-
-    // "Name" is the surname beside "Vorname", and the given name beside "Surname", unless it holds both halves.
-    const Columns half = given.empty() ? surname : given;
-    const Columns& name = found[Holds::name];
-    const Columns& person = found[Holds::person];
-    if (half.empty())
-      return one_column_of(table, first_found({Holds::full_name, Holds::name, Holds::surname_first, Holds::person,
-                                               Holds::preferred_name}));
-    if (half.size() > 1 || name.size() > 1) return unclear_columns(table);
-    if (name.size() == 1 && includes_column(table, name.front(), half.front())) return NameColumns{name};
-    if (name.empty()) {
-      const Columns whole = first_found({Holds::full_name, Holds::surname_first});
-      if (!whole.empty()) return one_column_of(table, whole);
-      if (person.size() == 1 && includes_column(table, person.front(), half.front())) return NameColumns{person};
-    }
-    const Columns other_half =
-        given.empty() ? first_found({Holds::name, Holds::preferred_name, Holds::person}) : Columns(name);
-    if (other_half.empty()) return one_column_of(table, half);
-    if (other_half == person && has_whole_names(table, person.front())) return unclear_columns(table);
-    (given.empty() ? given : surname) = other_half;
-  }
-
-  Columns joined;
-  for (const Columns& part : {given, found[Holds::surname_prefix], surname, found[Holds::second_surname]}) {
-    if (part.size() > 1) return unclear_columns(table);
-    joined.insert(joined.end(), part.begin(), part.end());
-  }
-  return NameColumns{joined};
-}
+bool is_column_number(std::string_view item) { return item.find_first_not_of(digits) == std::string_view::npos; }
 
 }  // namespace
 
-Expected<NameColumns, Complaint> find_name_columns(const Table& table) {
-  if (table.header == nullptr) return columns_without_header(table);
-  auto found = columns_by_headings(table);
-  if (!found) return found;
-  const auto rival = rival_column(table, found->columns);
-  if (!rival) return found;
-  return complaint_with_columns(table, fmt::format("columns {} and {} seem to name different people",
-                                                   table.label(*rival), table.label(found->columns.front())));
+Expected<NameColumns, Remark> find_name_columns(const Table& table) {
+  if (!table.header || table.header.row->cells.size() == 1) {
+    const auto used = columns_in_use(table);
+    if (used.size() > 1) return unclear("The list has several columns, and no header says which hold the names.");
+    if (!table.header) return NameColumns{{used.empty() ? 0 : *used.begin()}};
+  }
+  const Columns chosen = columns_by_headings(table);
+  if (chosen.empty()) return unclear();
+  for (const Holds kind : {Holds::full_name, Holds::surname_first, Holds::name, Holds::person}) {
+    for (const std::size_t other : columns_holding(table, {kind})) {
+      if (names_other_people(table, other, chosen))
+        return unclear(fmt::format("Columns {} and {} seem to name different people.", table.label(other),
+                                   table.label(chosen[0])));
+    }
+  }
+  if (chosen.size() > 1) return NameColumns{chosen};
+
+  const Heading& heading = table.headings[chosen[0]];
+  const bool has_other_half = may_have_other_half(table, chosen[0]);
+  if (has_other_half && heading.holds == Holds::surname) return unclear();
+  if (!has_other_half && !(heading.is_half_a_name() && table.header.merit.filled_cells > 1)) return NameColumns{chosen};
+  return NameColumns{
+      chosen, Remark{Cause::partial_names,
+                     fmt::format("The names are from column {} alone, and may not be whole.", table.label(chosen[0]))}};
 }
 
-Expected<NameColumns, Complaint> listed_name_columns(const Table& table, std::string_view list) {
-  auto items = items_of_list(list);
+Expected<NameColumns, Remark> listed_name_columns(const Table& table, std::string_view list) {
+  const auto items = items_of(list);
   if (items.empty() || items.size() > most_columns_in_a_name)
-    return complaint_with_columns(table, fmt::format("--columns takes from 1 to {} columns", most_columns_in_a_name));
-  // One heading may have a comma in it.
-  if (items.size() > 1 && table.columns_headed(list).size() == 1 && table.columns_headed(items.front()).empty() &&
-      !column_number_in(items.front())) {
-    items = {list};
-  }
+    return unclear(fmt::format("A name is made of 1 to {} columns.", most_columns_in_a_name));
 
   NameColumns listed;
   for (const std::string_view item : items) {
-    Columns matches;
-    if (const auto number = column_number_in(item)) {
-      if (*number >= 1 && *number <= table.headings.size()) matches = {*number - 1};
-    } else {
-      matches = table.columns_headed(item);
-    }
-    if (matches.size() != 1) {
-      return complaint_with_columns(
-          table, fmt::format(R"(it has {} column "{}")", matches.empty() ? "no" : "more than one", excerpt(item)));
-    }
-    if (std::ranges::find(listed.columns, matches.front()) != listed.columns.end())
-      return complaint_with_columns(table, fmt::format("column {} is chosen twice", matches.front() + 1));
-    listed.columns.push_back(matches.front());
+    Columns matches = is_column_number(item) ? Columns{} : table.columns_headed(item);
+    std::size_t number = 0;
+    if (is_column_number(item)) std::from_chars(item.data(), item.data() + item.size(), number);
+    if (number >= 1 && number <= table.width()) matches = {number - 1};
+    if (matches.size() != 1)
+      return unclear(
+          fmt::format(R"(The list has {} column "{}".)", matches.empty() ? "no" : "more than one", excerpt(item)));
+    if (std::ranges::count(listed.columns, matches[0]) > 0)
+      return unclear(fmt::format("Column {} is chosen twice.", matches[0] + 1));
+    listed.columns.push_back(matches[0]);
   }
-  if (table.header == nullptr && !table.body.empty()) {
-    listed.notice =
-        fmt::format("No header was found, so row {} is not read as one. If it is, give its headings to --columns.",
-                    table.body.front().line);
+  if (!table.header) {
+    listed.notice = {Cause::possible_header,
+                     fmt::format("No header was found, so row {} is read as a pupil.", table.body.front().line)};
   }
   return listed;
 }
 
-std::vector<std::string> headings_in_list(std::string_view list) {
-  std::vector<std::string> headings;
-  for (const std::string_view item : items_of_list(list)) {
-    if (!column_number_in(item) && !key_of(item).empty()) headings.emplace_back(item);
-  }
+std::vector<std::string_view> headings_in_list(std::string_view list) {
+  std::vector<std::string_view> headings = items_of(list);
+  std::erase_if(headings, [](std::string_view item) { return is_column_number(item) || key_of(item).empty(); });
+  headings.resize(std::min(headings.size(), most_columns_in_a_name));
   return headings;
 }
 

@@ -1,17 +1,11 @@
 #include "common/sheets/not_pupils.hpp"
 
-#include <algorithm>
-
 #include "common/sheets/words.hpp"
 
 namespace ttt::sheets {
-namespace {
 
-// The key of the words before any colon or number.
-std::string leading_label(std::string_view text) { return key_of(text.substr(0, text.find_first_of(":0123456789"))); }
-
-bool is_summary_label(std::string_view text) {
-  static const Phrases labels(
+bool is_summary_or_note(std::string_view text) {
+  static const Phrases totals(
       "total, totals, grand total, subtotal, sum, average, averages, mean, median, count, class average, "
       "overall average, group average, total students, total pupils, number of students, number of pupils, "
       "points, points possible, max points, maximum points, date, due date, "
@@ -22,15 +16,6 @@ bool is_summary_label(std::string_view text) {
       "gennemsnit, gjennomsnitt, yhteensä, keskiarvo, razem, średnia, celkem, průměr, összesen, итого, "
       "Gesamtdurchschnitt, Gruppendurchschnitt, moyenne globale, moyenne du groupe, promedio general, "
       "promedio del grupo, media generale, media del gruppo, média geral, algemeen gemiddelde");
-  // "sum1" and "count0" are what pupils call their bots.
-  const std::size_t digit = text.find_first_of("0123456789");
-  const bool joined_to_digit = digit != 0 && digit != text.npos && has_letter(text.substr(digit - 1, 1));
-  return !joined_to_digit && labels.has_key(leading_label(text));
-}
-
-}  // namespace
-
-bool is_summary_or_note(std::string_view text) {
   static const Phrases openings(
       "class, class list, year, period, page, printed, printed on, generated, generated on, exported, exported on, "
       "Klasse, Klassenliste, Seite, Stand, classe, clase, curso, turma, klas, klass, klasa, třída, luokka");
@@ -40,11 +25,17 @@ bool is_summary_or_note(std::string_view text) {
       "Klassenliste, Schülerliste, liste des élèves, lista de alumnos, klassenlijst, klasslista, lista uczniów");
   const bool is_rule = text.size() >= 3 && text.find_first_not_of("-=_:*+ ") == std::string_view::npos;
   if (is_rule || text.starts_with("```") || text.starts_with("# ") || text.ends_with(':')) return true;
-  if (is_summary_label(text) || titles.has(text)) return true;
+  if (titles.has(text)) return true;
+
+  const std::size_t label_end = text.find_first_of(":0123456789");
+  const std::string label = key_of(text.substr(0, label_end));
   const bool has_colon = text.find(": ") != std::string_view::npos;
   const bool has_number = has_digit(text) && text.find(' ') != std::string_view::npos;
-  const std::string label = leading_label(text);
-  return ((has_colon || has_number) && openings.has_key(label)) || (has_colon && captions.has_key(label));
+  if (totals.keys.contains(label)) {
+    // "sum1" and "count0" are what pupils call their bots.
+    return label_end == std::string_view::npos || text[label_end] == ':' || !has_letter(text.substr(label_end - 1, 1));
+  }
+  return ((has_colon || has_number) && openings.keys.contains(label)) || (has_colon && captions.keys.contains(label));
 }
 
 bool is_labelled_count(std::string_view text) {
@@ -65,19 +56,19 @@ bool is_spreadsheet_error(std::string_view cell) {
 }
 
 bool is_staff_or_gone(std::string_view cell) {
-  static const Phrases words(
+  static const Phrases markers(
       "teacher, editingteacher, TeacherEnrollment, instructor, staff, faculty, parent, guardian, relative, proctor, "
       "Lehrer, Lehrerin, Lehrkraft, enseignant, professeur, profesor, profesora, professor, docente, "
       "docent, lärare, lærer, opettaja, nauczyciel, učitel, inactive, withdrawn, dropped, suspended, deleted, "
       "tobedeleted, transferred, anulada, trasladada, baja");
-  return std::ranges::any_of(words_of(cell), [](const std::string& word) { return words.has_key(word); });
+  return markers.has_a_word_of(cell);
 }
 
 bool is_job(std::string_view cell) {
-  static const Phrases words(
+  static const Phrases markers(
       "ta, assistant, aide, designer, observer, organizer, organiser, owner, administrator, admin, manager, Trainer, "
       "Organisator");
-  return std::ranges::any_of(words_of(cell), [](const std::string& word) { return words.has_key(word); });
+  return markers.has_a_word_of(cell);
 }
 
 }  // namespace ttt::sheets

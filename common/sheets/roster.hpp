@@ -1,10 +1,10 @@
 // Reads a class list, as teachers save one and as school systems export one.
+//
+// The file becomes a table (xlsx.hpp, text_table.hpp), some of its columns are chosen (name_columns.hpp), each row
+// gives a name or is left out (pupil_rows.hpp), and the names are checked (name_checks.hpp).
 #pragma once
 
-#include <memory>
-
-#include "common/protocol/expected.hpp"
-#include "common/sheets/sheet.hpp"
+#include "common/sheets/table.hpp"
 
 namespace ttt::sheets {
 
@@ -17,19 +17,19 @@ struct RosterHints {
 };
 
 struct RosterRow {
-  const Row* row = nullptr;             ///< In the roster's sheet.
+  const Row* row = nullptr;             ///< In the roster's table.
   std::string name;                     ///< What the row gives, even if it is left out. Empty if that is no name.
-  std::optional<std::string> left_out;  ///< The reason.
+  std::string key;                      ///< Equal for names that the server takes for the same.
+  std::optional<std::string> left_out;  ///< The reason, to follow the word "as".
 };
 
-/// Its names, notices, reasons and problem are printable. Its headings and cells are as the file has them.
+/// Its names, reasons and remarks are printable. Its table's cells are as the file has them.
 struct Roster {
-  std::shared_ptr<const Sheet> sheet;
-  std::vector<std::string> headings;  ///< One for each column, empty where the file has none.
-  std::vector<std::size_t> chosen;    ///< The columns that make a name, from 0.
-  std::vector<RosterRow> rows;        ///< All but the header and those that are empty.
-  std::vector<std::string> notices;
-  std::optional<std::string> problem;  ///< Why there are no names, such as unclear columns.
+  Table table;                  ///< Empty if the file cannot be read at all.
+  Columns chosen;               ///< The columns that are joined to make a name.
+  std::vector<RosterRow> rows;  ///< All but the header and those that are empty.
+  std::vector<Remark> notices;
+  std::optional<Remark> problem;  ///< Why there are no names.
 
   /// In order. A name that two pupils share is there twice.
   std::vector<std::string> names() const;
@@ -38,7 +38,6 @@ struct Roster {
   std::vector<std::string> left_out_report() const;
 };
 
-/// A complaint is about a file that cannot be read at all.
-Expected<Roster, Complaint> read_roster(std::string_view bytes, const RosterHints& hints = {});
+Roster read_roster(std::string_view bytes, const RosterHints& hints = {});
 
 }  // namespace ttt::sheets

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "common/protocol/names.hpp"
@@ -22,27 +21,25 @@ constexpr auto cell_spaces = std::to_array<std::string_view>({" ", "\t", "\n", "
 // What copying from a web page or a mail program leaves around a name.
 constexpr auto invisible_marks = std::to_array<std::string_view>({"\u200B", "\u200E", "\u200F", "\u2060", "\uFEFF"});
 
-std::size_t length_of_prefix(std::string_view text, const auto& prefixes) {
+std::size_t length_of_prefix(std::string_view text, std::span<const std::string_view> prefixes) {
   for (const std::string_view prefix : prefixes) {
     if (text.starts_with(prefix)) return prefix.size();
   }
   return 0;
 }
 
+// With single spaces inside, none at its ends, and no invisible marks.
 std::string tidy_cell(std::string_view text) {
   // Exports write ="0123" to keep a spreadsheet from reading a cell as a number.
   if (text.size() >= 3 && text.starts_with("=\"") && text.ends_with('"')) text = text.substr(2, text.size() - 3);
   std::string tidy;
   while (!text.empty() && tidy.size() < longest_cell) {
-    if (const std::size_t space = length_of_prefix(text, cell_spaces)) {
-      if (!tidy.ends_with(' ')) tidy += ' ';
-      text.remove_prefix(space);
-    } else if (const std::size_t mark = length_of_prefix(text, invisible_marks)) {
-      text.remove_prefix(mark);
-    } else {
-      tidy += text.front();
-      text.remove_prefix(1);
-    }
+    const bool is_plain = text.front() > ' ' && text.front() <= '~';
+    const std::size_t space = is_plain ? 0 : length_of_prefix(text, cell_spaces);
+    const std::size_t mark = is_plain ? 0 : length_of_prefix(text, invisible_marks);
+    if (space > 0 && !tidy.ends_with(' ')) tidy += ' ';
+    if (space + mark == 0) tidy += text.front();
+    text.remove_prefix(std::max<std::size_t>(space + mark, 1));
   }
   return std::string(trimmed(tidy));
 }
@@ -58,46 +55,42 @@ std::string_view Row::first_filled() const {
   return {};
 }
 
-std::size_t Sheet::width() const {
-  std::size_t widest = 0;
-  for (const Row& row : rows) widest = std::max(widest, row.cells.size());
-  return widest;
-}
-
 void SheetBuilder::set_cell(std::size_t column, std::string_view text) {
-  if (text.empty() || is_full()) return;
+  if (text.empty() || problem) return;
   std::string cell = tidy_cell(text);
   text_bytes_ += text.size();
+  if (text_bytes_ > most_text_bytes) problem = too_large(most_text_bytes >> 20U, "MiB of text");
   if (cell.empty()) return;
   if (column >= cells_.size()) {
-    too_wide_ = column >= most_columns;
     cells_built_ += column + 1 - cells_.size();
-    if (is_full()) return;
+    if (cells_built_ > most_cells_in_a_file) problem = too_large(most_cells_in_a_file, "cells");
+    if (column >= most_columns) problem = too_large(most_columns, "columns");
+    if (problem) return;
     cells_.resize(column + 1);
   }
   cells_[column] = std::move(cell);
 }
 
-void SheetBuilder::end_row(std::size_t line, bool hidden, std::size_t cells_parted_by_commas) {
+void SheetBuilder::end_row(Row row) {
   if (cells_.empty()) return;
   cells_.shrink_to_fit();
-  rows_.push_back({line, std::exchange(cells_, {}), hidden, cells_parted_by_commas});
-  ++rows_built_;
+  row.cells = std::exchange(cells_, {});
+  sheet.push_back(std::move(row));
+  if (++rows_built_ > most_rows) problem = too_large(most_rows, "rows");
 }
 
-Sheet SheetBuilder::take_sheet(std::string title) { return {std::move(title), std::exchange(rows_, {})}; }
-
-bool SheetBuilder::is_full() const {
-  return too_wide_ || rows_built_ > most_rows || cells_built_ > most_cells_in_a_file || text_bytes_ > most_text_bytes;
+bool most_cells(std::span<const Row> rows, std::size_t column, bool (*test)(std::string_view)) {
+  int balance = 0;
+  for (const Row& row : first_rows(rows)) {
+    if (!row.at(column).empty()) balance += test(row.at(column)) ? 1 : -1;
+  }
+  return balance > 0;
 }
 
-std::optional<Complaint> SheetBuilder::complaint() const {
-  if (!is_full()) return std::nullopt;
-  std::string what = fmt::format("more than {} MiB of text", most_text_bytes >> 20U);
-  if (cells_built_ > most_cells_in_a_file) what = fmt::format("more than {} cells", most_cells_in_a_file);
-  if (too_wide_) what = fmt::format("more than {} columns", most_columns);
-  if (rows_built_ > most_rows) what = fmt::format("more than {} rows", most_rows);
-  return Complaint{fmt::format("it has {}. Copy the class's names into a file of their own", what)};
+Remark too_large(std::size_t limit, std::string_view of_what) {
+  return {
+      Cause::too_large,
+      fmt::format("The file has more than {} {}. Copy the class's names into a file of their own.", limit, of_what)};
 }
 
 std::string excerpt(std::string_view text, std::size_t bytes) {

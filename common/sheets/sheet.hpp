@@ -2,59 +2,55 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <string_view>
+#include <span>
 #include <vector>
+
+#include "common/sheets/remark.hpp"
 
 namespace ttt::sheets {
 
-/// What is wrong with a file, as a sentence for whoever brought it.
-struct Complaint {
-  std::string text;
-  bool needs_encoding = false;  ///< Whether naming the right encoding would settle it.
-};
-
 struct Row {
-  std::size_t line = 0;            ///< As a spreadsheet counts.
+  std::size_t line = 0;            ///< As a spreadsheet counts, from 1.
   std::vector<std::string> cells;  ///< Without the empty ones at the end.
   bool hidden = false;
   std::size_t cells_parted_by_commas = 0;  ///< With the empty ones. It is 0 in any other kind of file.
 
   /// Empty beyond the last cell.
-  std::string_view at(std::size_t column) const {
-    return column < cells.size() ? std::string_view(cells[column]) : std::string_view();
-  }
+  std::string_view at(std::size_t column) const { return column < cells.size() ? cells[column] : std::string_view(); }
   std::size_t filled() const;
   std::string_view first_filled() const;
 };
 
-struct Sheet {
-  std::string title;      ///< Only a workbook's sheets have one.
-  std::vector<Row> rows;  ///< Those that are not empty.
+/// The rows that are not empty.
+using Sheet = std::vector<Row>;
 
-  std::size_t width() const;
-};
-
-/// Its limits hold for all the sheets that it builds, together.
+/// Collects cells into rows. Its limits hold for all the sheets of a file together.
 class SheetBuilder {
  public:
   void set_cell(std::size_t column, std::string_view text);
-  void end_row(std::size_t line, bool hidden = false, std::size_t cells_parted_by_commas = 0);
-  Sheet take_sheet(std::string title);
+  /// Adds `row`, with the cells that were set since the last one.
+  void end_row(Row row);
 
-  /// Once there is one, further cells are dropped.
-  std::optional<Complaint> complaint() const;
+  Sheet sheet;
+  std::optional<Remark> problem;  ///< Once there is one, further cells are dropped.
 
  private:
-  bool is_full() const;
-
-  std::vector<Row> rows_;
   std::vector<std::string> cells_;
   std::size_t rows_built_ = 0;
   std::size_t cells_built_ = 0;  ///< With the empty ones that come before another in their row.
   std::size_t text_bytes_ = 0;
-  bool too_wide_ = false;
 };
+
+/// As many rows as are enough to tell what a column holds.
+inline std::span<const Row> first_rows(std::span<const Row> rows, std::size_t most = 200) {
+  return rows.size() > most ? rows.first(most) : rows;
+}
+
+/// Whether most of the column's filled cells in the first rows pass the test.
+bool most_cells(std::span<const Row> rows, std::size_t column, bool (*test)(std::string_view));
+
+/// The refusal of a file that has more than `limit` of something, such as "rows".
+Remark too_large(std::size_t limit, std::string_view of_what);
 
 /// Printable, and cut with an ellipsis after about `bytes` bytes.
 std::string excerpt(std::string_view text, std::size_t bytes = 80);

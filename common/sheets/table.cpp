@@ -2,27 +2,28 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "common/sheets/words.hpp"
 
 namespace ttt::sheets {
 
-Table::Table(const Sheet& sheet, const std::optional<Header>& found) : body(sheet.rows), headings(sheet.width()) {
-  if (!found) return;
-  header = &sheet.rows[found->index];
-  above = body.first(found->index);
-  body = body.subspan(found->index + 1);
-  for (std::size_t column = 0; column < header->cells.size(); ++column)
-    headings[column] = heading_in(header->cells[column]);
+Table::Table(Sheet rows, const std::vector<std::string_view>& wanted)
+    : sheet(std::move(rows)), header(find_header(sheet, wanted)), body(sheet) {
+  if (header) {
+    above = {body.data(), header.row};
+    body = body.subspan(above.size() + 1);
+  }
+  for (const Row& row : sheet) filled.resize(std::max(filled.size(), row.cells.size()));
+  for (const Row& row : body) {
+    for (std::size_t column = 0; column < row.cells.size(); ++column) filled[column] += row.at(column).empty() ? 0 : 1;
+  }
+  for (std::size_t column = 0; column < filled.size(); ++column) headings.push_back(heading_in(heading_text(column)));
 }
 
-std::vector<std::size_t> Table::columns_headed(std::string_view text) const {
+Columns Table::columns_headed(std::string_view text) const {
   const std::string key = key_of(text);
-  std::vector<std::size_t> columns;
-  for (std::size_t column = 0; column < headings.size(); ++column) {
-    const std::string_view heading = heading_text(column);
-    if (key.empty() ? heading == text : key_of(heading) == key) columns.push_back(column);
+  Columns columns;
+  for (std::size_t column = 0; column < width(); ++column) {
+    if (key.empty() ? heading_text(column) == text : key_of(heading_text(column)) == key) columns.push_back(column);
   }
   return columns;
 }
@@ -35,16 +36,11 @@ std::string Table::label(std::size_t column) const {
   return fmt::format("{} (empty)", column + 1);
 }
 
-bool Table::is_from_canvas() const {
-  const auto has = [&](std::string_view heading) { return !columns_headed(heading).empty(); };
-  if (!has("ID")) return false;
-  const bool has_points_row = !body.empty() && key_of(body.front().first_filled()) == "pointspossible";
-  return has("SIS Login ID") || has("SIS User ID") || has_points_row;
-}
-
-std::span<const Row> sample_of(const Table& table) {
-  constexpr std::size_t rows_sampled = 200;
-  return table.body.first(std::min(table.body.size(), rows_sampled));
+std::string Table::list_of_columns() const {
+  constexpr std::size_t most_listed = 40;
+  std::string list = "Its columns are " + label(0);
+  for (std::size_t column = 1; column < std::min(width(), most_listed); ++column) list += ", " + label(column);
+  return list + (width() > most_listed ? fmt::format(" and {} more.", width() - most_listed) : ".");
 }
 
 }  // namespace ttt::sheets

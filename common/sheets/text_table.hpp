@@ -1,19 +1,12 @@
-// Opens a file of any kind that can hold a class list, and picks the sheet or the delimiter that shows the list.
+// Makes a table of a plain text, by finding out what parts its columns.
 #pragma once
 
 #include "common/protocol/expected.hpp"
-#include "common/sheets/header_row.hpp"
+#include "common/sheets/table.hpp"
 
 namespace ttt::sheets {
 
-struct ListFile {
-  Sheet sheet;
-  std::optional<Header> header;
-  std::vector<std::string> notices;
-};
-
-/// `wanted` are the headings that the user asked for, if any.
-Expected<ListFile, Complaint> open_list_file(std::string_view bytes, const std::string& encoding,
-                                             const std::vector<std::string>& wanted);
+/// `text` is UTF-8. `wanted` are the headings that the user asked for, if any.
+Expected<Table, Remark> table_of_text(std::string_view text, const std::vector<std::string_view>& wanted);
 
 }  // namespace ttt::sheets

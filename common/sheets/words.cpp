@@ -6,6 +6,8 @@
 #include <array>
 #include <span>
 
+#include "common/protocol/names.hpp"
+
 namespace ttt::sheets {
 namespace {
 
@@ -15,8 +17,6 @@ bool is_letter_or_digit(utf8proc_int32_t code) {
   const auto category = utf8proc_category(code);
   return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) || category == UTF8PROC_CATEGORY_ND;
 }
-
-bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
 
 }  // namespace
 
@@ -49,17 +49,27 @@ std::string key_of(std::string_view text) {
   return key;
 }
 
-Phrases::Phrases(std::string_view separated_by_commas) {
-  for (std::string_view rest = separated_by_commas; !rest.empty();) {
-    const std::string_view phrase = rest.substr(0, rest.find(','));
-    keys_.insert(key_of(phrase));
-    rest.remove_prefix(std::min(phrase.size() + 1, rest.size()));
+std::vector<std::string_view> items_of(std::string_view list) {
+  std::vector<std::string_view> items;
+  while (!list.empty()) {
+    const std::string_view item = list.substr(0, list.find(','));
+    if (!trimmed(item).empty()) items.push_back(trimmed(item));
+    list.remove_prefix(std::min(item.size() + 1, list.size()));
   }
+  return items;
 }
 
-bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_ascii_digit); }
+Phrases::Phrases(std::string_view list) {
+  for (const std::string_view phrase : items_of(list)) keys.insert(key_of(phrase));
+}
 
-bool has_letter(std::string_view text) { return !std::ranges::all_of(key_of(text), is_ascii_digit); }
+bool Phrases::has_a_word_of(std::string_view text) const {
+  return std::ranges::any_of(words_of(text), [&](const std::string& word) { return keys.contains(word); });
+}
+
+bool has_digit(std::string_view text) { return text.find_first_of(digits) != std::string_view::npos; }
+
+bool has_letter(std::string_view text) { return key_of(text).find_first_not_of(digits) != std::string::npos; }
 
 bool is_several_words(std::string_view text) { return text.find_first_of(" ,") != std::string_view::npos; }
 

@@ -8,22 +8,24 @@
 
 namespace ttt::sheets {
 
-/// Runs of letters and digits, in lower case and without accents. None for a text too long to be a name or a heading.
+inline constexpr std::string_view digits = "0123456789";
+
+/// Runs of letters and digits, in lower case and without accents. A text too long for a name or a heading has none.
 std::vector<std::string> words_of(std::string_view text);
 
 /// The words run together, so that "First_Name" and "first name" have one key.
 std::string key_of(std::string_view text);
 
-/// Phrases, which are matched by their keys.
-class Phrases {
- public:
-  explicit Phrases(std::string_view separated_by_commas);
-  bool has_key(const std::string& key) const { return keys_.contains(key); }
-  bool has(std::string_view text) const { return has_key(key_of(text)); }
-  const std::set<std::string>& keys() const { return keys_; }
+/// The items of a list with commas between them, trimmed, and without those that are empty.
+std::vector<std::string_view> items_of(std::string_view list);
 
- private:
-  std::set<std::string> keys_;
+/// A list of phrases, which are matched by their keys.
+struct Phrases {
+  explicit Phrases(std::string_view list);
+  bool has(std::string_view text) const { return keys.contains(key_of(text)); }
+  bool has_a_word_of(std::string_view text) const;
+
+  std::set<std::string> keys;
 };
 
 bool has_digit(std::string_view text);

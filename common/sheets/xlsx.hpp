@@ -1,12 +1,13 @@
-// Reads the cells of an Excel workbook (.xlsx).
+// Makes a table of an Excel workbook (.xlsx), which is a zip archive of XML files that are called its parts.
 #pragma once
 
 #include "common/protocol/expected.hpp"
-#include "common/sheets/sheet.hpp"
+#include "common/sheets/table.hpp"
 
 namespace ttt::sheets {
 
-/// The sheets that are neither hidden nor empty, in order. Any other zip archive gets a complaint that says what it is.
-Expected<std::vector<Sheet>, Complaint> read_xlsx(std::string_view bytes);
+/// Reads the first visible sheet that has a heading for names, or else the first visible one. `wanted` are the headings
+/// that the user asked for, if any. The refusal of any other zip archive says what it is.
+Expected<Table, Remark> table_of_workbook(std::string_view bytes, const std::vector<std::string_view>& wanted);
 
 }  // namespace ttt::sheets

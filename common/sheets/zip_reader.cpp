@@ -1,12 +1,8 @@
 #include "common/sheets/zip_reader.hpp"
 
-#include <fmt/core.h>
 #include <minizip/unzip.h>
 
-#include <algorithm>
 #include <array>
-#include <cctype>
-#include <charconv>
 #include <utility>
 
 namespace ttt::sheets {
@@ -30,36 +26,7 @@ long seek_source(void* /*opaque*/, void* stream, ZPOS64_T offset, int origin) {
   return 0;
 }
 
-std::string unescaped_in_lower_case(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    auto byte = static_cast<unsigned char>(text[at]);
-    const char* digits = text.data() + at + 1;
-    unsigned char escaped = 0;
-    if (byte == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, escaped, 16).ptr == digits + 2) {
-      byte = escaped;
-      at += 2;
-    }
-    plain += static_cast<char>(byte < 0x80 ? std::tolower(byte) : byte);
-  }
-  return plain;
-}
-
 }  // namespace
-
-std::string normal_part_path(std::string_view path) {
-  std::string normal;
-  while (!path.empty()) {
-    const std::string_view step = path.substr(0, path.find_first_of("/\\"));
-    path.remove_prefix(std::min(step.size() + 1, path.size()));
-    if (step == "..") {
-      normal.erase(normal.empty() ? 0 : normal.rfind('/'));
-    } else if (!step.empty() && step != ".") {
-      normal += '/' + unescaped_in_lower_case(step);
-    }
-  }
-  return normal.erase(0, 1);
-}
 
 ZipReader::ZipReader(std::string_view bytes) : source_{bytes} {
   zlib_filefunc64_def functions{
@@ -82,69 +49,28 @@ std::size_t ZipReader::entry_count() const {
   return is_open() && unzGetGlobalInfo64(archive_, &info) == UNZ_OK ? info.number_entry : 0;
 }
 
-void ZipReader::index_parts() {
-  going_through_ = false;
-  for (std::size_t count = 0; count < most_parts; ++count) {
-    const auto entry = next_entry();
-    unz64_file_pos place{};
-    if (!entry || unzGetFilePos64(archive_, &place) != UNZ_OK) break;
-    parts_.try_emplace(normal_part_path(entry->path), Place{place.pos_in_zip_directory, place.num_of_file});
-  }
-  going_through_ = false;
-}
-
-bool ZipReader::has(const std::string& path) {
-  if (parts_.empty()) index_parts();
-  const auto found = parts_.find(normal_part_path(path));
-  if (found == parts_.end()) return false;
-  const unz64_file_pos place{found->second.offset, found->second.number};
-  return unzGoToFilePos64(archive_, &place) == UNZ_OK;
-}
-
-Expected<std::string, Complaint> ZipReader::unpack(const std::string& path) {
-  std::string content;
-  content.reserve(most_unpacked_bytes);  // Only what is filled takes memory, where growing would hold two copies.
-  const auto failure = has(path) ? unpack_into(content, most_unpacked_bytes - unpacked_) : Failure::damaged;
-  if (failure == Failure::damaged)
-    return Complaint{fmt::format("it is damaged: its part {} cannot be unpacked", excerpt(path))};
-  if (failure) {
-    return Complaint{fmt::format("it unpacks to more than {} MiB. Save the sheet with the names as CSV",
-                                 most_unpacked_bytes >> 20U)};
-  }
-  unpacked_ += content.size();
-  return content;
-}
-
 std::optional<ZipReader::Entry> ZipReader::next_entry() {
   if (!is_open()) return std::nullopt;
-  if ((std::exchange(going_through_, true) ? unzGoToNextFile(archive_) : unzGoToFirstFile(archive_)) != UNZ_OK)
+  if ((std::exchange(at_start_, false) ? unzGoToFirstFile(archive_) : unzGoToNextFile(archive_)) != UNZ_OK)
     return std::nullopt;
   unz_file_info64 info{};
   std::array<char, 4096> path{};
   if (unzGetCurrentFileInfo64(archive_, &info, path.data(), path.size() - 1, nullptr, 0, nullptr, 0) != UNZ_OK)
     return std::nullopt;
+  entry_size_ = info.uncompressed_size;
   constexpr uLong unix_link = 0xA;
   return Entry{
       .path = path.data(), .is_link = info.external_fa >> 28U == unix_link, .is_encrypted = (info.flag & 1U) != 0};
 }
 
+// An entry that holds more than it claims is cut at that size, and so fails its checksum.
 Expected<std::string, ZipReader::Failure> ZipReader::unpack_entry(std::size_t most_bytes) {
-  std::string content;
-  if (const auto failure = unpack_into(content, most_bytes)) return *failure;
-  return content;
-}
-
-std::optional<ZipReader::Failure> ZipReader::unpack_into(std::string& content, std::size_t most_bytes) {
+  if (entry_size_ > most_bytes) return Failure::too_large;
   if (unzOpenCurrentFile(archive_) != UNZ_OK) return Failure::damaged;
-  std::array<char, 16'384> block{};
-  int count = 0;
-  while ((count = unzReadCurrentFile(archive_, block.data(), block.size())) > 0 &&
-         content.size() + static_cast<std::size_t>(count) <= most_bytes)
-    content.append(block.data(), static_cast<std::size_t>(count));
-  const bool intact = unzCloseCurrentFile(archive_) == UNZ_OK && count >= 0;
-  if (count > 0) return Failure::too_large;
-  if (!intact) return Failure::damaged;
-  return std::nullopt;
+  std::string content(entry_size_, '\0');
+  const int count = unzReadCurrentFile(archive_, content.data(), static_cast<unsigned>(content.size()));
+  if (unzCloseCurrentFile(archive_) != UNZ_OK || count != std::ssize(content)) return Failure::damaged;
+  return content;
 }
 
 }  // namespace ttt::sheets

@@ -1,20 +1,14 @@
-// Unpacks files from a zip archive in memory, through minizip, up to a limit on their total size.
+// Unpacks the files of a zip archive in memory, through minizip.
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "common/protocol/expected.hpp"
-#include "common/sheets/sheet.hpp"
 
 namespace ttt::sheets {
-
-inline constexpr std::size_t most_unpacked_bytes = std::size_t{32} << 20U;
-inline constexpr std::size_t most_parts = 10'000;
-
-/// One spelling for the ways in which programs write a path: in lower case, with forward slashes and none at the start,
-/// and with no ".", ".." or percent-encoding.
-std::string normal_part_path(std::string_view path);
 
 class ZipReader {
  public:
@@ -27,12 +21,6 @@ class ZipReader {
   bool is_open() const { return archive_ != nullptr; }
   std::size_t entry_count() const;
 
-  /// `has` and `unpack` compare normal paths, and look among the first `most_parts` entries.
-  bool has(const std::string& path);
-
-  /// The limit counts the bytes that come out, whatever size the archive claims for them.
-  Expected<std::string, Complaint> unpack(const std::string& path);
-
   struct Entry {
     std::string path;  ///< As the archive has it, which may be anything.
     bool is_link = false;
@@ -41,7 +29,9 @@ class ZipReader {
 
   /// Goes through the archive, from its first entry.
   std::optional<Entry> next_entry();
+  void rewind() { at_start_ = true; }
 
+  /// Unpacks the entry that `next_entry` last gave.
   enum class Failure : std::uint8_t { damaged, too_large };
   Expected<std::string, Failure> unpack_entry(std::size_t most_bytes);
 
@@ -52,19 +42,10 @@ class ZipReader {
   };
 
  private:
-  struct Place {
-    std::uint64_t offset = 0;
-    std::uint64_t number = 0;
-  };
-
-  void index_parts();
-  std::optional<Failure> unpack_into(std::string& content, std::size_t most_bytes);
-
   Source source_;
-  std::map<std::string, Place> parts_;  ///< By normal path.
   void* archive_ = nullptr;
-  std::size_t unpacked_ = 0;
-  bool going_through_ = false;
+  bool at_start_ = true;
+  std::uint64_t entry_size_ = 0;  ///< When unpacked, as the archive claims.
 };
 
 }  // namespace ttt::sheets

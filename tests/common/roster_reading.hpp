@@ -15,16 +15,22 @@ inline std::string joined_with_bars(const std::vector<std::string>& texts) {
 /// The names, or why there are none.
 inline std::string roster_names(std::string_view bytes, const sheets::RosterHints& hints = {}) {
   const auto roster = sheets::read_roster(bytes, hints);
-  if (!roster) return roster.error().text;
-  return roster->problem.value_or(joined_with_bars(roster->names()));
+  return roster.problem ? roster.problem->text : joined_with_bars(roster.names());
+}
+
+inline bool is_refused_for(sheets::Cause cause, std::string_view bytes, const sheets::RosterHints& hints = {}) {
+  const auto roster = sheets::read_roster(bytes, hints);
+  return roster.problem && roster.problem->cause == cause && roster.names().empty();
 }
 
 inline std::string roster_notices(std::string_view bytes, const sheets::RosterHints& hints = {}) {
-  return joined_with_bars(sheets::read_roster(bytes, hints)->notices);
+  std::vector<std::string> texts;
+  for (const sheets::Remark& notice : sheets::read_roster(bytes, hints).notices) texts.push_back(notice.text);
+  return joined_with_bars(texts);
 }
 
 inline std::string roster_left_out(std::string_view bytes) {
-  return joined_with_bars(sheets::read_roster(bytes)->left_out_report());
+  return joined_with_bars(sheets::read_roster(bytes).left_out_report());
 }
 
 }  // namespace ttt::test

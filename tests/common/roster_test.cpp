@@ -60,7 +60,6 @@ TEST_CASE("a roster is read as teachers save it") {
   CHECK(roster_names("Name\nLovelace, Ada\nBo\n") == "Lovelace, Ada|Bo");
   CHECK(roster_names(utf16(u"\uFEFF😀 Bo", false)) == "😀 Bo");
   CHECK(roster_names("Last name;First name\r\n;=1+1\r\n;py\r\nLate;Lee\r\n") == "=1+1|py|Lee Late");
-  CHECK(roster_names("Player,Round 1\nada,1\nbot2,0\n") == "ada|bot2");
   check_each_gives("Ada|Bo", {"Pupil,House\nAda,Red\nBo,Blue\n", "Player,Team\nAda,Red\nBo,Blue\n",
                               "Nickname\nAda\nBo\n", "Class list\nAda\nBo\n", "First name,Last name\nAda\n\nBo\n"});
   CHECK(roster_names("x|y\nsum1\n") == "x|y|sum1");
@@ -178,30 +177,50 @@ TEST_CASE("a pupil's row is never taken for the header, or for a total") {
   CHECK_HAS(roster_notices("Player\nMia\n"), "Row 1 was taken for the header: Player");
 }
 
-TEST_CASE("unclear columns are shown, and --columns settles them") {
+TEST_CASE("unclear columns are refused, and choosing them settles it") {
   const std::string headless = "Lovelace, Ada\nTuring, Alan\n";
-  CHECK_HAS(roster_names(headless), "1 (Lovelace, …), 2 (Ada, …). Choose with --columns");
+  CHECK(is_refused_for(sheets::Cause::unclear_columns, headless));
+  CHECK(sheets::read_roster(headless).table.list_of_columns() == "Its columns are 1 (Lovelace, …), 2 (Ada, …).");
   CHECK(roster_names(headless, {"2,1"}) == "Ada Lovelace|Alan Turing");
   CHECK_HAS(roster_notices(headless, {"2,1"}), "No header was found");
   CHECK(roster_names("Lovelace, Ada\t7b\nTuring, Alan\t7b\n", {"1"}) == "Lovelace, Ada|Turing, Alan");
 
   const std::string foreign = "7b\nCyfenw;Enw cyntaf\nLind;Mia\n";
-  CHECK_HAS(roster_names(foreign), "--columns");
+  CHECK(is_refused_for(sheets::Cause::unclear_columns, foreign));
   CHECK(roster_names(foreign, {"enw cyntaf, Cyfenw"}) == "Mia Lind");
   CHECK(roster_names("Kind;Klasse\nMia;7b\n", {"1"}) == "Mia");
-  CHECK(roster_names("Name, Vorname;Klasse\nLind, Mia;7b\n", {"Name, Vorname"}) == "Mia Lind");
+  CHECK_HAS(roster_names("Name, Vorname;Klasse\nLind, Mia;7b\n", {"Name, Vorname"}), R"(no column "Name")");
+  CHECK(roster_names("Name, Vorname;Klasse\nLind, Mia;7b\n", {"1"}) == "Mia Lind");
   CHECK(roster_names("Name;Vorname\nLind;Mia\n", {"Name,2"}) == "Lind Mia");
 
-  CHECK_HAS(roster_names("Name,Name\nAda,Bo\n"), R"(not clear which columns hold the names. Its columns are 1 "Name")");
-  CHECK_HAS(roster_names("Students\nMia,Lind\n"), "not clear");
+  CHECK_HAS(roster_names("Name,Name\nAda,Bo\n"), "not clear which columns hold the names");
+  CHECK_HAS(roster_names("Students\nMia,Lind\n"), "no header says");
   CHECK_HAS(roster_names("Surname,Enw\nLind,Mia\n"), "not clear");
   CHECK_HAS(roster_names("identifier,github_username,name\ns17,ml,\n"), "not clear");
-  CHECK_HAS(roster_notices("Cyfenw,First name\nLind,Mia\n"), R"(If 1 "Cyfenw" is part of them)");
-  CHECK_HAS(roster_notices("First name,Last name\n,Lind\n"), "not whole");
+  CHECK_HAS(roster_notices("Cyfenw,First name\nLind,Mia\n"), R"(column 2 "First name" alone, and may not be whole)");
+  CHECK_HAS(roster_notices("First name,Last name\n,Lind\n"), "may not be whole");
   CHECK_HAS(roster_names("Name,Name\nAda,Bo\n", {"Name"}), R"(more than one column "Name")");
   CHECK_HAS(roster_names("Name\nAda\n", {"1,1"}), "chosen twice");
   for (const char* columns : {"0", "2", "Nom", "99999999999999999999999"})
-    CHECK_HAS(roster_names("Name\nAda\n", {columns}), "it has no column");
+    CHECK_HAS(roster_names("Name\nAda\n", {columns}), "has no column");
+}
+
+TEST_CASE("a list that only a guess could read is refused, and is read rightly once its columns are chosen") {
+  struct Case {
+    std::string file;
+    std::string columns;
+    std::string names;
+  };
+  for (const auto& [file, columns, names] : {
+           Case{"Player,Round 1\nada,1\nbot2,0\n", "Player", "ada|bot2"},
+           Case{"Mia Lind,\n,Jun Okafor\n", "1,2", "Mia Lind|Jun Okafor"},
+           Case{"Pupil,Surname\nMia,Lind\n", "1,2", "Mia Lind"},
+           Case{"Pupil,Forename,Surname\nLind Mia,Mia Eva,Lind\n", "2,3", "Mia Eva Lind"},
+       }) {
+    CAPTURE(file);
+    CHECK(is_refused_for(sheets::Cause::unclear_columns, file));
+    CHECK(roster_names(file, {columns}) == names);
+  }
 }
 
 TEST_CASE("each row that is left out is reported, and the others are kept") {
@@ -229,7 +248,7 @@ TEST_CASE("each row that is left out is reported, and the others are kept") {
 TEST_CASE("a row that is doubtful is kept, with a notice") {
   CHECK(roster_names("Ada\n\nBo\nADA\n") == "Ada|Bo|ADA");
   CHECK_HAS(roster_notices("Ada\n\nBo\nADA\n"), R"(Rows 1 and 4 both have "ADA")");
-  CHECK_HAS(roster_notices("Chess club\n\nAda\nBo\n"), "If it is a title");
+  CHECK_HAS(roster_notices("Chess club\n\nAda\nBo\n"), "stands apart like a title");
   CHECK(roster_notices("Name;Vorname;Klasse\nLind;Zoë;7b\n").empty());
 }
 
@@ -237,8 +256,8 @@ TEST_CASE("given names of several words are not taken for whole names") {
   check_each_gives("Eva Luz Soto Rey", {"Nombre,1º Apellido,2º Apellido\nEva Luz,Soto,Rey\n",
                                         "Nombres;Ap. Paterno;Ap. Materno\nEva Luz;Soto;Rey\n",
                                         "RUT;Paterno;Materno;Nombres\n3-5;Soto;Rey;Eva Luz\n"});
-  CHECK_HAS(roster_notices("Nombre,Linaje\nEva Luz,Soto\n"), R"(If 2 "Linaje" is part of them)");
-  CHECK_HAS(roster_notices("Full name,,Class\nLe Thi,Mai,8a\n"), "If 2 (Mai, …) is part of them");
+  CHECK_HAS(roster_notices("Nombre,Linaje\nEva Luz,Soto\n"), "may not be whole");
+  CHECK_HAS(roster_notices("Full name,,Class\nLe Thi,Mai,8a\n"), "may not be whole");
   CHECK(roster_notices("Name,House\nMia Lind,Red\n").empty());
   CHECK_HAS(roster_names("Mia,Paterno\nJun,Okafor\n"), "no header says");
 }
@@ -247,12 +266,12 @@ TEST_CASE("a parent's name is not taken for the pupil's") {
   for (const char* file :
        {"Pupil,Title,Forename,Surname\nMia Lind,Mr,Al,Lind\n", "Student name,Forename,Surname\nMia Lind,Al,Lind\n",
         "Schüler;Anrede;Vorname;Name\nLind, Mia;Herr;Al;Lind\n", "Pupil,Relationship,Name\nMia Lind,Father,Al Lind\n",
-        "Pupil,Surname\nMia Lind,Pike\n"}) {
+        "Pupil,Surname\nMia Lind,Pike\n", "Pupil,Name\n\"Lind, Mia\",\"Lind, Al\"\n"}) {
     CAPTURE(file);
-    CHECK_HAS(roster_names(file), "Choose with --columns");
+    CHECK(is_refused_for(sheets::Cause::unclear_columns, file));
     CHECK_HAS(roster_names(file, {"1"}), "Mia");
   }
-  CHECK(roster_names("Pupil,Forename,Surname\nLind Mia,Mia Eva,Lind\n") == "Mia Eva Lind");
+  CHECK(roster_names("Pupil,Forename,Surname\nLind Mia Eva,Mia Eva,Lind\n") == "Mia Eva Lind");
 }
 
 TEST_CASE("a surname column that is mostly empty gives way to a full one") {
@@ -293,12 +312,11 @@ TEST_CASE("columns may be lined up with spaces") {
   CHECK(roster_names("Mia  Lind\nJun  Okafor\n") == "Mia Lind|Jun Okafor");
 }
 
-TEST_CASE("text is UTF-8 unless a byte-order mark or --encoding says otherwise, and nothing is guessed") {
+TEST_CASE("text is UTF-8 unless a byte-order mark or the user says otherwise, and nothing is guessed") {
   const std::string polish = "Name\r\nIda\r\nPawe\xB3 W\xB9s\r\n";
   for (const char* encoding : {"", "UTF-8"}) {
-    const auto refused = sheets::read_roster(polish, {.encoding = encoding});
-    REQUIRE(!refused);
-    for (const char* part : {"line 3 is not UTF-8", "--encoding", ".xlsx"}) CHECK_HAS(refused.error().text, part);
+    CHECK(is_refused_for(sheets::Cause::wrong_encoding, polish, {.encoding = encoding}));
+    CHECK_HAS(roster_names(polish, {.encoding = encoding}), "line 3 is not UTF-8");
   }
   CHECK_HAS(roster_names("Ida\rBo\rZo\xEB"), "line 3 is not UTF-8");
   CHECK_HAS(roster_names("Ida\nZo\xC3"), "line 2 is not UTF-8");
@@ -307,16 +325,16 @@ TEST_CASE("text is UTF-8 unless a byte-order mark or --encoding says otherwise, 
   CHECK(roster_notices(polish, {.encoding = "cp1250"}).empty());
 
   CHECK(roster_names("\xEF\xBB\xBFZoë", {.encoding = "windows-1250"}) == "Zoë");
-  CHECK_HAS(roster_names("\xEF\xBB\xBFIda\nZo\xEB\n"), "line 2 is not UTF-8 text, though the file's byte-order mark");
+  CHECK_HAS(roster_names("\xEF\xBB\xBFIda\nZo\xEB\n"), "line 2 is not UTF-8, though the file's byte-order mark");
   CHECK_HAS(roster_names(utf16(u"\uFEFFIda\nBo", false) + 'x'), "line 2 is not UTF-16LE");
-  CHECK_HAS(roster_names(utf16(u"Ida\n", true)), "--encoding utf-16le or utf-16be");
+  CHECK(is_refused_for(sheets::Cause::wrong_encoding, utf16(u"Ida\n", true)));
   CHECK(roster_names(utf16(u"Zoë\n", true), {.encoding = "utf-16be"}) == "Zoë");
   for (const char* name : {"klingon", "../tables/x"})
     CHECK_HAS(roster_names(polish, {.encoding = name}), "is not known");
 }
 
 TEST_CASE("a name that lost a letter before its file was saved is refused") {
-  CHECK_HAS(roster_names("Ida\nZo\uFFFD\n"), "row 2 has \"Zo\uFFFD\", which lost a letter");
+  CHECK_HAS(roster_names("Ida\nZo\uFFFD\n"), "Row 2 has \"Zo\uFFFD\", which lost a letter");
   CHECK(roster_names("Name,Notes\nIda,caf\uFFFD\n") == "Ida");
 }
 
@@ -331,38 +349,28 @@ TEST_CASE("staff, parents and those who have gone are left out, unless there is 
 
 TEST_CASE("a name that a comma may have cut short is refused, until it is quoted or its column is chosen") {
   const std::string cut = "Name,Class\nLind, Mia,7b\n";
-  CHECK_HAS(roster_names(cut), "row 2 has more cells than the header");
-  CHECK_HAS(roster_names("Club,Name\nChess, Go,Mia Lind\n"), "row 2 has more cells than the header");
+  CHECK_HAS(roster_names(cut), "Row 2 has more cells than the header");
+  CHECK_HAS(roster_names("Club,Name\nChess, Go,Mia Lind\n"), "Row 2 has more cells than the header");
   CHECK(roster_names(cut, {"1"}) == "Lind");
-  CHECK_HAS(roster_notices(cut, {"1"}), "Row 2 has more cells than the header");
+  CHECK_HAS(roster_notices(cut, {"1"}), R"(Row 2: "Lind" is in a row with more cells than the header)");
   check_each_gives("Mia Lind", {"Name,Class\nMia Lind,7b,new\n", "First name,Last name,\nMia,Lind,absent\n",
                                 "First name;Last name\nMia;Lind;absent\n"});
 }
 
-TEST_CASE("the example of --columns gives the pupils, and not the header") {
-  // The last example in the message, without its quotes.
-  const auto following_the_example = [](const std::string& file) {
-    std::string example = roster_names(file);
-    REQUIRE(has(example, "as in --columns "));
-    example.erase(0, example.rfind("--columns ") + 10);
-    std::erase(example, '"');
-    return roster_names(file, {example});
-  };
+TEST_CASE("a header of unknown words is known by the numbers below it") {
   const std::string coded = "UID,LOGIN,LAST,CALLED,ROOM\n71,mlind,Lind,Mia,R1\n72,jokafor,Okafor,Jun,\n";
   const std::string welsh = "Rhif;Cyfenw;Enw cyntaf;Dosbarth\n1;Lind;Mia;7b\n2;Okafor;Jun;7b\n";
-  for (const std::string& file :
-       {coded, welsh, "Cyfenw;Enw cyntaf\nLind;Mia\nOkafor;Jun\n"s, "Disgybl,Prawf 1\nMia Lind,4\nJun Okafor,5\n"s,
-        "Lind,Mia,4\nOkafor,Jun,5\n"s, "Name,Name\nLind,Mia\nOkafor,Jun\n"s,
-        "Pupil,Forename,Surname\nMia Lind,Al,Lind\nJun Okafor,Eva,Okafor\n"s}) {
-    CAPTURE(file);
-    CHECK(following_the_example(file) == "Mia Lind|Jun Okafor");
-  }
   CHECK(roster_names(coded, {"4,3"}) == "Mia Lind|Jun Okafor");
   CHECK(roster_names("Account,,Pupil data\n" + coded, {"4,3"}) == "Mia Lind|Jun Okafor");
   CHECK(roster_names(welsh, {"3,2"}) == "Mia Lind|Jun Okafor");
-  CHECK_HAS(roster_names("Lind,Mia\nOkafor,Jun\n"), "If row 1 is a pupil, give numbers, as in --columns 2,1.");
   for (const char* marks : {"Mia,absent\nJun,4\nBo,5\n", "Mia,absent,absent\nJun,4,4\nBo,5,5\n"})
     CHECK(roster_names(marks, {"1"}) == "Mia|Jun|Bo");
+}
+
+TEST_CASE("the delimiter of a long list is found, however many empty lines come first") {
+  std::string file = std::string(300'000, '\n') + "Surname;Forename;Notes\n";
+  for (int row = 0; row < 200; ++row) file += "Lind;Mia;\"" + std::string(1'900, ',') + "\"\n";
+  CHECK(sheets::read_roster(file).names() == std::vector<std::string>(200, "Mia Lind"));
 }
 
 TEST_CASE("a roster that cannot be read names the cause") {
@@ -371,7 +379,7 @@ TEST_CASE("a roster that cannot be read names the cause") {
   CHECK_HAS(roster_names("%PDF-1.7"), "a PDF");
   CHECK_HAS(roster_names("\xEF\xBB\xBF\n<html><table>"), "a web page");
   for (const char* file : {"", "Name\n\n", "Name,Mark\nTotal,0\n"}) CHECK_HAS(roster_names(file), "no names");
-  CHECK_HAS(roster_names(std::string(sheets::roster_bytes + 1, '\n')), "larger than 8 MiB");
+  CHECK_HAS(roster_names(std::string(sheets::roster_bytes + 1, '\n')), "more than 8 MiB");
   CHECK_HAS(roster_names(std::string(2'000, ',') + 'x'), "more than 2000 columns");
   std::string rows;
   while (rows.size() < 200'000) rows += "a\n";

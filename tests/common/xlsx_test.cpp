@@ -4,7 +4,6 @@
 #include <array>
 #include <map>
 
-#include "common/sheets/zip_reader.hpp"
 #include "tests/common/roster_reading.hpp"
 
 namespace ttt::test {
@@ -93,8 +92,8 @@ TEST_CASE("the first visible sheet with a header is read, without its hidden row
 }
 
 TEST_CASE("a workbook may unpack to only so much") {
-  const std::string half(sheets::most_unpacked_bytes / 2, ' ');
-  CHECK_HAS(roster_names(zipped(workbook_parts({{"a", half}, {"b", half}}))), "unpacks to more than 32 MiB");
+  const std::string half = repeated_xml("<row>" + std::string(1U << 19U, ' ') + "</row>", 32);
+  CHECK_HAS(roster_names(zipped(workbook_parts({{"a", half}, {"b", half}}))), "more than 32 MiB when it is unpacked");
   std::string far_cells;
   for (int row = 0; row < 2'000; ++row) far_cells += "<row><c r='BXA1'><v>1</v></c></row>";
   CHECK_HAS(roster_names(zipped(workbook_parts({{"a", far_cells}}))), "more than 1500000 cells");
@@ -104,13 +103,13 @@ TEST_CASE("a workbook that would take much memory is refused with the limit that
   const auto names_in = [](const std::string& rows, const std::string& strings = "") {
     return roster_names(zipped(workbook_parts({{"a", rows}}, strings)));
   };
-  CHECK_HAS(names_in("<row>" + repeated_xml("<c/>", 300'000) + "</row>"), "a row or a text of more than 1 MiB");
-  CHECK_HAS(names_in("<row" + repeated_xml(" a=''", 300'000) + "/>"), "a row or a text of more than 1 MiB");
+  CHECK_HAS(names_in("<row>" + repeated_xml("<c/>", 300'000) + "</row>"), "more than 1 MiB in one row or text");
+  CHECK_HAS(names_in("<row" + repeated_xml(" a=''", 300'000) + "/>"), "more than 1 MiB in one row or text");
   CHECK_HAS(names_in(repeated_xml("<row><c t='s'><v>0</v></c></row>", 100),
                      "<si><t>" + std::string(500'000, 'x') + "</t></si>"),
             "more than 24 MiB of text");
   ZipContents parts = workbook_parts({{"a", inline_row("Mia")}});
-  parts["_rels/.rels"] = "<r>" + repeated_xml("<Relationship/>", sheets::most_parts + 1) + "</r>";
+  parts["_rels/.rels"] = "<r>" + repeated_xml("<Relationship/>", 10'001) + "</r>";
   CHECK_HAS(roster_names(zipped(parts)), "more than 10000 parts");
 }
 
@@ -146,8 +145,29 @@ TEST_CASE("a sheet's XML may have comments, CDATA and prefixes, and be in UTF-16
   }
   for (const std::string& broken : {"<worksheet><sheetData>" + inline_row("Mia"), std::string("Mia"), std::string()}) {
     parts["xl/worksheets/a.xml"] = broken;
-    CHECK_HAS(roster_names(zipped(parts)), "is not XML");
+    CHECK_HAS(roster_names(zipped(parts)), "is damaged");
   }
+}
+
+TEST_CASE("a long sheet gives each row once, wherever its pieces end") {
+  const std::string row =
+      "<row note='a>b'><c t='inlineStr'><is><t><![CDATA[Zoë </row>]]></t></is></c></row><!--<row>-->";
+  const std::string filler = "<row>" + std::string((1U << 20U) - 300, ' ') + "</row>";
+  // The first piece ends at each byte of a row in turn.
+  for (std::size_t shift = 0; shift < row.size(); ++shift) {
+    const std::string rows = std::string(shift, ' ') + filler + repeated_xml(row, 4);
+    CAPTURE(shift);
+    CHECK(sheets::read_roster(zipped(workbook_parts({{"a", rows}}))).names() ==
+          std::vector<std::string>(4, "Zoë </row>"));
+  }
+
+  ZipContents parts = workbook_parts({{"a", ""}});
+  const std::string rows = "\xEF\xBB\xBF<worksheet><sheetData>" + repeated_xml(inline_row("Mia") + filler, 3);
+  parts["xl/worksheets/a.xml"] =
+      rows + "</sheetData><links>" + repeated_xml("<link/>", 300'000) + "</links></worksheet>";
+  CHECK(roster_names(zipped(parts)) == "Mia|Mia|Mia");
+  parts["xl/worksheets/a.xml"] = rows;
+  CHECK_HAS(roster_names(zipped(parts)), "is damaged");
 }
 
 TEST_CASE("an archive that is no whole workbook is called what it is") {
@@ -158,11 +178,11 @@ TEST_CASE("an archive that is no whole workbook is called what it is") {
     CHECK_HAS(roster_names(zipped({{"_rels/.rels", link_to_workbook(path)}, {path, "<document/>"}})), what);
   CHECK_HAS(roster_names(zipped({{"users.csv", "x"}})), "Unpack it");
   CHECK_HAS(roster_names(zipped(workbook_parts({{"a", ""}}))), "empty or hidden");
-  CHECK_HAS(roster_names(zipped(workbook_parts({{"a", "<row>"}}))), "xl/worksheets/a.xml is not XML");
+  CHECK_HAS(roster_names(zipped(workbook_parts({{"a", "<row>"}}))), "xl/worksheets/a.xml cannot be read");
   ZipContents parts = workbook_parts({{"a", inline_row("Mia")}});
   CHECK_HAS(roster_names(zipped(parts).substr(0, 200)), "damaged or incomplete");
   parts.erase("xl/worksheets/a.xml");
-  CHECK_HAS(roster_names(zipped(parts)), "xl/worksheets/a.xml cannot be unpacked");
+  CHECK_HAS(roster_names(zipped(parts)), "xl/worksheets/a.xml cannot be read");
 }
 
 }  // namespace ttt::test

@@ -37,7 +37,7 @@ test("a file is previewed, with its encoding chosen and its rows ticked", async 
     "Test;Student;Student",
   ];
   await upload(teacher, "7b.csv", rows.join("\r\n"));
-  await see(teacher, "Line 2 is not UTF-8 text. Press the spelling that is right, or save the list as .xlsx.");
+  await see(teacher, "The text in line 2 is not UTF-8. Press the spelling that is right, or save the list as .xlsx.");
   await inspect(teacher, "roster-spellings");
   await press(teacher, "Make the class");
   await see(teacher, "Fix the list first");

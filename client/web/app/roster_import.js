@@ -10,7 +10,7 @@ const TYPING_PAUSE_MS = 250;
  * @typedef {{line: number, cells: string[], name: string, left_out: string | null}} Row
  * @typedef {{encoding: string, label: string, names: string[]}} EncodingChoice
  * @typedef {{columns: {number: number, heading: string}[], chosen: number[], rows: Row[], notices: string[],
- *   problem: string | null, encodings?: EncodingChoice[]}} Preview
+ *   notice_causes: string[], problem: string | null, cause?: string, encodings?: EncodingChoice[]}} Preview
  */
 
 /**
@@ -18,23 +18,20 @@ const TYPING_PAUSE_MS = 250;
  * @typedef {(names: string[]) => Promise<boolean[] | undefined>} WhichAreNew
  */
 
-/** @type {[RegExp, string][]} The server's advice names the terminal's flags, for which the page has fields. */
-const FLAG_ADVICE = [
-  [/Its columns are .* Choose with --columns.*/, "Tick the columns that make up a name"],
-  [/choose with --columns/, "tick the columns below"],
-  [/give (it|its headings) to --columns/, "untick it"],
-  [/--columns takes/, "a name takes"],
-  [
-    /(Name the file's encoding with|If the file is UTF-16, add) --encoding.*, or save/,
-    "Press the spelling that is right, or save",
-  ],
-];
+const TICK_COLUMNS = "Tick the columns that make up a name.";
 
-/** @param {string} advice */
-function sentenceOf(advice) {
-  const text = FLAG_ADVICE.reduce((all, [flag, words]) => all.replace(flag, words), advice.trim());
-  return text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
-}
+/** @type {Record<string, string>} What the teacher can do on this page, by the cause of a problem or a notice. */
+const ADVICE = {
+  wrong_encoding: "Press the spelling that is right, or save the list as .xlsx.",
+  unclear_columns: TICK_COLUMNS,
+  cut_name: TICK_COLUMNS,
+  no_pupils: TICK_COLUMNS,
+  partial_names: TICK_COLUMNS,
+  possible_header: "If it is the header, untick it.",
+};
+
+/** @param {string} text The server's sentences. @param {string} [cause] */
+const withAdvice = (text, cause = "") => `${text} ${ADVICE[cause] ?? ""}`.trim();
 
 export class RosterImport {
   /** @type {Blob | undefined} */ source;
@@ -75,13 +72,13 @@ export class RosterImport {
   /** Why the list cannot be used as it stands. */
   get problem() {
     if (this.failure) return this.failure;
-    if (this.preview && this.#columns?.length === 0) return "Tick the columns that make up a name.";
+    if (this.preview && this.#columns?.length === 0) return TICK_COLUMNS;
     if (this.#comparisonFailed) return "The list could not be compared with the class. Try again.";
-    return this.preview?.problem ? sentenceOf(this.preview.problem) : "";
+    return this.preview?.problem ? withAdvice(this.preview.problem, this.preview.cause) : "";
   }
 
   get notices() {
-    return this.preview?.notices.map(sentenceOf) ?? [];
+    return this.preview?.notices.map((text, index) => withAdvice(text, this.preview?.notice_causes[index])) ?? [];
   }
 
   /** The ticked names, with those of members. */
@@ -231,13 +228,13 @@ export class RosterImport {
   async #ask() {
     if (!this.source) return undefined;
     const subject = this.source instanceof File ? `${this.source.name}: ` : "";
-    if (this.source.size > MOST_UPLOAD_BYTES) return `${subject}It is larger than 8 MiB.`;
+    if (this.source.size > MOST_UPLOAD_BYTES) return `${subject}The file is larger than 8 MiB.`;
     const columns = this.#columns?.length ? `&columns=${this.#columns.join(",")}` : "";
     const response = await post(
       `roster?preview=1${columns}${this.encoding && `&encoding=${this.encoding}`}`,
       this.source,
     );
-    const answer = response.ok ? response.json() : response.text().then((text) => subject + sentenceOf(text));
+    const answer = response.ok ? response.json() : response.text().then((text) => subject + text.trim());
     return answer.catch(() => "The server could not be reached.");
   }
 }

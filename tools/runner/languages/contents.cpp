@@ -194,7 +194,7 @@ bool is_archive(const std::string& path) {
 
 std::string as_utf8(std::string_view bytes) {
   const auto decoded = sheets::decode_text(bytes, "");
-  return decoded ? decoded->text : sheets::decode_with_substitutes(bytes, "windows-1252");
+  return decoded ? *decoded : sheets::decode_with_substitutes(bytes, "windows-1252");
 }
 
 }  // namespace ttt::tools
