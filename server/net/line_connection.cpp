@@ -99,7 +99,7 @@ class LineConnection final : public Connection {
   Loop& loop_;
   Stream stream_;
   LineFramer framer_{limits::line_bytes};
-  std::array<char, 512> buffer_{};
+  std::array<char, 256> buffer_{};  ///< Every idle player has one, so it is only large enough for a usual request.
   std::string queued_;
   std::string sending_;  ///< What the write in progress is sending.
   InputState input_ = InputState::paused;
