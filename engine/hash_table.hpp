@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "common/os/pages.hpp"
+#include "common/os/memory.hpp"
 
 namespace ttt::engine {
 

@@ -1,10 +1,23 @@
-// The program's own memory.
+// Takes memory straight from the system, and gives it back.
 #pragma once
+
+#include <cstddef>
+#include <memory>
 
 namespace ttt::os {
 
-/// Returns to the system what the program has freed. The allocator would keep it, in pieces that later work may not
-/// fit.
+struct FreePages {
+  std::size_t bytes;
+  void operator()(void* pages) const;
+};
+
+using Pages = std::unique_ptr<void, FreePages>;
+
+/// Null if there is not that much. The system clears each page when it is first touched, whereas calloc may stop for
+/// many milliseconds to clear them all.
+Pages zeroed_pages(std::size_t bytes);
+
+/// Returns freed memory to the system. The allocator would keep it, in pieces that later work may not fit.
 void release_free_memory();
 
 }  // namespace ttt::os

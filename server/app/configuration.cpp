@@ -84,6 +84,7 @@ Configuration::Configuration(const Options& given)
 
 Settings Configuration::hub_settings() const {
   Settings settings{.grace = Millis(std::llround(options.grace_seconds * 1000)), .new_token = random_secret};
+  settings.stopwatch = [] { return std::chrono::steady_clock::now().time_since_epoch(); };
   if (!options.password.empty()) settings.password = options.password;
   settings.admin_key = options.admin_key.empty() ? read_or_make_admin_key() : options.admin_key;
   if (data.path != DataFile::in_memory) settings.disk_room = watch_disk_of(os::absolute_path(data.path));

@@ -24,15 +24,10 @@ bool repeat_for(Nanos time, const auto& step) {
   return false;
 }
 
-Settings with_stopwatch(Settings settings) {
-  settings.stopwatch = [] { return RealClock::now().time_since_epoch(); };
-  return settings;
-}
-
 }  // namespace
 
 Loop::Loop(asio::io_context& io, Settings settings, Storage& storage)
-    : io_(io), hub_(with_stopwatch(std::move(settings)), storage, clock_.now()) {
+    : io_(io), hub_(std::move(settings), storage, clock_.now()) {
   const auto on_finished = [this](const Ticket& ticket, Nanos took) {
     post([this, ticket, took] { finished_jobs_.emplace_back(ticket, took); });
   };

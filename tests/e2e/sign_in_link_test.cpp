@@ -1,5 +1,5 @@
 // The link that signs the teacher in.
-#include "server/http/sign_in_ticket.hpp"
+#include "server/http/sign_in_route.hpp"
 #include "tests/e2e/http_requests.hpp"
 
 namespace ttt::test {
