@@ -61,9 +61,9 @@ ttt_suite(engine ttt_puzzles ttt_training)
 ttt_suite(sim)
 # Its time goes on running and not on compiling, so it is optimised after all.
 target_compile_options(sim-tests PRIVATE $<$<CONFIG:Release>:-O2>)
-# Its disk is a mock, so the real one's syncs prove nothing.
+# These two cut the power only to a mock disk, so waiting for a real one would prove nothing. They need under 30 MB.
 if(EXISTS /dev/shm AND NOT WIN32)
-  set_tests_properties(sim PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
+  set_tests_properties(server sim PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
 endif()
 if(WIN32)
   set_tests_properties(sim PROPERTIES ENVIRONMENT TTT_SIM_SEEDS=50)
