@@ -47,7 +47,9 @@ boost_package() {
 missing_browsers() {
   [[ $(sed -n 's/^ID=//p' /etc/os-release) == debian ]] || return 0
   local browser
-  for browser in chromium chromium-headless-shell firefox-esr; do command -v "$browser" >/dev/null || echo "$browser"; done
+  for browser in chromium chromium-headless-shell firefox-esr; do
+    command -v "$browser" >/dev/null || echo "$browser"
+  done
 }
 
 # Installs those of the named Debian packages that are missing. "boost" stands for Boost 1.81 or newer, "browsers" for
