@@ -1,7 +1,7 @@
 // Signs a person in and out, and keeps the browser's other tabs in step.
 /** @import {Account} from "./state.js" */
 import { route } from "./address.js";
-import { randomName } from "./rooms.js";
+import { randomName } from "./random_name.js";
 import { loseSeat, sit, takeSeat } from "./seating.js";
 import { server } from "./server.js";
 import { channelToOtherTabs, storageIsBlocked, tabStorage } from "./site_storage.js";

@@ -2,7 +2,7 @@
 /** @import {ChallengeRequest, PlayRequest} from "../protocol.js" */
 /** @import {Values} from "./presets.js" */
 import { levelOf, TERM_FIELDS, termsOf } from "./presets.js";
-import { randomName } from "./rooms.js";
+import { randomName } from "./random_name.js";
 import { perTab } from "./storage.js";
 
 /** @returns {Values} The terms' fields, and `room`, `private`, `level` and `invited`. */

@@ -6,7 +6,7 @@
 import { Connection } from "./connection.js";
 import { labCode } from "./lab_code.js";
 import { CodeRunner } from "./lab_runner.js";
-import { randomName } from "./rooms.js";
+import { randomName } from "./random_name.js";
 import { Seat } from "./seat/seat.js";
 import { holdSeat, isHeldByAnotherTab, releaseSeat } from "./seat_lock.js";
 import { changed, state } from "./state.js";

@@ -4,7 +4,7 @@
 /** @import {Fault} from "./lab_runner.js" */
 import { Connection } from "./connection.js";
 import { CodeRunner } from "./lab_runner.js";
-import { randomName } from "./rooms.js";
+import { randomName } from "./random_name.js";
 import { ShownGame } from "./shown_game.js";
 
 /** @type {{name: string, token?: string}} One player for all of a page's practices. */

@@ -1,5 +1,5 @@
 // Which of a browser's tabs has a player's seat, so that the others do not take it unasked.
-import { randomName } from "./rooms.js";
+import { randomName } from "./random_name.js";
 import { browserStorage } from "./site_storage.js";
 import { perTab } from "./storage.js";
 

@@ -3,7 +3,7 @@
 /** @import {Seat} from "../app/seat/seat.js" */
 import { publicLink } from "../app/address.js";
 import { aboutGameText, clockText, counted, pointsText, statusText, termsText } from "../app/phrases.js";
-import { roomRoute } from "../app/rooms.js";
+import { roomRoute } from "../app/random_name.js";
 import { decisionText, entryText, newsText } from "../app/seat/wording.js";
 import { opponentIn, ShownGame } from "../app/shown_game.js";
 import { setSound, soundIsOn } from "../app/sound.js";
