@@ -38,5 +38,3 @@
  * @property {WatchRequest} [watch] Kept up for as long as the page is open.
  * @property {(message: Message, isFirst: boolean) => void} [receive] Gets the answer to `watch`, and then all events.
  */
-
-export {};

@@ -5,12 +5,15 @@ import { command } from "./server.js";
 import { tabStorage } from "./site_storage.js";
 import { notify, state } from "./state.js";
 
-/** Sends a body with the admin key. It never throws. @param {string} path @param {Blob | string} body */
-export function post(path, body) {
-  const key = encodeURIComponent(tabStorage.getItem("adminKey") ?? "");
-  const request = fetch(path, { method: "POST", body, headers: { Authorization: `Bearer ${key}` } });
+/** It never throws. @param {string} path @param {string} scheme @param {string} secret @param {RequestInit} more */
+export function postWithSecret(path, scheme, secret, more) {
+  const headers = { Authorization: `${scheme} ${encodeURIComponent(secret)}` };
+  const request = fetch(path, { method: "POST", headers, ...more });
   return request.catch(() => new Response("The server could not be reached.", { status: 503 }));
 }
+
+/** Sends a body with the admin key. @param {string} path @param {Blob | string} body */
+export const post = (path, body) => postWithSecret(path, "Bearer", tabStorage.getItem("adminKey") ?? "", { body });
 
 /** Every page of a tournament's results. @param {string} tournament @param {typeof command} [ask] */
 export async function allResults(tournament, ask = command) {

@@ -1,4 +1,5 @@
 // The teacher's admin key, which is typed or is got in exchange for the ticket in a sign-in link.
+import { postWithSecret } from "./admin.js";
 import { server } from "./server.js";
 import { tabStorage } from "./site_storage.js";
 import { changed, notify, state } from "./state.js";
@@ -18,29 +19,18 @@ export function forgetWrongKey() {
   notify("That is not this server's admin key.");
 }
 
-/** @param {string} ticket @returns {Promise<{key?: string, refusal?: string}>} */
-async function askForKey(ticket) {
-  try {
-    const headers = { Authorization: `Ticket ${encodeURIComponent(ticket)}` };
-    // Under the page's own policy, some browsers would give the origin as "null".
-    const response = await fetch("sign-in", { method: "POST", headers, referrerPolicy: "same-origin" });
-    if (response.ok) return { key: await response.text() };
-    return response.status === 403 ? { refusal: await response.text() } : {};
-  } catch {
-    return {};
-  }
-}
-
 /** @param {string} ticket */
 export async function redeemTicket(ticket) {
   state.isRedeeming = true;
-  const { key, refusal } = await askForKey(ticket);
+  // Under the page's own policy, some browsers would give the origin as "null".
+  const response = await postWithSecret("sign-in", "Ticket", ticket, { referrerPolicy: "same-origin" });
+  const text = await response.text().catch(() => "");
   state.isRedeeming = false;
   changed();
-  if (key) {
+  if (response.ok && text) {
     state.question?.answer(undefined); // The key stands in for the server's password.
-    return unlock(key);
+    return unlock(text);
   }
-  if (!tabStorage.getItem("adminKey")) notify(refusal ?? NO_ANSWER);
+  if (!tabStorage.getItem("adminKey")) notify(response.status === 403 && text ? text : NO_ANSWER);
   if (server.status === "closed") server.open();
 }

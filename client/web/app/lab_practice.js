@@ -3,6 +3,7 @@
 /** @import {Level, Message, RefusedMessage, StateMessage, Summary} from "../protocol.js" */
 /** @import {Fault} from "./lab_runner.js" */
 import { Connection } from "./connection.js";
+import { labCode } from "./lab_code.js";
 import { CodeRunner } from "./lab_runner.js";
 import { randomName } from "./random_name.js";
 import { ShownGame } from "./shown_game.js";
@@ -23,11 +24,10 @@ export class Practice {
     receive: (message) => this.#receive(message),
     rejected: (error) => this.#refused(error),
   });
-  #code;
+  #code = labCode();
 
-  /** @param {string} code @param {{bot: Level, side: number, games: number}} terms */
-  constructor(code, terms) {
-    this.#code = code;
+  /** @param {{bot: Level, side: number, games: number}} terms */
+  constructor(terms) {
     this.terms = terms;
     this.#connection.open();
   }

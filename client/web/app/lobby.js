@@ -34,9 +34,9 @@ export class Lobby {
     this.othersNeedACode = Boolean(all.others_need_a_code);
   }
 
-  /** Lists the tournaments that take entries from anyone, or from that class. @param {string} [className] */
-  enterable(className) {
-    return this.unfinished.filter((each) => takesEntries(each) && (!each.class || each.class === className));
+  /** The unfinished tournaments that are for anyone, or for the user's class. */
+  get ownTournaments() {
+    return this.unfinished.filter((each) => !each.class || each.class === state.account?.class);
   }
 }
 

@@ -1,7 +1,7 @@
 // Games and tournaments in words, for the screen and for screen readers.
 /** @import {Reason, RefusedMessage, StateMessage, Summary, TermsFields} from "../protocol.js" */
 import { withDefaults } from "./presets.js";
-import { otherMark } from "./shown_game.js";
+import { moverAt, otherMark } from "./shown_game.js";
 
 /** @type {Partial<Record<Reason, string>>} */
 export const WAYS_TO_LOSE = {
@@ -65,12 +65,8 @@ const timeText = (ms) => (ms > 0 && ms % 60_000 === 0 ? `${ms / 60_000} min` : `
 export function termsText(terms) {
   const { move_ms, initial_ms, increment_ms, games, isPrivate, ...rules } = withDefaults(terms);
   const increment = increment_ms ? `+ ${timeText(increment_ms)}` : "each";
-  const parts = [
-    rulesText(rules),
-    terms.clock && (move_ms ? `${timeText(move_ms)} a move` : `${timeText(initial_ms)} ${increment}`),
-    games > 1 && `${games} games`,
-    isPrivate && "private",
-  ];
+  const clock = move_ms ? `${timeText(move_ms)} a move` : `${timeText(initial_ms)} ${increment}`;
+  const parts = [rulesText(rules), terms.clock && clock, games > 1 && `${games} games`, isPrivate && "private"];
   return parts.filter((part) => part).join(", ");
 }
 
@@ -91,7 +87,7 @@ export function dateText(unixMs) {
 /** @param {StateMessage} state */
 function lastMoveText({ last, ply, openings = 0, board }) {
   if (!last) return "";
-  if (ply > openings) return `${ply % 2 ? "O" : "X"} played row ${last[0]}, column ${last[1]}. `;
+  if (ply > openings) return `${moverAt(ply - 1)} played row ${last[0]}, column ${last[1]}. `;
   const marks = board.flatMap((line, row) =>
     [...line].flatMap((mark, col) => (mark === "." ? [] : `${mark} in row ${row}, column ${col}`)),
   );

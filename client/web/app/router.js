@@ -55,12 +55,11 @@ function endWatch({ watch }) {
   server.ask({ ...watch, type: "leave" });
 }
 
-async function loadAfresh() {
+function loadAfresh() {
   const { page } = state;
   watcher = undefined;
   clearTimeout(refresh);
-  if (!page || server.status !== "open" || (page.forTeacher && !state.isTeacher)) return;
-  await load(page);
+  if (page && server.status === "open" && (!page.forTeacher || state.isTeacher)) load(page);
 }
 
 /** Asks for the page's watch, as if for the first time. @param {Page} page */

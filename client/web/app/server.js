@@ -1,11 +1,12 @@
-// The tab's one connection, and the two ways in which a page asks the server for something.
+// The tab's one connection: the two ways in which a page asks the server for something, and the time on its clocks.
 /** @import {Message, RefusedMessage, Request} from "../protocol.js" */
 /** @import {AnswerTo, RequestOf} from "../types.js" */
 import { Connection } from "./connection.js";
-import { clearNoticeAbout, notify, notifyError, state, stopClocksWith } from "./state.js";
+import { clearNoticeAbout, notify, notifyError, pause, state } from "./state.js";
+
+const CLOCK_TICK_MS = 250;
 
 export const server = new Connection();
-stopClocksWith(server);
 
 /** @type {Set<(message: Message) => void>} They get each event, and each welcome once the admin key has been checked. */
 export const listeners = new Set();
@@ -48,4 +49,16 @@ export function lockPageIfForbidden({ code }) {
   if (code !== "forbidden" || !state.page?.asksToSignIn) return false;
   state.isForbidden = true;
   return true;
+}
+
+/** @type {Promise<unknown> | undefined} */
+let nextTick;
+
+/**
+ * Returns the time since `moment` for a running clock, and has the screen drawn again soon. Clocks stand still while
+ * the server is silent, since it may have stopped them too. @param {number} moment
+ */
+export function elapsedSince(moment) {
+  nextTick ??= pause(CLOCK_TICK_MS).then(() => (nextTick = undefined));
+  return Math.max(0, (server.silentSince ?? performance.now()) - moment);
 }

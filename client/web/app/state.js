@@ -42,21 +42,10 @@ export const state = {
   /** @type {(Question & {answer: (text: string | undefined) => void}) | undefined} */ question: undefined,
 };
 
-const CLOCK_TICK_MS = 250;
-
 let draw = () => {};
 let drawIsDue = false;
-/** @type {Promise<unknown> | undefined} */
-let nextTick;
-/** @type {{silentSince?: number}} */
-let clockSource = {};
 /** @type {Request["type"] | undefined} */
 let noticeIsAbout;
-
-/** Clocks stand still while the server is silent, since it may have stopped them too. @param {typeof clockSource} connection */
-export function stopClocksWith(connection) {
-  clockSource = connection;
-}
 
 /** @param {() => void} drawAll */
 export function drawOnChange(drawAll) {
@@ -77,12 +66,6 @@ export function changed() {
 
 /** Waits, and then has the screen drawn again. @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms)).then(changed);
-
-/** Returns the time since `moment` for a running clock, and has the screen drawn again soon. @param {number} moment */
-export function elapsedSince(moment) {
-  nextTick ??= pause(CLOCK_TICK_MS).then(() => (nextTick = undefined));
-  return Math.max(0, (clockSource.silentSince ?? performance.now()) - moment);
-}
 
 /**
  * Shows a message until the user does something else. An empty one takes it away.

@@ -24,6 +24,9 @@ async function secretQrCode(url) {
   return h("svg", { role: "img", "aria-label": "QR code that signs in", ...look }, paths);
 }
 
+const loopbackText = (/** @type {URL} */ site) =>
+  `The address on the cards, ${addressText(site)}, works only on this computer. Start the server with --public-url.`;
+
 /** @param {string} className @param {string | undefined} only One member's name. @returns {Page} */
 export function cardsPage(className, only) {
   /** @type {{site: URL, members: Member[]} | undefined} Set once every card has its QR code. */ let sheet;
@@ -50,34 +53,25 @@ export function cardsPage(className, only) {
       h("p", { class: "code" }, code),
       h("p", { class: "site" }, addressText(site)),
     ];
-    return listItem(code, qrCodes.get(code), h("div", {}, lines));
+    return listItem(code, qrCodes.get(code), div({}, lines));
   }
 
   function view() {
     const { site, members = [] } = sheet ?? {};
-    const isLocal = site && isLoopback(site);
     const cards = site && members.map((member) => cardView(member, site));
+    const about = `${counted(members.length, "card")} to print, 30 to a sheet. Whoever has a card can sign in as that pupil.`;
+    const showing = ticked(isOnScreen, (on) => (isOnScreen = on));
     return stack(
       div(
         "stack unprinted",
         h("h1", {}, only ? `The card of ${members[0] ? listedName(members[0]) : only}` : `The cards of ${className}`),
-        soft(
-          sheet
-            ? `${counted(members.length, "card")} to print, 30 to a sheet. Whoever has a card can sign in as that pupil.`
-            : "Making the cards…",
-        ),
-        isLocal &&
-          warning(
-            `The address on the cards, ${addressText(site)}, works only on this computer. Start the server with --public-url.`,
-          ),
+        soft(sheet ? about : "Making the cards…"),
+        site && isLoopback(site) && warning(loopbackText(site)),
         row(
           button("Print", () => print(), { ...PRIMARY, disabled: members.length === 0 }),
           buttonLink("Back to the class", route("class", className)),
         ),
-        checkbox(
-          "Show the cards on this screen",
-          ticked(isOnScreen, (on) => (isOnScreen = on)),
-        ),
+        checkbox("Show the cards on this screen", showing),
       ),
       cards && h("ul", { class: isOnScreen ? "sheet" : "sheet print-only" }, cards),
     );

@@ -1,14 +1,14 @@
 // #/class/NAME: the teacher's page for one class. It may be on a projector, so a code is shown only when asked for.
 /** @import {ClassMessage, Member, Request, TournamentHeading} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
-import { goTo, route } from "../app/address.js";
+import { route } from "../app/address.js";
 import { download } from "../app/admin.js";
 import { counted, listedName } from "../app/phrases.js";
 import { RosterImport } from "../app/roster_import.js";
 import { command, query } from "../app/server.js";
 import { askUser, confirmed, notify } from "../app/state.js";
 import { h, listItem, span } from "../views/dom.js";
-import { addNamesForm, askToRename, csvStyleField, newTournamentForm } from "../views/teacher_forms.js";
+import { addNamesForm, askToDelete, askToRename, csvStyleField, newTournamentForm } from "../views/teacher_forms.js";
 import { tournamentsCard } from "../views/tournament.js";
 import { button, buttonFor, buttonLink, card, link, row, soft, split, stack } from "../views/widgets.js";
 
@@ -50,10 +50,8 @@ export function classPage(className) {
   async function newCode(player) {
     const question = `Give ${player} a new code? The old card stops working, and whoever used it is signed out.`;
     if (!(await confirmed(question, "Yes, give a new code"))) return;
-    await change(
-      { type: "new_code", class: className, player },
-      `${player} has a new code. Show it, or print the card.`,
-    );
+    const news = `${player} has a new code. Show it, or print the card.`;
+    await change({ type: "new_code", class: className, player }, news);
   }
 
   /** @param {string} player @param {string} name The player's name in the class's list. */
@@ -77,11 +75,8 @@ export function classPage(className) {
     return change({ type: "add_members", class: className, names: namesakes }, news);
   }
 
-  async function deleteClass() {
-    const question = `Delete ${className} for good? Its cards stop working, and its ladder is lost.`;
-    if (!(await confirmed(question, "Yes, delete"))) return;
-    if (await command({ type: "delete_class", class: className })) goTo("teacher");
-  }
+  const deletion = `Delete ${className} for good? Its cards stop working, and its ladder is lost.`;
+  const deleteClass = () => askToDelete({ type: "delete_class", class: className }, deletion);
 
   const saveTerm = async () =>
     download(`${className}-term`, "csv", await command({ type: "class_report", class: className }));
@@ -96,24 +91,18 @@ export function classPage(className) {
       if (!codesShown.delete(code)) codesShown.add(code);
     }
     const presence = [online ? "here" : "away", bot_online && ", bot here"];
-    return listItem(
-      name,
-      h(
-        "details",
-        {},
-        h("summary", {}, span("name", name), span(online ? "here" : "soft", presence)),
-        row(
-          isShown && h("b", { class: "code" }, code),
-          button(`${verb} code`, toggleCode, { "aria-label": `${verb} code of ${name}` }),
-          buttonLink("Card", route("cards", className, member.name), { "aria-label": `Card of ${name}` }),
-          button("New code", () => newCode(name), { "aria-label": `New code for ${name}` }),
-          buttonLink("Games", route("pupil", member.name), { "aria-label": `Games of ${name}` }),
-          buttonFor("Rename", name, () => askToRename({ player: member.name }, name).then(load)),
-          buttonFor("Move", name, () => move(name)),
-          buttonFor("Remove", name, () => remove(member.name, name)),
-        ),
-      ),
+    const summary = h("summary", {}, span("name", name), span(online ? "here" : "soft", presence));
+    const actions = row(
+      isShown && h("b", { class: "code" }, code),
+      button(`${verb} code`, toggleCode, { "aria-label": `${verb} code of ${name}` }),
+      buttonLink("Card", route("cards", className, member.name), { "aria-label": `Card of ${name}` }),
+      button("New code", () => newCode(name), { "aria-label": `New code for ${name}` }),
+      buttonLink("Games", route("pupil", member.name), { "aria-label": `Games of ${name}` }),
+      buttonFor("Rename", name, () => askToRename({ player: member.name }, name).then(load)),
+      buttonFor("Move", name, () => move(name)),
+      buttonFor("Remove", name, () => remove(member.name, name)),
     );
+    return listItem(name, h("details", {}, summary, actions));
   }
 
   /** @param {Member[]} members */

@@ -9,7 +9,8 @@ import { query, server } from "../app/server.js";
 import { FINAL_POSITION_MS, moverAt, pairKey, ShownGame } from "../app/shown_game.js";
 import { announce, state } from "../app/state.js";
 import { boardPicture } from "../views/board.js";
-import { h, paragraph } from "../views/dom.js";
+import { div, h, paragraph } from "../views/dom.js";
+import { bound, input } from "../views/forms.js";
 import { gameView } from "../views/game.js";
 import { rematchButton } from "../views/game_actions.js";
 import { analysisView, findingText } from "../views/review.js";
@@ -33,27 +34,17 @@ function positionAt(ending, moves, ply) {
 }
 
 /** @param {number} ply @param {number} first The plies of the opening. @param {number} length @param {(ply: number) => void} go */
-const stepper = (ply, first, length, go) =>
-  h(
-    "div",
+function stepper(ply, first, length, go) {
+  const slider = { type: "range", min: first, max: length, ...bound(String(ply), (value) => go(Number(value))) };
+  return div(
     { class: "stepper", "data-repeats": true },
-    h(
-      "label",
-      {},
-      `Move ${ply} of ${length}`,
-      h("input", {
-        type: "range",
-        min: first,
-        max: length,
-        ".value": String(ply),
-        oninput: (_, slider) => go(slider.valueAsNumber),
-      }),
-    ),
+    input(`Move ${ply} of ${length}`, slider),
     button("Start", () => go(first)),
     button("Back", () => go(ply - 1)),
     button("Next", () => go(ply + 1)),
     button("End", () => go(length)),
   );
+}
 
 /** Finds the next game that the same two have played, or their latest if `newest` is set. @param {StateMessage} ending @param {boolean} newest */
 async function laterGame({ game, players, built_in, room }, newest) {
@@ -62,18 +53,16 @@ async function laterGame({ game, players, built_in, room }, newest) {
   return later?.at(newest ? 0 : -1)?.game;
 }
 
+/** @param {string} title */
+const withoutGame = (title) => stack(h("h1", {}, title), link("Watch other games", route("watch")));
+
 /** @param {string} room @returns {Page} */
 export function latestGamePage(room) {
   async function load() {
     const record = await query({ type: "replay", room });
     if (record) location.replace(route("game", record.game, room));
   }
-  return {
-    section: "watch",
-    asksToSignIn: true,
-    load,
-    view: () => stack(h("h1", {}, `Room ${room}`), link("Watch other games", route("watch"))),
-  };
+  return { section: "watch", asksToSignIn: true, load, view: () => withoutGame(`Room ${room}`) };
 }
 
 /** @param {number} number @param {string | undefined} room @returns {Page} */
@@ -144,19 +133,14 @@ export function gamePage(number, room) {
   function nextSteps() {
     const seat = state.seat?.gameNumber === number ? state.seat : undefined;
     const news = seat && (seat.remark ? newsText(seat.remark) : rematchText(seat));
-    return [
-      (seat || nextGame) &&
-        row(
-          seat && [rematchButton(seat), buttonLink("Back to your game", route("play"))],
-          nextGame && buttonLink("Next game", route("game", nextGame, room)),
-        ),
-      news && paragraph(news),
-    ];
+    const own = seat && [rematchButton(seat), buttonLink("Back to your game", route("play"))];
+    const next = nextGame && buttonLink("Next game", route("game", nextGame, room));
+    return [(own || next) && row(own, next), news && paragraph(news)];
   }
 
   function view() {
     const shown = replay?.position ?? game;
-    if (!game || !shown) return stack(h("h1", {}, `Game ${number}`), link("Watch other games", route("watch")));
+    if (!game || !shown) return withoutGame(`Game ${number}`);
     const { ply } = shown.state;
     const finding = replay?.finding;
     const side = [
@@ -168,8 +152,7 @@ export function gamePage(number, room) {
         h("p", { class: "card soft" }, "You are watching live. The review comes when the game is over."),
       soft(aboutGameText(game.state, record && dateText(record.started_at))),
     ];
-    return h(
-      "div",
+    return div(
       { class: "review", tabindex: -1, autofocus: true, onkeydown: stepByKey },
       h("h1", { class: "unseen" }, `Game ${number}`),
       gameView(shown, { board: boardPicture(shown.state, finding?.better), side }),

@@ -58,13 +58,9 @@ function classView(unfinished) {
   const name = state.account?.class;
   if (!name) return undefined;
   const all = state.classTournaments ?? unfinished.filter((each) => each.class === name);
-  return card(
-    `Class ${name}`,
-    all.length
-      ? all.filter(notEntered).map(enterButton)
-      : soft("When your teacher opens a tournament, it appears here."),
-    row(link("My rating and games", route("pupil")), link("The class ladder", route("ladder", name))),
-  );
+  const none = soft("When your teacher opens a tournament, it appears here.");
+  const links = row(link("My rating and games", route("pupil")), link("The class ladder", route("ladder", name)));
+  return card(`Class ${name}`, all.length ? all.filter(notEntered).map(enterButton) : none, links);
 }
 
 /** @returns {Page} */
@@ -92,14 +88,13 @@ export function homePage() {
   function playForm() {
     const open = lobby.unfinished.filter((each) => !each.class).filter(notEntered);
     const comesFirst = open.filter(takesEntries);
-    const enter = (/** @type {TournamentHeading} */ each) =>
-      h(
-        "button",
-        { key: each.tournament, name: "enter", value: each.tournament, class: takesEntries(each) && "primary" },
-        `Enter the tournament ${each.tournament}`,
-      );
+    const enter = (/** @type {TournamentHeading} */ each) => {
+      const label = `Enter the tournament ${each.tournament}`;
+      const field = { key: each.tournament, name: "enter", value: each.tournament };
+      return h("button", { ...field, class: takesEntries(each) && "primary" }, label);
+    };
     const terms = { ...termsOf(gameOptions()), private: Boolean(gameOptions().private) };
-    const mayLead = lobby.enterable(state.account?.class).length === 0;
+    const mayLead = !lobby.ownTournaments.some(takesEntries);
     return form(
       "stack card",
       ({ enter, opponent }) => signIn.andThen(() => play(enter, opponent)),
@@ -123,9 +118,6 @@ export function homePage() {
   /** @param {() => unknown} action */
   const seated = (action) => signIn.andThen(() => takeSeatAndWait().then(action));
 
-  const lobbyView = () =>
-    lobbyCard(lobby, seated, !state.account && row(button("Show me here", () => seated(() => lobby.load()))));
-
   /** On a phone the lobby is below the form, and out of sight. */
   function lobbyShortcut() {
     const { waiting, people } = lobby;
@@ -136,6 +128,7 @@ export function homePage() {
 
   function view() {
     const forClass = lobby.othersNeedACode;
+    const showMe = !state.account && row(button("Show me here", () => seated(() => lobby.load())));
     return div(
       "halves",
       div("heading", h("h1", {}, "Tic-Tac-Toe"), lobbyShortcut()),
@@ -148,7 +141,7 @@ export function homePage() {
         !forClass && signIn.codeForm(),
         signIn.footer(),
       ),
-      stack(lobbyView(), downloadsView(offered)),
+      stack(lobbyCard(lobby, seated, showMe), downloadsView(offered)),
     );
   }
 

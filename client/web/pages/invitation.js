@@ -59,19 +59,17 @@ export function roomPage(room, privacy, terms = "") {
   }
 
   function about() {
-    if (game)
-      return paragraph(
-        `${game.players.O} and ${game.players.X} are playing there now. `,
-        link("Watch them", route("game", game.game, room)),
-      );
+    if (game) {
+      const watch = link("Watch them", route("game", game.game, room));
+      return paragraph(`${game.players.O} and ${game.players.X} are playing there now. `, watch);
+    }
     const host = waiter?.name === state.account?.name ? "You are" : `${waiter?.name} is`;
     const nobody = "Nobody is waiting there now. If you join, the game starts when your friend comes.";
+    const isExposed = waiter?.private === false && isPrivate();
     return [
       h("p", { class: "terms" }, termsText(wish())),
       isLoaded && soft(waiter ? `${host} waiting.` : nobody),
-      waiter?.private === false &&
-        isPrivate() &&
-        warning("Your link is for a private game, but this one would be public."),
+      isExposed && warning("Your link is for a private game, but this one would be public."),
     ];
   }
 

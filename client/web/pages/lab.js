@@ -5,14 +5,14 @@ import { loadPublicSite } from "../app/address.js";
 import { enterBot, faultIn } from "../app/lab_bot.js";
 import { labCode, setLabCode } from "../app/lab_code.js";
 import { Practice } from "../app/lab_practice.js";
-import { Lobby, LOBBY_REFRESH_MS } from "../app/lobby.js";
+import { Lobby, LOBBY_REFRESH_MS, takesEntries } from "../app/lobby.js";
 import { levelOf, LEVELS } from "../app/presets.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { isKept, nameKey, personal } from "../app/storage.js";
 import { keepBox, unclaimedDataView } from "../views/account.js";
 import { bold, div, h, paragraph } from "../views/dom.js";
 import { editorView } from "../views/editor.js";
-import { chosen, form, nameInput, options, select, typed } from "../views/forms.js";
+import { bound, form, nameInput, options, select } from "../views/forms.js";
 import { fileButtons } from "../views/lab_files.js";
 import { faultView, outputView, practiceView } from "../views/lab_results.js";
 import { seatView } from "../views/seat.js";
@@ -24,19 +24,15 @@ const SIDES = [3, 7, 15].map((side) => [String(side), `${side}×${side}`]);
 /** These are kept while the pupil looks at a lost game on another page. @type {Record<string, string>} */
 const settings = { bot: "random", side: "3", games: "1", name: `bot ${Math.floor(Math.random() * 9000) + 1000}` };
 
-/** @param {string} name */
-const setting = (name) => chosen(settings[name], (value) => (settings[name] = value));
-
-/** @param {string} name @param {string} shown */
-const typedSetting = (name, shown) => typed(shown, (value) => (settings[name] = value));
+/** The attributes of the field for a setting. @param {string} name */
+const setting = (name, shown = settings[name]) => bound(shown, (value) => (settings[name] = value));
 
 /** @returns {Page} */
 export function labPage() {
   const lobby = new Lobby();
   /** @type {Fault | undefined} Found as the bot was being entered. */ let checkFault;
 
-  const tournaments = () => lobby.unfinished.filter((each) => !each.class || each.class === state.account?.class);
-  const tournament = () => settings.tournament ?? lobby.enterable(state.account?.class)[0]?.tournament ?? "";
+  const tournament = () => settings.tournament ?? lobby.ownTournaments.find(takesEntries)?.tournament ?? "";
   const botName = () =>
     settings.typedName ??
     personal.get("botName") ??
@@ -47,7 +43,7 @@ export function labPage() {
     state.labOutput = [];
     checkFault = undefined;
     const [side, games] = [Number(settings.side), Number(settings.games)];
-    state.practice = new Practice(labCode(), { bot: levelOf(settings.bot) ?? "random", side, games });
+    state.practice = new Practice({ bot: levelOf(settings.bot) ?? "random", side, games });
     requestAnimationFrame(() => document.querySelector(".tally")?.scrollIntoView({ block: "nearest" }));
   }
 
@@ -92,11 +88,11 @@ export function labPage() {
       h("h2", {}, "Enter a tournament"),
       state.account?.code && paragraph("Your bot plays as ", bold(`${state.account.name} (bot)`), "."),
       row(
-        !state.account?.code && nameInput("Bot's name", "name", typedSetting("typedName", botName())),
-        nameInput("Tournament", "tournament", { list: "tournaments", ...typedSetting("tournament", tournament()) }),
+        !state.account?.code && nameInput("Bot's name", "name", setting("typedName", botName())),
+        nameInput("Tournament", "tournament", { list: "tournaments", ...setting("tournament", tournament()) }),
         h("button", {}, "Enter it"),
       ),
-      h("datalist", { id: "tournaments" }, options(tournaments().map((each) => each.tournament))),
+      h("datalist", { id: "tournaments" }, options(lobby.ownTournaments.map((each) => each.tournament))),
       soft("It plays while this tab is open. You can go on editing and practising."),
     );
 

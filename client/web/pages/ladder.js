@@ -3,9 +3,10 @@
 /** @import {Page} from "../types.js" */
 import { route } from "../app/address.js";
 import { ClassLadder } from "../app/class_ladder.js";
+import { listedName } from "../app/phrases.js";
 import { state } from "../app/state.js";
 import { div, h, span } from "../views/dom.js";
-import { chosen, select } from "../views/forms.js";
+import { bound, select } from "../views/forms.js";
 import { ladderText } from "../views/rating.js";
 import { table, tableRow, wrapping } from "../views/tables.js";
 import { link, soft } from "../views/widgets.js";
@@ -13,15 +14,10 @@ import { link, soft } from "../views/widgets.js";
 /** @param {LadderMessage} ladder */
 function ladderTable({ ladder, bots }) {
   const own = state.account?.code && state.account.name + (bots ? " (bot)" : "");
-  const rows = ladder.map(({ rank, name, listed_name, rating, deviation, games }) =>
-    tableRow(
-      name,
-      rank,
-      wrapping(listed_name ?? name, name === own && span("badge", bots ? "yours" : "you")),
-      [rating, span("soft", ` ± ${deviation}`)],
-      games,
-    ),
-  );
+  const rows = ladder.map((line) => {
+    const name = wrapping(listedName(line), line.name === own && span("badge", bots ? "yours" : "you"));
+    return tableRow(line.name, line.rank, name, [line.rating, span("soft", ` ± ${line.deviation}`)], line.games);
+  });
   return table("Ladder", ["Rank", "Name", "Rating", "Games"], rows);
 }
 
@@ -38,7 +34,7 @@ export function ladderPage(className) {
     const choices = ladder.ladders.map((kind, index) => [String(index), ladderText(kind)]);
     return div(
       "card stack",
-      select("Players and board", chosen(String(current.index), pick), choices),
+      select("Players and board", bound(String(current.index), pick), choices),
       ladderTable(ladder),
       soft("Everyone starts at 1500. The number after ± shrinks as a rating becomes surer."),
     );

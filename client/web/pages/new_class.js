@@ -19,18 +19,11 @@ export function newClassPage() {
     if (created) goTo("class", created.class);
   }
 
-  const view = () =>
-    div(
-      "stack medium",
-      h("h1", {}, "New class"),
-      form(
-        "stack card",
-        create,
-        nameInput("Name of the class", "name", { autofocus: true }),
-        rosterFields(roster),
-        h("button", PRIMARY, "Make the class"),
-      ),
-    );
+  function view() {
+    const name = nameInput("Name of the class", "name", { autofocus: true });
+    const fields = [name, rosterFields(roster), h("button", PRIMARY, "Make the class")];
+    return div("stack medium", h("h1", {}, "New class"), form("stack card", create, fields));
+  }
 
   return { section: "teacher", forTeacher: true, view };
 }

@@ -2,11 +2,11 @@
 /** @import {Seat} from "../app/seat/seat.js" */
 /** @import {Page} from "../types.js" */
 import { loadPublicSite, route } from "../app/address.js";
-import { Lobby, LOBBY_REFRESH_MS } from "../app/lobby.js";
+import { Lobby, LOBBY_REFRESH_MS, takesEntries } from "../app/lobby.js";
 import { server } from "../app/server.js";
 import { state } from "../app/state.js";
 import { elsewhereView } from "../views/account.js";
-import { h } from "../views/dom.js";
+import { div, h } from "../views/dom.js";
 import { enterButton, lobbyCard } from "../views/lobby.js";
 import { seatView } from "../views/seat.js";
 import { link, soft, stack } from "../views/widgets.js";
@@ -16,7 +16,7 @@ const goHome = () => location.replace(route());
 function withoutSeat() {
   const isSettled = server.status === "open" || !state.account;
   const nothing = soft("You have no game. ", link("Find one", route()), ".");
-  return h("div", { key: "none", class: "stack narrow" }, elsewhereView() || (isSettled && nothing));
+  return div({ key: "none", class: "stack narrow" }, elsewhereView() || (isSettled && nothing));
 }
 
 /** Whether the player waits for just anyone. @param {Seat | undefined} seat */
@@ -37,11 +37,11 @@ export function playPage() {
   function seated(seat) {
     const own = seatView(seat, { onLeave: goHome, byHand: true });
     if (seat.game && (seat.isPlaying || seat.wishState.is !== "refused")) return own;
-    if (!isInTheLobby(seat)) return h("div", { key: "alone", class: "narrow" }, own);
+    if (!isInTheLobby(seat)) return div({ key: "alone", class: "narrow" }, own);
     const others = lobbyCard(lobby, (action) => action());
     // A pupil may have pressed Play when they were meant to enter a tournament.
-    const tournaments = lobby.enterable(state.account?.class).map(enterButton);
-    return h("div", { key: "lobby", class: "halves" }, stack(own, tournaments), others);
+    const tournaments = lobby.ownTournaments.filter(takesEntries).map(enterButton);
+    return div({ key: "lobby", class: "halves" }, stack(own, tournaments), others);
   }
 
   const view = () => [

@@ -7,7 +7,7 @@ import { addressText, loadPublicSite, publicLink, route } from "../app/address.j
 import { ClassLadder } from "../app/class_ladder.js";
 import { LiveTournament } from "../app/live_tournament.js";
 import { takesEntries } from "../app/lobby.js";
-import { elapsedSince } from "../app/state.js";
+import { elapsedSince } from "../app/server.js";
 import { bold, div, h, paragraph } from "../views/dom.js";
 import { ladderScreen, roundName, tournamentScreen } from "../views/projector.js";
 import { ladderText } from "../views/rating.js";
@@ -35,13 +35,9 @@ export function ladderProjectorPage(className) {
     const { shown } = ladder;
     const kinds = shown?.ladders ?? [];
     const next = () => ladder.choose(className, kinds[(ladder.index + 1) % kinds.length]);
-    return projectorFrame(
-      `The ladder of ${shown?.class ?? className}`,
-      shown && ladderText(shown),
-      ladderScreen(shown),
-      kinds.length > 1 && button("Next ladder", next),
-      route("ladder", className),
-    );
+    const buttons = kinds.length > 1 && button("Next ladder", next);
+    const title = `The ladder of ${shown?.class ?? className}`;
+    return projectorFrame(title, shown && ladderText(shown), ladderScreen(shown), buttons, route("ladder", className));
   }
   return { ...PROJECTOR, load: () => ladder.load(className), view };
 }
@@ -84,17 +80,13 @@ export function projectorPage(tournament) {
     if (!standings) return projectorFrame(tournament, "", "", "", route("watch"));
     const url = publicLink(route("enter", standings.tournament));
     const hasBegun = standings.status !== "open";
-    const views = [
-      ...(hasBegun ? ["Standings", standings.format === "knockout" ? "Bracket" : "Cross table"] : []),
-      ...(standings.class ? ["Ladder"] : []),
-    ];
+    const views = hasBegun ? ["Standings", standings.format === "knockout" ? "Bracket" : "Cross table"] : [];
+    if (standings.class) views.push("Ladder");
     const buttons = ["Live", ...views].map((name) =>
       button(name, () => choose(name), { key: name, "aria-pressed": String(name === chosen) }),
     );
-    const news =
-      standings.status === "paused"
-        ? bold("Clocks stand still")
-        : hasBegun && takesEntries(standings) && url && ["Join at ", bold(addressText(url))];
+    const joining = hasBegun && takesEntries(standings) && url && ["Join at ", bold(addressText(url))];
+    const news = standings.status === "paused" ? bold("Clocks stand still") : joining;
     const frame = (/** @type {Child} */ aside, /** @type {Child} */ screen) =>
       projectorFrame(title(standings), aside, screen, views.length > 0 && buttons, route("watch"));
     if (chosen === "Ladder") return frame(ladder.shown && ladderText(ladder.shown), ladderScreen(ladder.shown));

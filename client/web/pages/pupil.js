@@ -49,16 +49,9 @@ export function pupilPage(member) {
   function view() {
     if (!nameShown()) return stack(h("h1", {}, "My games"), soft(link("Sign in", route()), " to see your games."));
     const next = games?.next;
-    return stack(
-      h("h1", {}, nameShown()),
-      ratingsView(),
-      games &&
-        card(
-          "Games",
-          gamesList("List of games", games.games, "There are none yet."),
-          next && row(button("Earlier games", () => loadEarlier(next))),
-        ),
-    );
+    const more = next && row(button("Earlier games", () => loadEarlier(next)));
+    const list = games && card("Games", gamesList("List of games", games.games, "There are none yet."), more);
+    return stack(h("h1", {}, nameShown()), ratingsView(), list);
   }
 
   return { section: member ? "teacher" : "pupil", forTeacher: Boolean(member), load, refreshMs: 3000, view };

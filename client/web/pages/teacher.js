@@ -5,7 +5,7 @@ import { route } from "../app/address.js";
 import { RosterImport } from "../app/roster_import.js";
 import { query } from "../app/server.js";
 import { h } from "../views/dom.js";
-import { chosen, form, nameInput, select } from "../views/forms.js";
+import { bound, form, nameInput, select } from "../views/forms.js";
 import { rosterFields } from "../views/roster.js";
 import { table, tableRow, wrapping } from "../views/tables.js";
 import { newTournamentForm, reseat } from "../views/teacher_forms.js";
@@ -58,15 +58,14 @@ export function teacherPage() {
   }
 
   /** @param {ClassHeading[]} classes */
-  const entrantFields = (classes) => [
-    classes.length > 0 &&
-      select(
-        "Who may enter",
-        chosen(forClass, (name) => (forClass = name)),
-        [["", "Anyone, or those on a list"], ...classes.map((each) => [each.class, `Class ${each.class}`])],
-      ),
-    !forClass && [soft("Without a list, anyone may enter."), rosterFields(roster)],
-  ];
+  function entrantFields(classes) {
+    const choices = [["", "Anyone, or those on a list"], ...classes.map((each) => [each.class, `Class ${each.class}`])];
+    const field = bound(forClass, (name) => (forClass = name));
+    return [
+      classes.length > 0 && select("Who may enter", field, choices),
+      !forClass && [soft("Without a list, anyone may enter."), rosterFields(roster)],
+    ];
+  }
 
   const view = () =>
     stack(

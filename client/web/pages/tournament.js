@@ -2,18 +2,18 @@
 /** @import {PairingLine, Request, Result, ResultLine, Standing, StandingsMessage, WatchRequest} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 /** @import {Listener} from "../views/dom.js" */
-import { goTo, route } from "../app/address.js";
+import { route } from "../app/address.js";
 import { allResults, download } from "../app/admin.js";
 import { LiveTournament } from "../app/live_tournament.js";
 import { pauseText, rankText, termsText, WAYS_TO_LOSE } from "../app/phrases.js";
 import { levelOf, LEVELS } from "../app/presets.js";
 import { RosterImport } from "../app/roster_import.js";
 import { command, query } from "../app/server.js";
-import { askUser, confirmed, ifConfirmed } from "../app/state.js";
+import { askUser, ifConfirmed } from "../app/state.js";
 import { div, h, span } from "../views/dom.js";
 import { form, select } from "../views/forms.js";
 import { table, tableRow, wrapping } from "../views/tables.js";
-import { addNamesForm, askToRename, csvStyleField, reseat } from "../views/teacher_forms.js";
+import { addNamesForm, askToDelete, askToRename, csvStyleField, reseat } from "../views/teacher_forms.js";
 import { tournamentTitle } from "../views/tournament.js";
 import {
   builtInBadge,
@@ -40,10 +40,8 @@ function attemptsCard({ attempts = [] }) {
   const rows = attempts.map(({ name, entered_as }) =>
     tableRow(name, wrapping(name), wrapping(entered_as ?? "Not entered")),
   );
-  return (
-    rows.length > 0 &&
-    card("Names that were not on the list", table("Attempts to enter", ["Typed", "Then picked"], rows))
-  );
+  const list = table("Attempts to enter", ["Typed", "Then picked"], rows);
+  return rows.length > 0 && card("Names that were not on the list", list);
 }
 
 /** Standings are not sent after each move, so whose turn it is comes from the game's state. @param {LiveTournament} live @param {PairingLine} pairing */
@@ -129,13 +127,8 @@ export function tournamentPage(tournament) {
         !className && !built_in && buttonFor("Reseat", name, () => reseat(name)),
         !withdrawn && buttonFor("Remove", name, () => remove(name)),
       ];
-      return tableRow(
-        name,
-        rankText(place),
-        wrapping(name, builtInBadge(built_in), span("soft", ` ${note}`)),
-        points,
-        !over && div("buttons", buttons),
-      );
+      const player = wrapping(name, builtInBadge(built_in), span("soft", ` ${note}`));
+      return tableRow(name, rankText(place), player, points, !over && div("buttons", buttons));
     };
     return card(
       `Players (${rows.length})`,
@@ -164,17 +157,10 @@ export function tournamentPage(tournament) {
     }
     const question = `Have ${label} played again? This game will not count.`;
     const again = () => ifConfirmed(question, "Yes, play it again", () => change({ type: "play_again", ...at }));
-    return tableRow(
-      `${pairing}.${number}`,
-      round,
-      wrapping(game ? link(label, route("game", game), IN_A_NEW_TAB) : label),
-      wrapping(outcomeText(line)),
-      div(
-        "buttons",
-        buttonFor("Correct", label, correct),
-        live.standings?.status !== "finished" && buttonFor("Play again", label, again),
-      ),
-    );
+    const title = wrapping(game ? link(label, route("game", game), IN_A_NEW_TAB) : label);
+    const mayReplay = live.standings?.status !== "finished";
+    const buttons = [buttonFor("Correct", label, correct), mayReplay && buttonFor("Play again", label, again)];
+    return tableRow(`${pairing}.${number}`, round, title, wrapping(outcomeText(line)), div("buttons", buttons));
   }
 
   function resultsView() {
@@ -196,11 +182,8 @@ export function tournamentPage(tournament) {
       h("button", {}, "Add"),
     );
 
-  async function deleteTournament() {
-    const question = `Delete ${tournament} for good? Its games are deleted too, and no longer count for any rating.`;
-    if ((await confirmed(question, "Yes, delete")) && (await command({ type: "delete_tournament", tournament })))
-      goTo("teacher");
-  }
+  const deletion = `Delete ${tournament} for good? Its games are deleted too, and no longer count for any rating.`;
+  const deleteTournament = () => askToDelete({ type: "delete_tournament", tournament }, deletion);
 
   const exportCard = () =>
     card(

@@ -4,7 +4,7 @@
 import { goTo, route } from "../app/address.js";
 import { query } from "../app/server.js";
 import { nameKey } from "../app/storage.js";
-import { h } from "../views/dom.js";
+import { div, h } from "../views/dom.js";
 import { form, nameInput, options } from "../views/forms.js";
 import { gamesList } from "../views/game.js";
 import { tournamentsCard } from "../views/tournament.js";
@@ -16,50 +16,49 @@ const MOST_SUGGESTIONS = 8;
 /** @type {Set<string>} The server finds only a whole name, so a part of one is looked for among those seen so far. */
 const namesSeen = new Set();
 
-class GamePages {
-  /** @type {GamesMessage | undefined} */ #page;
-  /** @type {number[]} The `before` of each page that has been turned to. */ #turns = [];
-  #filter;
+/** A list of games that is shown a page at a time. @param {{finished: boolean, player?: string}} filter */
+function gamePages(filter) {
+  /** @type {GamesMessage | undefined} */ let shown;
+  /** @type {number[]} The `before` of each page that has been turned to. */ const turns = [];
 
-  /** @param {{finished: boolean, player?: string}} filter */
-  constructor(filter) {
-    this.#filter = filter;
-  }
-
-  async load() {
-    const before = this.#turns.at(-1);
-    const page = await query({ type: "list", ...this.#filter, before, limit: GAMES_A_PAGE });
-    if (!page || before !== this.#turns.at(-1)) return;
-    this.#page = page;
+  async function load() {
+    const before = turns.at(-1);
+    const page = await query({ type: "list", ...filter, before, limit: GAMES_A_PAGE });
+    if (!page || before !== turns.at(-1)) return;
+    shown = page;
     for (const { players } of page.games) namesSeen.add(players.O).add(players.X);
   }
 
-  /** @param {number[]} turns */
-  #turnTo(turns) {
-    this.#turns = turns;
-    return this.load();
+  function newer() {
+    turns.pop();
+    return load();
   }
 
-  /** @param {string} label @param {string} otherwise */
-  view(label, otherwise) {
-    if (!this.#page) return undefined;
-    const { games, next } = this.#page;
-    const older = () => this.#turnTo(next && next !== this.#turns.at(-1) ? [...this.#turns, next] : this.#turns);
-    const turner = h(
-      "div",
+  function older() {
+    if (shown?.next && shown.next !== turns.at(-1)) turns.push(shown.next);
+    return load();
+  }
+
+  /** @param {string} label @param {string} ifEmpty */
+  function view(label, ifEmpty) {
+    if (!shown) return undefined;
+    const { games, next } = shown;
+    const turner = div(
       { class: "row apart", "data-repeats": true },
-      button("Newer", () => this.#turnTo(this.#turns.slice(0, -1)), { disabled: this.#turns.length === 0 }),
-      soft(`Page ${this.#turns.length + 1}`),
+      button("Newer", newer, { disabled: turns.length === 0 }),
+      soft(`Page ${turns.length + 1}`),
       button("Older", older, { disabled: !next }),
     );
-    return card(label, (next || this.#turns.length > 0) && turner, gamesList(label, games, otherwise));
+    return card(label, (next || turns.length > 0) && turner, gamesList(label, games, ifEmpty));
   }
+
+  return { load, view };
 }
 
 /** @param {string} player Empty for everyone's games. @returns {Page} */
 export function watchPage(player) {
-  const running = new GamePages({ finished: false, player: player || undefined });
-  const finished = new GamePages({ finished: true, player: player || undefined });
+  const running = gamePages({ finished: false, player: player || undefined });
+  const finished = gamePages({ finished: true, player: player || undefined });
   /** @type {TournamentHeading[] | undefined} */ let tournaments;
   /** @type {ScoreMessage | undefined} */ let score;
 
@@ -96,6 +95,7 @@ export function watchPage(player) {
     );
   }
 
+  const noneFinished = player ? "None under that name. It must be the whole name." : "No game has finished yet.";
   const view = () =>
     stack(
       h("h1", {}, player ? `Games of ${player}` : "Watch"),
@@ -103,10 +103,7 @@ export function watchPage(player) {
         stack(
           searchForm(),
           running.view("Being played", player ? "None now." : "Nobody is playing now."),
-          finished.view(
-            "Finished",
-            player ? "None under that name. It must be the whole name." : "No game has finished yet.",
-          ),
+          finished.view("Finished", noneFinished),
         ),
         tournaments && tournamentsCard(tournaments, "projector"),
       ),

@@ -1,7 +1,7 @@
 // A board: drawn from a state, and playable by pointer or keyboard.
 /** @import {Cell, StateMessage} from "../protocol.js" */
-/** @import {Description} from "./dom.js" */
-import { h } from "./dom.js";
+/** @import {Attributes, Description} from "./dom.js" */
+import { div, h } from "./dom.js";
 import { wasTouch } from "./double_press.js";
 
 /** @typedef {{hint?: Cell, pending?: Cell, aimed?: Cell}} Notes Cells to set apart. */
@@ -35,19 +35,11 @@ function cellsOf({ board, cols, last, line, you }, notes) {
 /** Puts the numbers of its rows and columns round a grid. @param {StateMessage} state @param {Description} grid */
 function framed({ rows, cols }, grid) {
   const every = Math.max(rows, cols) > 20 ? 2 : 1;
-  const numbers = (/** @type {string} */ side, /** @type {number} */ length) =>
-    h(
-      "div",
-      { class: `numbers ${side}`, "aria-hidden": "true" },
-      Array.from({ length }, (_, i) => h("span", {}, i % every === 0 && String(i))),
-    );
-  return h(
-    "div",
-    { class: "frame", "--rows": rows, "--cols": cols },
-    numbers("across", cols),
-    numbers("down", rows),
-    grid,
-  );
+  const labels = (/** @type {number} */ length) =>
+    Array.from({ length }, (_, i) => h("span", {}, i % every === 0 && i));
+  const across = div({ class: "numbers across", "aria-hidden": "true" }, labels(cols));
+  const down = div({ class: "numbers down", "aria-hidden": "true" }, labels(rows));
+  return div({ class: "frame", "--rows": rows, "--cols": cols }, across, down, grid);
 }
 
 /** A board that is only to be looked at. @param {StateMessage} state @param {Cell} [hint] */
@@ -55,8 +47,8 @@ export function boardPicture(state, hint) {
   const known = !hint && pictures.get(state);
   if (known) return known;
   const label = `Board: ${state.board.join(", ").replaceAll(".", "-")}`;
-  const cells = cellsOf(state, { hint }).map(({ look }) => h("div", look));
-  const picture = framed(state, h("div", { class: "board", role: "img", "aria-label": label }, cells));
+  const cells = cellsOf(state, { hint }).map(({ look }) => div(look));
+  const picture = framed(state, div({ class: "board", role: "img", "aria-label": label }, cells));
   if (!hint) pictures.set(state, picture);
   return picture;
 }
@@ -107,17 +99,14 @@ export function playableBoard(state, notes, onPick) {
       onclick: (_, button) => press(button, [row, col]),
     });
   });
-  const grid = h(
-    "div",
-    {
-      key: state.game,
-      class: state.your_turn && !notes.pending ? "board open" : "board",
-      role: "group",
-      "aria-label": "Board. Use the arrow keys and Enter.",
-      "data-repeats": true,
-      onkeydown: (event, element) => step(/** @type {KeyboardEvent} */ (event), element, state),
-    },
-    cells,
-  );
-  return framed(state, grid);
+  /** @type {Attributes} */
+  const grid = {
+    key: state.game,
+    class: state.your_turn && !notes.pending ? "board open" : "board",
+    role: "group",
+    "aria-label": "Board. Use the arrow keys and Enter.",
+    "data-repeats": true,
+    onkeydown: (event, element) => step(/** @type {KeyboardEvent} */ (event), element, state),
+  };
+  return framed(state, div(grid, cells));
 }

@@ -29,8 +29,8 @@ const afterDraw = [];
 /** @param {string} tag @param {Attributes} [attributes] @param {...Child} children @returns {Description} */
 export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, children });
 
-/** @param {string} classes @param {...Child} children */
-export const div = (classes, ...children) => h("div", { class: classes }, ...children);
+/** @param {string | Attributes} look Its classes, or all its attributes. @param {...Child} children */
+export const div = (look, ...children) => h("div", typeof look === "string" ? { class: look } : look, ...children);
 
 /** @param {string} classes @param {...Child} children */
 export const span = (classes, ...children) => h("span", { class: classes }, ...children);

@@ -12,16 +12,11 @@ export const loadOfferedFiles = () => fetchJson("downloads").catch(() => []);
 const ABOUT_TTT_EXE = "For Windows: play in a terminal, and test your own bots. You do not need it to play here.";
 
 /** @param {OfferedFile} file */
-const fileView = ({ name, bytes }) =>
-  listItem(
-    name,
-    paragraph(
-      link(name, `download/${encodeURIComponent(name)}`, { download: true }),
-      " ",
-      span("soft size", sizeText(bytes)),
-    ),
-    name.toLowerCase() === "ttt.exe" && soft(ABOUT_TTT_EXE),
-  );
+function fileView({ name, bytes }) {
+  const download = link(name, `download/${encodeURIComponent(name)}`, { download: true });
+  const about = name.toLowerCase() === "ttt.exe" && soft(ABOUT_TTT_EXE);
+  return listItem(name, paragraph(download, " ", span("soft size", sizeText(bytes))), about);
+}
 
 /** @param {OfferedFile[]} files */
 export const downloadsView = (files) =>

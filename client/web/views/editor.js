@@ -1,6 +1,6 @@
 // The lab's editor: CodeMirror, which is loaded only when the lab is first opened.
 import { changed } from "../app/state.js";
-import { h } from "./dom.js";
+import { div } from "./dom.js";
 import { soft } from "./widgets.js";
 
 /**
@@ -71,7 +71,7 @@ function create(host, code, onEdit) {
 /** @param {string} code @param {(code: string) => void} onEdit @param {number} [faultyLine] Counted from 1. */
 export function editorView(code, onEdit, faultyLine) {
   if (loaded === "no") load();
-  if (loaded !== "yes") return h("div", { key: "loading", class: "editor" }, soft("Loading the editor…"));
+  if (loaded !== "yes") return div({ key: "loading", class: "editor" }, soft("Loading the editor…"));
 
   /** @param {HTMLElement} host */
   function update(host) {
@@ -86,5 +86,5 @@ export function editorView(code, onEdit, faultyLine) {
     own.marked = { number: faultyLine, line: editor.addLineClass(faultyLine - 1, "wrap", "faulty") };
     editor.scrollIntoView({ line: faultyLine - 1, ch: 0 }, 40);
   }
-  return h("div", { key: "editor", class: "editor", afterDraw: (_, host) => update(host) });
+  return div({ key: "editor", class: "editor", afterDraw: (_, host) => update(host) });
 }

@@ -20,11 +20,8 @@ export const checkbox = (label, attributes) =>
 /** The attributes of a checkbox that shows the state. @param {boolean} checked @param {(checked: boolean) => unknown} set @returns {Attributes} */
 export const ticked = (checked, set) => ({ ".checked": checked, onchange: (_, box) => set(box.checked) });
 
-/** The attributes of a select that shows the state. @param {string} value @param {(value: string) => unknown} set @returns {Attributes} */
-export const chosen = (value, set) => ({ ".value": value, onchange: (_, field) => set(field.value) });
-
-/** The attributes of a text field that shows the state. @param {string} value @param {(value: string) => unknown} set @returns {Attributes} */
-export const typed = (value, set) => ({ ".value": value, oninput: (_, field) => set(field.value) });
+/** The attributes of any other field that shows the state. @param {string} value @param {(value: string) => unknown} set @returns {Attributes} */
+export const bound = (value, set) => ({ ".value": value, oninput: (_, field) => set(field.value) });
 
 /** @typedef {(string | string[])[]} Choices Each is a value, or a value and its label. */
 

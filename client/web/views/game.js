@@ -4,7 +4,7 @@
 /** @import {Child} from "./dom.js" */
 import { route } from "../app/address.js";
 import { clockText, dateText, matchText, pauseText, pointsText, statusText, summaryText } from "../app/phrases.js";
-import { elapsedSince } from "../app/state.js";
+import { elapsedSince } from "../app/server.js";
 import { boardPicture } from "./board.js";
 import { div, h, listItem, span } from "./dom.js";
 import { builtInBadge, link, soft, warning } from "./widgets.js";
@@ -46,15 +46,12 @@ function playerView({ state, away, clockStopped, timedAt }, mark) {
  */
 export function gameView(game, { board = boardPicture(game.state), status, side } = {}) {
   const match = !status && matchText(game.state);
+  const own = statusText(game.state);
+  const look = { class: game.state.result ? "status" : "status running" };
   return div(
     "game",
     div("players", playerView(game, "O"), playerView(game, "X")),
-    h(
-      "p",
-      { class: game.state.result ? "status" : "status running" },
-      status || match || statusText(game.state),
-      match && h("small", {}, statusText(game.state)),
-    ),
+    h("p", look, status || match || own, match && h("small", {}, own)),
     board,
     div("side stack", game.state.paused && warning(pauseText(true)), side),
   );

@@ -7,7 +7,7 @@ import { PRESETS, termsOf } from "../app/presets.js";
 import { newsText } from "../app/seat/wording.js";
 import { levelAgainst, opponentIn } from "../app/shown_game.js";
 import { askUser, confirmed, ifConfirmed } from "../app/state.js";
-import { h, paragraph } from "./dom.js";
+import { div, paragraph } from "./dom.js";
 import { button, buttonLink, PRIMARY, row } from "./widgets.js";
 
 /** @param {Seat} seat */
@@ -16,8 +16,7 @@ const isOffline = (seat) => seat.connection.status !== "open";
 /** @param {Seat} seat @param {StateMessage} state */
 export const offersView = (seat, state) =>
   [...seat.offers.theirs].map(([what, offer]) =>
-    h(
-      "div",
+    div(
       { key: what, class: "asking" },
       paragraph(newsText(offer, state)),
       button("Accept", () => seat.offers.offer(state, what), { ...PRIMARY, disabled: isOffline(seat) }),

@@ -23,16 +23,11 @@ export function practiceView(practice) {
   );
   const played = isOver ? counted(results.length, "game") : `${results.length} of ${terms.games}`;
   const progress = fault ? "Stopped by an error" : played;
+  const tally = `${count("won")} won, ${count("tied")} tied, ${count("lost")} lost`;
   const isCutShort = isOver && game && !game.state.result;
   return card(
     `Against the ${terms.bot} bot`,
-    refusal ||
-      h(
-        "p",
-        { class: "tally" },
-        `${progress}: `,
-        bold(`${count("won")} won, ${count("tied")} tied, ${count("lost")} lost`),
-      ),
+    refusal || h("p", { class: "tally" }, `${progress}: `, bold(tally)),
     game && gameView(game, { status: isCutShort ? (fault ? "It went wrong here" : "Stopped") : statusOf(game.state) }),
     lost.length > 0 && [soft("Step through a lost game:"), div("row small", lost)],
     !isOver && row(button("Stop", () => practice.stop())),

@@ -7,7 +7,7 @@ import { gameOptions, wishToChallenge } from "../app/game_options.js";
 import { termsText } from "../app/phrases.js";
 import { enterTournament, startPlaying } from "../app/seating.js";
 import { confirmed, state } from "../app/state.js";
-import { bold, h, listItem, paragraph, span } from "./dom.js";
+import { bold, div, h, listItem, paragraph, span } from "./dom.js";
 import { button, buttonFor, card, PRIMARY, soft } from "./widgets.js";
 
 const MOST_PEOPLE_LISTED = 100;
@@ -44,14 +44,11 @@ export function lobbyCard({ waiting, people, isLoaded }, seated, footer) {
     const challenge = () => seated(() => startPlaying(wishToChallenge(name)));
     return line(name, "", playing ? span("soft", "busy") : buttonFor("Challenge", name, challenge));
   }
-  const list = (/** @type {string} */ title, /** @type {Child[]} */ items) =>
-    items.length > 0 &&
-    h(
-      "div",
-      {},
-      h("h3", {}, title),
-      h("ul", { class: "people", tabindex: 0, "aria-label": title }, items.slice(0, MOST_PEOPLE_LISTED)),
-    );
+  /** @param {string} title @param {Child[]} items */
+  function list(title, items) {
+    const shown = h("ul", { class: "people", tabindex: 0, "aria-label": title }, items.slice(0, MOST_PEOPLE_LISTED));
+    return items.length > 0 && div({}, h("h3", {}, title), shown);
+  }
   return card(
     "Lobby",
     list("Waiting for a game", waiting.map(waiter)),
@@ -64,8 +61,7 @@ export function lobbyCard({ waiting, people, isLoaded }, seated, footer) {
 /** @param {Seat} seat @param {ChallengedMessage} challenge */
 export function challengeNotice(seat, { from, terms, rematch, private: isPrivate }) {
   const text = `${rematch ? "offers a rematch" : "challenges you"}: ${termsText({ ...terms, private: isPrivate })}`;
-  return h(
-    "div",
+  return div(
     { key: from, class: "asking" },
     paragraph(bold(from), ` ${text}`),
     button("Accept", () => agree({ type: "accept", player: from, ...terms }, isPrivate), PRIMARY),

@@ -3,7 +3,7 @@
 import { signIn, watchWithCode } from "../app/account.js";
 import { unlock } from "../app/admin_key.js";
 import { state } from "../app/state.js";
-import { h } from "./dom.js";
+import { div, h } from "./dom.js";
 import { form, input } from "./forms.js";
 import { codeInput } from "./sign_in.js";
 import { PRIMARY, soft } from "./widgets.js";
@@ -18,7 +18,7 @@ const keyForm = () =>
 
 /** @param {string} title @param {string} why @param {Child} [otherWayIn] */
 const lock = (title, why, otherWayIn) =>
-  h("div", { key: title, class: "stack narrow" }, h("h1", {}, title), soft(why), keyForm(), otherWayIn);
+  div({ key: title, class: "stack narrow" }, h("h1", {}, title), soft(why), keyForm(), otherWayIn);
 
 export const teachersLock = () => lock("Teacher", "When the server starts, it prints which file holds the key.");
 

@@ -4,8 +4,8 @@
 /** @import {Child} from "./dom.js" */
 import { addressText } from "../app/address.js";
 import { listedName, pointsText, rankText, termsText } from "../app/phrases.js";
+import { elapsedSince } from "../app/server.js";
 import { shortener } from "../app/short_names.js";
-import { elapsedSince } from "../app/state.js";
 import { boardPicture } from "./board.js";
 import { bold, div, h, listItem, paragraph, span } from "./dom.js";
 import { markView } from "./game.js";
@@ -52,17 +52,13 @@ const nameView = (name, shorten, level) => [
 
 /** @param {StandingsMessage} standings @param {URL | undefined} url @param {Shorten} shorten */
 function joiningScreen({ standings, not_joined, class: className, terms }, url, shorten) {
-  const chips = [
-    ...standings.map(({ name, online, built_in }) =>
-      h(
-        "li",
-        { key: name, class: online ? "joined" : "joined away" },
-        nameView(name, shorten, built_in),
-        !online && "away",
-      ),
-    ),
-    ...not_joined.map((name) => h("li", { key: name, "aria-label": `${name}, not here yet` }, nameView(name, shorten))),
-  ];
+  const joined = standings.map(({ name, online, built_in }) => {
+    const look = { key: name, class: online ? "joined" : "joined away" };
+    return h("li", look, nameView(name, shorten, built_in), !online && "away");
+  });
+  const awaited = not_joined.map((name) =>
+    h("li", { key: name, "aria-label": `${name}, not here yet` }, nameView(name, shorten)),
+  );
   const count = `${standings.length} joined${not_joined.length ? `, ${not_joined.length} to come` : ""}`;
   return div(
     "joining",
@@ -72,7 +68,7 @@ function joiningScreen({ standings, not_joined, class: className, terms }, url, 
       url && [h("p", { class: "address", "--letters": addressText(url).length }, addressText(url)), qrCode(url)],
       soft(termsText(terms)),
     ),
-    h("div", {}, h("h2", {}, count), h("ul", { class: "names" }, currentPage(chips, 36))),
+    div({}, h("h2", {}, count), h("ul", { class: "names" }, currentPage([...joined, ...awaited], 36))),
   );
 }
 
@@ -127,11 +123,7 @@ function playingScreen(standings, games, shorten) {
       ? pairingList("pairings", currentPage(round, PAIRINGS_A_COLUMN), shorten)
       : ranks(standingLines(standings.standings, shorten), RANKS_BESIDE_BOARDS, 1);
   const tiles = currentPage(games, MOST_BOARDS).map((game) => tile(game, shorten));
-  return div(
-    "playing",
-    h("div", { class: "boards", "--across": Math.ceil(count / down), "--down": down }, tiles),
-    side,
-  );
+  return div("playing", div({ class: "boards", "--across": Math.ceil(count / down), "--down": down }, tiles), side);
 }
 
 /** @param {string} classes @param {PairingLine[]} pairings @param {Shorten} shorten */
@@ -154,13 +146,10 @@ function bracketScreen({ pairings, round, rounds = round }, shorten) {
   const shown = [rounds - 2, rounds - 1, rounds].filter((each) => each > 0 && each <= round);
   if (shown.length === 0)
     return pairingList("pairings wide", currentPage(inRound(round), 3 * PAIRINGS_A_COLUMN), shorten);
-  const column = (/** @type {number} */ number) =>
-    h(
-      "section",
-      { key: number },
-      h("h2", {}, roundName(number, rounds)),
-      pairingList("pairings", inRound(number), shorten),
-    );
+  const column = (/** @type {number} */ number) => {
+    const heading = h("h2", {}, roundName(number, rounds));
+    return h("section", { key: number }, heading, pairingList("pairings", inRound(number), shorten));
+  };
   return div("bracket large", shown.map(column));
 }
 
@@ -193,18 +182,12 @@ function podiumScreen({ standings, format, pairings }, shorten) {
   const steps = PLACES.map((_, index) => placed.filter(({ rank }) => rank === index + 1));
   const tooMany = steps.findIndex((sharers) => sharers.length > MOST_ON_A_STEP);
   const taken = steps.slice(0, tooMany < 0 ? undefined : tooMany).filter((sharers) => sharers.length > 0);
-  const step = (/** @type {Standing[]} */ sharers) =>
-    h(
-      "li",
-      { "--rank": sharers[0].rank },
-      sharers.map(({ name, built_in }) => paragraph(nameView(name, shorten, built_in))),
-      h(
-        "p",
-        { class: "step" },
-        bold(PLACES[sharers[0].rank - 1]),
-        format !== "knockout" && `${pointsText(sharers[0].points)} pt`,
-      ),
-    );
+  const step = (/** @type {Standing[]} */ sharers) => {
+    const [{ rank, points }] = sharers;
+    const names = sharers.map(({ name, built_in }) => paragraph(nameView(name, shorten, built_in)));
+    const label = [bold(PLACES[rank - 1]), format !== "knockout" && `${pointsText(points)} pt`];
+    return h("li", { "--rank": rank }, names, h("p", { class: "step" }, label));
+  };
   const others = standings.filter((line) => !taken.flat().includes(line));
   return div(
     "ending",

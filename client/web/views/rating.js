@@ -45,15 +45,12 @@ function stepRow({ game, ended_at, opponent, score, rating }, index) {
 export function ratingCard(own) {
   const { rating, deviation, rank, of, games, history } = own;
   const ratings = history.map((step) => step.rating);
+  const rows = history.map(stepRow).reverse();
   return card(
     ladderText(own),
     paragraph(h("b", { class: "rating" }, rating), ` ± ${deviation}`),
     soft(`Rank ${rank} of ${of}, after ${counted(games, "rated game")}.`),
     chart(history.length >= games ? [FIRST_RATING, ...ratings] : ratings),
-    details(
-      "Game by game",
-      {},
-      table(`History, ${ladderText(own)}`, ["Day", "Opponent", "Result", "Rating"], history.map(stepRow).reverse()),
-    ),
+    details("Game by game", {}, table(`History, ${ladderText(own)}`, ["Day", "Opponent", "Result", "Rating"], rows)),
   );
 }

@@ -51,16 +51,11 @@ export function refusalView(seat, onBack) {
   if (wish.type === "play" && (code === "terms_differ" || code === "room_full")) {
     const isFull = code === "room_full";
     const go = { class: "button primary", onclick: () => seat.dismissRefusal() };
-    return card(
-      isFull ? "Two people are playing in that room" : "Someone waits in that room for another game",
-      row(
-        isFull
-          ? link("Watch them", route("game", "latest", wish.room), go)
-          : link("See their game", route("room", wish.room), go),
-        isFull && button("Try again", () => seat.start(wish)),
-        button("Back", back),
-      ),
-    );
+    const choices = isFull
+      ? [link("Watch them", route("game", "latest", wish.room), go), button("Try again", tryAgain)]
+      : link("See their game", route("room", wish.room), go);
+    const title = isFull ? "Two people are playing in that room" : "Someone waits in that room for another game";
+    return card(title, row(choices, button("Back", back)));
   }
   const mayChange = code === "bad_request";
   return card(

@@ -39,12 +39,10 @@ function graph({ advantage = [], mistakes }, { players }, ply, go) {
   const line = advantage.map((lead, at) => `${x(at)},${y(lead)}`).join(" ");
   const area = `0,${y(0)} ${line} ${width},${y(0)}`;
   // An inner picture shows only its own half of the area.
-  const half = (/** @type {string} */ kind, /** @type {number} */ top) =>
-    h(
-      "svg",
-      { y: top, width, height: height / 2, viewBox: `0 ${top} ${width} ${height / 2}` },
-      h("polygon", { class: kind, points: area }),
-    );
+  const half = (/** @type {string} */ kind, /** @type {number} */ top) => {
+    const box = { y: top, width, height: height / 2, viewBox: `0 ${top} ${width} ${height / 2}` };
+    return h("svg", box, h("polygon", { class: kind, points: area }));
+  };
   const ahead = (/** @type {number} */ sign) => advantage.filter((lead) => lead * sign > 10).length;
   const picture = h(
     "svg",

@@ -1,13 +1,14 @@
 // A seat as its player sees it: waiting, playing, between games and afterwards. The lab's bot sits at one too.
 /** @import {PlayRequest, StateMessage} from "../protocol.js" */
 /** @import {Seat} from "../app/seat/seat.js" */
-import { publicLink } from "../app/address.js";
+import { publicLink, route } from "../app/address.js";
 import { aboutGameText, clockText, counted, pointsText, statusText, termsText } from "../app/phrases.js";
-import { roomRoute } from "../app/random_name.js";
+import { termsInAddress } from "../app/presets.js";
 import { decisionText, entryText, newsText } from "../app/seat/wording.js";
+import { elapsedSince } from "../app/server.js";
 import { opponentIn, ShownGame } from "../app/shown_game.js";
 import { setSound, soundIsOn } from "../app/sound.js";
-import { announce, elapsedSince, notify } from "../app/state.js";
+import { announce, notify } from "../app/state.js";
 import { boardPicture, isAimed, playableBoard } from "./board.js";
 import { bold, div, h, paragraph } from "./dom.js";
 import { checkbox, ticked } from "./forms.js";
@@ -16,8 +17,6 @@ import { finishedActions, leaveButton, offersView, playingActions, reviewLink } 
 import { refusalView } from "./refusal.js";
 import { standingsTable } from "./tournament.js";
 import { button, PRIMARY, qrCode, row, soft, warning } from "./widgets.js";
-
-/** @typedef {{onLeave: () => void, byHand: boolean}} Options The board takes clicks only if `byHand` is set. */
 
 /** @param {Seat} seat */
 export function rematchText({ rematch, game }) {
@@ -53,33 +52,24 @@ function scoresView({ score, record }, { series, result, tournament }) {
   if (tournament || !score) return undefined;
   const inThisMatch = (series?.number ?? 1) - (result ? 0 : 1);
   const { wins = 0, ties = 0, losses = 0 } = record ?? {};
+  const points = bold(`you ${pointsText(score.points)}, ${score.opponent} ${pointsText(score.games - score.points)}`);
   return [
-    score.games > inThisMatch &&
-      h(
-        "p",
-        { class: "running-score" },
-        `After ${counted(score.games, "game")}: `,
-        bold(`you ${pointsText(score.points)}, ${score.opponent} ${pointsText(score.games - score.points)}`),
-      ),
+    score.games > inThisMatch && h("p", { class: "running-score" }, `After ${counted(score.games, "game")}: `, points),
     wins + ties + losses > score.games &&
       soft(`Your record against ${score.opponent}: ${wins} won, ${ties} tied, ${losses} lost.`),
   ];
 }
 
 /** @param {Seat} seat */
-const lastGameView = ({ last, showsLast }) =>
-  last &&
-  !showsLast &&
-  h(
-    "section",
-    { class: "card last-game", "aria-label": "Your last game" },
-    boardPicture(last),
-    div("stack", paragraph(bold("Last game: "), statusText(last)), row(reviewLink(last))),
-  );
+function lastGameView({ last, showsLast }) {
+  if (!last || showsLast) return undefined;
+  const about = div("stack", paragraph(bold("Last game: "), statusText(last)), row(reviewLink(last)));
+  return h("section", { class: "card last-game", "aria-label": "Your last game" }, boardPicture(last), about);
+}
 
-/** @param {PlayRequest} wish */
+/** The link has the room's privacy and terms, so it gives the same game whoever opens it first. @param {PlayRequest} wish */
 function invitation(wish) {
-  const url = publicLink(roomRoute(wish));
+  const url = publicLink(route("room", wish.room, wish.private ? "private" : "public", termsInAddress(wish)));
   if (!url) return undefined;
   const field = h("input", {
     id: "room-link",
@@ -101,15 +91,14 @@ function invitation(wish) {
   ];
 }
 
-/** @param {Seat} seat @param {Options} options */
-function waitingView(seat, { onLeave }) {
+/** @param {Seat} seat @param {() => void} onLeave */
+function waitingView(seat, onLeave) {
   const waiting = seat.wishState.is === "waiting";
   const wish = seat.wish?.type === "enter" ? undefined : seat.wish;
   const awaited = wish?.type === "challenge" ? `${wish.player} to accept` : wish?.room ? "your friend" : "an opponent";
   const otherwise = seat.entered ? entryText(seat.entered) : seat.entry.state.is !== "over" && "Connecting…";
   const heading = waiting ? `Waiting for ${awaited}…` : otherwise;
-  return h(
-    "div",
+  return div(
     { key: "waiting", class: "stack" },
     div(
       "card stack centre",
@@ -137,13 +126,11 @@ function boardOf(seat, state) {
   return playableBoard(state, { pending: seat.pending?.cell, hint: hint === "thinking" ? undefined : hint }, pick);
 }
 
-/** @param {Seat} seat @param {Options} options */
-export function seatView(seat, options) {
+/** The board takes clicks only if `byHand` is set. @param {Seat} seat @param {{onLeave: () => void, byHand: boolean}} options */
+export function seatView(seat, { onLeave, byHand }) {
   const { game, last, showsLast } = seat;
-  const { onLeave, byHand } = options;
-  if (seat.wishState.is === "refused" && !seat.isPlaying)
-    return h("div", { key: "refusal" }, refusalView(seat, onLeave));
-  if (!game) return waitingView(seat, options);
+  if (seat.wishState.is === "refused" && !seat.isPlaying) return div({ key: "refusal" }, refusalView(seat, onLeave));
+  if (!game) return waitingView(seat, onLeave);
 
   const { state } = game;
   if (last && showsLast) {

@@ -6,7 +6,7 @@ import { server } from "../app/server.js";
 import { storageIsBlocked, tabStorage } from "../app/site_storage.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { personal } from "../app/storage.js";
-import { bold, h, paragraph, span } from "./dom.js";
+import { bold, div, h, paragraph, span } from "./dom.js";
 import { form, input, select } from "./forms.js";
 import { challengeNotice } from "./lobby.js";
 import { classLock, teachersLock } from "./locked.js";
@@ -51,26 +51,18 @@ function whoView() {
   const names = [account?.name, isTeacher && "Teacher"].filter((name) => name).join(" and ");
   const hasLab = personal.get("labCode") !== undefined || state.bot;
   if (!names && !hasLab) return undefined;
-  return h(
-    "div",
-    { id: "who" },
-    paragraph(
-      span("soft wide", "Signed in: "),
-      bold(names || state.bot?.name || "Bot lab"),
-      account?.class && span("soft", ` ${account.class}`),
-    ),
-    button("Sign out", confirmSignOut),
-  );
+  const who = [bold(names || state.bot?.name || "Bot lab"), account?.class && span("soft", ` ${account.class}`)];
+  return div({ id: "who" }, paragraph(span("soft wide", "Signed in: "), who), button("Sign out", confirmSignOut));
 }
+
+/** @param {string} text @param {string} label @param {() => unknown} action */
+const noticeWithButton = (text, label, action) => paragraph(text, " ", button(label, action));
 
 function connectionNews() {
   if (server.status === "lost") return paragraph(`${server.reason || "Connection lost."} Reconnecting…`);
   if (server.status === "open" && server.silentSince) return paragraph("The server is not answering. Still trying…");
   if (server.status !== "closed" || state.question) return undefined;
-  return paragraph(
-    "Not connected. ",
-    button("Connect", () => server.open()),
-  );
+  return noticeWithButton("Not connected.", "Connect", () => server.open());
 }
 
 /** A game does not wait while its player is on another page. */
@@ -107,21 +99,18 @@ function challenge() {
 
 let knowsOfBlockedStorage = false;
 
-/** @param {string} text @param {() => unknown} dismiss */
-const dismissibleNotice = (text, dismiss) => paragraph(text, " ", button("Got it", dismiss));
-
 function storageNews() {
   const text = "This browser blocks site storage, so reloading the page signs you out.";
-  return storageIsBlocked && !knowsOfBlockedStorage && dismissibleNotice(text, () => (knowsOfBlockedStorage = true));
+  if (!storageIsBlocked || knowsOfBlockedStorage) return undefined;
+  return noticeWithButton(text, "Got it", () => (knowsOfBlockedStorage = true));
 }
 
 function newPlayerNews() {
   // In a tournament, everyone who played in an earlier lesson would be told so.
   const isEntrant = state.seat?.entry.state.tournament || state.seat?.wish?.type === "enter";
   const text = `Someone has played as ${state.account?.name} before, and those games are not yours here.`;
-  return (
-    state.isNewPlayer && state.page?.plays && !isEntrant && dismissibleNotice(text, () => (state.isNewPlayer = false))
-  );
+  if (!state.isNewPlayer || !state.page?.plays || isEntrant) return undefined;
+  return noticeWithButton(text, "Got it", () => (state.isNewPlayer = false));
 }
 
 function pageView() {
@@ -154,26 +143,20 @@ export function titleText() {
   return state.seat?.offers.challenges.length ? "● You are challenged · ttt" : "ttt";
 }
 
+const notices = () => [
+  connectionNews(),
+  state.notice && h("p", { onclick: () => notify("") }, state.notice),
+  newPlayerNews(),
+  gameReminder(),
+  state.page?.look !== "projecting" && [storageNews(), botReminder(), challenge()],
+];
+
 // Notices come last, so that nothing moves under the pointer when one appears.
-export const shellView = () =>
-  h(
-    "div",
-    { class: !state.isForbidden && state.page?.look },
-    topBar(),
-    h(
-      "main",
-      {},
-      h("div", { key: state.visit, id: "page", tabindex: -1, autofocus: true }, pageView()),
-      h(
-        "div",
-        { id: "notice", role: "alert" },
-        connectionNews(),
-        state.notice && h("p", { onclick: () => notify("") }, state.notice),
-        newPlayerNews(),
-        gameReminder(),
-        state.page?.look !== "projecting" && [storageNews(), botReminder(), challenge()],
-      ),
-      h("p", { id: "announcer", class: "unseen", role: "status" }, state.announcement),
-    ),
-    dialog(),
-  );
+export function shellView() {
+  const main = [
+    div({ key: state.visit, id: "page", tabindex: -1, autofocus: true }, pageView()),
+    div({ id: "notice", role: "alert" }, notices()),
+    h("p", { id: "announcer", class: "unseen", role: "status" }, state.announcement),
+  ];
+  return div({ class: !state.isForbidden && state.page?.look }, topBar(), h("main", {}, main), dialog());
+}

@@ -1,6 +1,6 @@
 // Tables, and their rows.
 /** @import {Child} from "./dom.js" */
-import { h, span } from "./dom.js";
+import { div, h, span } from "./dom.js";
 import { soft } from "./widgets.js";
 
 /** @param {string | number} key Keeps a row's buttons with their row as others come and go. @param {...Child} cells */
@@ -11,7 +11,7 @@ export function table(label, headings, rows, ifEmpty) {
   if (ifEmpty && rows.length === 0) return soft(ifEmpty);
   const head = h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading)));
   const whole = h("table", {}, h("thead", {}, head), h("tbody", {}, rows));
-  return h("div", { class: "scroll", role: "region", "aria-label": label, tabindex: 0 }, whole);
+  return div({ class: "scroll", role: "region", "aria-label": label, tabindex: 0 }, whole);
 }
 
 /** A name in a table, where a long one may wrap. @param {...Child} children */

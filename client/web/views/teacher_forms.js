@@ -1,13 +1,13 @@
 // The forms that several of the teacher's pages have.
-/** @import {Format, TournamentHeading} from "../protocol.js" */
+/** @import {Format, Request, TournamentHeading} from "../protocol.js" */
 /** @import {RosterImport} from "../app/roster_import.js" */
 /** @import {Child} from "./dom.js" */
 import { goTo, route } from "../app/address.js";
 import { numberOf, termsOf } from "../app/presets.js";
 import { command } from "../app/server.js";
-import { askUser, notify, state } from "../app/state.js";
+import { askUser, confirmed, notify, state } from "../app/state.js";
 import { h } from "./dom.js";
-import { chosen, form, input, nameInput, select } from "./forms.js";
+import { bound, form, input, nameInput, select } from "./forms.js";
 import { rosterFields } from "./roster.js";
 import { termsFields } from "./terms.js";
 import { details, link, PRIMARY, row, warning } from "./widgets.js";
@@ -22,13 +22,10 @@ const FORMATS = [
 
 /** @param {TournamentHeading[]} tournaments */
 function unfinishedWarning(tournaments) {
-  const items = tournaments
+  const links = tournaments
     .filter(({ status }) => status !== "finished")
-    .map(({ tournament, status }, i) => [
-      i > 0 && ", ",
-      link(tournament, route("teacher", tournament)),
-      ` (${status})`,
-    ]);
+    .map(({ tournament, status }) => [link(tournament, route("teacher", tournament)), ` (${status})`]);
+  const items = links.map((each, i) => [i > 0 && ", ", each]);
   const advice = ". Pupils must leave an open or running one before they can enter another, so end any that is over.";
   return items.length > 0 && warning("Not finished yet: ", items, advice);
 }
@@ -99,7 +96,7 @@ export function addNamesForm(title, roster, add) {
 export const csvStyleField = () =>
   select(
     "CSV for a spreadsheet that writes",
-    chosen(state.semicolons ? "semicolons" : "commas", (style) => (state.semicolons = style === "semicolons")),
+    bound(state.semicolons ? "semicolons" : "commas", (style) => (state.semicolons = style === "semicolons")),
     [
       ["commas", "1.5, with commas between cells"],
       ["semicolons", "1,5, with semicolons between cells"],
@@ -116,4 +113,9 @@ export async function askToRename(who, shownAs) {
 export async function reseat(player) {
   if (await command({ type: "reseat", player }))
     notify(`For five minutes, the next person to join as ${player} gets that seat.`);
+}
+
+/** Deletes a class or a tournament, and leaves its page. @param {Request} request @param {string} question */
+export async function askToDelete(request, question) {
+  if ((await confirmed(question, "Yes, delete")) && (await command(request))) goTo("teacher");
 }

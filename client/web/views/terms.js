@@ -4,11 +4,11 @@
 import { changeGameOptions, chooseTerms, gameOptions } from "../app/game_options.js";
 import { presetOf, PRESETS } from "../app/presets.js";
 import { div, h } from "./dom.js";
-import { checkbox, input, select, ticked, typed } from "./forms.js";
+import { bound, checkbox, input, select, ticked } from "./forms.js";
 import { row } from "./widgets.js";
 
 /** The attributes of a field that shows one of the game's options. @param {string} name */
-export const boundToOption = (name) => typed(gameOptions()[name] ?? "", (text) => changeGameOptions({ [name]: text }));
+export const boundToOption = (name) => bound(gameOptions()[name] ?? "", (text) => changeGameOptions({ [name]: text }));
 
 /** @param {string} name */
 export const tickedByOption = (name) =>

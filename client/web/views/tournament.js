@@ -2,7 +2,7 @@
 /** @import {Standing, StandingsMessage, TournamentHeading} from "../protocol.js" */
 import { route } from "../app/address.js";
 import { clockText, rankText } from "../app/phrases.js";
-import { elapsedSince } from "../app/state.js";
+import { elapsedSince } from "../app/server.js";
 import { table, tableRow, wrapping } from "./tables.js";
 import { builtInBadge, card, link } from "./widgets.js";
 
@@ -23,12 +23,10 @@ export function tournamentsCard(tournaments, page) {
   return card("Tournaments", table("List of tournaments", ["Name", "Status"], rows, "There are none yet."));
 }
 
-/** @param {Standing[]} rows */
-export const standingsTable = (rows) =>
-  table(
-    "Standings",
-    ["Rank", "Name", "Points", "Won", "Tied", "Lost"],
-    rows.map(({ name, built_in, points, wins, ties, losses, ...place }) =>
-      tableRow(name, rankText(place), wrapping(name, builtInBadge(built_in)), points, wins, ties, losses),
-    ),
+/** @param {Standing[]} standings */
+export function standingsTable(standings) {
+  const rows = standings.map(({ name, built_in, points, wins, ties, losses, ...place }) =>
+    tableRow(name, rankText(place), wrapping(name, builtInBadge(built_in)), points, wins, ties, losses),
   );
+  return table("Standings", ["Rank", "Name", "Points", "Won", "Tied", "Lost"], rows);
+}

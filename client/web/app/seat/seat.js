@@ -6,24 +6,17 @@ import { perTab } from "../storage.js";
 import { SeatMachine } from "./machine.js";
 
 export class Seat extends SeatMachine {
-  #slot;
-  #onNews;
-
   /** @param {"seat" | "botSeat"} slot Where the plan is stored. @param {Connection} connection @param {(news: News) => void} onNews */
   constructor(slot, connection, onNews) {
-    const emit = (/** @type {Effect} */ effect) => this.#perform(effect);
+    /** @param {Effect} effect */
+    function emit(effect) {
+      if ("send" in effect) connection.send(effect.send);
+      if ("ask" in effect) connection.ask(effect.ask).then(effect.onAnswer);
+      if ("waitMs" in effect) pause(effect.waitMs).then(effect.onTime);
+      if ("save" in effect) perTab.set(slot, effect.save);
+      if ("news" in effect) onNews(effect.news);
+    }
     super(perTab.get(slot) ?? {}, { emit, now: () => performance.now(), isBot: slot === "botSeat" });
     this.connection = connection;
-    this.#slot = slot;
-    this.#onNews = onNews;
-  }
-
-  /** @param {Effect} effect */
-  #perform(effect) {
-    if ("send" in effect) this.connection.send(effect.send);
-    if ("ask" in effect) this.connection.ask(effect.ask).then(effect.onAnswer);
-    if ("waitMs" in effect) pause(effect.waitMs).then(effect.onTime);
-    if ("save" in effect) perTab.set(this.#slot, effect.save);
-    if ("news" in effect) this.#onNews(effect.news);
   }
 }

@@ -29,5 +29,3 @@
  */
 
 /** @typedef {(effect: Effect) => void} Emit */
-
-export {};
