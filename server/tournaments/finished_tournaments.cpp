@@ -1,5 +1,6 @@
 #include "server/tournaments/finished_tournaments.hpp"
 
+#include "server/players/player.hpp"
 #include "server/runtime/answers.hpp"
 #include "server/tournaments/tournament_report.hpp"
 
