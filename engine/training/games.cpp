@@ -42,7 +42,6 @@ Game from_line(const std::string& line) {
 
 std::vector<Game> read_games(const std::string& path) {
   std::ifstream file = os::open_to_read(path);
-  if (!file) throw std::invalid_argument("cannot read " + path);
   std::vector<Game> games;
   for (std::string line; std::getline(file, line);) {
     try {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "tools/runner/bots/detect.hpp"
+#include "tools/runner/bots/adapters.hpp"
 
 namespace ttt::tools {
 

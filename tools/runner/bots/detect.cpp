@@ -1,5 +1,4 @@
-#include "tools/runner/bots/detect.hpp"
-
+// Finds out whether a program speaks `tcp` or `text`.
 #include "client/terminal/input_line.hpp"
 #include "tools/runner/bots/adapters.hpp"
 #include "tools/runner/bots/program.hpp"

@@ -1,5 +1,5 @@
-// The languages that a bot may be written in. A new one needs a name here, its endings in languages.cpp, its compiler
-// in toolchain.cpp, and a recipe in program_builder.cpp. The build warns of the last two until they are there.
+// The languages that a bot may be written in. A new one needs a name here, its endings in languages.cpp, and its
+// compiler and its recipe in program_builder.cpp. The build warns of the last two until they are there.
 #pragma once
 
 #include <optional>

@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <set>
 
+#include "common/os/interrupts.hpp"
+#include "common/os/shell.hpp"
 #include "common/os/system.hpp"
 #include "common/protocol/names.hpp"
-#include "tools/runner/process/run_to_end.hpp"
+#include "tools/runner/process/process.hpp"
 #include "tools/runner/process/sandbox.hpp"
+#include "tools/runner/process/stopwatch.hpp"
 
 namespace ttt::tools {
 namespace {
@@ -16,6 +19,94 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr int compilers_memory_mib = 1536;
+
+struct ToolRun {
+  bool succeeded = false;
+  std::string output;
+  std::string errors;  ///< The start of its standard error, and how it ended if it did not exit.
+};
+
+/// Runs a compiler for up to a minute of its own time. Throws if it cannot be started, or at an interrupt.
+ToolRun run_to_end(const os::Command& command) {
+  constexpr std::chrono::minutes longest_run{1};
+  constexpr std::size_t most_output = 4000;
+  os::Process process(command, false);
+  process.input().close();
+  const os::ProcessorUse before = process.processor_use();
+  Stopwatch stopwatch;
+  const auto is_late = [&] {
+    const auto elapsed = stopwatch.read();
+    return elapsed > longest_run && on_an_idle_machine(elapsed, before, process.processor_use()) > longest_run;
+  };
+
+  ToolRun run;
+  bool output_open = true;
+  while (os::wait_until([&] { return is_late() || (output_open ? process.output().ready() : process.has_exited()); }) &&
+         output_open && !is_late()) {
+    const auto bytes = process.output().read();
+    output_open = bytes.has_value();
+    if (run.output.size() < most_output) run.output += bytes.value_or("");
+  }
+  const auto exit = process.stop();
+  if (os::interrupted()) throw std::runtime_error("interrupted");
+  run.succeeded = exit && exit->succeeded();
+  run.errors = process.error_head();
+  if (!exit) run.errors += "\nThe compiler was stopped after a minute.";
+  if (exit && !exit->crash.empty()) run.errors += "\nThe compiler was stopped: " + exit->crash + '.';
+  return run;
+}
+
+struct Tool {
+  Words names;  ///< The first that is there is taken.
+  std::string debian_package;
+  Words to_print_own_path;
+};
+
+Tool tool_for(Language language) {
+  switch (language) {
+    case Language::python:
+      return {{os::python_command, "python"}, "python3", {"-I", "-c", "import sys; print(sys.executable)"}};
+    case Language::java: return {{"javac"}, "default-jdk-headless"};
+    case Language::javascript: return {{"node"}, "nodejs", {"-p", "process.execPath"}};
+    case Language::c: return {{"gcc", "clang"}, "gcc"};
+    case Language::cpp: break;
+  }
+  return {{"g++", "clang++"}, "g++"};
+}
+
+// What is on PATH may be a version manager's script, which would need the user's home folder.
+std::string behind_any_script(const std::string& path, const Tool& tool) {
+  if (tool.to_print_own_path.empty()) return path;
+  os::Command ask{{path}};
+  ask.words.insert(ask.words.end(), tool.to_print_own_path.begin(), tool.to_print_own_path.end());
+  const std::string answer(trimmed(run_to_end(ask).output));
+  return os::exists(answer) ? answer : path;
+}
+
+/// The error is a sentence that names what is missing.
+Expected<Toolchain, std::string> find_toolchain(Language language, bool for_sandbox) {
+  const Tool tool = tool_for(language);
+  std::optional<std::string> path;
+  for (auto name = tool.names.begin(); !path && name != tool.names.end(); ++name) path = os::find_program(*name);
+  if (!path) {
+    return fmt::format(
+        "{} needs {}, which is not installed on this computer{}.", word(language), tool.names.front(),
+        os::is_windows ? ", or is not on PATH" : " (on Debian: sudo apt install " + tool.debian_package + ')');
+  }
+  Toolchain toolchain{.compiler = os::absolute_path(*path), .java = "java"};
+  if (os::is_windows) return toolchain;
+
+  const std::string real = os::real_path(for_sandbox ? behind_any_script(*path, tool) : *path);
+  toolchain.java = os::path_in(os::folder_of(real), "java");
+  if (!for_sandbox) return toolchain;
+  // The name of a link in /usr may matter to what it leads to, as with clang++ and ccache.
+  if (!toolchain.compiler.starts_with("/usr/") || !real.starts_with("/usr/")) toolchain.compiler = real;
+  if (real.starts_with("/usr/bin/") || real.starts_with("/usr/lib/")) return toolchain;
+  toolchain.readable = {real, toolchain.java};
+  for (const char* part : {"lib", "lib64", "libexec", "include", "conf"})
+    toolchain.readable.push_back(os::path_in(os::folder_of(os::folder_of(real)), part));
+  return toolchain;
+}
 
 /// How to compile a project and run it. Its paths start with `root`, which is the folder as the program sees it.
 struct Recipe {

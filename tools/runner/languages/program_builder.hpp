@@ -4,11 +4,18 @@
 #include <mutex>
 
 #include "common/os/folders.hpp"
+#include "common/protocol/expected.hpp"
 #include "tools/runner/languages/project.hpp"
-#include "tools/runner/languages/toolchain.hpp"
 #include "tools/runner/process/command.hpp"
 
 namespace ttt::tools {
+
+/// The compiler and the interpreter of a language, as this machine has them.
+struct Toolchain {
+  std::string compiler;  ///< For Python and JavaScript, the interpreter.
+  std::string java;
+  std::vector<std::string> readable;  ///< What a sandbox must show of it, if it is not the system's own.
+};
 
 struct BuildFailure {
   std::string message;  ///< The compiler's.

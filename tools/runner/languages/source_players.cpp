@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "tools/runner/bots/detect.hpp"
+#include "tools/runner/bots/adapters.hpp"
 #include "tools/runner/process/process.hpp"
 
 namespace ttt::tools {

@@ -29,8 +29,6 @@ class Process {
   /// Throws std::runtime_error if the program cannot be started.
   /// Its standard error is drained during every wait, and with `echo_errors` copied to ours.
   Process(const Command& command, bool echo_errors);
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
   ~Process();
 
   /// Its standard input and output.
