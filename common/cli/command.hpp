@@ -17,7 +17,7 @@ class Option;
 
 namespace ttt::cli {
 
-/// Reads the whole of `text` into `value`. Returns false if `value` is a number and `text` is not one of its type.
+/// Reads the whole of `text` into `value`. Returns false if `value` is a number or a duration and `text` is not one.
 template <class T>
 bool read_value(std::string_view text, T& value) {
   if constexpr (std::is_arithmetic_v<T>) {
@@ -25,6 +25,11 @@ bool read_value(std::string_view text, T& value) {
     return error == std::errc() && end == text.data() + text.size();
   } else if constexpr (requires { value.emplace(); }) {
     return read_value(text, value.emplace());
+  } else if constexpr (requires { typename T::period; }) {
+    int count = 0;
+    const bool is_read = read_value(text, count);
+    value = T(count);
+    return is_read;
   } else {
     value = text;
     return true;

@@ -3,7 +3,6 @@
 
 #include "tests/support/test.hpp"
 #include "tools/match/book.hpp"
-#include "tools/match/match_sprt.hpp"
 #include "tools/match/ratings.hpp"
 #include "tools/match/repeats.hpp"
 #include "tools/match/sgf.hpp"

@@ -1,9 +1,7 @@
-// The games and puzzles that every hand-in is given. They depend only on the terms and the seed.
+// The games and puzzles that every hand-in is given, and taking one hand-in through them.
 #pragma once
 
-#include "common/game/level.hpp"
-#include "common/protocol/terms.hpp"
-#include "tools/runner/bots/puzzles.hpp"
+#include "tools/grade/prepare.hpp"
 
 namespace ttt::tools {
 
@@ -16,6 +14,10 @@ struct Exam {
   std::vector<std::vector<Cell>> openings;  ///< One for each pair of games. The first is the empty board.
 };
 
+/// It depends only on the terms and the seed.
 Exam make_exam(const Terms& terms, int opening_plies, std::uint64_t seed);
+
+/// Whatever goes wrong is recorded in the grade. After an interrupt the grade is incomplete, and must not be used.
+Grade grade_hand_in(const HandIn& hand_in, const Exam& exam, ProgramBuilder& builder);
 
 }  // namespace ttt::tools

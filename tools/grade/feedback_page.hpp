@@ -2,7 +2,6 @@
 #pragma once
 
 #include "tools/grade/exam.hpp"
-#include "tools/grade/grade.hpp"
 
 namespace ttt::tools {
 

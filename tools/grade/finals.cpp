@@ -1,5 +1,4 @@
-#include "tools/grade/finals.hpp"
-
+// Seats a folder's hand-ins in a server's tournament. Each plays on a thread and a connection of its own.
 #include <fmt/core.h>
 
 #include "client/session/seat.hpp"
@@ -8,6 +7,7 @@
 #include "common/os/interrupts.hpp"
 #include "common/os/shell.hpp"
 #include "common/protocol/loose_name.hpp"
+#include "tools/grade/grade_folder.hpp"
 #include "tools/grade/prepare.hpp"
 #include "tools/runner/bots/seated_bot.hpp"
 #include "tools/runner/bots/tasks.hpp"

@@ -1,3 +1,4 @@
+// Grades a whole folder of hand-ins, and writes the grades and the pupils' pages.
 #include "tools/grade/grade_folder.hpp"
 
 #include <fmt/format.h>
@@ -5,16 +6,74 @@
 #include <iostream>
 
 #include "common/os/console.hpp"
+#include "common/os/files.hpp"
 #include "common/os/interrupts.hpp"
 #include "common/protocol/names.hpp"
-#include "tools/grade/examiner.hpp"
+#include "engine/position.hpp"
+#include "tools/grade/exam.hpp"
 #include "tools/grade/feedback_page.hpp"
-#include "tools/grade/grade_files.hpp"
 #include "tools/grade/grade_report.hpp"
 #include "tools/runner/bots/tasks.hpp"
 
 namespace ttt::tools {
 namespace {
+
+/// A teacher may have pasted pictures into one.
+constexpr std::size_t longest_page = std::size_t{64} << 20U;
+constexpr std::string_view checksum_start = "<!-- checksum ";
+
+std::string with_checksum(const std::string& page) {
+  std::uint64_t sum = 0;
+  for (const char c : page) sum = engine::scatter(sum + static_cast<unsigned char>(c));
+  return fmt::format("{}{}{:016x} -->\n", page, checksum_start, sum);
+}
+
+bool is_as_written(const std::string& page) {
+  return page == with_checksum(page.substr(0, page.rfind(checksum_start)));
+}
+
+/// "grades.csv" becomes "grades-earlier-1.csv", or takes the next number that is free.
+std::string move_aside(const std::string& path) {
+  const auto dot = path.rfind('.');
+  std::string kept;
+  for (int number = 1; kept.empty() || os::exists(kept); ++number)
+    kept = fmt::format("{}-earlier-{}{}", path.substr(0, dot), number, path.substr(dot));
+  os::rename_file(path, kept);
+  return kept;
+}
+
+/// The folder may hold the teacher's own files, and none of those is touched.
+void check_room_for_page(const std::string& path) {
+  if (!os::exists(path)) return;
+  if (os::file_status(path).kind == os::FileKind::ordinary) {
+    const std::string text = os::read_file(path, longest_page);
+    if (text.empty() || text.find(page_signature) != std::string::npos) return;
+  }
+  throw std::runtime_error(path +
+                           " is not a page that ttt wrote, and was left as it is. Move it, or give another --output");
+}
+
+/// An earlier page is replaced only if nobody has changed it.
+void write_page(const std::string& path, const std::string& page) {
+  if (os::exists(path)) {
+    const std::string earlier = os::read_file(path, longest_page);
+    if (earlier.empty() || earlier == page || is_as_written(earlier)) {
+      os::remove_file(path);
+    } else {
+      client::warn("An earlier page, which may have been added to, is now in " + move_aside(path));
+    }
+  }
+  os::write_new_file(path, with_checksum(page));
+}
+
+/// Earlier grades are kept if they differ.
+void write_grades(const std::string& path, const std::string& csv) {
+  if (os::exists(path)) {
+    if (os::read_file(path, csv.size() + 1) == csv) return;
+    client::warn("The earlier grades are now in " + move_aside(path));
+  }
+  os::write_new_file(path, csv);
+}
 
 void print_remarks(const std::vector<Grade>& grades, const client::Output& output) {
   std::string lines;
@@ -85,8 +144,7 @@ void grade_folder(const GradeOptions& options, const Terms& terms, const client:
       const Grade& grade = grades[*index] = grade_hand_in(hand_ins[*index], exam, builder);
       if (os::interrupted()) return;
       const std::lock_guard lock(mutex);
-      if (const auto kept = write_page(os::path_in(options.output, pages[*index]), feedback_page(grade, exam)))
-        client::warn("An earlier page, which may have been added to, is now in " + *kept);
+      write_page(os::path_in(options.output, pages[*index]), feedback_page(grade, exam));
       client::warn(fmt::format("{} of {}  {}: {}", ++done, hand_ins.size(), grade.pupil, word(grade.status)));
     }
   });
@@ -100,8 +158,7 @@ void grade_folder(const GradeOptions& options, const Terms& terms, const client:
   std::cout.flush();
   const std::string path = os::path_in(options.output, "grades.csv");
   const auto dialect = options.semicolons ? sheets::Dialect::semicolons : sheets::Dialect::commas;
-  if (const auto kept = write_grades(path, grades_csv(grades, exam, dialect)))
-    client::warn("The earlier grades are now in " + *kept);
+  write_grades(path, grades_csv(grades, exam, dialect));
   client::warn(fmt::format("Wrote {}, and a page for each pupil beside it.", path));
   tell_what_was_not_graded(grades);
 }

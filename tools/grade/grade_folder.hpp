@@ -1,6 +1,7 @@
-// Grades a whole folder of hand-ins, and writes the grades and the pupils' pages.
+// What `ttt grade` does with a folder of hand-ins: grades them, or seats them in a tournament.
 #pragma once
 
+#include "client/session/remote.hpp"
 #include "client/terminal/output.hpp"
 #include "tools/grade/hand_ins.hpp"
 #include "tools/runner/languages/program_builder.hpp"
@@ -17,10 +18,14 @@ struct GradeOptions {
   bool no_sandbox = false;
 };
 
-/// `terms` must have a clock. Their `games` is the number against each opponent.
+/// Writes the grades and the pupils' pages. `terms` must have a clock. Their `games` is the number against each
+/// opponent.
 void grade_folder(const GradeOptions& options, const Terms& terms, const client::Output& output);
 
-// The finals use these two as well. Each throws std::runtime_error with advice.
+/// Plays until the tournament is over. `admin` has the server's admin key. It is in finals.cpp.
+void seat_hand_ins(const GradeOptions& options, const std::string& tournament, const client::Login& admin);
+
+// Both begin with these two. Each throws std::runtime_error with advice.
 std::vector<HandIn> hand_ins_to_run(const GradeOptions& options);
 ProgramBuilder builder_for(const GradeOptions& options);
 

@@ -4,7 +4,6 @@
 #include "client/terminal/text_grid.hpp"
 #include "common/sheets/export.hpp"
 #include "tools/grade/exam.hpp"
-#include "tools/grade/grade.hpp"
 
 namespace ttt::tools {
 

@@ -6,8 +6,6 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "client/session/channel.hpp"
-#include "common/os/console.hpp"
 #include "common/protocol/names.hpp"
 #include "tools/match/ratings.hpp"
 #include "tools/match/repeats.hpp"
@@ -120,11 +118,6 @@ void print_match_json(const MatchPlan& plan, const MatchGames& games, const std:
 }
 
 }  // namespace
-
-MatchProgress::MatchProgress(std::size_t total_games)
-    : total_games_(total_games),
-      on_terminal_(os::Console::is_terminal(os::Standard::error)),
-      shown_at_(client::now()) {}
 
 void MatchProgress::note(const MatchGame& game, std::size_t games_done, const std::optional<MatchSprt>& sprt) {
   if (game.fault) {

@@ -3,22 +3,24 @@
 
 #include <set>
 
+#include "client/session/channel.hpp"
 #include "client/terminal/output.hpp"
+#include "common/os/console.hpp"
 #include "tools/match/match.hpp"
-#include "tools/match/match_sprt.hpp"
+#include "tools/match/sprt.hpp"
 
 namespace ttt::tools {
 
 /// Keeps standard error informed: each fault, and how far the match has come.
 class MatchProgress {
  public:
-  explicit MatchProgress(std::size_t total_games);
+  explicit MatchProgress(std::size_t total_games) : total_games_(total_games) {}
   void note(const MatchGame& game, std::size_t games_done, const std::optional<MatchSprt>& sprt);
 
  private:
   std::size_t total_games_;
-  bool on_terminal_;
-  Instant shown_at_;
+  bool on_terminal_ = os::Console::is_terminal(os::Standard::error);
+  Instant shown_at_ = client::now();
   std::set<std::size_t> tail_shown_;
 };
 

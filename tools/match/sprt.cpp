@@ -1,5 +1,7 @@
 #include "tools/match/sprt.hpp"
 
+#include <algorithm>
+
 #include "tools/match/ratings.hpp"
 
 namespace ttt::tools {
@@ -8,6 +10,8 @@ namespace {
 /// An outcome that has not been seen is still possible.
 constexpr double unseen_pairs = 0.001;
 constexpr int halvings = 60;
+/// Players who vary their games repeat a pair by chance, but not this often in a row.
+constexpr std::size_t repeats_beyond_chance = 20;
 
 /// The counts' log-likelihood, up to a constant, under the likeliest distribution whose mean is `share`. That divides
 /// each count by 1 + tilt * (outcome - share). The tilt that gives it that mean is found by bisection.
@@ -41,6 +45,26 @@ std::optional<Hypothesis> Sprt::accepted() const {
   const double ratio = log_likelihood_ratio();
   if (std::abs(ratio) < bound()) return std::nullopt;
   return ratio > 0 ? Hypothesis::h1 : Hypothesis::h0;
+}
+
+// Any opening of a book may still bring something new, so each gets another try.
+MatchSprt::MatchSprt(const Sprt& test, const MatchPlan& plan)
+    : test_(test), most_repeats_in_a_row_(std::max(repeats_beyond_chance, plan.book.size())) {}
+
+// Pairs count in the order of their numbers, so that short games get no head start over long ones.
+void MatchSprt::catch_up(const MatchGames& games) {
+  for (; games.contains(next_game_) && games.contains(next_game_ + 1) && !is_over(); next_game_ += 2) {
+    const MatchGame& first = games.at(next_game_);
+    const MatchGame& second = games.at(next_game_ + 1);
+    if (seen_.add_pair(first, second)) {
+      const int halves = points_for(NOUGHT, first.result()).halves + points_for(CROSS, second.result()).halves;
+      ++test_.pairs.at(static_cast<std::size_t>(halves));
+      repeats_in_a_row_ = 0;
+    } else {
+      ++repeated_pairs_;
+      ++repeats_in_a_row_;
+    }
+  }
 }
 
 }  // namespace ttt::tools

@@ -33,6 +33,13 @@ struct LoginFlags {
   client::Login as_viewer() const;
 };
 
+/// Adds every flag but the address, and returns the place where their values will be.
+inline LoginFlags& add_login_flags(cli::Command& command) {
+  auto& login = command.make<LoginFlags>();
+  login.add_to(command);
+  return login;
+}
+
 /// Throws std::invalid_argument if `flag` was given a text that cannot be a name.
 void check_name(std::string_view flag, const std::optional<std::string>& text);
 

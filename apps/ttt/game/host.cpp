@@ -1,12 +1,12 @@
-#include "apps/ttt/game/host.hpp"
-
+// `ttt host`: a server on a second thread, and a player on the first.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <future>
 #include <iostream>
 
-#include "apps/ttt/game/commands.hpp"
+#include "apps/ttt/commands.hpp"
+#include "apps/ttt/game/play.hpp"
 #include "common/os/console.hpp"
 #include "common/os/event_loop.hpp"
 #include "common/os/files.hpp"

@@ -1,10 +1,8 @@
 // `ttt menu`, which is what a double click runs. It asks what to do, in place of flags.
 #include <iostream>
 
-#include "apps/ttt/game/commands.hpp"
-#include "apps/ttt/game/host.hpp"
+#include "apps/ttt/commands.hpp"
 #include "apps/ttt/game/play.hpp"
-#include "apps/ttt/game/servers.hpp"
 #include "common/os/console.hpp"
 #include "common/os/interrupts.hpp"
 #include "common/os/system.hpp"

@@ -1,10 +1,10 @@
+// `ttt play` and `ttt local`.
 #include "apps/ttt/game/play.hpp"
 
 #include <sstream>
 
+#include "apps/ttt/commands.hpp"
 #include "apps/ttt/flags/output_flags.hpp"
-#include "apps/ttt/game/commands.hpp"
-#include "apps/ttt/game/servers.hpp"
 #include "client/session/local_game.hpp"
 #include "client/terminal/play.hpp"
 #include "client/terminal/screen_view.hpp"

@@ -1,12 +1,11 @@
-#include "apps/ttt/game/servers.hpp"
-
+// `ttt servers` and `ttt doctor`, and choosing a server when none was named.
 #include <fmt/core.h>
 
 #include <iostream>
 
-#include "apps/ttt/flags/login_flags.hpp"
+#include "apps/ttt/commands.hpp"
 #include "apps/ttt/flags/output_flags.hpp"
-#include "apps/ttt/game/commands.hpp"
+#include "apps/ttt/game/play.hpp"
 #include "client/session/discovery.hpp"
 #include "client/session/doctor.hpp"
 #include "common/os/console.hpp"

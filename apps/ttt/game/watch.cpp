@@ -4,22 +4,25 @@
 #include <algorithm>
 #include <fstream>
 
+#include "apps/ttt/commands.hpp"
 #include "apps/ttt/flags/login_flags.hpp"
 #include "apps/ttt/flags/output_flags.hpp"
-#include "apps/ttt/game/commands.hpp"
-#include "apps/ttt/game/review.hpp"
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/screen_view.hpp"
 #include "client/terminal/spectate.hpp"
 #include "common/os/files.hpp"
+#include "common/os/interrupts.hpp"
 #include "common/protocol/codec.hpp"
 #include "common/protocol/names.hpp"
 #include "common/protocol/report.hpp"
+#include "engine/analysis.hpp"
 
 namespace ttt::commands {
 namespace {
 
 using namespace client;
+
+constexpr std::uint64_t positions_for_a_review = 1'500'000;
 
 /// The flags that pick games on a server.
 struct GameFlags {
@@ -89,6 +92,38 @@ message::Record saved_record(const std::string& path, std::optional<GameId> game
     if (game.value_or(record->game) == record->game) return *record;
   }
   throw std::runtime_error(path + " has no such game");
+}
+
+std::string sentence_on(const engine::Mistake& mistake, const message::Record& record) {
+  const Cell played = record.moves.at(static_cast<std::size_t>(mistake.ply));
+  const std::string move =
+      fmt::format("move {} ({} {} {})", mistake.ply + 1, letter(mover_at(mistake.ply)), played.row, played.col);
+  const std::string better = fmt::format("{} {}", mistake.better.row, mistake.better.col);
+  if (mistake.lost_from) return fmt::format("The game was lost from {}. The best defence was {}.", move, better);
+  if (mistake.missed_win) return fmt::format("A win was missed at {}: {} wins by force.", move, better);
+  return fmt::format("The game was thrown away at {}. Better was {}.", move, better);
+}
+
+/// Says where a game was won and lost, which may take a few seconds. The record's moves must be legal.
+Review review_of(const message::Record& record) {
+  if (record.result.value_or(Result::aborted) == Result::aborted) return {};
+  std::vector<Move> moves;
+  moves.reserve(record.moves.size());
+  for (const Cell cell : record.moves) moves.push_back({cell});
+  engine::Engine engine(0);
+  const engine::Analysis analysis =
+      engine::analyse(engine, record.rules, moves, {.positions = positions_for_a_review, .stop = os::interrupted},
+                      std::max(record.openings.value_or(0), 0));
+
+  Review review{.verdict = "Verdict: No move was found that changed the result."};
+  const Mark won = winner(*record.result);
+  for (const engine::Mistake& mistake : analysis.mistakes) {
+    review.findings[mistake.ply + 1] = sentence_on(mistake, record);
+    if (mover_at(mistake.ply) != won) review.verdict = "Verdict: " + sentence_on(mistake, record);
+  }
+  if (won != EMPTY && analysis.advantage.back() != -100 * won)
+    review.verdict = fmt::format("Verdict: {} had not yet lost on the board.", letter(other(won)));
+  return review;
 }
 
 void print_games(const message::Games& page, const Output& output) {

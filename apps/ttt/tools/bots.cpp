@@ -4,10 +4,10 @@
 #include <map>
 #include <random>
 
+#include "apps/ttt/commands.hpp"
 #include "apps/ttt/flags/login_flags.hpp"
 #include "apps/ttt/flags/output_flags.hpp"
 #include "apps/ttt/flags/play_flags.hpp"
-#include "apps/ttt/tools/commands.hpp"
 #include "client/session/seat.hpp"
 #include "common/assets/assets.hpp"
 #include "common/os/console.hpp"
@@ -96,9 +96,8 @@ void add_check(cli::Command& command) {
 
 void add_bot(cli::Command& command) {
   const std::string& player = command.add_argument("player", player_help);
-  auto& login = command.make<LoginFlags>();
+  const LoginFlags& login = add_login_flags(command);
   auto& flags = command.make<PlayFlags>();
-  login.add_to(command);
   flags.add_room_to(command);
   flags.add_tournament_to(command);
   flags.add_game_to(command);

@@ -1,9 +1,9 @@
 // `ttt grade`.
+#include "apps/ttt/commands.hpp"
 #include "apps/ttt/flags/login_flags.hpp"
 #include "apps/ttt/flags/output_flags.hpp"
 #include "apps/ttt/flags/terms_flags.hpp"
-#include "apps/ttt/tools/commands.hpp"
-#include "tools/grade/finals.hpp"
+#include "tools/grade/grade_folder.hpp"
 
 namespace ttt::commands {
 
@@ -12,7 +12,6 @@ void add_grade(cli::Command& ttt) {
   auto& options = command.make<tools::GradeOptions>();
   auto& terms = command.make<TermsFlags>();
   auto& tournament = command.make<std::optional<std::string>>();
-  auto& login = command.make<LoginFlags>();
   terms.games = 20;
   command.add_option("folder", "TEXT", options.folder, "Each folder, zip file or source file in it is one hand-in")
       .required();
@@ -36,7 +35,7 @@ void add_grade(cli::Command& ttt) {
   for (const char* flag :
        {"--size", "--k", "--exact", "--clock", "--move-ms", "--games", "--openings", "--seed", "--json"})
     finals.excludes(flag);
-  login.add_to(command);
+  const LoginFlags& login = add_login_flags(command);
 
   command.on_run([&] {
     if (tournament) {

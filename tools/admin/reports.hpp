@@ -1,10 +1,18 @@
-// Writes a report as CSV or JSON, to a new file or to standard output.
+// Prints and exports what the server answers to `ttt class` and `ttt tournament`.
 #pragma once
+
+#include <span>
 
 #include "client/terminal/output.hpp"
 #include "common/sheets/export.hpp"
 
 namespace ttt::tools {
+
+// These print nothing if the output is JSON.
+void print_members(std::span<const message::Member> members, const client::Output& output);
+void print_ladder(const message::Ladder& answer, const client::Output& output);
+void print_rating(const message::OwnRating& own, const client::Output& output);
+void print_standings(const message::Standings& standings, const client::Output& output, bool cross = false);
 
 struct ExportOptions {
   std::string output;
