@@ -88,15 +88,16 @@ Expected<Table, Remark> table_of_text(std::string_view text, const std::vector<s
   if (hint.starts_with("sep=") && hint.size() > 4) return split_into_table(text.substr(line.size()), hint[4], wanted);
 
   const std::string_view start = text.substr(std::min(text.find_first_not_of("\r\n"), text.size()), most_bytes_tried);
-  const char delimiter = best_delimiter(start, wanted);
-  const Table delimited(split_text(start, delimiter).sheet, wanted);
-  if (has_commas_inside_names(start, delimited)) {
-    auto table = split_into_table(text, '\t', wanted);
-    if (table)
+  const auto try_with = [&](char delimiter) { return Table(split_text(start, delimiter).sheet, wanted); };
+  char delimiter = best_delimiter(start, wanted);
+  const bool keeps_commas = has_commas_inside_names(start, try_with(delimiter));
+  if (keeps_commas) delimiter = '\t';
+  if (!is_lined_up_with_spaces(start, try_with(delimiter), wanted)) {
+    auto table = split_into_table(text, delimiter, wanted);
+    if (table && keeps_commas)
       table->notice = {Cause::assumption, "The header has one column, so commas were read as part of the names."};
     return table;
   }
-  if (!is_lined_up_with_spaces(start, delimited, wanted)) return split_into_table(text, delimiter, wanted);
 
   auto table = split_into_table(with_tabs_for_gaps(text), '\t', wanted);
   if (table) table->notice = {Cause::assumption, "Two or more spaces were read as the gap between columns."};

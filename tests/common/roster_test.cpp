@@ -309,6 +309,7 @@ TEST_CASE("columns may be lined up with spaces") {
   CHECK(roster_names(header + "de Vos      Mia Eva   8a\n Okafor     Jun       8a  \n") == "Mia Eva de Vos|Jun Okafor");
   CHECK_HAS(roster_names(header + "Lind                  8a\n"), "row 2 does not fit the header");
   CHECK_HAS(roster_names("Lind     Mia  8a\nOkafor   Jun  8a\n"), "no header says");
+  CHECK(roster_names("Student      Forename\nLind, Mia    Mia\nOkafor, Jun  Jun\n") == "Lind, Mia|Okafor, Jun");
   CHECK(roster_names("Mia  Lind\nJun  Okafor\n") == "Mia Lind|Jun Okafor");
 }
 
