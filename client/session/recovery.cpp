@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "client/session/name_key.hpp"
+#include "common/protocol/names.hpp"
 
 namespace ttt::client {
 namespace {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <random>
 
-#include "client/session/name_key.hpp"
 #include "common/os/event_loop.hpp"
 #include "common/protocol/names.hpp"
 

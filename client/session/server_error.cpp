@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "client/session/joined.hpp"
 #include "common/protocol/names.hpp"
 
 namespace ttt::client {

@@ -6,9 +6,9 @@
 #include <cctype>
 #include <system_error>
 
-#include "client/session/name_key.hpp"
 #include "common/os/files.hpp"
 #include "common/os/system.hpp"
+#include "common/protocol/names.hpp"
 
 namespace ttt::client {
 namespace {

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/session/joined.hpp"
-#include "client/session/name_key.hpp"
 #include "client/terminal/phrases.hpp"
+#include "common/protocol/names.hpp"
 
 namespace ttt::client {
 namespace {

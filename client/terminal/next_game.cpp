@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "client/session/joined.hpp"
 #include "client/terminal/phrases.hpp"
+#include "common/protocol/names.hpp"
 #include "common/protocol/presets.hpp"
 
 namespace ttt::client {

@@ -13,7 +13,7 @@
 
 #include "common/os/console.hpp"
 #include "common/os/interrupts.hpp"
-#include "common/protocol/overloaded.hpp"
+#include "common/protocol/one_of.hpp"
 
 namespace ttt::client {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "client/session/joined.hpp"
 #include "client/terminal/phrases.hpp"
+#include "common/protocol/names.hpp"
 
 namespace ttt::client {
 namespace {

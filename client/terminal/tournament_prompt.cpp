@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/session/joined.hpp"
 #include "client/terminal/input_line.hpp"
 #include "common/protocol/names.hpp"
 

@@ -1,6 +1,7 @@
 // Between lines of JSON and the structs of requests.hpp and messages.hpp. Encoded text has no line ending.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,10 @@ struct DecodedRequest {
 
 DecodedRequest decode_request(std::string_view line);
 Checked<Message> decode_message(std::string_view line);
+
+/// `decode_request` tries this first, because it needs no parser. It gives nothing unless the line is a `move` whose
+/// other fields are all its own, and whole numbers from 0 up. So the general decoder words every error.
+std::optional<DecodedRequest> read_plain_move(std::string_view line);
 
 std::string encode(const Request& request);
 std::string encode(const Message& message);

@@ -6,7 +6,6 @@
 #include "common/protocol/codec.hpp"
 #include "common/protocol/json_reader.hpp"
 #include "common/protocol/limits.hpp"
-#include "common/protocol/move_reader.hpp"
 
 namespace ttt {
 namespace {

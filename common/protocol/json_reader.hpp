@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/protocol/fields.hpp"
+#include "common/protocol/names.hpp"
 
 namespace ttt {
 
@@ -56,9 +57,7 @@ class JsonReader {
     } else if constexpr (requires { T::other; }) {
       value = T::other;
     } else {
-      std::string choices;
-      for (const auto choice : words(T{})) choices.append(choices.empty() ? "" : ", ").append(choice);
-      complain(name, "must be one of: " + choices);
+      complain(name, "must be one of: " + joined(words(T{}), ", "));
     }
   }
 

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "common/protocol/codec.hpp"
+
 namespace ttt {
 
 void JsonWriter::flush() { out_.append(buffer_.data(), std::exchange(used_, 0)); }
@@ -40,6 +42,14 @@ void JsonWriter::write_rows(const Board& board) {
     for (int col = 0; col < board.rules().cols; ++col) put(letter(board.at({row, col})));
   }
   put("\"]");
+}
+
+std::string encode(const Request& request) {
+  return request.visit([](const auto& held) { return json_of(held); });
+}
+
+std::string encode(const Message& message) {
+  return message.visit([](const auto& held) { return json_of(held); });
 }
 
 }  // namespace ttt

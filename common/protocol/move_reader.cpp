@@ -1,6 +1,8 @@
-#include "common/protocol/move_reader.hpp"
-
+// Reads the one request that is sent for every move, in its usual form.
+// tests/common/codec_test.cpp holds the result equal to the general decoder's.
 #include <charconv>
+
+#include "common/protocol/codec.hpp"
 
 namespace ttt {
 namespace {

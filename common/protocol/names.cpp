@@ -89,6 +89,11 @@ Expected<Name, std::string> parse_name(std::string_view text) {
   return Name{std::string(text), std::move(key)};
 }
 
+std::string name_key(const std::string& text) {
+  const auto name = parse_name(text);
+  return name ? name->key : text;
+}
+
 Error name_error(ErrorCause cause, std::string_view field, std::string message) {
   return {cause, std::move(message), {.field = std::string(field), .limit = limits::name_characters}};
 }

@@ -19,6 +19,9 @@ struct Name {
 /// The name, or what is wrong with it as the end of a sentence, such as "must not be empty".
 Expected<Name, std::string> parse_name(std::string_view text);
 
+/// Equal for two spellings of one name. Text that is no name stands for itself.
+std::string name_key(const std::string& text);
+
 /// The error for a `field` that holds something which cannot be a name.
 Error name_error(ErrorCause cause, std::string_view field, std::string message);
 
@@ -51,5 +54,12 @@ std::string printable_lines(std::string_view text);
 
 /// The columns that printable text takes on a terminal.
 int display_width(std::string_view text);
+
+/// fmt::join would need fmt/format.h, which is slow to compile.
+std::string joined(const auto& texts, std::string_view separator) {
+  std::string all;
+  for (const auto& text : texts) all.append(separator).append(text);
+  return all.erase(0, separator.size());
+}
 
 }  // namespace ttt

@@ -65,4 +65,13 @@ class OneOf {
   std::shared_ptr<const Box> box_;
 };
 
+/// Makes one visitor, for a OneOf or a std::variant, out of a lambda for each kind.
+template <class... Lambdas>
+struct Overloaded : Lambdas... {
+  using Lambdas::operator()...;
+};
+
+template <class... Lambdas>
+Overloaded(Lambdas...) -> Overloaded<Lambdas...>;
+
 }  // namespace ttt

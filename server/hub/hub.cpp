@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "common/protocol/overloaded.hpp"
+#include "common/protocol/one_of.hpp"
 #include "server/hub/parts.hpp"
 #include "server/runtime/connection_limiter.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "common/protocol/overloaded.hpp"
+#include "common/protocol/one_of.hpp"
 #include "server/store/game_table.hpp"
 #include "server/store/journal.hpp"
 

@@ -5,7 +5,6 @@
 #include "common/protocol/json_writer.hpp"
 #include "common/protocol/limits.hpp"
 #include "common/protocol/line_framer.hpp"
-#include "common/protocol/move_reader.hpp"
 #include "common/protocol/names.hpp"
 #include "common/protocol/report.hpp"
 #include "tests/support/test.hpp"

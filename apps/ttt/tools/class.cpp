@@ -4,8 +4,8 @@
 #include "apps/ttt/commands.hpp"
 #include "apps/ttt/flags/terms_flags.hpp"
 #include "apps/ttt/tools/admin_flags.hpp"
-#include "client/session/name_key.hpp"
 #include "common/os/shell.hpp"
+#include "common/protocol/names.hpp"
 
 namespace ttt::commands {
 namespace {
@@ -34,9 +34,7 @@ const NamesFlags& add_names_flags(cli::Command& command) {
 /// Throws if the class has no member of that name.
 message::Member member_in(const message::Class& school_class, const std::string& name) {
   for (const message::Member& member : school_class.members) {
-    if (client::name_key(member.name) == client::name_key(name) ||
-        client::name_key(member.shown()) == client::name_key(name))
-      return member;
+    if (name_key(member.name) == name_key(name) || name_key(member.shown()) == name_key(name)) return member;
   }
   throw std::runtime_error(printable(fmt::format("{} has no member called {}", school_class.class_name, name)));
 }

@@ -4,9 +4,9 @@
 #include "apps/ttt/commands.hpp"
 #include "apps/ttt/flags/terms_flags.hpp"
 #include "apps/ttt/tools/admin_flags.hpp"
-#include "client/session/name_key.hpp"
 #include "common/os/shell.hpp"
 #include "common/protocol/limits.hpp"
+#include "common/protocol/names.hpp"
 
 namespace ttt::commands {
 namespace {
@@ -49,7 +49,7 @@ std::optional<std::string> tournament_of(client::Remote& server, const std::stri
     if (each.status == Status::finished) continue;
     const auto rows = server.ask<message::Standings>(request::Standings{{each.tournament}}).standings;
     const auto is_theirs = [&](const message::Standing& line) {
-      return !line.withdrawn && client::name_key(line.name) == client::name_key(player);
+      return !line.withdrawn && name_key(line.name) == name_key(player);
     };
     std::vector<std::string>& kind = each.status == Status::paused ? paused : active;
     if (std::ranges::any_of(rows, is_theirs)) kind.push_back(each.tournament);
