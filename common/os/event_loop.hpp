@@ -16,8 +16,6 @@ namespace ttt::os {
 class EventLoop {
  public:
   EventLoop();
-  EventLoop(const EventLoop&) = delete;
-  EventLoop& operator=(const EventLoop&) = delete;
   ~EventLoop();
 
   /// The context of the calling thread's loop.

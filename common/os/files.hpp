@@ -47,6 +47,13 @@ void replace_file(const std::string& path, std::string_view text);
 void rename_file(const std::string& path, const std::string& new_path);
 void shorten_file(const std::string& path, std::uint64_t size);
 
+/// Waits until a file's contents and its name are on the disk, where a power cut cannot undo them. Do not use it on a
+/// file that SQLite has open: it would release SQLite's locks.
+void sync_file(const std::string& path);
+
+/// The same for the names in the folder that holds a file, and in each folder above, any of which may be new.
+void sync_folders_above(const std::string& path);
+
 /// At most `max_bytes` from the start of a file.
 std::string read_file(const std::string& path, std::size_t max_bytes);
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "common/os/admin_key.hpp"
-#include "common/os/sync.hpp"
+#include "common/os/files.hpp"
 #include "server/app/server.hpp"
 #include "server/net/listener.hpp"
 #include "server/runtime/secrets.hpp"

@@ -3,7 +3,6 @@
 #include <thread>
 
 #include "common/os/files.hpp"
-#include "common/os/sync.hpp"
 #include "server/store/apply_journal.hpp"
 #include "server/store/class_tables.hpp"
 #include "server/store/recovery.hpp"

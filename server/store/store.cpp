@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "common/os/sync.hpp"
+#include "common/os/files.hpp"
 #include "server/store/apply_journal.hpp"
 #include "server/store/checkpointer.hpp"
 #include "server/store/class_tables.hpp"

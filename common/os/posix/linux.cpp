@@ -1,9 +1,13 @@
+// The few things for which POSIX has no call. Another Unix needs a file like this one.
+#include <malloc.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "common/os/posix/beyond_posix.hpp"
+#include "common/os/memory.hpp"
+#include "common/os/network.hpp"
+#include "common/os/system.hpp"
 
 #ifdef TTT_STATIC
 #include <nss.h>
@@ -22,18 +26,21 @@ namespace {
 
 }  // namespace
 
-void lower_this_threads_priority() { setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 10); }
+void release_free_memory() { malloc_trim(0); }
 
-void set_keepalive_times(int socket, std::chrono::seconds silence) {
-  const auto set = [socket](int option, auto wanted) {
+void yield_to_others() { setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 10); }
+
+void detect_dead_peer(NativeSocket socket, std::chrono::seconds silence) {
+  const auto set = [socket](int level, int option, auto wanted) {
     const auto value = static_cast<int>(wanted);
-    setsockopt(socket, IPPROTO_TCP, option, &value, sizeof value);
+    setsockopt(static_cast<int>(socket), level, option, &value, sizeof value);
   };
+  set(SOL_SOCKET, SO_KEEPALIVE, 1);
   // Probes cover an idle connection, and the user timeout one with data on its way.
-  set(TCP_KEEPIDLE, silence.count() / 2);
-  set(TCP_KEEPINTVL, silence.count() / 10);
-  set(TCP_KEEPCNT, 5);
-  set(TCP_USER_TIMEOUT, std::chrono::milliseconds(silence).count());
+  set(IPPROTO_TCP, TCP_KEEPIDLE, silence.count() / 2);
+  set(IPPROTO_TCP, TCP_KEEPINTVL, silence.count() / 10);
+  set(IPPROTO_TCP, TCP_KEEPCNT, 5);
+  set(IPPROTO_TCP, TCP_USER_TIMEOUT, std::chrono::milliseconds(silence).count());
 }
 
 }  // namespace ttt::os

@@ -1,6 +1,5 @@
 #include "common/os/memory.hpp"
 
-#include <malloc.h>
 #include <sys/mman.h>
 
 namespace ttt::os {
@@ -11,7 +10,5 @@ Pages zeroed_pages(std::size_t bytes) {
   void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   return {pages == MAP_FAILED ? nullptr : pages, FreePages{bytes}};
 }
-
-void release_free_memory() { malloc_trim(0); }
 
 }  // namespace ttt::os

@@ -11,15 +11,8 @@
 #include <array>
 #include <memory>
 
-#include "common/os/posix/beyond_posix.hpp"
-
 namespace ttt::os {
 namespace {
-
-void turn_on(NativeSocket socket, int option) {
-  const int on = 1;
-  setsockopt(static_cast<int>(socket), SOL_SOCKET, option, &on, sizeof on);
-}
 
 std::string text_of(const sockaddr* address) {
   std::array<char, INET6_ADDRSTRLEN> text{};
@@ -52,14 +45,12 @@ std::vector<Interface> interfaces() {
   return found;
 }
 
-void ignore_lingering_connections(NativeSocket socket) { turn_on(socket, SO_REUSEADDR); }
+void ignore_lingering_connections(NativeSocket socket) {
+  const int on = 1;
+  setsockopt(static_cast<int>(socket), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+}
 
 void take_first_refusal(NativeSocket /*socket*/) {}
-
-void detect_dead_peer(NativeSocket socket, std::chrono::seconds silence) {
-  turn_on(socket, SO_KEEPALIVE);
-  set_keepalive_times(static_cast<int>(socket), silence);
-}
 
 std::string host_name() {
   std::array<char, 256> name{};

@@ -9,7 +9,6 @@
 #include "common/os/desktop.hpp"
 #include "common/os/files.hpp"
 #include "common/os/main.hpp"
-#include "common/os/posix/beyond_posix.hpp"
 
 namespace ttt::os {
 namespace {
@@ -50,8 +49,6 @@ std::size_t raise_descriptor_limit() {
   const rlimit raised{limit.rlim_max, limit.rlim_max};
   return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
 }
-
-void yield_to_others() { lower_this_threads_priority(); }
 
 // Here a program is started from a terminal, and installed on the path.
 bool has_own_window() { return false; }

@@ -91,6 +91,14 @@ void write_new_file(const std::string& path, std::string_view text) {
   }
 }
 
+void sync_file(const std::string& path) {
+  const Handle file = own(create_file(path, GENERIC_WRITE, OPEN_EXISTING), path);
+  if (FlushFileBuffers(file.get()) == 0) throw_last_error(path);
+}
+
+// Windows has no call for this. NTFS logs changes to folders, and flushing a file writes that log.
+void sync_folders_above(const std::string& /*path*/) {}
+
 std::string read_file(const std::string& path, std::size_t max_bytes) {
   const Handle file = own(create_file(path, GENERIC_READ, OPEN_EXISTING), path);
   std::string text;

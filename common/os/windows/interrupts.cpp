@@ -8,8 +8,12 @@ namespace {
 // This runs on a thread of its own. When the window is closing, Windows ends the process as soon as it returns, and
 // otherwise after five seconds. So it does not return, and the main thread has that long to finish.
 BOOL WINAPI on_console_event(DWORD event) {
-  event == CTRL_C_EVENT ? note_ctrl_c() : interrupt();
-  if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
+  if (event == CTRL_C_EVENT) {
+    note_ctrl_c();
+  } else {
+    interrupt();
+    if (event != CTRL_BREAK_EVENT) Sleep(INFINITE);
+  }
   return TRUE;
 }
 
