@@ -36,9 +36,6 @@ const T* message_in(const Incoming& incoming) {
 
 class Channel {
  public:
-  Channel() = default;
-  Channel(const Channel&) = delete;
-  Channel& operator=(const Channel&) = delete;
   virtual ~Channel() = default;
 
   virtual void send(const Request& request) = 0;

@@ -1,9 +1,6 @@
-#include "client/terminal/text_grid.hpp"
-
-#include <iostream>
+#include "client/terminal/output.hpp"
 
 #include "common/protocol/codec.hpp"
-#include "common/protocol/names.hpp"
 
 namespace ttt::client {
 

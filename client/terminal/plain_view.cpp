@@ -1,12 +1,14 @@
-#include "client/terminal/plain_view.hpp"
-
+// Boards and prompts as lines of text, for pipes, screen readers and simple terminals.
 #include <fmt/core.h>
 
 #include <iostream>
 #include <utility>
 
+#include "client/terminal/output.hpp"
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/standings.hpp"
+#include "client/terminal/view.hpp"
+#include "common/os/console.hpp"
 
 namespace ttt::client {
 namespace {
@@ -22,62 +24,87 @@ std::string board_with_coordinates(const message::State& state) {
   return text + '\n';
 }
 
+class PlainView final : public View {
+ public:
+  bool attended() const override { return attended_; }
+
+  // All else comes before the board, so that the board and the line under it are always the last thing shown.
+  void show(const message::State& state) override {
+    std::cout << '\n';
+    const bool taken_back = std::exchange(ply_shown_, state.ply) > state.ply && introduced_ == state.game;
+    if (std::exchange(introduced_, state.game) != state.game) {
+      say(phrases::introduction(state));
+      if (state.built_in) say(fmt::format("The server itself plays {}.", phrases::built_in_marks(state)));
+    }
+    if (taken_back) {
+      say("The move was taken back.");
+    } else if (state.last && state.ply > state.openings.value_or(0) &&
+               (state.turn || state.line || state.reason == Reason::full)) {
+      const Mark mover = mover_at(state.ply - 1);
+      if (mover != state.you) say(fmt::format("{} played {} {}.", letter(mover), state.last->row, state.last->col));
+    }
+    if (const auto& time = state.time_ms) {
+      say(fmt::format("Time left: O {}, X {}", phrases::time_left(time->nought), phrases::time_left(time->cross)));
+    }
+    if (state.paused) say(phrases::pause(true));
+    if (state.result) {
+      if (const std::string cause = phrases::cause(state); !cause.empty()) say(cause);
+      if (state.series) say(phrases::series_score(state, *state.series));
+    }
+    const bool is_large = state.rules.cells() > Rules{}.cells();
+    std::cout << (read_by_a_person_ && is_large ? board_with_coordinates(state) : display_board(state.board));
+    if (state.result) {
+      say(phrases::verdict(*state.result));
+    } else if (state.turn) {
+      say(fmt::format("---{}'s turn---", letter(*state.turn)));
+      if (state.you && !state.your_turn) say(fmt::format("Waiting for {} to move...", state.players[*state.turn]));
+    }
+  }
+
+  void show(const message::Presence& presence, const std::string& name) override {
+    say(phrases::presence(presence, name));
+  }
+
+  void show(const message::Clocks& clocks) override { say(phrases::pause(clocks.paused)); }
+
+  // The standings change with every result, so they are printed only once a round.
+  void show(const message::Standings& standings) override {
+    const std::pair stage{standings.status, standings.round};
+    if (std::exchange(standings_shown_for_, stage) == stage) return;
+    say(headline(standings));
+    conclude(lines_of(standings_table(standings.standings)));
+  }
+
+  void browse(const std::vector<message::State>& states, const Review& review) override {
+    std::map<int, std::string> findings = review.findings;
+    for (const message::State& state : states) {
+      if (const auto finding = findings.extract(state.ply)) say(finding.mapped());
+      if (&state == &states.back() && !review.verdict.empty()) say(review.verdict);
+      show(state);
+    }
+  }
+
+  void say(const std::string& text) override { client::say(text); }
+  void ask_for_move() override { say("Enter row and column:"); }
+  void conclude(const std::vector<std::string>& lines) override {
+    for (const std::string& line : lines) say(line);
+  }
+  std::optional<std::string> read_line() override { return os::Console::get().take_line(); }
+  bool input_ended() const override { return os::Console::get().input_ended(); }
+  Wait wait() const override {
+    return {[] { return os::Console::get().has_input(); }};
+  }
+
+ private:
+  bool attended_ = os::Console::is_terminal(os::Standard::input);
+  bool read_by_a_person_ = attended_ && os::Console::is_terminal(os::Standard::output);
+  std::optional<GameId> introduced_;
+  int ply_shown_ = 0;
+  std::optional<std::pair<Status, int>> standings_shown_for_;
+};
+
 }  // namespace
 
-// All else comes before the board, so that the board and the line under it are always the last thing shown.
-void PlainView::show(const message::State& state) {
-  std::cout << '\n';
-  const bool taken_back = std::exchange(ply_shown_, state.ply) > state.ply && introduced_ == state.game;
-  if (std::exchange(introduced_, state.game) != state.game) {
-    say(phrases::introduction(state));
-    if (state.built_in) say(fmt::format("The server itself plays {}.", phrases::built_in_marks(state)));
-  }
-  if (taken_back) {
-    say("The move was taken back.");
-  } else if (state.last && state.ply > state.openings.value_or(0) &&
-             (state.turn || state.line || state.reason == Reason::full)) {
-    const Mark mover = mover_at(state.ply - 1);
-    if (mover != state.you) say(fmt::format("{} played {} {}.", letter(mover), state.last->row, state.last->col));
-  }
-  if (const auto& time = state.time_ms) {
-    say(fmt::format("Time left: O {}, X {}", phrases::time_left(time->nought), phrases::time_left(time->cross)));
-  }
-  if (state.paused) say(phrases::pause(true));
-  if (state.result) {
-    if (const std::string cause = phrases::cause(state); !cause.empty()) say(cause);
-    if (state.series) say(phrases::series_score(state, *state.series));
-  }
-  const bool is_large = state.rules.cells() > Rules{}.cells();
-  std::cout << (read_by_a_person_ && is_large ? board_with_coordinates(state) : display_board(state.board));
-  if (state.result) {
-    say(phrases::verdict(*state.result));
-  } else if (state.turn) {
-    say(fmt::format("---{}'s turn---", letter(*state.turn)));
-    if (state.you && !state.your_turn) say(fmt::format("Waiting for {} to move...", state.players[*state.turn]));
-  }
-}
-
-void PlainView::browse(const std::vector<message::State>& states, const Review& review) {
-  std::map<int, std::string> findings = review.findings;
-  for (const message::State& state : states) {
-    if (const auto finding = findings.extract(state.ply)) say(finding.mapped());
-    if (&state == &states.back() && !review.verdict.empty()) say(review.verdict);
-    show(state);
-  }
-}
-
-void PlainView::show(const message::Presence& presence, const std::string& name) {
-  say(phrases::presence(presence, name));
-}
-
-void PlainView::show(const message::Clocks& clocks) { say(phrases::pause(clocks.paused)); }
-
-// The standings change with every result, so they are printed only once a round.
-void PlainView::show(const message::Standings& standings) {
-  const std::pair stage{standings.status, standings.round};
-  if (std::exchange(standings_shown_for_, stage) == stage) return;
-  say(headline(standings));
-  conclude(lines_of(standings_table(standings.standings)));
-}
+std::unique_ptr<View> open_plain_view() { return std::make_unique<PlainView>(); }
 
 }  // namespace ttt::client

@@ -11,6 +11,7 @@
 #include <iostream>
 #include <random>
 
+#include "client/terminal/play_machine.hpp"
 #include "common/os/console.hpp"
 #include "common/os/interrupts.hpp"
 #include "common/protocol/one_of.hpp"

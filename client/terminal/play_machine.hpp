@@ -4,19 +4,12 @@
 #pragma once
 
 #include "client/terminal/next_game.hpp"
+#include "client/terminal/play.hpp"
 #include "client/terminal/running_score.hpp"
 #include "client/terminal/tournament_news.hpp"
 #include "client/terminal/tournament_prompt.hpp"
 
 namespace ttt::client {
-
-/// What the player asked for on the command line.
-struct PlaySettings {
-  std::optional<Request> first_request;  ///< Sent to a server that has no game for the player.
-  request::Play casual_game;             ///< Sent when the player types `play`.
-  std::optional<std::string> tournament;
-  bool bell = true;
-};
 
 class PlayMachine {
  public:

@@ -30,8 +30,6 @@ class Screen {
  public:
   /// Takes the terminal over until it is destroyed. Null if the terminal cannot be drawn on.
   static std::unique_ptr<Screen> open();
-  Screen(const Screen&) = delete;
-  Screen& operator=(const Screen&) = delete;
   ~Screen();
 
   int height() const;

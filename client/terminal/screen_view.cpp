@@ -1,11 +1,10 @@
-#include "client/terminal/screen_view.hpp"
-
+// The view that takes over the whole terminal. It keeps a Scene up to date, and makes lines out of keys and clicks.
 #include <fmt/core.h>
 
 #include "client/terminal/phrases.hpp"
-#include "client/terminal/plain_view.hpp"
 #include "client/terminal/scene.hpp"
 #include "client/terminal/standings.hpp"
+#include "client/terminal/view.hpp"
 #include "common/os/console.hpp"
 #include "common/os/event_loop.hpp"
 #include "common/os/interrupts.hpp"
@@ -29,9 +28,9 @@ class ScreenView final : public View {
   // The board and the last words are printed again once the terminal has its own screen back.
   ~ScreenView() override {
     screen_.reset();
-    PlainView plain;
-    if (const auto& latest = next_game_ ? next_game_ : scene_.state) plain.show(*latest);
-    plain.conclude(last_words_);
+    const auto plain = open_plain_view();
+    if (const auto& latest = next_game_ ? next_game_ : scene_.state) plain->show(*latest);
+    plain->conclude(last_words_);
   }
 
   bool attended() const override { return true; }
@@ -225,7 +224,7 @@ std::unique_ptr<View> open_view(bool plain, Role role) {
   if (!plain && os::Console::is_terminal(os::Standard::input) && os::Console::is_terminal(os::Standard::output)) {
     if (auto screen = Screen::open()) return std::make_unique<ScreenView>(std::move(screen), role);
   }
-  return std::make_unique<PlainView>();
+  return open_plain_view();
 }
 
 }  // namespace ttt::client

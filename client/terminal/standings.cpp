@@ -95,4 +95,11 @@ std::vector<std::string> describe(const message::TournamentOver& over) {
   return lines;
 }
 
+std::optional<std::string> tournament_to_offer(const std::vector<message::TournamentHeading>& tournaments) {
+  const auto found = std::ranges::find_if(tournaments, [](const message::TournamentHeading& each) {
+    return each.status == Status::open || each.format == Format::swiss || each.format == Format::arena;
+  });
+  return found != tournaments.end() ? std::optional(found->tournament) : std::nullopt;
+}
+
 }  // namespace ttt::client

@@ -1,7 +1,7 @@
 // How the terminal shows a tournament.
 #pragma once
 
-#include "client/terminal/text_grid.hpp"
+#include "client/terminal/output.hpp"
 
 namespace ttt::client {
 
@@ -17,5 +17,8 @@ std::string describe(const message::Placing& placing);
 
 /// The final table, and the entrant's own place.
 std::vector<std::string> describe(const message::TournamentOver& over);
+
+/// The newest of a class's tournaments that takes entries.
+std::optional<std::string> tournament_to_offer(const std::vector<message::TournamentHeading>& tournaments);
 
 }  // namespace ttt::client

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -16,9 +17,6 @@ struct Review {
 
 class View {
  public:
-  View() = default;
-  View(const View&) = delete;
-  View& operator=(const View&) = delete;
   virtual ~View() = default;
 
   /// Whether a person is at the keyboard, who may type at any time.
@@ -56,5 +54,11 @@ class View {
   /// What to wait for before `read_line` is worth calling again.
   virtual Wait wait() const = 0;
 };
+
+enum class Role : std::uint8_t { player, spectator };
+
+/// Full-screen on a terminal that can do it, unless `plain`; otherwise the plain view.
+std::unique_ptr<View> open_view(bool plain, Role role);
+std::unique_ptr<View> open_plain_view();
 
 }  // namespace ttt::client

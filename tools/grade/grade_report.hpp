@@ -1,7 +1,7 @@
 // A class's grades, for the terminal, for a spreadsheet and for a program.
 #pragma once
 
-#include "client/terminal/text_grid.hpp"
+#include "client/terminal/output.hpp"
 #include "common/sheets/export.hpp"
 #include "tools/grade/exam.hpp"
 
