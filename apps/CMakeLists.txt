@@ -1,4 +1,4 @@
-ttt_library(game_commands FOLDERS ttt/flags ttt/game LINK ttt_cli ttt_terminal ttt_engine ttt_app)
+ttt_library(game_commands FOLDERS ttt/flags ttt/game LINK ttt_cli ttt_client ttt_engine ttt_app)
 add_executable(ttt ttt/main.cpp)
 target_link_libraries(ttt PRIVATE ttt_game_commands)
 target_compile_definitions(ttt PRIVATE TTT_TOOLS=$<BOOL:${TTT_TOOLS}>)

@@ -1,5 +1,5 @@
-ttt_library(runner LINK ttt_terminal ttt_engine ttt_assets ttt_sheets)
+ttt_library(runner LINK ttt_client ttt_engine ttt_assets ttt_sheets)
 ttt_library(match LINK ttt_runner)
 ttt_library(grade LINK ttt_runner)
 ttt_library(engine_tools FOLDERS engine LINK ttt_runner)
-ttt_library(admin LINK ttt_terminal ttt_sheets)
+ttt_library(admin LINK ttt_client ttt_sheets)
