@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "server/http/download_route.hpp"
+#include "server/http/offered_files.hpp"
 
 namespace ttt::server {
 

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "common/protocol/expected.hpp"
-#include "server/http/download_route.hpp"
+#include "server/http/offered_files.hpp"
 #include "server/http/sign_in_route.hpp"
 #include "server/http/upload_room.hpp"
 #include "server/http/web_message.hpp"

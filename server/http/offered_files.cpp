@@ -1,4 +1,4 @@
-#include "server/http/download_route.hpp"
+#include "server/http/offered_files.hpp"
 
 #include <fmt/core.h>
 
