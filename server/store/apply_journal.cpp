@@ -6,8 +6,8 @@
 #include <map>
 
 #include "common/protocol/one_of.hpp"
-#include "server/store/game_table.hpp"
 #include "server/store/journal.hpp"
+#include "server/store/tables.hpp"
 
 namespace ttt::server {
 namespace {

@@ -1,15 +1,14 @@
-#include "server/store/inspection.hpp"
-
+// Copies a data file, and reads all of the copy to find what is damaged.
 #include <fmt/core.h>
 
 #include <array>
 #include <limits>
 
-#include "server/store/class_tables.hpp"
-#include "server/store/game_table.hpp"
+#include "common/os/files.hpp"
+#include "server/store/maintenance.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/set_aside.hpp"
-#include "server/store/tournament_tables.hpp"
+#include "server/store/tables.hpp"
 
 namespace ttt::server {
 namespace {
@@ -95,8 +94,7 @@ void add_disagreements(Database& database, std::vector<std::string>& faults) {
   }
 }
 
-}  // namespace
-
+// It works on a temporary copy of the file, which nobody else may have open.
 Damage find_damage(const std::string& path) {
   Database database(path);
   const std::int64_t last_item_in_file = database.migrated() ? 0 : set_aside::last_item(database);
@@ -131,6 +129,22 @@ Damage find_damage(const std::string& path) {
             [&](ClassId id) { class_tables::read_rated_games(database, id, 0, std::numeric_limits<int>::max()); });
   add_disagreements(database, faults);
   return damage;
+}
+
+}  // namespace
+
+Damage back_up(const DataFile& file, const std::string& copy) {
+  if (os::exists(copy)) throw DataError(copy + " exists already. Name a new file for the backup");
+  try {
+    Database database(file, Database::Role::copier);
+    os::write_private_file(copy, "");
+    database.run("VACUUM INTO ?", os::absolute_path(copy));
+    os::sync_file(copy);
+    return find_damage(copy);
+  } catch (...) {
+    os::try_to_remove_file(copy);
+    rethrow_for({file.path + " (backing up to " + copy + ")"});
+  }
 }
 
 }  // namespace ttt::server

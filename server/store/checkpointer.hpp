@@ -17,8 +17,6 @@ class Checkpointer {
  public:
   /// `reading` is held by whoever reads on another thread. The log cannot start afresh under a reader.
   Checkpointer(Database& writer, std::mutex& reading);
-  Checkpointer(const Checkpointer&) = delete;
-  Checkpointer& operator=(const Checkpointer&) = delete;
   ~Checkpointer();
 
   /// On the writer's thread.

@@ -1,4 +1,5 @@
-#include "server/store/class_tables.hpp"
+// Reads and writes the tables `classes`, `members` and `rated_games`.
+#include "server/store/tables.hpp"
 
 namespace ttt::server::class_tables {
 
@@ -65,8 +66,8 @@ bool correct_rated_game(Database& database, GameId game, Result result) {
 std::vector<RatedGame> read_rated_games(Database& database, ClassId class_id, std::int64_t after, std::size_t limit) {
   std::vector<RatedGame> games;
   Query row = database.query(
-      "SELECT * FROM rated_games INDEXED BY rated_games_by_class WHERE class = ? AND number > ? ORDER BY number LIMIT "
-      "?",
+      "SELECT * FROM rated_games INDEXED BY rated_games_by_class WHERE class = ? AND number > ? "
+      "ORDER BY number LIMIT ?",
       class_id, after, limit);
   while (row.next()) {
     RatedGame game{{.game = row.integer("game"), .ended_at = row.integer("ended_at")}};

@@ -1,10 +1,10 @@
-#include "server/store/game_table.hpp"
-
+// Reads and writes the `games` table.
 #include <fmt/core.h>
 
 #include <limits>
 
 #include "server/store/journal.hpp"
+#include "server/store/tables.hpp"
 #include "server/store/terms_columns.hpp"
 
 namespace ttt::server::game_table {

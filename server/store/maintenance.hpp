@@ -1,11 +1,16 @@
-// What an operator does to a data file. Each throws DataError, and all but the last two work beside a running server.
+// What an operator does to a data file, in backup.cpp, prune.cpp and forget.cpp. Each throws DataError, and all but
+// the last two work beside a running server.
 #pragma once
 
 #include "server/records/records.hpp"
 #include "server/store/data_file.hpp"
-#include "server/store/inspection.hpp"
 
 namespace ttt::server {
+
+struct Damage {
+  std::vector<std::string> faults;   ///< A sentence for each.
+  bool has_set_aside_items = false;  ///< Whether any of the faults is one that a server has set aside in the file.
+};
 
 /// Writes a whole, consistent copy to a new file, and reads it all back. Returns what is damaged in it.
 Damage back_up(const DataFile& file, const std::string& copy);

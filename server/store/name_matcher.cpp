@@ -8,11 +8,13 @@
 namespace ttt::server {
 namespace {
 
+using Words = std::vector<std::u32string>;
+
 /// From here on are the scripts that put no spaces between words, and their neighbours.
 constexpr char32_t first_of_unspaced_scripts = 0x0E00;
 
 /// A capital after a small letter starts a word too. Numbers are left out.
-std::vector<std::u32string> words_of(std::string_view text) {
+Words words_of(std::string_view text) {
   std::vector<std::string> pieces(1);
   bool after_small_letter = false;
   for (const char byte : text) {
@@ -22,7 +24,7 @@ std::vector<std::u32string> words_of(std::string_view text) {
     if (is_part_of_a_word) pieces.back() += byte;
     after_small_letter = std::islower(code) != 0;
   }
-  std::vector<std::u32string> words;
+  Words words;
   for (const std::string& piece : pieces) {
     if (std::u32string letters = LooseName(piece).letters(); !letters.empty()) words.push_back(std::move(letters));
   }
@@ -30,7 +32,7 @@ std::vector<std::u32string> words_of(std::string_view text) {
 }
 
 /// Whether some words that follow each other spell `wanted`, or its possessive.
-bool has_run(const std::vector<std::u32string>& text, const std::u32string& wanted) {
+bool has_run(const Words& text, const std::u32string& wanted) {
   for (auto first = text.begin(); first != text.end(); ++first) {
     if (wanted.size() > 1 && wanted.front() >= first_of_unspaced_scripts && first->find(wanted) != std::u32string::npos)
       return true;
@@ -39,6 +41,31 @@ bool has_run(const std::vector<std::u32string>& text, const std::u32string& want
     if (run == wanted || run == wanted + U's') return true;
   }
   return false;
+}
+
+bool is_whole_in(const Words& name, const Words& text) {
+  std::u32string forwards;
+  std::u32string backwards;
+  for (const std::u32string& word : name) {
+    forwards += word;
+    backwards.insert(0, word);
+  }
+  const auto is_there = [&](const std::u32string& word) { return has_run(text, word); };
+  return is_there(forwards) || is_there(backwards) || std::ranges::all_of(name, is_there);
+}
+
+bool is_shortened_to(const Words& name, const Words& text) {
+  const auto is_own = [&](const std::u32string& word) {
+    return word.size() > 1 && std::ranges::find(name, word) != name.end();
+  };
+  const auto is_own_or_initial = [&](const std::u32string& word) {
+    return is_own(word) || (word.size() == 1 &&
+                            std::ranges::any_of(name, [&](const auto& own) { return own.front() == word.front(); }));
+  };
+  const std::u32string& first = text.front();
+  const bool owns_the_rest = text.size() > 1 && ((is_own(first) && text[1] == U"s") ||
+                                                 (first.ends_with(U's') && is_own(first.substr(0, first.size() - 1))));
+  return owns_the_rest || (std::ranges::any_of(text, is_own) && std::ranges::all_of(text, is_own_or_initial));
 }
 
 }  // namespace
@@ -57,32 +84,7 @@ bool NameMatcher::is_found_in(std::string_view text) const {
     return at != std::u32string::npos && (letters[at + own.size()] < U'0' || letters[at + own.size()] > U'9');
   }
   const Words words = words_of(text);
-  return !words_.empty() && !words.empty() && (is_whole_in(words) || is_shortened_to(words));
-}
-
-bool NameMatcher::is_whole_in(const Words& text) const {
-  std::u32string forwards;
-  std::u32string backwards;
-  for (const std::u32string& word : words_) {
-    forwards += word;
-    backwards.insert(0, word);
-  }
-  const auto is_there = [&](const std::u32string& word) { return has_run(text, word); };
-  return is_there(forwards) || is_there(backwards) || std::ranges::all_of(words_, is_there);
-}
-
-bool NameMatcher::is_shortened_to(const Words& text) const {
-  const auto is_own = [&](const std::u32string& word) {
-    return word.size() > 1 && std::ranges::find(words_, word) != words_.end();
-  };
-  const auto is_own_or_initial = [&](const std::u32string& word) {
-    return is_own(word) || (word.size() == 1 &&
-                            std::ranges::any_of(words_, [&](const auto& own) { return own.front() == word.front(); }));
-  };
-  const std::u32string& first = text.front();
-  const bool owns_the_rest = text.size() > 1 && ((is_own(first) && text[1] == U"s") ||
-                                                 (first.ends_with(U's') && is_own(first.substr(0, first.size() - 1))));
-  return owns_the_rest || (std::ranges::any_of(text, is_own) && std::ranges::all_of(text, is_own_or_initial));
+  return !words_.empty() && !words.empty() && (is_whole_in(words_, words) || is_shortened_to(words_, words));
 }
 
 }  // namespace ttt::server

@@ -16,13 +16,8 @@ class NameMatcher {
   bool is_found_in(std::string_view text) const;
 
  private:
-  using Words = std::vector<std::u32string>;
-
-  bool is_whole_in(const Words& text) const;
-  bool is_shortened_to(const Words& text) const;
-
   std::string name_;
-  Words words_;
+  std::vector<std::u32string> words_;
 };
 
 }  // namespace ttt::server

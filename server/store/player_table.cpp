@@ -1,4 +1,5 @@
-#include "server/store/player_table.hpp"
+// Reads and writes the tables `players` and `former_names`.
+#include "server/store/tables.hpp"
 
 namespace ttt::server::player_table {
 namespace {

@@ -1,12 +1,11 @@
-#include "server/store/maintenance.hpp"
-
+// Deletes what is old from a data file.
 #include <thread>
 
-#include "common/os/files.hpp"
 #include "server/store/apply_journal.hpp"
-#include "server/store/class_tables.hpp"
+#include "server/store/maintenance.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/set_aside.hpp"
+#include "server/store/tables.hpp"
 
 namespace ttt::server {
 namespace {
@@ -64,20 +63,6 @@ int prune_players(Database& database, UnixMillis cutoff) {
 }
 
 }  // namespace
-
-Damage back_up(const DataFile& file, const std::string& copy) {
-  if (os::exists(copy)) throw DataError(copy + " exists already. Name a new file for the backup");
-  try {
-    Database database(file, Database::Role::copier);
-    os::write_private_file(copy, "");
-    database.run("VACUUM INTO ?", os::absolute_path(copy));
-    os::sync_file(copy);
-    return find_damage(copy);
-  } catch (...) {
-    os::try_to_remove_file(copy);
-    rethrow_for({file.path + " (backing up to " + copy + ")"});
-  }
-}
 
 Pruned prune(const DataFile& file, UnixMillis cutoff) {
   try {

@@ -8,11 +8,8 @@
 #include <set>
 
 #include "common/protocol/loose_name.hpp"
-#include "server/store/class_tables.hpp"
-#include "server/store/game_table.hpp"
-#include "server/store/player_table.hpp"
 #include "server/store/set_aside.hpp"
-#include "server/store/tournament_tables.hpp"
+#include "server/store/tables.hpp"
 
 namespace ttt::server {
 namespace {

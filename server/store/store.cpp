@@ -10,13 +10,10 @@
 #include "common/os/files.hpp"
 #include "server/store/apply_journal.hpp"
 #include "server/store/checkpointer.hpp"
-#include "server/store/class_tables.hpp"
-#include "server/store/game_table.hpp"
 #include "server/store/journal.hpp"
-#include "server/store/player_table.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/set_aside.hpp"
-#include "server/store/tournament_tables.hpp"
+#include "server/store/tables.hpp"
 
 namespace ttt::server {
 namespace {

@@ -1,10 +1,10 @@
-#include "server/store/tournament_tables.hpp"
-
+// Reads and writes the tables `tournaments`, `entrants`, `pairings` and `legs`.
 #include <algorithm>
 #include <sstream>
 
 #include "common/protocol/limits.hpp"
 #include "server/records/records.hpp"
+#include "server/store/tables.hpp"
 #include "server/store/terms_columns.hpp"
 #include "server/tournaments/tournament_report.hpp"
 

@@ -3,8 +3,8 @@
 #include <SQLiteCpp/Database.h>
 #include <sqlite3.h>
 
-#include "server/store/game_table.hpp"
 #include "server/store/maintenance.hpp"
+#include "server/store/tables.hpp"
 #include "tests/support/lesson.hpp"
 
 namespace ttt::test {
