@@ -10,7 +10,6 @@
 #include "common/os/interrupts.hpp"
 #include "common/protocol/names.hpp"
 #include "server/app/addresses.hpp"
-#include "server/app/offered_files.hpp"
 #include "server/http/http_connection.hpp"
 #include "server/http/metrics.hpp"
 #include "server/net/discovery_responder.hpp"

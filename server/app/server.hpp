@@ -16,8 +16,6 @@ class Server {
  public:
   /// Binds the port and opens the data file. Throws with a message for the operator.
   explicit Server(const Options& options);
-  Server(const Server&) = delete;
-  Server& operator=(const Server&) = delete;
   ~Server();
 
   unsigned short port() const;

@@ -78,6 +78,12 @@ WebResponse refusal_of_input(error_code error) {
   return refusal(400, "That is not a valid HTTP request.");
 }
 
+WebResponse redirect_to_https(const WebRequest& request) {
+  const std::string why = "This server takes only TLS. Put https:// before its address.";
+  if (request.host.empty() || !request.target.starts_with('/')) return refusal(403, why);
+  return refusal(307, why).with("Location", "https://" + request.host + request.target);
+}
+
 /// The methods are the steps of one request, in their order. Whichever step is waiting keeps the connection alive.
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:

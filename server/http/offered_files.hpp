@@ -1,4 +1,4 @@
-// GET /downloads and GET /download/NAME: the files that the operator offers, from memory.
+// The files given with --offer. They are read as the server starts, and GET /download/NAME serves them from memory.
 #pragma once
 
 #include <memory>
@@ -14,8 +14,6 @@ struct Site;
 inline constexpr std::string_view download_folder = "/download/";
 
 struct OfferedFile {
-  OfferedFile(std::string its_name, std::string its_bytes);
-
   std::string name;  ///< In UTF-8.
   std::shared_ptr<const std::string> bytes;
   std::string etag;
@@ -25,6 +23,10 @@ struct OfferedFile {
     field("name", self.name);
   }
 };
+
+/// In the order given, after the ttt.exe that is beside a Windows server. Throws std::runtime_error, naming the flag
+/// and the file.
+std::vector<OfferedFile> read_offered_files(const std::vector<std::string>& paths);
 
 WebResponse get_downloads(const Site& site, const WebRequest& request);
 WebResponse get_download(const Site& site, const WebRequest& request);

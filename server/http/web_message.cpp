@@ -99,12 +99,6 @@ std::string etag_of(const std::string& body) {
   return fmt::format("\"{:x}-{:x}\"", body.size(), std::hash<std::string>()(body));
 }
 
-WebResponse redirect_to_https(const WebRequest& request) {
-  const std::string why = "This server takes only TLS. Put https:// before its address.";
-  if (request.host.empty() || !request.target.starts_with('/')) return refusal(403, why);
-  return refusal(307, why).with("Location", "https://" + request.host + request.target);
-}
-
 std::string host_of(const std::string& url) {
   const std::size_t scheme_end = url.find("://");
   if (scheme_end == std::string::npos) return "";

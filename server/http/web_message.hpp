@@ -57,9 +57,6 @@ WebResponse refusal(unsigned status, const std::string& why);
 WebResponse with_etag(const WebRequest& request, WebResponse response, std::string tag = {});
 std::string etag_of(const std::string& body);
 
-/// Sends a plain request to the same place over TLS.
-WebResponse redirect_to_https(const WebRequest& request);
-
 /// The host in a URL, with its port if it has one. Empty for text that is not a URL, such as the origin "null".
 std::string host_of(const std::string& url);
 

@@ -41,19 +41,14 @@ class WebSocketConnection final : public Connection {
   }
 
   void flush(bool may_read) override {
-    if (!stream_.next_layer().is_open()) return;
+    if (!stream().is_open()) return;
     if (output_ == OutputState::idle && !queued_.empty()) write();
     if (output_ == OutputState::idle && closing()) close();
     if (may_read && input_ == InputState::paused && !closing()) read();
   }
 
-  void abort() override {
-    stream_.next_layer().close();
-    loop_.detach(*this);
-  }
-
-  std::size_t unsent() const override { return stream_.next_layer().is_open() ? unsent_ : 0; }
-  const Stream& stream() const override { return stream_.next_layer(); }
+  std::size_t unsent() const override { return unsent_; }
+  Stream& stream() override { return stream_.next_layer(); }
 
  private:
   enum class InputState : std::uint8_t { paused, reading, refused };
@@ -69,7 +64,7 @@ class WebSocketConnection final : public Connection {
   void finish_read(error_code error) {
     const std::string_view text(static_cast<const char*>(message_.data().data()), message_.size());
     if (error) {
-      abort();
+      loop_.disconnect(*this);
     } else if (text.size() > limits::line_bytes) {
       input_ = InputState::refused;
       loop_.end_input(*this, line_too_long());
@@ -94,7 +89,7 @@ class WebSocketConnection final : public Connection {
 
   void finish_write(error_code error) {
     if (error) {
-      abort();
+      loop_.disconnect(*this);
       return;
     }
     unsent_ -= queued_.front().size();
@@ -106,7 +101,8 @@ class WebSocketConnection final : public Connection {
 
   void close() {
     output_ = OutputState::closing;
-    stream_.async_close(beast::websocket::normal, [this, alive = shared_from_this()](error_code) { abort(); });
+    stream_.async_close(beast::websocket::normal,
+                        [this, alive = shared_from_this()](error_code) { loop_.disconnect(*this); });
   }
 
   Loop& loop_;

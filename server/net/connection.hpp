@@ -20,8 +20,6 @@ inline Error line_too_long() {
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   explicit Connection(ConnectionLimiter::Pass pass) : pass_(std::move(pass)) {}
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
   virtual ~Connection() = default;
 
   /// Adds one message, given in two parts, to what is to be sent.
@@ -31,13 +29,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// be flushed again. So each client gets one read in its turn, and none can hold up the others.
   virtual void flush(bool may_read) = 0;
 
-  /// Closes the socket now, whatever is unsent.
-  virtual void abort() = 0;
-
   /// Bytes that are queued and that the kernel has not taken yet.
   virtual std::size_t unsent() const = 0;
 
-  virtual const Stream& stream() const = 0;
+  virtual Stream& stream() = 0;
   ConnectionId id() const { return id_; }
 
  protected:

@@ -53,8 +53,8 @@ class FairClock {
 
   RealTime last_read_;
   Nanos elapsed_{};
-  Nanos
-      excess_waiting_{};  ///< How much longer the server has lately waited for the disk than it has done anything else.
+  /// How much longer the server has lately waited for the disk than it has done anything else.
+  Nanos excess_waiting_{};
   Millis allowed_ = slack;
 };
 

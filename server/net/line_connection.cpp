@@ -1,8 +1,8 @@
-#include "server/net/line_connection.hpp"
-
+// A connection that carries one JSON message a line.
 #include <boost/asio/write.hpp>
 
 #include "common/protocol/line_framer.hpp"
+#include "server/net/protocol_detector.hpp"
 
 namespace ttt::server {
 namespace {
@@ -23,23 +23,18 @@ class LineConnection final : public Connection {
     if (closing() && unsent() == 0) {
       // Closing with input unread would reset the connection and could lose the last error, so it is read to its end.
       stream_.end_sending();
-      if (input_ == InputState::ended) abort();
+      if (input_ == InputState::ended) loop_.disconnect(*this);
     }
     if (may_read && input_ == InputState::paused) read();
   }
 
-  void abort() override {
-    stream_.close();
-    loop_.detach(*this);
-  }
-
-  std::size_t unsent() const override { return stream_.is_open() ? queued_.size() + sending_.size() : 0; }
-  const Stream& stream() const override { return stream_; }
+  std::size_t unsent() const override { return queued_.size() + sending_.size(); }
+  Stream& stream() override { return stream_; }
 
   void finish_read(error_code error, std::string_view bytes) {
     input_ = error ? InputState::ended : InputState::paused;
     if (error && error != asio::error::eof) {
-      abort();
+      loop_.disconnect(*this);
       return;
     }
     if (!closing() && !had_too_long_a_line_) pass_lines_to_hub(bytes);
@@ -75,9 +70,9 @@ class LineConnection final : public Connection {
   // The kernel nearly always takes everything at once, so a plain connection tries that before an asynchronous write.
   void write() {
     error_code error;
-    const std::size_t written = stream_.encrypted() ? 0 : stream_.socket().write_some(asio::buffer(queued_), error);
+    const std::size_t written = stream_.write_now(asio::buffer(queued_), error);
     if (error && error != asio::error::would_block) {
-      abort();
+      loop_.disconnect(*this);
       return;
     }
     sending_.assign(queued_, written);
@@ -90,7 +85,7 @@ class LineConnection final : public Connection {
   void finish_write(error_code error) {
     std::string().swap(sending_);
     if (error) {
-      abort();
+      loop_.disconnect(*this);
     } else {
       loop_.flush_soon(*this);
     }

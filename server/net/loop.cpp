@@ -24,12 +24,21 @@ bool repeat_for(Nanos time, const auto& step) {
   return false;
 }
 
+/// Runs the first of `tasks`. Returns false if there is none.
+bool run_next(std::deque<std::function<void()>>& tasks) {
+  if (tasks.empty()) return false;
+  tasks.front()();
+  tasks.pop_front();
+  return true;
+}
+
 }  // namespace
 
 Loop::Loop(asio::io_context& io, Settings settings, Storage& storage)
     : io_(io), hub_(std::move(settings), storage, clock_.now()) {
   const auto on_finished = [this](const Ticket& ticket, Nanos took) {
-    post([this, ticket, took] { finished_jobs_.emplace_back(ticket, took); });
+    const auto tell_hub = [this, ticket, took] { hub_.job_finished(ticket, took, clock_.now()); };
+    post([this, tell_hub] { finished_jobs_.emplace_back(tell_hub); });
   };
   const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
   for (std::size_t index = 0; index < lane_count; ++index) {
@@ -47,9 +56,9 @@ void Loop::run(const std::function<void()>& after_each_batch) {
     const Nanos work_slice = std::clamp(usual_commit_time(), shortest_work_slice, longest_slice);
     read_input(std::max(shortest_reading_slice, work_slice));
     repeat_for(work_slice, [this] { return hub_.expire_next(read_until_, clock_.now()); });
-    repeat_for(work_slice, [this] { return finish_next_job(); });
+    repeat_for(work_slice, [this] { return run_next(finished_jobs_); });
     repeat_for(work_slice, [this] { return hub_.serve_next(clock_.now()); });
-    repeat_for(work_slice, [this] { return do_next_task(); });
+    repeat_for(work_slice, [this] { return run_next(tasks_); });
     commit_and_send();
     repeat_for(work_slice, [this] { return sender_.flush_next(read_until_); });
     sender_.drop_overdue(read_until_);
@@ -79,20 +88,6 @@ void Loop::read_input(Nanos slice) {
   read_until_ = more_is_waiting ? std::max(read_until_, now - longest_wait_for_quiet) : now;
 }
 
-bool Loop::finish_next_job() {
-  if (finished_jobs_.empty()) return false;
-  hub_.job_finished(finished_jobs_.front().first, finished_jobs_.front().second, clock_.now());
-  finished_jobs_.pop_front();
-  return true;
-}
-
-bool Loop::do_next_task() {
-  if (tasks_.empty()) return false;
-  tasks_.front()();
-  tasks_.pop_front();
-  return true;
-}
-
 void Loop::attach(const std::shared_ptr<Connection>& connection, std::string address, const Problem& refusal) {
   sender_.add(connection);
   hub_.connect(connection->id(), std::move(address), clock_.now());
@@ -106,11 +101,6 @@ void Loop::receive(Connection& connection, std::string_view line) {
 }
 
 void Loop::end_input(Connection& connection, const Problem& why) { hub_.end_input(connection.id(), clock_.now(), why); }
-
-void Loop::detach(Connection& connection) {
-  hub_.disconnect(connection.id(), clock_.now());
-  sender_.remove(connection);
-}
 
 void Loop::commit_and_send() {
   const std::uint64_t commits_before = hub_.tally().commits;
@@ -126,20 +116,13 @@ void Loop::commit_and_send() {
   const std::uint64_t moves = hub_.tally().moves;
   sender_.send(outbox, moves - std::exchange(moves_sent_, moves), read_until_);
   hub_.sent(clock_.now());
-  hand_out_jobs(outbox);
-  for (const Notice& notice : outbox.notices())
-    notices_.at(static_cast<std::size_t>(notice.kind)).write(LogLevel::warn, notice.text);
-}
-
-void Loop::hand_out_jobs(Outbox& outbox) {
-  const auto pool_for = [this](const Ticket& ticket) -> WorkerPool& {
-    return *pools_.at(static_cast<std::size_t>(ticket.lane));
-  };
   for (const Ticket& ticket : outbox.cancelled_jobs()) pool_for(ticket).cancel(ticket);
   for (Job& job : outbox.take_jobs()) {
     WorkerPool& pool = pool_for(job.ticket);
     pool.add(std::move(job));
   }
+  for (const Notice& notice : outbox.notices())
+    notices_.at(static_cast<std::size_t>(notice.kind)).write(LogLevel::warn, notice.text);
 }
 
 }  // namespace ttt::server

@@ -6,7 +6,6 @@
 #include <deque>
 
 #include "server/net/asio.hpp"
-#include "server/net/fair_clock.hpp"
 #include "server/net/histogram.hpp"
 #include "server/net/sender.hpp"
 #include "server/net/worker_pool.hpp"
@@ -28,9 +27,7 @@ class Loop {
   void receive(Connection& connection, std::string_view line);
   void end_input(Connection& connection, const Problem& why = std::nullopt);
   void flush_soon(Connection& connection) { sender_.flush_soon(connection); }
-
-  /// Forgets a connection whose socket is closed.
-  void detach(Connection& connection);
+  void disconnect(Connection& connection) { sender_.disconnect(connection); }
 
   /// Runs work that a client causes outside the hub, such as a TLS handshake, in its turn, so that it delays no move.
   void when_free(std::function<void()> task) { tasks_.push_back(std::move(task)); }
@@ -48,20 +45,18 @@ class Loop {
  private:
   void wait_for_input();
   void read_input(Nanos slice);
-  bool finish_next_job();
-  bool do_next_task();
   void commit_and_send();
-  void hand_out_jobs(Outbox& outbox);
+  WorkerPool& pool_for(const Ticket& ticket) { return *pools_.at(static_cast<std::size_t>(ticket.lane)); }
   /// The shorter of the last two, because one commit may be slow on a fast disk, as when it empties the journal.
   Nanos usual_commit_time() const { return std::ranges::min(last_commit_times_); }
 
   asio::io_context& io_;
   FairClock clock_;
   Hub hub_;
-  Sender sender_{hub_};
+  Sender sender_{hub_, clock_};
   Instant read_until_;  ///< All the input that had arrived by then has been read.
   Millis lag_{};        ///< How long what is being read now may have waited for the server.
-  std::deque<std::pair<Ticket, Nanos>> finished_jobs_;
+  std::deque<std::function<void()>> finished_jobs_;  ///< Each tells the hub of one.
   std::deque<std::function<void()>> tasks_;
   std::uint64_t moves_sent_ = 0;
   std::array<Nanos, 2> last_commit_times_{};

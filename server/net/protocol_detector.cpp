@@ -6,7 +6,6 @@
 #include <sstream>
 
 #include "common/protocol/limits.hpp"
-#include "server/net/line_connection.hpp"
 #include "server/net/listener.hpp"
 
 namespace ttt::server {

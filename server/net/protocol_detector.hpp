@@ -27,6 +27,9 @@ struct Arrival {
   void forward_for(const asio::ip::address& client);
 };
 
+/// Takes on a client that sends lines of JSON. It is in line_connection.cpp.
+void serve_lines(Loop& loop, Arrival arrival);
+
 struct ProtocolDetector {
   void receive(Socket socket, const asio::ip::address& peer);
 

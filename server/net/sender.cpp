@@ -19,12 +19,14 @@ void Sender::add(const std::shared_ptr<Connection>& connection) {
   connections_.emplace(connection->id_, connection);
 }
 
-void Sender::remove(Connection& connection) {
+void Sender::disconnect(Connection& connection) {
+  connection.stream().close();
+  hub_.disconnect(connection.id_, clock_.now());
   all_unread_ -= std::exchange(connection.unread_, 0);
   connection.held_.clear();
   connection.held_bytes_ = 0;
   behind_.erase(connection.id_);
-  connections_.erase(connection.id_);
+  connections_.erase(connection.id());  // This may destroy the connection.
 }
 
 void Sender::send(const Outbox& outbox, std::uint64_t moves, Instant now) {
@@ -139,7 +141,7 @@ void Sender::count_unread(Connection& connection, Instant now) {
 
 void Sender::drop_overdue(Instant now) {
   for (; !closing_.empty() && closing_.front().until <= now; closing_.pop_front()) {
-    if (Connection* connection = find(closing_.front().connection)) connection->shared_from_this()->abort();
+    if (Connection* connection = find(closing_.front().connection)) disconnect(*connection);
   }
   if (now < next_check_) return;
   next_check_ = now + between_checks;
@@ -163,7 +165,7 @@ void Sender::drop_non_readers(Instant now) {
 
 void Sender::drop(Connection& connection) {
   drops_.write(LogLevel::info, fmt::format("dropped a connection that had {} bytes unread", connection.unread_));
-  connection.abort();
+  disconnect(connection);
 }
 
 Connection* Sender::find(ConnectionId id) const {

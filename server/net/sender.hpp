@@ -8,17 +8,19 @@
 
 #include "server/hub/hub.hpp"
 #include "server/net/connection.hpp"
+#include "server/net/fair_clock.hpp"
 #include "server/net/log.hpp"
 
 namespace ttt::server {
 
 class Sender {
  public:
-  explicit Sender(Hub& hub) : hub_(hub) {}
+  Sender(Hub& hub, FairClock& clock) : hub_(hub), clock_(clock) {}
 
   /// Gives the connection its id.
   void add(const std::shared_ptr<Connection>& connection);
-  void remove(Connection& connection);
+  /// Closes the socket now, whatever is unsent, ends the session, and lets go of the connection.
+  void disconnect(Connection& connection);
 
   /// Queues the messages of a commit, which held `moves`, and writes at once to the players of the games that changed.
   void send(const Outbox& outbox, std::uint64_t moves, Instant now);
@@ -49,6 +51,7 @@ class Sender {
   Connection* find(ConnectionId id) const;
 
   Hub& hub_;
+  FairClock& clock_;
   std::unordered_map<ConnectionId, std::shared_ptr<Connection>> connections_;
   std::uint64_t last_id_ = 0;
   using Connections = std::vector<std::shared_ptr<Connection>>;

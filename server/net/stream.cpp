@@ -73,7 +73,6 @@ void Stream::close() {
   socket().close(ignored);
 }
 
-bool Stream::is_open() const { return (tls_ ? tls_->stream.next_layer().plain_ : plain_).is_open(); }
 Socket& Stream::socket() { return tls_ ? tls_->stream.next_layer().plain_ : plain_; }
 
 }  // namespace ttt::server

@@ -52,6 +52,11 @@ class Stream {
   void read(asio::mutable_buffer into, Completion done);
   /// May write only the first part of the pieces. `done` is told how many bytes that was.
   void write(const Pieces& pieces, Completion done);
+  /// Writes what the kernel takes without waiting, and returns how many bytes that was. Through TLS it writes nothing.
+  std::size_t write_now(asio::const_buffer bytes, error_code& error) {
+    ++writes_;
+    return tls_ ? 0 : plain_.write_some(bytes, error);
+  }
   /// Counts the writes that have begun. One begins only after the last has ended, so a client that stops reading stops
   /// this count.
   std::uint64_t writes() const { return writes_; }
@@ -59,7 +64,7 @@ class Stream {
   /// Tells the client that nothing more is coming. No write may be in progress.
   void end_sending();
   void close();
-  bool is_open() const;
+  bool is_open() { return socket().is_open(); }
   Socket& socket();
 
   // The rest is what Asio and Beast require of a stream.

@@ -19,8 +19,6 @@ class WorkerPool {
 
   /// With a `storage`, each thread can read its history.
   WorkerPool(unsigned threads, Storage* storage, OnFinished on_finished);
-  WorkerPool(const WorkerPool&) = delete;
-  WorkerPool& operator=(const WorkerPool&) = delete;
   ~WorkerPool();
 
   void add(Job job);
