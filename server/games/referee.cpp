@@ -78,7 +78,12 @@ Problem Referee::handle(Session& session, const request::Move& move) {
   session.last_move_refused = true;
   if (auto problem = check_move(player, move)) return problem;
   LiveGame& live = *player.game();
-  if (const auto refusal = take_move(live, live.mark_of(player), {move.row, move.col}, context_.request_arrived))
+  const Mark mark = live.mark_of(player);
+  if (live.flag_waits && live.game.board().turn() == mark && context_.request_arrived > *live.game.deadline()) {
+    games_.lose(live, mark, Reason::time);
+    return std::nullopt;
+  }
+  if (const auto refusal = take_move(live, mark, {move.row, move.col}, context_.request_arrived))
     return refusal_of(*refusal, live.game, live.header.id);
   session.last_move_refused = false;
   if (player.game() != nullptr && live.game.turn_is_held()) answer_with_next_state(context_, session);
@@ -88,10 +93,6 @@ Problem Referee::handle(Session& session, const request::Move& move) {
 }
 
 std::optional<Refusal> Referee::take_move(LiveGame& live, Mark mark, Cell cell, Instant arrived) {
-  if (live.flag_waits && live.game.board().turn() == mark && arrived > *live.game.deadline()) {
-    games_.lose(live, mark, Reason::time);
-    return std::nullopt;
-  }
   if (!clocks_.is_too_soon_to_move(live)) return play(live, mark, cell, arrived);
   if (const auto refusal = Board(live.game.board()).set(mark, cell.row, cell.col)) return refusal;
   clocks_.hold_move(live, arrived, [this, &live, mark, cell] { play(live, mark, cell, context_.now.steady); });

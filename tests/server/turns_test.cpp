@@ -57,6 +57,22 @@ TEST_CASE("a flag waits for a move that came in time and is behind another reque
   CHECK(bo.state["result"] == (in_time ? Json() : Json("X")));
 }
 
+TEST_CASE("a move that came too late does not close a reseat") {
+  TestHub hub;
+  Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
+  auto [ada, bo] = hub.pair(a_second_a_move);
+  const std::string name = ada.state["players"]["O"];
+  REQUIRE(teacher.ask({{"type", "reseat"}, {"player", name}})["type"] == "done");
+  ada.send({{"type", "ping"}});
+  hub.skip(1100ms);
+  ada.send(move_to(0, 0));
+  hub.skip(1s);
+  fire_deadlines(hub);
+  hub.deliver();
+  REQUIRE(bo.state["result"] == "X");
+  CHECK(hub.connect().ask({{"type", "hello"}, {"name", name}})["type"] == "welcome");
+}
+
 TEST_CASE("a move does not wait for anyone else's requests") {
   TestHub hub;
   auto [ada, bo] = hub.pair();
