@@ -25,7 +25,7 @@ Checked<std::vector<Name>> member_names(const std::vector<std::string>& texts) {
 // This lets a teacher add the whole list again when it has grown, even from another export. Each member matches one
 // name, so a second pupil of that name is new. The same order of words is tried first: Wei Li is not Li Wei.
 // A list may also still have the name that a member had before a renaming.
-std::vector<bool> which_are_new(const std::vector<Name>& names, const SchoolClass& school_class, Storage& storage) {
+std::vector<int> places_of_new(const std::vector<Name>& names, const SchoolClass& school_class, Storage& storage) {
   std::vector<std::pair<PlayerId, LooseName>> present;
   std::vector<std::pair<PlayerId, LooseName>> former;
   for (const Member& member : school_class.members) {
@@ -47,7 +47,11 @@ std::vector<bool> which_are_new(const std::vector<Name>& names, const SchoolClas
       }
     }
   }
-  return is_new;
+  std::vector<int> places;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (is_new[index]) places.push_back(static_cast<int>(index));
+  }
+  return places;
 }
 
 }  // namespace
@@ -118,11 +122,9 @@ Problem ClassRequests::handle(Session& session, const request::AddMembers& add) 
   auto names = member_names(add.names);
   if (!names) return names.error();
   if (add.only_new.value_or(false)) {
-    const std::vector<bool> is_new = which_are_new(*names, school_class, context_.storage);
     std::vector<Name> new_names;
-    for (std::size_t index = 0; index < is_new.size(); ++index) {
-      if (is_new[index]) new_names.push_back((*names)[index]);
-    }
+    for (const int place : places_of_new(*names, school_class, context_.storage))
+      new_names.push_back((*names)[static_cast<std::size_t>(place)]);
     *names = std::move(new_names);
   }
   if (auto problem = check_room_for(names->size(), school_class.members.size())) return problem;
@@ -135,12 +137,7 @@ Problem ClassRequests::handle(Session& session, const request::NewMembers& asked
   if (!found) return found.error();
   const auto names = member_names(asked.names);
   if (!names) return names.error();
-  const std::vector<bool> is_new = which_are_new(*names, **found, context_.storage);
-  message::NewMembers news;
-  for (std::size_t index = 0; index < is_new.size(); ++index) {
-    if (is_new[index]) news.places.push_back(static_cast<int>(index));
-  }
-  return context_.answer(session, news);
+  return context_.answer(session, message::NewMembers{places_of_new(*names, **found, context_.storage)});
 }
 
 Problem ClassRequests::change(Session& session, const request::AtMember& at,

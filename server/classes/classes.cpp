@@ -3,9 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
-#include "server/classes/codes.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace ttt::server {
@@ -90,11 +88,6 @@ Member& Classes::keep(SchoolClass& school_class, Member member) {
   return kept;
 }
 
-SchoolClass* Classes::find(ClassId id) {
-  const auto found = classes_.find(id);
-  return found != classes_.end() ? &found->second : nullptr;
-}
-
 SchoolClass* Classes::find(const Name& name) {
   const auto found =
       std::ranges::find_if(classes_, [&](const auto& entry) { return entry.second.name.key == name.key; });
@@ -108,16 +101,6 @@ Checked<SchoolClass*> Classes::named(std::string_view field, const std::string& 
   return Error{ErrorCause::no_such_class,
                fmt::format("There is no class called {}. Check its spelling.", name->text),
                {.class_name = name->text}};
-}
-
-Member* Classes::member(PlayerId person) const {
-  const auto found = by_person_.find(person);
-  return found != by_person_.end() ? found->second : nullptr;
-}
-
-Member* Classes::member_with_code(std::string_view typed) const {
-  const auto found = by_code_.find(key_of_code(typed));
-  return found != by_code_.end() ? found->second : nullptr;
 }
 
 std::list<Member>::iterator Classes::place_of(const Member& member) {
@@ -228,7 +211,9 @@ void Classes::give_new_code(Member& member) {
 
 void Classes::end_secrets(Member& member) {
   by_code_.erase(key_of_code(member.code));
-  for (const ConnectionId connection : member.connections) context_.events.emplace_back(event::SignedOut{connection});
+  const Error why{ErrorCause::signed_out, "Your code has been ended. Ask your teacher for a new one."};
+  for (const ConnectionId connection : member.connections)
+    context_.events.emplace_back(event::SignedOut{connection, why});
 }
 
 void Classes::issue_secrets(Member& member) {

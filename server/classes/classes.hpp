@@ -4,6 +4,7 @@
 #include <list>
 #include <set>
 
+#include "server/classes/codes.hpp"
 #include "server/players/players.hpp"
 
 namespace ttt::server {
@@ -40,10 +41,10 @@ class Classes {
   std::size_t member_count() const { return by_person_.size(); }
 
   /// Each gives null if there is none.
-  SchoolClass* find(ClassId id);
+  SchoolClass* find(ClassId id) { return find_in(classes_, id); }
   SchoolClass* find(const Name& name);
-  Member* member(PlayerId person) const;
-  Member* member_with_code(std::string_view typed) const;
+  Member* member(PlayerId person) const { return value_in(by_person_, person); }
+  Member* member_with_code(std::string_view typed) const { return value_in(by_code_, key_of_code(typed)); }
 
   /// The class that a request's `field` names.
   Checked<SchoolClass*> named(std::string_view field, const std::string& text);

@@ -8,7 +8,7 @@ void Absences::player_dropped(Player& player) {
   games_.note_giving_up(*live, player);
   start_grace(player, context_.settings.grace);
   if (!live->unattended()) return;
-  games_.unattended().add(live->header);
+  games_.add_unattended(*live);
   live->search.cancel();
 }
 
@@ -16,7 +16,7 @@ void Absences::player_returned(Player& player, bool was_away) {
   LiveGame& live = *player.game();
   const Mark mark = live.mark_of(player);
   player.grace.cancel();
-  games_.unattended().remove(live.header.id);
+  games_.remove_unattended(live);
   // A built-in player did not think while it was alone.
   if (was_away && !live.in_tournament() && live.seats[live.game.board().turn()]->bot)
     live.game.restart_turn(context_.now.steady);

@@ -49,21 +49,15 @@ Problem GameOffers::handle(Session& session, const request::Offer& offer) {
                  {.player = opponent.name.text}};
 
   context_.outbox.send(session.connection, message::Done{});
-  if (opponent.bot) {
-    answer_as_built_in(live, mark, offer.what);
+  // A built-in player grants every take-back, and declines every draw.
+  if (opponent.bot && offer.what == Offering::takeback) {
+    referee_.take_back(live, mark);
+  } else if (opponent.bot) {
+    context_.outbox.send(session.connection, message::Declined{opponent.name.text, offer.what});
   } else if (!std::exchange(own.stands, true)) {
     context_.outbox.send(opponent.connection, news_of(live, mark, offer.what));
   }
   return std::nullopt;
-}
-
-// A built-in player grants every take-back, and declines every draw.
-void GameOffers::answer_as_built_in(LiveGame& live, Mark asker, Offering what) {
-  if (what == Offering::takeback) {
-    referee_.take_back(live, asker);
-  } else {
-    context_.outbox.send(live.seats[asker]->connection, message::Declined{live.seats[other(asker)]->name.text, what});
-  }
 }
 
 int GameOffers::decline_all(const Player& player, const Player& opponent) {

@@ -20,8 +20,6 @@ class GameOffers {
   void remind(const Player& player);
 
  private:
-  void answer_as_built_in(LiveGame& live, Mark asker, Offering what);
-
   Context& context_;
   RunningGames& games_;
   Referee& referee_;

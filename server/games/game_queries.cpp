@@ -27,9 +27,8 @@ Problem GameQueries::handle(Session& session, const request::List& list) {
   query.with_private = query.room_key || (session.viewer.player != 0 && query.player == session.viewer.player);
 
   context_.storage.update_archive();
-  return answer_from_history(context_, session, [query](Archive& archive) -> Checked<Encoded> {
-    return Encoded{json_of(list_games(archive, query))};
-  });
+  return answer_from_history(context_, session,
+                             [query](Archive& archive) { return Encoded{json_of(list_games(archive, query))}; });
 }
 
 Problem GameQueries::handle(Session& session, const request::Replay& asked) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/protocol/report.hpp"
-#include "server/players/players.hpp"
+#include "server/classes/classes.hpp"
 
 namespace ttt::server {
 
@@ -33,6 +33,7 @@ struct LiveGame {
   bool had_take_back = false;
   bool ended_by_removal = false;  ///< The teacher took one of its players out of the tournament.
   JobSlot hint_search;
+  std::uint64_t unattended_place = 0;  ///< Its key among the unattended games, while it is one.
 
   OfferState& offer(Mark mark, Offering what) { return offers[mark].at(static_cast<std::size_t>(what)); }
 
@@ -66,7 +67,12 @@ struct LiveGame {
   }
 
   /// Whether it is between two members of one class, or between their bots.
-  bool is_for_a_ladder() const;
+  bool is_for_a_ladder() const {
+    const Player& nought = *seats.nought;
+    const Player& cross = *seats.cross;
+    return nought.member != nullptr && cross.member != nullptr && nought.class_id == cross.class_id &&
+           is_members_bot(nought) == is_members_bot(cross) && !had_take_back;
+  }
 
   /// Whether it has just been lost by leaving, or on a short clock by never coming.
   bool was_forfeited() const {

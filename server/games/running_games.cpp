@@ -5,23 +5,24 @@ namespace ttt::server {
 LiveGame& RunningGames::add(GameHeader header, Game game, ByMark<PlayerHold> seats) {
   auto& live = games_[header.id];
   live = std::make_shared<LiveGame>(std::move(header), std::move(game), std::move(seats));
-  for (const Mark mark : both_marks) live->seats[mark]->take_seat(*live);
+  for (const Mark mark : both_marks) live->seats[mark]->seat_at(live.get());
   const Setup& setup = live->header.setup;
   live->began = context_.now.steady;
   live->hides_room = setup.room && !setup.is_private && context_.storage.has_private_games(setup.room->key);
   if (!live->in_tournament()) ++casual_;
-  if (live->unattended()) unattended_.add(live->header);
+  if (live->unattended()) add_unattended(*live);
   return *live;
 }
 
-LiveGame* RunningGames::find(GameId id) const {
-  const auto found = games_.find(id);
-  return found == games_.end() ? nullptr : found->second.get();
+void RunningGames::add_unattended(LiveGame& live) {
+  live.unattended_place = ++last_place_;
+  unattended_[last_place_] = &live;
+  if (live.header.setup.room) unattended_in_rooms_[last_place_] = &live;
 }
 
-void RunningGames::hide_room_of(GameId game) {
-  if (const auto found = games_.find(game); found != games_.end())
-    found->second->hides_room = !found->second->header.setup.is_private;
+void RunningGames::remove_unattended(const LiveGame& live) {
+  unattended_.erase(live.unattended_place);
+  unattended_in_rooms_.erase(live.unattended_place);
 }
 
 void RunningGames::conclude(LiveGame& live, const Ending& ending, bool clock_was_running) {
@@ -35,13 +36,13 @@ void RunningGames::conclude(LiveGame& live, const Ending& ending, bool clock_was
   live.opening_search.cancel();
   live.timer.cancel();
   live.held_move.cancel();
-  unattended_.remove(header.id);
+  remove_unattended(live);
   if (!live.in_tournament()) --casual_;
 
   const bool series_continues = !live.in_tournament() && header.series.continues(ending.outcome);
   for (const Mark mark : both_marks) {
     Player& player = *live.seats[mark];
-    player.leave_seat();
+    player.seat_at(nullptr);
     if (series_continues) continue;
     player.grace.cancel();
     if (player.online()) continue;
@@ -73,9 +74,10 @@ void RunningGames::lose(LiveGame& live, Mark loser, Reason reason) {
   end(live, void_game ? Outcome{Result::aborted, Reason::abandoned} : Outcome{win_for(other(loser)), reason});
 }
 
-bool RunningGames::abort(std::optional<GameId> game) {
-  if (game) end(*games_.at(*game), {Result::aborted, Reason::abandoned});
-  return game.has_value();
+bool RunningGames::abort_first(const Queue& games) {
+  if (games.empty()) return false;
+  end(*games.begin()->second, {Result::aborted, Reason::abandoned});
+  return true;
 }
 
 // Each game is a row in the data file, and one that is given up at once costs its player nothing.

@@ -1,11 +1,11 @@
 // The games in progress. It seats the players of a new game, and stores and announces how each game ends.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <unordered_map>
 
 #include "server/games/game_announcer.hpp"
-#include "server/games/unattended_games.hpp"
 
 namespace ttt::server {
 
@@ -17,13 +17,16 @@ class RunningGames {
   LiveGame& add(GameHeader header, Game game, ByMark<PlayerHold> seats);
 
   /// Null unless the game is running.
-  LiveGame* find(GameId id) const;
+  LiveGame* find(GameId id) const {
+    const auto* found = find_in(games_, id);
+    return found != nullptr ? found->get() : nullptr;
+  }
   const std::unordered_map<GameId, std::shared_ptr<LiveGame>>& all() const { return games_; }
   std::size_t casual() const { return casual_; }
-  UnattendedGames& unattended() { return unattended_; }
 
-  /// A private game has begun under the name of this game's room, so the name must no longer be shown.
-  void hide_room_of(GameId game);
+  /// A casual game is unattended while no person is connected to it.
+  void add_unattended(LiveGame& live);
+  void remove_unattended(const LiveGame& live);
 
   /// For a game that has its outcome: stores and announces that, and frees the seats.
   void conclude(LiveGame& live, const Ending& ending, bool clock_was_running);
@@ -37,22 +40,25 @@ class RunningGames {
   void cancel(GameId game) { end(*games_.at(game), {Result::aborted, Reason::cancelled}); }
 
   /// Each aborts the casual game that has been unattended the longest. False if there is none.
-  bool free_a_game() { return abort(unattended_.oldest()); }
-  bool free_a_room() { return abort(unattended_.oldest_in_a_room()); }
+  bool free_a_game() { return abort_first(unattended_); }
+  bool free_a_room() { return abort_first(unattended_in_rooms_); }
 
   /// Slows a player down if their address gives up new games too often.
   void note_giving_up(const LiveGame& live, Player& player);
 
  private:
   friend struct Invariants;
-  bool abort(std::optional<GameId> game);
+  using Queue = std::map<std::uint64_t, LiveGame*>;  ///< In the order in which they were left.
+  bool abort_first(const Queue& games);
 
   Context& context_;
   Subscriptions& subscriptions_;
   GameAnnouncer& announcer_;
   std::unordered_map<GameId, std::shared_ptr<LiveGame>> games_;
   std::size_t casual_ = 0;
-  UnattendedGames unattended_;
+  Queue unattended_;
+  Queue unattended_in_rooms_;
+  std::uint64_t last_place_ = 0;
 };
 
 }  // namespace ttt::server

@@ -44,16 +44,6 @@ void Subscriptions::remove_topic(const Topic& topic) {
   }
 }
 
-bool Subscriptions::has(ConnectionId watcher, const Topic& topic) const {
-  const auto found = topics_.find(watcher);
-  return found != topics_.end() && found->second.contains(topic);
-}
-
-std::set<ConnectionId> Subscriptions::of(const Topic& topic) const {
-  const auto found = watchers_.find(topic);
-  return found == watchers_.end() ? std::set<ConnectionId>() : found->second;
-}
-
 std::vector<ConnectionId> Subscriptions::of(const GameHeader& game) const {
   std::vector<ConnectionId> all;
   if (watchers_.empty()) return all;

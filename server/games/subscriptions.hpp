@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "server/records/lookup.hpp"
 #include "server/records/records.hpp"
 #include "server/runtime/outbox.hpp"
 
@@ -31,8 +32,10 @@ class Subscriptions {
   void remove_watcher(ConnectionId watcher);
   void remove_topic(const Topic& topic);
 
-  bool has(ConnectionId watcher, const Topic& topic) const;
-  std::set<ConnectionId> of(const Topic& topic) const;
+  bool has(ConnectionId watcher, const Topic& topic) const {
+    return topics_.contains(watcher) && topics_.at(watcher).contains(topic);
+  }
+  std::set<ConnectionId> of(const Topic& topic) const { return value_in(watchers_, topic); }
 
   /// Everyone who watches a game in any way, each once.
   std::vector<ConnectionId> of(const GameHeader& game) const;

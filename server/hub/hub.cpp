@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "common/protocol/one_of.hpp"
 #include "server/hub/parts.hpp"
 #include "server/runtime/connection_limiter.hpp"
 
@@ -180,20 +179,13 @@ void Hub::handle_events() {
   while (!context_.events.empty()) {
     const Event event = std::move(context_.events.front());
     context_.events.pop_front();
-    std::visit(Overloaded{[this](const event::AnswerDue& due) { handle(due); },
-                          [this](const event::SignedOut& signed_out) { handle(signed_out); },
-                          [this](const auto& other) { parts_->handle(other); }},
-               event);
-  }
-}
-
-void Hub::handle(const event::SignedOut& signed_out) {
-  Session* session = context_.find_session(signed_out.connection);
-  if (session == nullptr) return;
-  if (signed_out.replaced) {
-    refuse(*session, {ErrorCause::replaced, "You connected again from somewhere else. Do not reconnect from here."});
-  } else {
-    refuse(*session, {ErrorCause::signed_out, "Your code has been ended. Ask your teacher for a new one."});
+    if (const auto* due = event.as<event::AnswerDue>()) {
+      handle(*due);
+    } else if (const auto* signed_out = event.as<event::SignedOut>()) {
+      if (Session* session = context_.find_session(signed_out->connection)) refuse(*session, signed_out->why);
+    } else {
+      parts_->handle(event);
+    }
   }
 }
 

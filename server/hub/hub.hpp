@@ -17,8 +17,6 @@ class Hub {
  public:
   /// Takes up whatever `storage` holds that is unfinished. Throws DamagedRecord if that does not hang together.
   Hub(Settings settings, Storage& storage, Now now);
-  Hub(const Hub&) = delete;
-  Hub& operator=(const Hub&) = delete;
   ~Hub();
 
   /// Guessing and churn are slowed by `address`.
@@ -78,7 +76,6 @@ class Hub {
 
   void handle_events();
   void handle(const event::AnswerDue& due);
-  void handle(const event::SignedOut& signed_out);
 
   void refuse(Session& session, const Error& error);
   void close(Session& session);

@@ -3,6 +3,7 @@
 #include <limits>
 #include <ranges>
 
+#include "common/protocol/one_of.hpp"
 #include "server/ladders/rated_games.hpp"
 
 namespace ttt::server {
@@ -72,32 +73,32 @@ Problem Parts::dispatch(Session& session, const Request& request) {
   return request.visit([&](const auto& held) { return hand_over(*this, session, held); });
 }
 
-void Parts::handle(const event::GameFinished& finished) {
-  save_if_rated(context, *finished.game);
-  if (finished.game->in_tournament()) {
-    runner.game_finished(*finished.game);
-  } else {
-    lobby.game_finished(finished);
-  }
-}
-
-void Parts::handle(const event::ResultCorrected& corrected) { ladder_requests.result_corrected(corrected); }
-
-void Parts::handle(const event::GamesDeleted& /*deleted*/) {
-  ladder_requests.changed();
-  finished_tournaments.changed();
-}
-
-void Parts::handle(const event::Renamed& renamed) {
-  context.outbox.send(renamed.player->connection, message::Renamed{renamed.player->name.text});
-}
-
-void Parts::handle(const event::MembersChanged& changed) { class_tournaments.members_changed(changed.class_id); }
-
-void Parts::handle(const event::ClassTournamentsChanged& changed) { class_tournaments.announce(changed.class_id); }
-
-void Parts::handle(const event::CodeChanged& changed) {
-  class_tournaments.lift_removals(*classes.member(changed.person));
+void Parts::handle(const Event& event) {
+  event.visit(Overloaded{
+      [&](const event::GameFinished& finished) {
+        save_if_rated(context, *finished.game);
+        if (finished.game->in_tournament()) {
+          runner.game_finished(*finished.game);
+        } else {
+          lobby.game_finished(finished);
+        }
+      },
+      [&](const event::ResultCorrected& corrected) {
+        if (context.storage.correct_rated_game(corrected.game, corrected.result)) ladder_requests.changed();
+      },
+      [&](const event::GamesDeleted&) {
+        ladder_requests.changed();
+        finished_tournaments.changed();
+      },
+      [&](const event::Renamed& renamed) {
+        context.outbox.send(renamed.player->connection, message::Renamed{renamed.player->name.text});
+      },
+      [&](const event::MembersChanged& changed) { class_tournaments.members_changed(changed.class_id); },
+      [&](const event::ClassTournamentsChanged& changed) { class_tournaments.announce(changed.class_id); },
+      [&](const event::CodeChanged& changed) { class_tournaments.lift_removals(*classes.member(changed.person)); },
+      [](const event::AnswerDue&) {},
+      [](const event::SignedOut&) {},
+  });
 }
 
 }  // namespace ttt::server

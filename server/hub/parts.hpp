@@ -18,13 +18,8 @@ struct Parts {
   /// Checks that the session may send such a request, and hands it to the part that answers it.
   Problem dispatch(Session& session, const Request& request);
 
-  void handle(const event::GameFinished& finished);
-  void handle(const event::ResultCorrected& corrected);
-  void handle(const event::GamesDeleted& deleted);
-  void handle(const event::Renamed& renamed);
-  void handle(const event::MembersChanged& changed);
-  void handle(const event::ClassTournamentsChanged& changed);
-  void handle(const event::CodeChanged& changed);
+  /// The hub itself deals with the events that are about a session.
+  void handle(const Event& event);
 
   // Each part uses only those that are declared before it.
   Context& context;

@@ -44,10 +44,8 @@ void add_places(message::ClassReport& report, const ClassSnapshot& snapshot, con
     const auto took_part = [&](const ClassSnapshot::Pupil& pupil) { return places.contains(pupil.as(bots).id); };
     if (std::ranges::none_of(snapshot.pupils, took_part)) continue;
     report.tournaments.push_back({over.tournament.name.text, bots});
-    for (std::size_t index = 0; index < snapshot.pupils.size(); ++index) {
-      const auto found = places.find(snapshot.pupils[index].as(bots).id);
-      report.pupils[index].places.push_back(found != places.end() ? found->second : std::nullopt);
-    }
+    for (std::size_t index = 0; index < snapshot.pupils.size(); ++index)
+      report.pupils[index].places.push_back(value_in(places, snapshot.pupils[index].as(bots).id));
   }
 }
 
@@ -81,13 +79,13 @@ message::Ratings ratings_of(Archive& archive, const ClassSnapshot& snapshot, con
   message::Ratings answer{{{snapshot.name}, pupil.person.name.name}};
   for (const message::LadderKind& kind : ladders.by_use()) {
     if (answer.ratings.size() == limits::listed_ladders) break;
-    const Ladder* ladder = ladders.find(kind);
-    if (ladder->find(pupil.as(kind.bots).id) == nullptr) continue;
-    const auto lines = lines_of(ladder, snapshot, kind.bots);
+    const Ladder::Entry* entry = ladders.find(kind)->find(pupil.as(kind.bots).id);
+    if (entry == nullptr) continue;
+    const auto lines = lines_of(ladders.find(kind), snapshot, kind.bots);
     const auto own = line_named(lines, pupil.as(kind.bots).name);
     if (!own) continue;
     message::OwnRating rating{kind, *own, static_cast<int>(lines.size())};
-    for (const Ladder::Step& step : ladder->find(pupil.as(kind.bots).id)->steps)
+    for (const Ladder::Step& step : entry->steps)
       rating.history.push_back(
           {step.game, step.ended_at, archive.player(step.opponent).name.text, step.score, rounded(step.rating)});
     answer.ratings.push_back(std::move(rating));

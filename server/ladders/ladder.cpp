@@ -24,6 +24,7 @@ double weight_after(int meetings) { return std::ldexp(1.0, -std::max(meetings - 
 
 void Ladder::add(const LadderGame& game) {
   if (game.result == Result::aborted) return;
+  ++games_;
   const Entry& nought = entries_[game.players.nought];
   const Entry& cross = entries_[game.players.cross];
   const double weight =
@@ -37,11 +38,6 @@ void Ladder::add(const LadderGame& game) {
     entry.steps.push_back({game.game, game.ended_at, game.players[other(mark)], score, entry.rating.rating});
     if (entry.steps.size() > limits::listed_rating_steps) entry.steps.pop_front();
   }
-}
-
-const Ladder::Entry* Ladder::find(std::int64_t player) const {
-  const auto found = entries_.find(player);
-  return found != entries_.end() ? &found->second : nullptr;
 }
 
 }  // namespace ttt::server

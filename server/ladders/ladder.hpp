@@ -6,6 +6,7 @@
 #include <map>
 
 #include "server/ladders/glicko.hpp"
+#include "server/records/lookup.hpp"
 #include "server/records/records.hpp"
 
 namespace ttt::server {
@@ -30,11 +31,13 @@ class Ladder {
   void add(const LadderGame& game);
 
   /// Null for someone who has no game on it.
-  const Entry* find(std::int64_t player) const;
+  const Entry* find(std::int64_t player) const { return find_in(entries_, player); }
   std::size_t players() const { return entries_.size(); }
+  int games() const { return games_; }
 
  private:
   std::map<std::int64_t, Entry> entries_;
+  int games_ = 0;
 };
 
 }  // namespace ttt::server

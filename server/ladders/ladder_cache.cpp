@@ -11,26 +11,17 @@ void ClassLadders::catch_up(Archive& archive) {
     count = games.size();
     for (const RatedGame& game : games) {
       last_number_ = game.number;
-      if (game.result == Result::aborted) continue;
-      Counted& counted = ladders_[game.kind];
-      counted.ladder.add(game);
-      ++counted.games;
+      if (game.result != Result::aborted) ladders_[game.kind].add(game);
     }
   }
-}
-
-const Ladder* ClassLadders::find(const message::LadderKind& kind) const {
-  const auto found = ladders_.find(kind);
-  return found != ladders_.end() ? &found->second.ladder : nullptr;
 }
 
 std::vector<message::LadderKind> ClassLadders::by_use() const {
   std::vector<message::LadderKind> kinds;
   kinds.reserve(ladders_.size());
-  for (const auto& [kind, counted] : ladders_) kinds.push_back(kind);
+  for (const auto& [kind, ladder] : ladders_) kinds.push_back(kind);
   std::ranges::stable_sort(kinds, std::greater(), [this](const message::LadderKind& kind) {
-    const Counted& counted = ladders_.at(kind);
-    return std::pair(counted.ladder.players(), counted.games);
+    return std::pair(find(kind)->players(), find(kind)->games());
   });
   return kinds;
 }

@@ -19,20 +19,15 @@ class ClassLadders {
   void catch_up(Archive& archive);
 
   /// Null if no game has been played on it.
-  const Ladder* find(const message::LadderKind& kind) const;
+  const Ladder* find(const message::LadderKind& kind) const { return find_in(ladders_, kind); }
 
   /// First those with the most players, and then with the most games. Then people before bots, and small boards first.
   std::vector<message::LadderKind> by_use() const;
 
  private:
-  struct Counted {
-    Ladder ladder;
-    int games = 0;
-  };
-
   ClassId id_;
   std::int64_t last_number_ = 0;
-  std::map<message::LadderKind, Counted> ladders_;
+  std::map<message::LadderKind, Ladder> ladders_;
 };
 
 /// Only jobs of the history lane use it, and they all run on one thread.

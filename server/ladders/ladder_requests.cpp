@@ -11,10 +11,6 @@ ClassSnapshot::Pupil pupil_of(const Member& member) {
 
 }  // namespace
 
-void LadderRequests::result_corrected(const event::ResultCorrected& corrected) {
-  if (context_.storage.correct_rated_game(corrected.game, corrected.result)) changed();
-}
-
 ClassSnapshot LadderRequests::snapshot_of(const SchoolClass& school_class) const {
   ClassSnapshot snapshot{.cache = cache_, .id = school_class.id, .name = school_class.name.text};
   for (const Member& member : school_class.members) snapshot.pupils.push_back(pupil_of(member));
@@ -28,10 +24,9 @@ Problem LadderRequests::handle(Session& session, const request::Ladder& ladder) 
   if (!found) return found.error();
   if (!session.viewer.may_see_class((*found)->id)) return not_for_outsiders("ladder");
   const message::LadderKind kind{ladder.bots.value_or(false), terms->rules};
-  return answer_from_history(context_, session,
-                             [snapshot = snapshot_of(**found), kind](Archive& archive) -> Checked<Encoded> {
-                               return Encoded{json_of(ladder_of(archive, snapshot, kind))};
-                             });
+  return answer_from_history(context_, session, [snapshot = snapshot_of(**found), kind](Archive& archive) {
+    return Encoded{json_of(ladder_of(archive, snapshot, kind))};
+  });
 }
 
 // A member's ratings list their private games too, so they are only for the member and the teacher.
@@ -56,18 +51,15 @@ Checked<const Member*> LadderRequests::member_asked_about(const Session& session
 Problem LadderRequests::handle(Session& session, const request::Ratings& ratings) {
   const auto member = member_asked_about(session, ratings);
   if (!member) return member.error();
-  const auto read = [snapshot = snapshot_of(*classes_.find((*member)->class_id)),
-                     pupil = pupil_of(**member)](Archive& archive) -> Checked<Encoded> {
-    return Encoded{json_of(ratings_of(archive, snapshot, pupil))};
-  };
+  const auto read = [snapshot = snapshot_of(*classes_.find((*member)->class_id)), pupil = pupil_of(**member)](
+                        Archive& archive) { return Encoded{json_of(ratings_of(archive, snapshot, pupil))}; };
   return answer_from_history(context_, session, read);
 }
 
 Problem LadderRequests::handle(Session& session, const request::ClassReport& report) {
   const auto found = classes_.named("class", report.class_name);
   if (!found) return found.error();
-  const auto read = [snapshot = snapshot_of(**found),
-                     finished = finished_.cache()](Archive& archive) -> Checked<Encoded> {
+  const auto read = [snapshot = snapshot_of(**found), finished = finished_.cache()](Archive& archive) {
     return Encoded{json_of(report_of(archive, snapshot, *finished))};
   };
   return answer_from_history(context_, session, read);

@@ -12,8 +12,6 @@ class LadderRequests {
   LadderRequests(Context& context, Players& players, Classes& classes, const FinishedTournaments& finished)
       : context_(context), players_(players), classes_(classes), finished_(finished) {}
 
-  void result_corrected(const event::ResultCorrected& corrected);
-
   /// Call it when any rated game has changed or gone, so that no kept ladder is used.
   void changed() { context_.jobs.discard(std::exchange(cache_, std::make_shared<LadderCache>())); }
 

@@ -34,11 +34,6 @@ Problem Lobby::make_space(bool for_a_room) {
   return problem;
 }
 
-PlayerHold Lobby::quick_waiter(const Terms& terms) const {
-  const auto found = quick_.find(terms);
-  return found != quick_.end() ? found->second : nullptr;
-}
-
 std::vector<message::Waiter> Lobby::waiters(const Viewer& viewer, const std::optional<Name>& room) const {
   std::vector<message::Waiter> all;
   if (room) {
@@ -94,7 +89,9 @@ void Lobby::begin(Session& asker, Setup setup, ByMark<PlayerHold> seats, std::ve
   // A rematch or challenge whose room is taken goes on without it. A private one keeps the name, which is its key.
   const bool takes_room = setup.room && rooms_.find(*setup.room) == nullptr;
   if (!takes_room && !setup.is_private) setup.room.reset();
-  if (setup.room && !takes_room) games_.running.hide_room_of(rooms_.game_in(*setup.room));
+  // The name now leads to a private game, so the public one in that room must stop showing it.
+  if (LiveGame* in_room = setup.room ? games_.running.find(rooms_.game_in(*setup.room)) : nullptr)
+    in_room->hides_room = !in_room->header.setup.is_private;
   const GameId game = games_.referee.start(setup, {.of = setup.terms.games}, std::move(seats), true, opening);
   if (takes_room) rooms_.set({.setup = setup, .game = game});
   if (asker.player->game()->game.awaits_opening()) answer_with_next_state(context_, asker);

@@ -19,7 +19,7 @@ class Lobby {
   const Rooms& rooms() const { return rooms_; }
   Challenges& challenges() { return challenges_; }
   /// Whoever waits for anyone on those terms. Null if nobody does.
-  PlayerHold quick_waiter(const Terms& terms) const;
+  PlayerHold quick_waiter(const Terms& terms) const { return value_in(quick_, terms); }
   /// Whoever waits in `room`; or with none, all who wait in public and may be shown to the viewer.
   std::vector<message::Waiter> waiters(const Viewer& viewer, const std::optional<Name>& room) const;
 

@@ -195,8 +195,7 @@ Problem LobbyRequests::rematch_from_record(Session& session, GameId game) try {
     const ByMark<PlayerHold> seats{player, players_.new_bot(*stored.bot, bot_name(*stored.bot))};
     return agree(session, {}, header.setup, last_mark == CROSS ? seats : seats.swapped(), std::move(opening));
   }
-  PlayerHold opponent = players_.holder_of(stored.name);
-  if (opponent && opponent->id != stored.id) opponent.reset();
+  const PlayerHold opponent = players_.held_as(stored);
   const Challenge* theirs = opponent ? lobby_.challenges().find(*opponent, *player) : nullptr;
   if (theirs != nullptr && theirs->rematch_of == game) return accept_challenge(session, *theirs, {});
   return lobby_.make_challenge({.from = player,

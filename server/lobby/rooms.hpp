@@ -18,10 +18,7 @@ class Rooms {
   explicit Rooms(Context& context) : context_(context) {}
 
   /// Null unless someone waits or plays there.
-  const Room* find(const Name& name) const {
-    const auto found = rooms_.find(name.key);
-    return found != rooms_.end() ? &found->second : nullptr;
-  }
+  const Room* find(const Name& name) const { return find_in(rooms_, name.key); }
   /// 0 if there is none.
   GameId game_in(const Name& name) const { return find(name) != nullptr ? find(name)->game : 0; }
   const std::unordered_map<std::string, Room>& all() const { return rooms_; }

@@ -108,17 +108,12 @@ struct Player : PlayerRecord {
   /// In a game, or entered in a tournament.
   bool is_engaged() const { return game() != nullptr || entered_in() != nullptr; }
 
-  void take_seat(LiveGame& live) {
+  /// Null leaves the seat.
+  void seat_at(LiveGame* live) {
     if (auto* entered = doing<activity::Entered>()) {
-      entered->game = &live;
-    } else {
-      activity = activity::Playing{&live};
-    }
-  }
-
-  void leave_seat() {
-    if (auto* entered = doing<activity::Entered>()) {
-      entered->game = nullptr;
+      entered->game = live;
+    } else if (live != nullptr) {
+      activity = activity::Playing{live};
     } else {
       activity = activity::Idle{};
     }

@@ -38,8 +38,11 @@ Checked<Players::Claim> Players::claim(const Name& name, const std::optional<std
   std::optional<PlayerRecord> owner = owner_of(token, name);
   if (owner) reseats_.close(owner->id);
   // A token gives way to a reseat only if it is a namesake's, as when a pupil has tried on the new computer already.
-  if (const auto reseated = reseats_.open_to(name); reseated && (!owner || !keeps_their_name(*owner))) {
-    if (const PlayerHold player = hold_for_reseat(*reseated)) {
+  const PlayerHold held = owner ? held_as(*owner) : nullptr;
+  if (const auto reseated = reseats_.open_to(name); reseated && (!held || may_give_way(*held))) {
+    const PlayerHold holder = holder_of(context_.storage.player(*reseated).name);
+    if (holder && holder->id != *reseated) give_way(holder);
+    if (const PlayerHold player = hold_again(*reseated)) {
       reseats_.close(player->id);
       drop_suffix(player);
       return with_new_token(player);
@@ -55,11 +58,6 @@ void Players::drop_suffix(const PlayerHold& player) {
   if (const PlayerHold holder = holder_of(entered_as); !holder || give_way(holder)) {
     static_cast<void>(rename(player, entered_as));
   }
-}
-
-bool Players::keeps_their_name(const PlayerRecord& player) const {
-  const PlayerHold holder = holder_of(player.name);
-  return holder && holder->id == player.id && !may_give_way(*holder);
 }
 
 Checked<Players::Claim> Players::claim_as_owner(PlayerRecord owner, const Name& said, const std::string& token) {
@@ -97,8 +95,7 @@ bool Players::goes_by(const PlayerRecord& player, const Name& name) const {
   if (player.name.key == name.key || LooseName(player.name).matches(LooseName(name))) return true;
   const PlayerHold namesake = holder_of(name);
   if (namesake && namesake->member != nullptr && differ_only_in_suffixes(player.name, name)) return true;
-  PlayerHold held = holder_of(player.name);
-  if (held && held->id != player.id) held.reset();
+  const PlayerHold held = held_as(player);
   if (held && LooseName(held->playing_name()).matches(LooseName(name))) return true;
   if (player.first_key != name.key) return false;
   const bool is_here = held && (held->online() || held->game() != nullptr);
@@ -110,12 +107,6 @@ PlayerHold Players::hold_again(PlayerId id) {
   PlayerHold holder = record.bot ? nullptr : holder_of(record.name);
   if (!holder) return hold(std::move(record));
   return holder->id == id ? holder : nullptr;
-}
-
-PlayerHold Players::hold_for_reseat(PlayerId id) {
-  const PlayerHold holder = holder_of(context_.storage.player(id).name);
-  if (holder && holder->id != id) give_way(holder);
-  return hold_again(id);
 }
 
 Players::Claim Players::with_new_token(const PlayerHold& player) const {
@@ -163,8 +154,8 @@ std::optional<PlayerId> Players::id_of(const Name& name, const Player* asker) {
 
 PlayerHold Players::seated_with(const std::string& token) {
   const auto owner = context_.storage.player_with_token(hash_secret(token));
-  const PlayerHold holder = owner ? holder_of(owner->name) : nullptr;
-  return holder && holder->id == owner->id && holder->game() != nullptr ? holder : nullptr;
+  const PlayerHold holder = owner ? held_as(*owner) : nullptr;
+  return holder && holder->game() != nullptr ? holder : nullptr;
 }
 
 Problem Players::rename(const PlayerHold& player, const Name& name) {
@@ -224,9 +215,9 @@ std::vector<PlayerHold> Players::held() const {
   return all;
 }
 
-PlayerHold Players::holder_of(const Name& name) const {
-  const auto found = holders_.find(name.key);
-  return found == holders_.end() ? nullptr : found->second.lock();
+PlayerHold Players::held_as(const PlayerRecord& player) const {
+  const PlayerHold holder = holder_of(player.name);
+  return holder && holder->id == player.id ? holder : nullptr;
 }
 
 }  // namespace ttt::server

@@ -42,7 +42,9 @@ class Players {
   PlayerHold seated_with(const std::string& token);
 
   /// Null if the name is free.
-  PlayerHold holder_of(const Name& name) const;
+  PlayerHold holder_of(const Name& name) const { return value_in(holders_, name.key).lock(); }
+  /// Null unless that very player holds their name.
+  PlayerHold held_as(const PlayerRecord& player) const;
 
   /// Everyone who holds a name.
   std::vector<PlayerHold> held() const;
@@ -72,11 +74,8 @@ class Players {
 
  private:
   bool goes_by(const PlayerRecord& player, const Name& name) const;
-  bool keeps_their_name(const PlayerRecord& player) const;
   Checked<Claim> claim_as_owner(PlayerRecord owner, const Name& said, const std::string& token);
   Checked<Claim> claim_as_newcomer(const Name& name);
-  /// Null if someone else holds the name, and cannot give way.
-  PlayerHold hold_for_reseat(PlayerId id);
   void drop_suffix(const PlayerHold& player);
   Name free_name_like(const Name& wanted) const;
   Claim with_new_token(const PlayerHold& player) const;

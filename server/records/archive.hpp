@@ -7,9 +7,6 @@ namespace ttt::server {
 
 class Archive {
  public:
-  Archive() = default;
-  Archive(const Archive&) = delete;
-  Archive& operator=(const Archive&) = delete;
   virtual ~Archive() = default;
 
   virtual std::optional<GameRecord> game(GameId id) = 0;

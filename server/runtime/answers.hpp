@@ -44,10 +44,10 @@ Problem read_history(Context& context, Session& session, Read read, const Then& 
 
 /// Messages as JSON text. A large one is slow to encode, so that is part of the job.
 using Encoded = std::vector<std::string>;
+using EncodedRead = std::function<Checked<Encoded>(Archive&)>;
 
-/// The usual case: `read` returns Checked<Encoded>, and that is the answer.
-template <class Read>
-Problem answer_from_history(Context& context, Session& session, Read read, Nanos handicap = {}) {
+/// The usual case: what `read` returns is the answer.
+inline Problem answer_from_history(Context& context, Session& session, EncodedRead read, Nanos handicap = {}) {
   const auto send = [&context](Session& asker, const Checked<Encoded>& found) -> Problem {
     if (!found) return found.error();
     for (const std::string& json : *found) context.outbox.send_encoded(asker.connection, json);

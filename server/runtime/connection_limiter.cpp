@@ -9,16 +9,14 @@ Checked<ConnectionLimiter::Pass> ConnectionLimiter::admit(const std::string& add
     return limit_error(ErrorCause::server_full, most_,
                        "The server is at its limit of {} connections. Try again later.");
   }
-  if (const auto count = by_address_.find(address);
-      !address.empty() && count != by_address_.end() && count->second >= most_an_address_) {
+  if (!address.empty() && by_address_.contains(address) && by_address_.at(address) >= most_an_address_) {
     return limit_error(ErrorCause::address_full, most_an_address_,
                        "Your address is at its limit of {} connections. Close some first.");
   }
   ++open_;
   ++by_address_[address];
   Pass pass;
-  pass.limiter_ = this;
-  pass.address_ = address;
+  pass.limiter_ = {this, Pass::Release{address}};
   return pass;
 }
 
@@ -29,18 +27,16 @@ Error too_slow_to_greet() {
 
 Problem ConnectionLimiter::Pass::move_to(const std::string& address) {
   ConnectionLimiter& limiter = *limiter_;
-  *this = Pass();
+  limiter_.reset();
   auto pass = limiter.admit(address);
   if (!pass) return pass.error();
   *this = std::move(*pass);
   return std::nullopt;
 }
 
-ConnectionLimiter::Pass::~Pass() {
-  if (limiter_ == nullptr) return;
-  --limiter_->open_;
-  const auto count = limiter_->by_address_.find(address_);
-  if (--count->second == 0) limiter_->by_address_.erase(count);
+void ConnectionLimiter::Pass::Release::operator()(ConnectionLimiter* limiter) const {
+  --limiter->open_;
+  if (--limiter->by_address_.at(address) == 0) limiter->by_address_.erase(address);
 }
 
 }  // namespace ttt::server

@@ -1,9 +1,9 @@
 // Counts open connections, in all and by address, and turns away those past the limits.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <unordered_map>
-#include <utility>
 
 #include "common/protocol/error.hpp"
 
@@ -16,22 +16,16 @@ class ConnectionLimiter {
   /// A connection's place in the count, given up when this is destroyed.
   class Pass {
    public:
-    Pass() = default;
-    Pass(Pass&& from) noexcept : limiter_(std::exchange(from.limiter_, nullptr)), address_(std::move(from.address_)) {}
-    Pass& operator=(Pass&& from) noexcept {
-      std::swap(limiter_, from.limiter_);
-      std::swap(address_, from.address_);
-      return *this;
-    }
-    ~Pass();
-
     /// Counts the connection against another address, unless that one is at its limit.
     Problem move_to(const std::string& address);
 
    private:
     friend class ConnectionLimiter;
-    ConnectionLimiter* limiter_ = nullptr;
-    std::string address_;
+    struct Release {
+      std::string address;
+      void operator()(ConnectionLimiter* limiter) const;
+    };
+    std::unique_ptr<ConnectionLimiter, Release> limiter_;
   };
 
   /// `address` is empty for loopback, which counts only towards the total.

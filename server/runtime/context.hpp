@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "common/protocol/limits.hpp"
+#include "server/records/lookup.hpp"
 #include "server/records/storage.hpp"
 #include "server/runtime/address_rates.hpp"
 #include "server/runtime/deadlines.hpp"
@@ -62,10 +63,7 @@ struct Context {
   Instant request_arrived;  ///< When the request that is being served reached the server.
 
   /// Null if the connection has closed.
-  Session* find_session(ConnectionId connection) {
-    const auto found = sessions.find(connection);
-    return found == sessions.end() ? nullptr : &found->second;
-  }
+  Session* find_session(ConnectionId connection) { return find_in(sessions, connection); }
   const Viewer& viewer_on(ConnectionId connection) const { return sessions.at(connection).viewer; }
 
   /// Sends a request's answer. A handler returns the result, which says that there was no problem.

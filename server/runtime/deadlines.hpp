@@ -13,7 +13,9 @@ class Timer;
 
 class Deadlines {
  public:
-  std::optional<Instant> next() const;
+  std::optional<Instant> next() const {
+    return entries_.empty() ? std::nullopt : std::optional(entries_.begin()->first);
+  }
 
   /// Runs the earliest action that is due at `now`. False if there is none.
   bool fire_next(Instant now);
@@ -36,13 +38,31 @@ class Timer {
   Timer& operator=(const Timer&) = delete;
   ~Timer() { cancel(); }
 
-  void set(Deadlines& deadlines, Instant when, std::function<void()> action);
-  void cancel();
-  std::optional<Instant> when() const;
+  void set(Deadlines& deadlines, Instant when, std::function<void()> action) {
+    cancel();
+    entry_ = deadlines.entries_.emplace(when, Deadlines::Entry{this, std::move(action)});
+    deadlines_ = &deadlines;
+  }
+
+  void cancel() {
+    if (deadlines_ != nullptr) deadlines_->entries_.erase(entry_);
+    deadlines_ = nullptr;
+  }
+
+  std::optional<Instant> when() const { return deadlines_ != nullptr ? std::optional(entry_->first) : std::nullopt; }
 
  private:
   Deadlines* deadlines_ = nullptr;
   Deadlines::Entries::iterator entry_;
 };
+
+inline bool Deadlines::fire_next(Instant now) {
+  if (entries_.empty() || entries_.begin()->first > now) return false;
+  // Taken out first: the action may set this timer again, or destroy it.
+  const Entry due = std::move(entries_.begin()->second);
+  due.timer->cancel();
+  due.action();
+  return true;
+}
 
 }  // namespace ttt::server

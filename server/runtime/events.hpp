@@ -4,8 +4,8 @@
 
 #include <functional>
 #include <memory>
-#include <variant>
 
+#include "common/protocol/one_of.hpp"
 #include "server/runtime/outbox.hpp"
 
 namespace ttt::server {
@@ -64,13 +64,12 @@ struct CodeChanged {
 /// A connection is to be told why it is no longer signed in, and closed.
 struct SignedOut {
   ConnectionId connection = ConnectionId::none;
-  bool replaced = false;  ///< True if its player has connected again, and false if its code has been ended.
+  Error why;
 };
 
 }  // namespace event
 
-using Event =
-    std::variant<event::GameFinished, event::AnswerDue, event::ResultCorrected, event::GamesDeleted, event::Renamed,
-                 event::MembersChanged, event::ClassTournamentsChanged, event::CodeChanged, event::SignedOut>;
+using Event = OneOf<event::GameFinished, event::AnswerDue, event::ResultCorrected, event::GamesDeleted, event::Renamed,
+                    event::MembersChanged, event::ClassTournamentsChanged, event::CodeChanged, event::SignedOut>;
 
 }  // namespace ttt::server

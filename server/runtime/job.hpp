@@ -24,9 +24,6 @@ struct Search {
 /// All that a job may use, besides its own copies of data.
 class JobTools {
  public:
-  JobTools() = default;
-  JobTools(const JobTools&) = delete;
-  JobTools& operator=(const JobTools&) = delete;
   virtual ~JobTools() = default;
 
   virtual Cell choose_move(const Search& search) = 0;

@@ -46,7 +46,10 @@ class Outbox {
   };
 
   /// The next message to `asker` is the answer to a request, and echoes `id` (JSON text, or empty for none).
-  void expect_answer(ConnectionId asker, std::string id);
+  void expect_answer(ConnectionId asker, std::string id) {
+    asker_ = id.empty() ? ConnectionId::none : asker;
+    request_id_ = std::move(id);
+  }
 
   /// Undoes `expect_answer`, and returns the id.
   std::string take_request_id() {
@@ -99,7 +102,11 @@ class Outbox {
   }
 
   /// `json` is a whole message.
-  void send_encoded(ConnectionId to, std::string_view json);
+  void send_encoded(ConnectionId to, std::string_view json) {
+    const std::size_t offset = text_.size();
+    text_ += json.substr(0, json.size() - 1);  // The closing brace belongs to the ending.
+    send(to, since(offset));
+  }
 
   void log(Notice::Kind kind, std::string text) { notices_.push_back({kind, std::move(text)}); }
 
@@ -107,7 +114,10 @@ class Outbox {
   void close(ConnectionId connection) { closes_.push_back(connection); }
 
   void start_job(Job job) { jobs_.push_back(std::move(job)); }
-  void cancel_job(const Ticket& ticket);
+  void cancel_job(const Ticket& ticket) {
+    if (std::erase_if(jobs_, [&](const Job& job) { return job.ticket == ticket; }) == 0)
+      cancelled_jobs_.push_back(ticket);
+  }
 
   /// They are the caller's to run.
   std::vector<Job> take_jobs() { return std::exchange(jobs_, {}); }
@@ -122,12 +132,27 @@ class Outbox {
   bool empty() const {
     return deliveries_.empty() && closes_.empty() && jobs_.empty() && cancelled_jobs_.empty() && notices_.empty();
   }
-  void clear();
+
+  void clear() {
+    text_.clear();
+    deliveries_.clear();
+    closes_.clear();
+    jobs_.clear();
+    cancelled_jobs_.clear();
+    notices_.clear();
+    bytes_to_send_ = 0;
+    asker_ = ConnectionId::none;
+  }
 
  private:
   struct NoMoreFields {};
 
-  void echo_request_id(ConnectionId to);
+  void echo_request_id(ConnectionId to) {
+    if (to != asker_) return;
+    text_.append(R"(,"id":)").append(std::exchange(request_id_, {}));
+    asker_ = ConnectionId::none;
+  }
+
   Slice since(std::size_t offset) const { return {offset, text_.size() - offset}; }
 
   std::string text_;

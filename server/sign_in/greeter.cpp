@@ -62,8 +62,8 @@ void Greeter::greet_guest(Session& session, const Name& name, const std::optiona
   message::Welcome answer{.protocol = protocol_version, .name = name.text};
   if (const auto owner = players_.owner_of(token, name)) {
     session.viewer.player = owner->id;
-    const PlayerHold held = players_.holder_of(owner->name);
-    if (held && held->id == owner->id && held->member != nullptr) sign_in_member(session, *held, answer);
+    const PlayerHold held = players_.held_as(*owner);
+    if (held && held->member != nullptr) sign_in_member(session, *held, answer);
   }
   context_.outbox.send(session.connection, answer);
 }
@@ -89,7 +89,8 @@ void Greeter::welcome(Session& session, Players::Claim claim) {
   const ConnectionId replaced = std::exchange(player.connection, session.connection);
   if (replaced != ConnectionId::none) {
     context_.sessions.at(replaced).player.reset();
-    context_.events.emplace_back(event::SignedOut{.connection = replaced, .replaced = true});
+    const Error why{ErrorCause::replaced, "You connected again from somewhere else. Do not reconnect from here."};
+    context_.events.emplace_back(event::SignedOut{replaced, why});
   }
 
   const auto missed_id = std::exchange(player.missed_game, std::nullopt);

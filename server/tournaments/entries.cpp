@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_set>
 
 #include "server/classes/classes.hpp"
 #include "server/tournaments/finished_tournaments.hpp"
@@ -40,15 +39,12 @@ Problem check_is_welcome(const LiveTournament& tournament, const Player& player)
                {.class_name = tournament.class_name}};
 }
 
-bool is_in_standings(const LiveTournament& tournament, std::size_t index) {
-  return !tournament.entrants[index].withdrawn || tournament.scoreboard().was_paired(index);
-}
-
 /// One who is in the standings, and was not removed.
 std::optional<std::size_t> entrant_called(const LiveTournament& tournament, const Name& name) {
   for (std::size_t index = 0; index < tournament.entrants.size(); ++index) {
     const Entrant& entrant = tournament.entrants[index];
-    if (entrant.name.key == name.key && !entrant.removed && is_in_standings(tournament, index)) return index;
+    if (entrant.name.key != name.key || entrant.removed) continue;
+    if (!entrant.withdrawn || tournament.scoreboard().was_paired(index)) return index;
   }
   return std::nullopt;
 }
@@ -91,7 +87,8 @@ Name free_entrant_name(const LiveTournament& tournament, const Name& wanted, std
 }
 
 std::vector<Name> with_namesakes_apart(std::vector<Name> roster, const std::vector<Name>& more) {
-  std::unordered_set<std::string> keys;
+  roster.reserve(roster.size() + more.size());  // The keys point into it.
+  std::set<std::string_view> keys;
   for (const Name& name : roster) keys.insert(name.key);
   for (const Name& name : more) {
     roster.push_back(first_free_name(name, [&](const Name& each) { return keys.contains(each.key); }));
@@ -127,7 +124,9 @@ Problem Entries::enter(LiveTournament& tournament, const PlayerHold& player, con
     const std::string& listed_key = tournament.class_id != 0 ? name_on_lists(*player).key : name->key;
     entry = {tournament.place_for(player->id).value(), {.player = player->id, .name = *name, .listed_key = listed_key}};
   }
-  if (auto problem = check_free_to_enter(*player)) return problem;
+  // A tournament that was left paused at the end of a lesson must not keep its pupils out of the next one.
+  const bool is_paused_elsewhere = player->entered_in() != nullptr && player->entered_in()->status == Status::paused;
+  if (auto problem = check_free(*player); problem && !is_paused_elsewhere) return problem;
   if (picked && tournament.class_id == 0 && !tournament.roster.empty())
     tournament.note_attempt({player->name.text, entry->entrant.name.text});
   admit(tournament, player, std::move(*entry));
@@ -153,12 +152,6 @@ std::optional<Entries::Entry> Entries::entry_to_return_to(const LiveTournament& 
   entrant.player = player.id;
   entrant.withdrawn = false;
   return Entry{*place, std::move(entrant)};
-}
-
-// A tournament that was left paused at the end of a lesson must not keep its pupils out of the next one.
-Problem Entries::check_free_to_enter(const Player& player) {
-  if (player.entered_in() != nullptr && player.entered_in()->status == Status::paused) return std::nullopt;
-  return check_free(player);
 }
 
 // Only similar names are offered, because someone who is not on the roster may not see the rest of it.

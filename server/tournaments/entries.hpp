@@ -45,7 +45,6 @@ class Entries {
 
   std::optional<Entry> entry_to_return_to(const LiveTournament& tournament, const Player& player,
                                           const std::optional<Name>& picked);
-  static Problem check_free_to_enter(const Player& player);
   Error refuse_name(LiveTournament& tournament, const Player& player, const Name& wanted, Error why);
   void admit(LiveTournament& tournament, const PlayerHold& player, Entry entry);
   void undo_forfeits(LiveTournament& tournament, std::size_t entrant);

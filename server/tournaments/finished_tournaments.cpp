@@ -15,6 +15,18 @@ bool would_lose_its_winner(const Tournament& tournament, LegPlace place, const L
   return !tournament.finished(pairing);
 }
 
+// Turns a function of a FinishedTournament into a read of the archive.
+template <class Read>
+auto reading(std::shared_ptr<TournamentCache> cache, const Viewer& viewer, TournamentId id, Read read) {
+  using Result = std::invoke_result_t<Read, const FinishedTournament&>;
+  return [viewer, id, cache = std::move(cache), read = std::move(read)](Archive& archive) -> Result {
+    const FinishedTournament* over = cache->find(archive, id);
+    if (over == nullptr) return no_such_tournament();
+    if (!viewer.may_see(over->tournament)) return not_for_outsiders("tournament");
+    return read(*over);
+  };
+}
+
 }  // namespace
 
 Error no_such_tournament() {
@@ -23,20 +35,8 @@ Error no_such_tournament() {
 
 Error tournament_is_over() { return {ErrorCause::tournament_over, "That tournament is over."}; }
 
-// Turns a function of a FinishedTournament into a read of the archive.
-template <class Read>
-auto FinishedTournaments::reading(const Viewer& viewer, TournamentId id, Read read) const {
-  using Result = std::invoke_result_t<Read, const FinishedTournament&>;
-  return [viewer, id, cache = cache_, read = std::move(read)](Archive& archive) -> Result {
-    const FinishedTournament* over = cache->find(archive, id);
-    if (over == nullptr) return no_such_tournament();
-    if (!viewer.may_see(over->tournament)) return not_for_outsiders("tournament");
-    return read(*over);
-  };
-}
-
 Problem FinishedTournaments::list(Session& session, bool others_need_a_code) {
-  const auto read = [viewer = session.viewer, others_need_a_code](Archive& archive) -> Checked<Encoded> {
+  const auto read = [viewer = session.viewer, others_need_a_code](Archive& archive) {
     message::Tournaments listed{archive.tournament_headings(viewer, limits::listed_finished_tournaments)};
     if (others_need_a_code) listed.others_need_a_code = true;
     return Encoded{json_of(listed)};
@@ -48,14 +48,14 @@ Problem FinishedTournaments::standings(Session& session, TournamentId id) {
   const auto read = [](const FinishedTournament& over) -> Checked<Encoded> {
     return Encoded{json_of(standings_message(over.tournament, over.rows, {}))};
   };
-  return answer_from_history(context_, session, reading(session.viewer, id, read));
+  return answer_from_history(context_, session, reading(cache_, session.viewer, id, read));
 }
 
 Problem FinishedTournaments::results(Session& session, TournamentId id, std::size_t from) {
   const auto read = [from](const FinishedTournament& over) -> Checked<Encoded> {
     return Encoded{json_of(results_of(over.tournament, from, limits::listed_results))};
   };
-  return answer_from_history(context_, session, reading(session.viewer, id, read));
+  return answer_from_history(context_, session, reading(cache_, session.viewer, id, read));
 }
 
 Problem FinishedTournaments::enter(Session& session, TournamentId id) {
@@ -65,7 +65,7 @@ Problem FinishedTournaments::enter(Session& session, TournamentId id) {
     return Encoded{json_of(message::Entered{{over.tournament.name.text}}),
                    json_of(ending_of(over.tournament, over.rows, player))};
   };
-  return answer_from_history(context_, session, reading({.admin = true}, id, read));
+  return answer_from_history(context_, session, reading(cache_, {.admin = true}, id, read));
 }
 
 Problem FinishedTournaments::correct_result(Session& session, TournamentId id, const request::CorrectResult& correct) {
@@ -87,7 +87,7 @@ Problem FinishedTournaments::correct_result(Session& session, TournamentId id, c
     changed();
     return standings(asker, id);
   };
-  return read_history(context_, session, reading(session.viewer, id, read), store);
+  return read_history(context_, session, reading(cache_, session.viewer, id, read), store);
 }
 
 void FinishedTournaments::tell_missed_ending(Session& session, TournamentId id) {
@@ -98,7 +98,7 @@ void FinishedTournaments::tell_missed_ending(Session& session, TournamentId id) 
     if (ending) context_.outbox.send_encoded(asker.connection, *ending);
     return Problem();  // Nothing was asked, so nothing can be refused.
   };
-  read_history(context_, session, reading(session.viewer, id, read), tell);
+  read_history(context_, session, reading(cache_, session.viewer, id, read), tell);
 }
 
 }  // namespace ttt::server

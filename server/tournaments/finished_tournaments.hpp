@@ -25,9 +25,6 @@ class FinishedTournaments {
   std::shared_ptr<TournamentCache> cache() const { return cache_; }
 
  private:
-  template <class Read>
-  auto reading(const Viewer& viewer, TournamentId id, Read read) const;
-
   Context& context_;
   std::shared_ptr<TournamentCache> cache_ = std::make_shared<TournamentCache>();
 };

@@ -4,6 +4,8 @@
 #include <bit>
 #include <tuple>
 
+#include "server/records/lookup.hpp"
+
 namespace ttt::server {
 namespace {
 
@@ -93,8 +95,7 @@ std::vector<Pairing> pair_arena(std::vector<std::size_t> free, const std::vector
     };
     const auto drawbacks = [&](std::size_t each) {
       const bool is_due_to_wait = free.size() % 2 == 0 && each == free.back();
-      const auto met = history[waiter].meetings.find(each);
-      return std::tuple(have_just_met(each), is_due_to_wait, met != history[waiter].meetings.end() ? met->second : 0);
+      return std::tuple(have_just_met(each), is_due_to_wait, value_in(history[waiter].meetings, each));
     };
     constexpr std::ptrdiff_t most_considered = 32;
     const auto opponent = std::ranges::min_element(

@@ -97,7 +97,7 @@ bool Scheduler::waits_for_absentees(LiveTournament& tournament) {
 void Scheduler::stop_pairing(LiveTournament& tournament) {
   tournament.pairing_job.cancel();
   if (const ConnectionId starter = std::exchange(tournament.starter, ConnectionId::none); starter != ConnectionId::none)
-    answer_with_standings(starter, tournaments_.at(tournament.id));
+    publisher_.answer_with_standings(starter, tournaments_.at(tournament.id));
 }
 
 void Scheduler::begin_round(LiveTournament& tournament, std::vector<Pairing> round) {
@@ -280,12 +280,6 @@ void Scheduler::save_status(const LiveTournament& tournament) {
   context_.storage.save_tournament(tournament);
   games_.clocks.set_paused(tournament.id, tournament.status == Status::paused);
   if (tournament.class_id != 0) context_.events.emplace_back(event::ClassTournamentsChanged{tournament.class_id});
-}
-
-void Scheduler::answer_with_standings(ConnectionId asker, const TournamentHold& tournament) {
-  answer_due(context_, asker, [this, tournament](Session& session) {
-    return context_.answer(session, publisher_.standings(*tournament));
-  });
 }
 
 }  // namespace ttt::server

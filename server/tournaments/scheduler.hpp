@@ -27,8 +27,6 @@ class Scheduler {
 
   /// Drops any job that is pairing a Swiss round, and answers whoever was waiting for it.
   void stop_pairing(LiveTournament& tournament);
-  /// Gives the standings as a postponed answer, once what is happening now has been dealt with.
-  void answer_with_standings(ConnectionId asker, const TournamentHold& tournament);
 
   void save_status(const LiveTournament& tournament);
   void store_leg(LiveTournament& tournament, LegPlace place, const Leg& leg);

@@ -61,11 +61,12 @@ void Scoreboard::count(const Pairing& pairing, int sign) {
     for (std::size_t number = 0; number < pairing.legs.size(); ++number) {
       const auto result = pairing.legs[number].result;
       if (!result) continue;
-      const Mark mark = pairing.mark_of(seats[side], number);
       if (*result == Result::tie) {
         score.ties += sign;
+      } else if (winner(*result) == pairing.mark_of(seats[side], number)) {
+        score.wins += sign;
       } else {
-        (winner(*result) == mark ? score.wins : score.losses) += sign;
+        score.losses += sign;
       }
     }
   }

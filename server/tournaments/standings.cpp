@@ -10,36 +10,30 @@
 namespace ttt::server {
 namespace {
 
-struct Account {
-  Row row;
-  bool paired = false;
-  int rounds_won = 0;
-};
-
-void count_knockout(const Tournament& tournament, const Pairing& pairing, std::vector<Account>& accounts) {
+void count_knockout(const Tournament& tournament, const Pairing& pairing, std::vector<Row>& rows) {
   const auto [through, decider] = tournament.verdict(pairing);
-  ++accounts[through].rounds_won;
+  ++rows[through].rounds_won;
   if (!pairing.second) return;
-  Row& beaten = accounts[through == pairing.first ? *pairing.second : pairing.first].row;
+  Row& beaten = rows[through == pairing.first ? *pairing.second : pairing.first];
   beaten.knocked_out = true;
   if (!decider) return;
   constexpr std::array how{"in extra games", "by forfeit", "on time used", "on order of entry", ""};
-  for (Row* row : {&accounts[through].row, &beaten}) {
+  for (Row* row : {&rows[through], &beaten}) {
     auto& note = row->line.tiebreak;
     note = fmt::format("{}{} round {} {}", note ? *note + "; " : "", row == &beaten ? "lost" : "won", pairing.round,
                        how.at(static_cast<std::size_t>(*decider)));
   }
 }
 
-void add_tie_breaks(const Tournament& tournament, const Scoreboard& scoreboard, std::vector<Account>& accounts) {
+void add_tie_breaks(const Tournament& tournament, const Scoreboard& scoreboard, std::vector<Row>& rows) {
   std::vector<int> halves;
-  halves.reserve(accounts.size());
-  for (const Account& account : accounts) halves.push_back(account.row.line.points.halves);
+  halves.reserve(rows.size());
+  for (const Row& row : rows) halves.push_back(row.line.points.halves);
   const std::vector<TieBreakSums> sums = tie_breaks_of(tournament, scoreboard, halves);
-  for (Account& account : accounts) {
-    const TieBreakSums& own = sums[account.row.entrant];
-    account.row.line.buchholz = {static_cast<int>(own.buchholz_halves)};
-    account.row.line.sonneborn_berger = static_cast<double>(own.sonneborn_berger_quarters) / 4;
+  for (Row& row : rows) {
+    const TieBreakSums& own = sums[row.entrant];
+    row.line.buchholz = {static_cast<int>(own.buchholz_halves)};
+    row.line.sonneborn_berger = static_cast<double>(own.sonneborn_berger_quarters) / 4;
   }
 }
 
@@ -54,44 +48,42 @@ std::vector<bool> called_off_byes(const Tournament& tournament, const Scoreboard
   return held;
 }
 
-std::vector<Account> accounts_of(const Tournament& tournament, const Scoreboard& scoreboard) {
+std::vector<Row> unranked_rows(const Tournament& tournament, const Scoreboard& scoreboard) {
   const std::vector<bool> bye_called_off = called_off_byes(tournament, scoreboard);
-  std::vector<Account> accounts;
-  accounts.reserve(tournament.entrants.size());
+  std::vector<Row> rows;
+  rows.reserve(tournament.entrants.size());
   for (const Entrant& entrant : tournament.entrants) {
-    const Scoreboard::Score& score = scoreboard.of(accounts.size());
-    const int byes = score.byes - (bye_called_off[accounts.size()] ? 1 : 0);
+    const Scoreboard::Score& score = scoreboard.of(rows.size());
+    const int byes = score.byes - (bye_called_off[rows.size()] ? 1 : 0);
     const int for_byes = tournament.format == Format::swiss ? 2 * tournament.terms.games * byes : 0;
     const Points points{(2 * score.wins) + score.ties + for_byes};
-    accounts.push_back({{accounts.size(),
-                         {.name = entrant.name.text,
-                          .points = points,
-                          .wins = score.wins,
-                          .ties = score.ties,
-                          .losses = score.losses,
-                          .byes = byes,
-                          .withdrawn = entrant.withdrawn,
-                          .built_in = entrant.bot}},
-                        score.pairings > 0});
+    rows.push_back({rows.size(),
+                    {.name = entrant.name.text,
+                     .points = points,
+                     .wins = score.wins,
+                     .ties = score.ties,
+                     .losses = score.losses,
+                     .byes = byes,
+                     .withdrawn = entrant.withdrawn,
+                     .built_in = entrant.bot}});
   }
-  add_tie_breaks(tournament, scoreboard, accounts);
-  if (tournament.format != Format::knockout) return accounts;
+  add_tie_breaks(tournament, scoreboard, rows);
+  if (tournament.format != Format::knockout) return rows;
   for (const Pairing& pairing : tournament.pairings) {
     if (!pairing.second && pairing.round == tournament.round && tournament.round_called_off) continue;
-    if (tournament.finished(pairing)) count_knockout(tournament, pairing, accounts);
+    if (tournament.finished(pairing)) count_knockout(tournament, pairing, rows);
   }
-  return accounts;
+  return rows;
 }
 
-std::array<double, 4> merit(Format format, const Account& account) {
-  const message::Standing& line = account.row.line;
+std::array<double, 4> merit(Format format, const Row& row) {
+  const message::Standing& line = row.line;
   const double points = line.points.value();
   const auto wins = static_cast<double>(line.wins);
   switch (format) {
     case Format::swiss: return {points, line.buchholz.value(), line.sonneborn_berger, wins};
     case Format::round_robin: return {points, line.sonneborn_berger, wins};
-    case Format::knockout:
-      return {static_cast<double>(account.rounds_won), account.row.knocked_out ? 0.0 : 1.0, points};
+    case Format::knockout: return {static_cast<double>(row.rounds_won), row.knocked_out ? 0.0 : 1.0, points};
     case Format::arena: break;
   }
   return {points, wins, static_cast<double>(-line.losses)};
@@ -145,16 +137,13 @@ void add_cross_table(const Tournament& tournament, const Scoreboard& scoreboard,
 }  // namespace
 
 std::vector<Row> standings_of(const Tournament& tournament, const Scoreboard& scoreboard) {
-  std::vector<Account> accounts = accounts_of(tournament, scoreboard);
-  std::erase_if(accounts, [](const Account& account) { return account.row.line.withdrawn && !account.paired; });
-  const auto by_merit = [&](const Account& account) { return merit(tournament.format, account); };
-  std::ranges::stable_sort(accounts, std::greater(), by_merit);
-
-  std::vector<Row> rows;
-  for (std::size_t i = 0; i < accounts.size(); ++i) {
-    const bool level = i > 0 && by_merit(accounts[i]) == by_merit(accounts[i - 1]);
-    accounts[i].row.line.rank = level ? rows.back().line.rank : static_cast<int>(i + 1);
-    rows.push_back(accounts[i].row);
+  std::vector<Row> rows = unranked_rows(tournament, scoreboard);
+  std::erase_if(rows, [&](const Row& row) { return row.line.withdrawn && !scoreboard.was_paired(row.entrant); });
+  const auto by_merit = [&](const Row& row) { return merit(tournament.format, row); };
+  std::ranges::stable_sort(rows, std::greater(), by_merit);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const bool level = i > 0 && by_merit(rows[i]) == by_merit(rows[i - 1]);
+    rows[i].line.rank = level ? rows[i - 1].line.rank : static_cast<int>(i + 1);
   }
   if (tournament.status == Status::finished) {
     withhold_unearned_places(tournament, rows);

@@ -9,6 +9,7 @@ struct Row {
   std::size_t entrant = 0;
   message::Standing line;
   bool knocked_out = false;
+  int rounds_won = 0;  ///< In a knockout.
 };
 
 /// Best first. Someone who withdrew without ever being paired is left out.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/runtime/answers.hpp"
 #include "server/tournaments/tournament_report.hpp"
 
 namespace ttt::server {
@@ -59,6 +60,11 @@ message::Standings StandingsPublisher::standings(const LiveTournament& tournamen
   }
   if (!removed.empty()) answer.removed = std::move(removed);
   return answer;
+}
+
+void StandingsPublisher::answer_with_standings(ConnectionId asker, const TournamentHold& tournament) {
+  answer_due(context_, asker,
+             [this, tournament](Session& session) { return context_.answer(session, standings(*tournament)); });
 }
 
 void StandingsPublisher::changed(LiveTournament& tournament) {

@@ -12,6 +12,8 @@ class StandingsPublisher {
       : context_(context), subscriptions_(subscriptions), games_(games) {}
 
   message::Standings standings(const LiveTournament& tournament) const;
+  /// Gives the standings as a postponed answer, once what is happening now has been dealt with.
+  void answer_with_standings(ConnectionId asker, const TournamentHold& tournament);
 
   /// Publishes shortly, so that a flurry of results makes one message.
   void changed(LiveTournament& tournament);

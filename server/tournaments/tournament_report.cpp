@@ -1,21 +1,9 @@
 #include "server/tournaments/tournament_report.hpp"
 
-#include <unordered_set>
-
 namespace ttt::server {
 namespace {
 
 constexpr std::size_t rows_in_an_ending = 32;
-
-// The whole bracket of a knockout; the games going on in an arena; and otherwise the round, with any game being
-// replayed.
-std::set<std::size_t> pairings_to_show(const Tournament& tournament, std::set<std::size_t> shown) {
-  for (std::size_t index = tournament.pairings.size(); tournament.format != Format::arena && index-- > 0;) {
-    if (tournament.format != Format::knockout && tournament.pairings[index].round != tournament.round) break;
-    shown.insert(index);
-  }
-  return shown;
-}
 
 std::optional<LegPlace> place_of(const Tournament& tournament, const request::AtGame& at) {
   if (!at.game) {
@@ -40,7 +28,7 @@ std::optional<LegPlace> place_of(const Tournament& tournament, const request::At
 std::vector<std::string> not_joined(const Tournament& tournament, const std::vector<Row>& rows) {
   std::vector<std::string> missing;
   if (tournament.roster.empty()) return missing;
-  std::unordered_set<std::string_view> joined;
+  std::set<std::string_view> joined;
   for (const Row& row : rows) {
     const Entrant& entrant = tournament.entrants[row.entrant];
     // Whoever was removed may have been an impostor, so the name can be entered again.
@@ -60,8 +48,14 @@ message::Standings standings_message(const Tournament& tournament, const std::ve
   answer.standings.reserve(rows.size());
   for (const Row& row : rows) answer.standings.push_back(row.line);
   answer.not_joined = not_joined(tournament, rows);
-  for (const std::size_t index : pairings_to_show(tournament, std::move(unfinished)))
-    answer.pairings.push_back(line_of(tournament, index));
+  // It shows the whole bracket of a knockout; the games going on in an arena; and otherwise the round, with any game
+  // that is being replayed.
+  std::set<std::size_t> shown = std::move(unfinished);
+  for (std::size_t index = tournament.pairings.size(); tournament.format != Format::arena && index-- > 0;) {
+    if (tournament.format != Format::knockout && tournament.pairings[index].round != tournament.round) break;
+    shown.insert(index);
+  }
+  for (const std::size_t index : shown) answer.pairings.push_back(line_of(tournament, index));
   return answer;
 }
 

@@ -104,7 +104,7 @@ Problem TournamentRequests::change(Session& session, const std::string& tourname
   if (was_open && tournament.pairing_job.busy()) {
     tournament.starter = session.connection;
   } else {
-    runner_.answer_with_standings(session.connection, *found);
+    publisher_.answer_with_standings(session.connection, *found);
   }
   return std::nullopt;
 }

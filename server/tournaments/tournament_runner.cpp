@@ -1,9 +1,10 @@
 #include "server/tournaments/tournament_runner.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "server/tournaments/tournament_report.hpp"
-#include "server/tournaments/tournament_restorer.hpp"
 
 namespace ttt::server {
 namespace {
@@ -23,6 +24,37 @@ Millis usual_wait(const LiveTournament& tournament) {
   Millis total{};
   for (const LiveTournament::Presence& entrant : tournament.presence) total += entrant.waited;
   return total / std::max<std::ptrdiff_t>(std::ssize(tournament.presence) - 1, 1);
+}
+
+/// Seats a stored tournament's entrants again, and returns its running games, which must have been restored.
+std::vector<GameId> restore_entrants(LiveTournament& tournament, Players& players, const RunningGames& games) {
+  for (std::size_t index = 0; index < tournament.entrants.size(); ++index) {
+    if (tournament.entrants[index].withdrawn) continue;
+    const PlayerHold player = players.restore(tournament.entrants[index].player, tournament.id);
+    if (player->tournament() != 0 ||
+        (player->game() != nullptr && player->game()->header.setup.tournament != tournament.id)) {
+      throw DamagedRecord("tournament", tournament.id, fmt::format("has player {}, who is busy elsewhere", player->id));
+    }
+    player->activity = activity::Entered{&tournament, index, player->game(), tournament.entrants[index].name};
+    tournament.presence[index].player = player;
+  }
+
+  std::vector<GameId> running;
+  for (const Pairing& pairing : tournament.pairings) {
+    for (std::size_t number = 0; number < pairing.legs.size(); ++number) {
+      const Leg& leg = pairing.legs[number];
+      if (!leg.running()) continue;
+      const LiveGame* live = games.find(leg.game);
+      const ByMark<std::size_t> seats = pairing.seats(number);
+      if (live == nullptr || &leg != pairing.running() ||
+          live->seats != ByMark{tournament.presence[seats.nought].player, tournament.presence[seats.cross].player}) {
+        throw DamagedRecord("tournament", tournament.id,
+                            fmt::format("waits for game {}, which its entrants are not playing", leg.game));
+      }
+      running.push_back(leg.game);
+    }
+  }
+  return running;
 }
 
 }  // namespace
@@ -60,11 +92,6 @@ TournamentHold TournamentRunner::create(TournamentHeader header) {
   const LiveTournament& tournament = keep({std::move(header)});
   scheduler_.save_status(tournament);
   return find(tournament.id);
-}
-
-TournamentHold TournamentRunner::find(TournamentId id) const {
-  const auto found = tournaments_.find(id);
-  return found != tournaments_.end() ? found->second : nullptr;
 }
 
 void TournamentRunner::enter(LiveTournament& tournament, std::size_t place, Entrant entrant, const PlayerHold& player) {
@@ -177,9 +204,8 @@ void TournamentRunner::erase(TournamentId id) {
 }
 
 void TournamentRunner::game_finished(const LiveGame& live) {
-  const auto found = tournaments_.find(live.header.setup.tournament);
-  if (found == tournaments_.end()) return;  // The game was called off as its tournament ended.
-  const TournamentHold tournament = found->second;
+  const TournamentHold tournament = find(live.header.setup.tournament);
+  if (!tournament) return;  // The game was called off as its tournament ended.
   for (const std::size_t index : tournament->unfinished) {
     const Pairing& pairing = tournament->pairings[index];
     const Leg* running = pairing.running();

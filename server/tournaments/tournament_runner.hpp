@@ -12,11 +12,12 @@ class TournamentRunner {
       : context_(context), players_(players), games_(games), publisher_(publisher) {}
 
   /// Takes up the stored tournaments after a restart. `games` are theirs, and have been restored.
+  /// Throws DamagedRecord.
   void restore(std::set<GameId> games);
 
   TournamentHold create(TournamentHeader header);
   /// Null unless it is unfinished.
-  TournamentHold find(TournamentId id) const;
+  TournamentHold find(TournamentId id) const { return value_in(tournaments_, id); }
   const TournamentsById& unfinished() const { return tournaments_; }
 
   void enter(LiveTournament& tournament, std::size_t place, Entrant entrant, const PlayerHold& player);
@@ -34,11 +35,6 @@ class TournamentRunner {
   void play_again(LiveTournament& tournament, LegPlace place);
   /// For one that is finished, and whose games' endings have been dealt with.
   void erase(TournamentId id);
-
-  /// Gives the standings as a postponed answer, once what is happening now has been dealt with.
-  void answer_with_standings(ConnectionId asker, const TournamentHold& tournament) {
-    scheduler_.answer_with_standings(asker, tournament);
-  }
 
   void game_finished(const LiveGame& live);
   /// The player has connected, or has just dropped.

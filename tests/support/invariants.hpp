@@ -91,7 +91,8 @@ struct Invariants {
       invariant(live->asker == ConnectionId::none || !move_is_due, "an answer waits only for an opening or the pace");
       invariant(live->search.busy() == (bots_turn && move_is_due && !live->dormant && !live->unattended()),
                 "a built-in player thinks on its turn, if anyone is there");
-      invariant(games.unattended_.contains(id) == live->unattended(), "an unattended game can give way");
+      invariant(games.unattended_.contains(live->unattended_place) == live->unattended(),
+                "an unattended game can give way");
     }
   }
 
