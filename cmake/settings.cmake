@@ -10,8 +10,13 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-# The build type of scripts/play, which is quickest to compile. Only the rules and the engine are optimised.
-set(CMAKE_CXX_FLAGS_QUICK "-O0 -DNDEBUG")
+# Quick is the build type of scripts/play, and compiles soonest. Only the rules and the engine are fully optimised.
+# g++ is quicker with -Og than with -O0, because it then writes out far fewer small functions.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(CMAKE_CXX_FLAGS_QUICK "-Og -pipe -DNDEBUG")
+else()
+  set(CMAKE_CXX_FLAGS_QUICK "-O0 -DNDEBUG")
+endif()
 
 # Most of a file's compile time goes on headers, so a folder's files are compiled together. Their private names must
 # therefore differ.
@@ -30,8 +35,6 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 raises these falsely inside std::string and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
-  # By default it stops to collect its garbage, which takes a tenth of its time on a large file.
-  add_compile_options(--param=ggc-min-heapsize=1048576 $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,12>>:-ffold-simple-inlines>)
 elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # clang 19 raises the first inside libstdc++ 12's std::stable_sort, and clang 22 the second on Catch2's macros.
   add_compile_options(-Wno-deprecated-declarations $<$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,22>:-Wno-c2y-extensions>)
@@ -88,10 +91,4 @@ function(ttt_embed name header function names files)
                              -DFILES=${file_list} -DOUTPUT=${name}.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
   add_library(ttt_${name} STATIC ${name}.cpp)
   target_compile_options(ttt_${name} PRIVATE -Wno-overlength-strings)
-endfunction()
-
-# For code that is slow to optimise and whose own speed nobody waits on. The linker may pick its unoptimised copies of
-# shared templates for the whole program, so ttt-server has none of it.
-function(ttt_compile_quickly target)
-  target_compile_options(${target} PRIVATE -O0)
 endfunction()

@@ -34,7 +34,8 @@ function(ttt_test_program folder)
   ttt_sources(sources ${folder})
   add_executable(${folder}-tests ${sources})
   target_link_libraries(${folder}-tests PRIVATE ttt_support ${ARGN})
-  ttt_compile_quickly(${folder}-tests)
+  # Test cases are slow to optimise, and gain little from it.
+  target_compile_options(${folder}-tests PRIVATE -O0)
   if(NOT WIN32)
     # The linker keeps the first copy of a template that it meets, so the optimised ones in support/ go first.
     target_link_options(${folder}-tests PRIVATE $<TARGET_OBJECTS:ttt_support>)
@@ -142,7 +143,7 @@ endif()
 # The browser client's types are committed, so that it needs no build step. This fails when they are out of date.
 add_executable(print-types types/print_types.cpp)
 target_link_libraries(print-types PRIVATE ttt_protocol)
-ttt_compile_quickly(print-types)
+target_compile_options(print-types PRIVATE -O0)
 add_dependencies(tests print-types)
 add_test(NAME types COMMAND sh -c "\"$0\" | diff -u \"$1\" -" $<TARGET_FILE:print-types>
                             ${PROJECT_SOURCE_DIR}/client/web/protocol.d.ts)
