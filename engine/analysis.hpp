@@ -1,4 +1,4 @@
-// Finds the moves that threw a game away.
+// Analyses a finished game: who stood better after each move, and which moves threw it away.
 #pragma once
 
 #include "engine/engine.hpp"
