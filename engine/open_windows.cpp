@@ -1,7 +1,6 @@
 #include "engine/open_windows.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "engine/position.hpp"
 

@@ -1,7 +1,6 @@
 #include "engine/patterns.hpp"
 
 #include <array>
-#include <bit>
 #include <mutex>
 #include <optional>
 

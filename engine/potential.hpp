@@ -11,7 +11,17 @@ class Potential {
   using Weight = std::int64_t;
   static constexpr Weight one = Weight{1} << max_side;
 
-  explicit Potential(const Position& position);
+  explicit Potential(const Position& position) : k_(position.rules().k) {
+    for (const std::vector<Square>& squares : all_windows(position.rules())) {
+      Window window;
+      for (const Square square : squares) {
+        windows_through_[static_cast<std::size_t>(square)].push_back(windows_.size());
+        if (!position.is_free(square)) ++window[position.at(square)];
+      }
+      windows_.push_back(window);
+      for (const Mark mark : both_marks) totals_[mark] += weight(window, mark);
+    }
+  }
 
   void add(Mark mark, Square square) { change(mark, square, +1); }
   void remove(Mark mark, Square square) { change(mark, square, -1); }
@@ -19,7 +29,12 @@ class Potential {
   Weight total(Mark mark) const { return totals_[mark]; }
 
   /// What `mark` would gain by taking the cell, which is also what it would lose if the opponent did.
-  Weight through(Mark mark, Square square) const;
+  Weight through(Mark mark, Square square) const {
+    Weight sum = 0;
+    for (const std::size_t window : windows_through_[static_cast<std::size_t>(square)])
+      sum += weight(windows_[window], mark);
+    return sum;
+  }
 
  private:
   using Window = ByMark<int>;  ///< How many marks each side has in it.
@@ -27,7 +42,14 @@ class Potential {
   Weight weight(const Window& window, Mark mark) const {
     return window[other(mark)] > 0 ? 0 : one >> (k_ - window[mark]);
   }
-  void change(Mark mark, Square square, int by);
+  void change(Mark mark, Square square, int by) {
+    for (const std::size_t number : windows_through_[static_cast<std::size_t>(square)]) {
+      Window& window = windows_[number];
+      for (const Mark side : both_marks) totals_[side] -= weight(window, side);
+      window[mark] += by;
+      for (const Mark side : both_marks) totals_[side] += weight(window, side);
+    }
+  }
 
   int k_;
   std::vector<Window> windows_;

@@ -1,7 +1,6 @@
 #include "engine/shapes.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace ttt::engine {
 namespace {

@@ -4,7 +4,6 @@
 #include <cctype>
 #include <charconv>
 #include <limits>
-#include <string>
 
 #include "common/protocol/names.hpp"
 

@@ -2,6 +2,7 @@
 // they cannot disagree with the games.
 #pragma once
 
+#include <algorithm>
 #include <list>
 
 #include "server/ladders/ladder.hpp"
@@ -16,13 +17,31 @@ class ClassLadders {
   ClassId id() const { return id_; }
 
   /// Adds the games that have ended since the last call.
-  void catch_up(Archive& archive);
+  void catch_up(Archive& archive) {
+    constexpr std::size_t page = 2'000;
+    for (std::size_t count = page; count == page;) {
+      const std::vector<RatedGame> games = archive.rated_games(id_, last_number_, page);
+      count = games.size();
+      for (const RatedGame& game : games) {
+        last_number_ = game.number;
+        if (game.result != Result::aborted) ladders_[game.kind].add(game);
+      }
+    }
+  }
 
   /// Null if no game has been played on it.
   const Ladder* find(const message::LadderKind& kind) const { return find_in(ladders_, kind); }
 
   /// First those with the most players, and then with the most games. Then people before bots, and small boards first.
-  std::vector<message::LadderKind> by_use() const;
+  std::vector<message::LadderKind> by_use() const {
+    std::vector<message::LadderKind> kinds;
+    kinds.reserve(ladders_.size());
+    for (const auto& [kind, ladder] : ladders_) kinds.push_back(kind);
+    std::ranges::stable_sort(kinds, std::greater(), [this](const message::LadderKind& kind) {
+      return std::pair(find(kind)->players(), find(kind)->games());
+    });
+    return kinds;
+  }
 
  private:
   ClassId id_;
@@ -34,7 +53,17 @@ class ClassLadders {
 class LadderCache {
  public:
   /// The result is good until the next call.
-  const ClassLadders& of(Archive& archive, ClassId id);
+  const ClassLadders& of(Archive& archive, ClassId id) {
+    constexpr std::size_t most_kept_classes = 32;
+    if (const auto found = std::ranges::find(kept_, id, &ClassLadders::id); found != kept_.end()) {
+      kept_.splice(kept_.begin(), kept_, found);
+    } else {
+      kept_.emplace_front(id);
+    }
+    if (kept_.size() > most_kept_classes) kept_.pop_back();
+    kept_.front().catch_up(archive);
+    return kept_.front();
+  }
 
  private:
   std::list<ClassLadders> kept_;  ///< The last used comes first.

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "client/terminal/input_line.hpp"
 #include "common/protocol/names.hpp"
 
