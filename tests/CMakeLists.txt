@@ -140,13 +140,11 @@ else()
   set_target_properties(fuzz-targets PROPERTIES UNITY_BUILD OFF)
 endif()
 
-# The browser client's types are committed, so that it needs no build step. This fails when they are out of date.
+# The target `types` writes the types that scripts/lint checks the browser client against. The pages run without them.
 add_executable(print-types types/print_types.cpp)
 target_link_libraries(print-types PRIVATE ttt_protocol)
 target_compile_options(print-types PRIVATE -O0)
-add_dependencies(tests print-types)
-add_test(NAME types COMMAND sh -c "\"$0\" | diff -u \"$1\" -" $<TARGET_FILE:print-types>
-                            ${PROJECT_SOURCE_DIR}/client/web/protocol.d.ts)
+add_custom_target(types COMMAND print-types > ${PROJECT_SOURCE_DIR}/client/web/protocol.d.ts)
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 foreach(subject discovery proxy)

@@ -112,6 +112,6 @@ int main() {
   ttt::declare_union(declarations, "Request", ttt::Request(ttt::request::Ping{}));
   ttt::declare_union(declarations, "Message", ttt::Message(ttt::message::Pong{}));
   std::cout << "// The requests and messages of protocol.md. Do not edit: this is generated from common/protocol by\n"
-               "//   scripts/build --target print-types && build/bin/print-types > client/web/protocol.d.ts\n";
+               "//   scripts/build --target types\n";
   for (const auto& [name, text] : declarations) std::cout << "\nexport " << text << '\n';
 }
