@@ -32,7 +32,8 @@ Conversion convert(std::string_view bytes, const std::string& encoding, UConvert
   UErrorCode status = U_ZERO_ERROR;
   const auto size = static_cast<int>(bytes.size());
   int mark_size = 0;
-  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, &mark_size, &status);
+  const char* start = bytes.data();
+  const char* marked = ucnv_detectUnicodeSignature(start, size, &mark_size, &status);
   Conversion done{.encoding = marked != nullptr ? marked : encoding, .has_byte_order_mark = marked != nullptr};
 
   status = U_ZERO_ERROR;
@@ -40,8 +41,7 @@ Conversion convert(std::string_view bytes, const std::string& encoding, UConvert
   ucnv_setToUCallBack(from.get(), on_misfit, nullptr, nullptr, nullptr, &status);
   // ICU makes at most two UTF-16 units of a byte. Only the units that it fills take memory.
   const auto units = std::make_unique_for_overwrite<UChar[]>(2 * bytes.size());
-  const int count =
-      ucnv_toUChars(from.get(), units.get(), 2 * size, bytes.data() + mark_size, size - mark_size, &status);
+  const int count = ucnv_toUChars(from.get(), units.get(), 2 * size, start + mark_size, size - mark_size, &status);
   done.is_whole = U_SUCCESS(status) != 0;
   done.text = utf8_of(units.get(), count);
   return done;

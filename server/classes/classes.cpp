@@ -211,7 +211,7 @@ void Classes::give_new_code(Member& member) {
 
 void Classes::end_secrets(Member& member) {
   by_code_.erase(key_of_code(member.code));
-  const Error why{ErrorCause::signed_out, "Your code has been ended. Ask your teacher for a new one."};
+  const Error why{ErrorCause::signed_out, "Your code no longer works. Ask your teacher for a new one."};
   for (const ConnectionId connection : member.connections)
     context_.events.emplace_back(event::SignedOut{connection, why});
 }

@@ -19,7 +19,7 @@ TEST_CASE("advice follows the cause, whatever the sentence says") {
   const auto advice = [&](ErrorCause cause) { return told({cause, sentence}, hello_as_ada).substr(sentence.size()); };
   CHECK(advice(ErrorCause::password_missing) == " Give it with --password.");
   CHECK(advice(ErrorCause::password_wrong) == " Give it with --password.");
-  CHECK(advice(ErrorCause::needs_admin_key) == " Give it with --admin-key.");
+  CHECK(advice(ErrorCause::needs_admin_key) == " Give it with --admin-key. The server names its file when it starts.");
   CHECK(advice(ErrorCause::name_of_member) == " Give it with --code.");
   CHECK_HAS(advice(ErrorCause::not_for_outsiders), "Give --code, --admin-key, or the --name");
   CHECK_HAS(advice(ErrorCause::in_a_tournament), "without --tournament");

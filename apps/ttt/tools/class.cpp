@@ -56,7 +56,7 @@ void add_create_class(const ClassCommand& it) {
   it.command.on_run([&, it] {
     const auto names = flags.given();
     if (!names) return;
-    tools::print_members(it.ask<message::Class>(request::CreateClass{{it.name}, *names}).members, it.output);
+    tools::print_members(it.ask<message::Class>(request::CreateClass{{it.name}, names}).members, it.output);
     it.output.as_line("Print their cards from the server's page, at #/teacher.");
     it.output.as_line("For a lesson:  ttt tournament create NAME --class " + os::quoted_for_shell(it.name));
   });
