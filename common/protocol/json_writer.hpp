@@ -74,7 +74,7 @@ class JsonWriter {
     } else if constexpr (std::same_as<T, bool>) {
       put(value ? std::string_view("true") : std::string_view("false"));
     } else if constexpr (std::integral<T>) {
-      write_integer(value);
+      write_integer(static_cast<std::int64_t>(value));
     } else if constexpr (std::same_as<T, double>) {
       write_real(value);
     } else if constexpr (std::convertible_to<T, std::string_view>) {
