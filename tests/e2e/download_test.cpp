@@ -120,9 +120,11 @@ TEST_CASE("a slow download outlasts the time for a response, and a stalled one i
   PacedDownload stalled(server, "/download/ttt.exe");
   PacedDownload slow(server, "/download/ttt.exe");
 
-  // Three of these pauses take longer than a response may.
+  // Three of these pauses take longer than a response may. The kernel goes on taking the stalled download's bytes for
+  // a moment of true time, which is several pauses on a shifted clock.
+  const int pauses = under_wine ? 3 : 24;
   Peer ada(server.port, "Ada");
-  for (int pause = 0; pause < 3; ++pause) {
+  for (int pause = 0; pause < pauses; ++pause) {
     clock.pass(limits::http_time * 2 / 5, ada);
     slow.read(500'000);
   }
