@@ -130,6 +130,7 @@ TEST_CASE("in a terminal a pupil picks a name from the list, comes back under ei
   CHECK(first.finish() == 1);
   Process third(play_as("Omra"), at_the_keyboard);
   third.expect("Connected as Omar Reyl.");
+  third.expect("You are entered in T.");
   CHECK(second.finish() == 1);
   third.type("signout\n");
   CHECK(third.finish() == 0);
