@@ -35,7 +35,13 @@ PlayMachine::Wants PlayMachine::wants() const {
 
 void PlayMachine::on_incoming(const Incoming& incoming) {
   if (is_leaving()) {
-    if (message_in<message::Left>(incoming) == nullptr) return;
+    // An entry may be confirmed only after the player has said to go. It would keep their name, so it is left too.
+    if (const auto* entered = message_in<message::Entered>(incoming); entered != nullptr && !entered_tournament_) {
+      entered_tournament_ = entered->tournament;
+      context_.send(request::Leave{{.tournament = entered_tournament_}});
+      awaits_second_left_ = true;
+    }
+    if (message_in<message::Left>(incoming) == nullptr || std::exchange(awaits_second_left_, false)) return;
     if (is_playing()) context_.conclude({"You left the game."});
     phase_ = Phase::after_casual_game;
     finish();

@@ -122,6 +122,7 @@ class PlayMachine {
   std::optional<std::string> class_name_;
   std::optional<std::string> wanted_tournament_;
   std::optional<std::string> entered_tournament_;
+  bool awaits_second_left_ = false;
   bool bell_;
 };
 

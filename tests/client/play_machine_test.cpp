@@ -252,6 +252,18 @@ TEST_CASE("quitting waits two seconds for the server's answer") {
   CHECK(ada.machine.wants() == Wants::nothing);
 }
 
+TEST_CASE("signing out leaves a tournament whose entry is confirmed only afterwards") {
+  AdasClient ada(Typist::person);
+  ada.is_welcomed();
+  CHECK(ada.types("signout") == Words{"> leave"});
+  message::Entered entered;
+  entered.tournament = "T";
+  CHECK(ada.hears(entered) == Words{"> leave"});
+  CHECK(ada.sent["tournament"] == "T");
+  CHECK(ada.hears(message::Left{}).empty());
+  CHECK(ada.hears(message::Left{}) == Words{"[sign out]", "[end] Signed out."});
+}
+
 TEST_CASE("a lost connection ends the program only if the player wants no more games") {
   AdasClient ada(Typist::person);
   win_game(ada);
