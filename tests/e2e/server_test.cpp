@@ -15,7 +15,11 @@ struct Pair {
     bo.ask(play);
     ada.next();
   }
-  void check_undisturbed() { CHECK(ada.ask({{"type", "move"}, {"game", 1}, {"row", 0}, {"col", 0}})["ply"] == 1); }
+  void check_undisturbed() {
+    Json answer = ada.ask({{"type", "move"}, {"game", 1}, {"row", 0}, {"col", 0}});
+    INFO(answer);
+    CHECK(answer["ply"] == 1);
+  }
 
   Peer ada;
   Peer bo;
@@ -111,16 +115,17 @@ TEST_CASE("a move that arrives while the server is frozen counts, and the stall 
 }
 
 TEST_CASE("a full server says so, and takes connections again when there is room") {
-  const bool by_flag = under_wine || GENERATE(true, false);  // Windows has no limit on descriptors.
+  // Windows has no limit on descriptors, and wine would use up a low one for its own threads.
+  const bool by_flag = under_wine || GENERATE(true, false);
   ServerClock clock;
-  const RealServer server(by_flag ? Words{"--max-connections", "10"} : Words{},
-                          Words{"prlimit", "--nofile=64:64"} + clock.wrapper());
+  const RealServer server = by_flag ? RealServer({"--max-connections", "10"})
+                                    : RealServer({}, Words{"prlimit", "--nofile=64:64"} + clock.wrapper());
   Pair pair(server, {{"type", "play"}});
   std::list<Peer> crowd;
   for (int i = 0; i < 100; ++i) crowd.emplace_back(server.port).send_raw(ping_line);
   pair.check_undisturbed();
-  // Those who are turned away do not hang up, so the last is heard only when the server has closed the others.
-  if (!under_wine) clock.pass(std::chrono::seconds(35), pair.ada);
+  // Those who are turned away do not hang up, so the last gets a descriptor only when the server has closed the others.
+  if (!by_flag) clock.pass(std::chrono::seconds(35), pair.ada);
   CHECK(crowd.back().next()["code"] == "server_full");
   for (Peer& peer : crowd) {
     peer.close_sending_half();
