@@ -50,6 +50,15 @@ std::span<const Row> rows_below(const Sheet& sheet, const Row& row) {
   return first_rows({&row + 1, sheet.data() + sheet.size()}, rows_compared_with_a_header);
 }
 
+// "Player,Lab 1" above "Ida,9" has a label above numbers. "Player,Omar" above "Voss,Ida" does not.
+bool has_a_label_above_numbers(const Row& row, std::span<const Row> below) {
+  const auto is_number = [](std::string_view text) { return !has_letter(text); };
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    if (has_letter(row.cells[column]) && most_cells(below, column, is_number)) return true;
+  }
+  return false;
+}
+
 // Whether a word such as "Student" or "Player" is a heading here, and is not somebody's role or name.
 bool heads_the_names_below(const Row& row, std::span<const Row> below, bool starts_list) {
   const auto is_whole_name = [](std::string_view text) { return looks_like_name(text) && words_of(text).size() > 1; };
@@ -61,7 +70,8 @@ bool heads_the_names_below(const Row& row, std::span<const Row> below, bool star
     if (!heading.is_about_names() || most_cells(below, column, is_role)) continue;
     const bool comes_first = starts_list && row.cells[column] == row.first_filled();
     const bool has_whole_names = most_cells(below, column, is_whole_name);
-    if (heading.may_be_a_pupil ? comes_first && has_whole_names : comes_first || has_whole_names) return true;
+    if (!heading.may_be_a_pupil && (comes_first || has_whole_names)) return true;
+    if (comes_first && (has_whole_names || has_a_label_above_numbers(row, below))) return true;
   }
   return false;
 }

@@ -34,14 +34,18 @@ Columns columns_holding(const Table& table, std::initializer_list<Holds> kinds) 
   return best;
 }
 
-// Whether, in most rows, one column has all the words of another: "Ida Voss" beside "Ida".
-bool includes_column(const Table& table, std::size_t whole, std::size_t part) {
+enum class Words : std::uint8_t { first, all };
+
+// Whether, in most rows, one column has those words of another. "Ida Voss" has the first word of "Ida Marie".
+bool includes_column(const Table& table, std::size_t whole, std::size_t part, Words wanted) {
   int balance = 0;
   for (const Row& row : first_rows(table.body)) {
     const auto all = words_of(row.at(whole));
-    const auto some = words_of(row.at(part));
+    auto some = words_of(row.at(part));
+    if (all.empty() || some.empty()) continue;
+    if (wanted == Words::first) some.resize(1);
     const auto is_included = [&](const std::string& word) { return std::ranges::count(all, word) > 0; };
-    if (!all.empty() && !some.empty()) balance += std::ranges::all_of(some, is_included) ? 1 : -1;
+    balance += std::ranges::all_of(some, is_included) ? 1 : -1;
   }
   return balance > 0;
 }
@@ -83,7 +87,8 @@ Columns columns_by_headings(const Table& table) {
     if (half.empty()) return joined({holding(full_name, name, surname_first, person, preferred_name)});
     if (const Columns whole = holding(full_name, surname_first); either.empty() && !whole.empty())
       return joined({whole});
-    if (const Columns whole = holding(name, person); whole.size() == 1 && includes_column(table, whole[0], half[0]))
+    if (const Columns whole = holding(name, person);
+        whole.size() == 1 && includes_column(table, whole[0], half[0], Words::first))
       return whole;
 
     // "Name" is the given name beside "Surname", and the surname beside "Vorname".
@@ -107,7 +112,8 @@ bool names_other_people(const Table& table, std::size_t column, const Columns& c
   const bool is_spelled_out =
       most_cells(table.body, column, is_several_words) && !most_cells(table.body, column, has_initials);
   const bool may_be_the_pupil = table.headings[column].holds == Holds::person || (chosen.size() > 1 && is_spelled_out);
-  return may_be_the_pupil && !includes_column(table, column, chosen[0]);
+  // One word is not enough, because a parent often has the pupil's surname.
+  return may_be_the_pupil && !includes_column(table, column, chosen[0], Words::all);
 }
 
 // Whether a column with an unknown heading could hold the other half of the names.

@@ -46,6 +46,11 @@ std::optional<std::size_t> canvas_id_column(const Table& table) {
   return table.columns_headed("ID").front();
 }
 
+struct RoleColumn {
+  std::size_t column = 0;
+  bool marks_pupils = false;  ///< Whether it says "Student", or the like, of anybody.
+};
+
 /// Goes down the rows below the header, once.
 class PupilReader {
  public:
@@ -54,8 +59,8 @@ class PupilReader {
     for (std::size_t column = 0; column < table.width(); ++column) {
       if (table.headings[column].holds == Holds::email && !email_) email_ = column;
       if (table.headings[column].holds != Holds::role_or_status) continue;
-      role_columns_.push_back(column);
-      for (const Row& row : first_rows(table.body)) marks_pupils_ |= heading_in(row.at(column)).may_be_a_role;
+      const auto says_pupil = [&](const Row& row) { return heading_in(row.at(column)).may_be_a_role; };
+      role_columns_.push_back({column, std::ranges::any_of(first_rows(table.body), says_pupil)});
     }
     // In a list that has only staff, they are the ones who are meant to play.
     const auto is_no_pupil = [&](const Row& row) { return other_role(row) || is_summary_or_note(row.first_filled()); };
@@ -103,8 +108,8 @@ class PupilReader {
  private:
   // The role or status, such as "Teacher" or "Withdrawn", which shows that the row is no current pupil's.
   std::optional<std::string_view> other_role(const Row& row) const {
-    for (const std::size_t column : role_columns_) {
-      if (is_staff_or_gone(row.at(column)) || (marks_pupils_ && is_job(row.at(column)))) return row.at(column);
+    for (const auto& [column, marks_pupils] : role_columns_) {
+      if (is_staff_or_gone(row.at(column)) || (marks_pupils && is_job(row.at(column)))) return row.at(column);
     }
     return std::nullopt;
   }
@@ -163,8 +168,7 @@ class PupilReader {
   const Columns& columns_;
   std::optional<std::size_t> canvas_id_;
   std::optional<std::size_t> email_;
-  Columns role_columns_;
-  bool marks_pupils_ = false;  ///< Whether a column of roles says "Student", or the like, of anybody.
+  std::vector<RoleColumn> role_columns_;
   bool surname_first_ = false;
   bool has_list_markers_ = false;
 

@@ -49,6 +49,8 @@ TEST_CASE("a roster is read as teachers save it") {
           "House,Student\nRed,Ada Lovelace\nBlue,Zoë O’Neil\n",
           "Term,Autumn\nStudent,Lab 1\nAda Lovelace,9\nZoë O’Neil,8\n",
           "Name,First name\nAda Lovelace,Ada\nZoë O’Neil,Zoë\n",
+          "Name,First name\nAda Lovelace,Ada Augusta\nZoë O’Neil,Zoë Ann\n",
+          "Name,Surname\nAda Lovelace,Lovelace King\nZoë O’Neil,O’Neil Ruiz\n",
           "Name,Preferred name\nAda Lovelace,Addy\nZoë O’Neil,Zo\n",
           "Name,Surname\nAda Lovelace,Lovelace\nZoë O’Neil,O’Neil\n",
           "Teacher name,Mr Pike\nRoom,12\n\nPupil's surname,Pupil's forename\nLovelace,Ada\nO’Neil,Zoë\n\n"
@@ -62,6 +64,8 @@ TEST_CASE("a roster is read as teachers save it") {
   CHECK(roster_names("Last name;First name\r\n;=1+1\r\n;py\r\nLate;Lee\r\n") == "=1+1|py|Lee Late");
   check_each_gives("Ada|Bo", {"Pupil,House\nAda,Red\nBo,Blue\n", "Player,Team\nAda,Red\nBo,Blue\n",
                               "Nickname\nAda\nBo\n", "Class list\nAda\nBo\n", "First name,Last name\nAda\n\nBo\n"});
+  for (const char* columns : {"", "1", "Player"})
+    CHECK(roster_names("Player,Round 1\nada,1\nbot2,0\n", {columns}) == "ada|bot2");
   CHECK(roster_names("x|y\nsum1\n") == "x|y|sum1");
 }
 
@@ -212,7 +216,6 @@ TEST_CASE("a list that only a guess could read is refused, and is read rightly o
     std::string names;
   };
   for (const auto& [file, columns, names] : {
-           Case{"Player,Round 1\nada,1\nbot2,0\n", "Player", "ada|bot2"},
            Case{"Mia Lind,\n,Jun Okafor\n", "1,2", "Mia Lind|Jun Okafor"},
            Case{"Pupil,Surname\nMia,Lind\n", "1,2", "Mia Lind"},
            Case{"Pupil,Forename,Surname\nLind Mia,Mia Eva,Lind\n", "2,3", "Mia Eva Lind"},
@@ -346,6 +349,7 @@ TEST_CASE("staff, parents and those who have gone are left out, unless there is 
   CHECK_HAS(roster_left_out(file), R"(Row 3 is left out, as it is listed as "Teacher")");
   CHECK(roster_names("Name,Role\nAl,Teacher\nEva,Parent\n") == "Al|Eva");
   CHECK(roster_names("Name,Role\nMia,Designer\nJun,Programmer\n") == "Mia|Jun");
+  CHECK(roster_names("Name,Role,Status\nMia,Student,Active\nJun,Student,Team manager\n") == "Mia|Jun");
 }
 
 TEST_CASE("a name that a comma may have cut short is refused, until it is quoted or its column is chosen") {
