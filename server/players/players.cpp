@@ -8,8 +8,9 @@ namespace ttt::server {
 
 namespace {
 
-Error name_is_held_by(const Player& holder) {
-  ErrorFacts facts{.name = holder.name.text};
+// It gives the name as it was asked for, because the holder's spelling may be from a class list, which is private.
+Error name_is_held_by(const Player& holder, const Name& wanted) {
+  ErrorFacts facts{.name = wanted.text};
   if (holder.member != nullptr) {
     return {ErrorCause::name_of_member,
             "A member of a class has that name. If it is you, sign in with the code on your card.", facts};
@@ -64,7 +65,7 @@ Checked<Players::Claim> Players::claim_as_owner(PlayerRecord owner, const Name& 
   PlayerHold player = holder_of(owner.name);
   if (player && player->id != owner.id) {
     // A member's name is never free again, so waiting for it would not help.
-    if (player->member == nullptr) return name_is_held_by(*player);
+    if (player->member == nullptr) return name_is_held_by(*player, owner.name);
     owner.name = free_name_like(owner.name);
     player.reset();
   }
@@ -75,7 +76,7 @@ Checked<Players::Claim> Players::claim_as_owner(PlayerRecord owner, const Name& 
 }
 
 Checked<Players::Claim> Players::claim_as_newcomer(const Name& name) {
-  if (const PlayerHold holder = holder_of(name)) return name_is_held_by(*holder);
+  if (const PlayerHold holder = holder_of(name)) return name_is_held_by(*holder, name);
   if (context_.settings.disk_room() == DiskRoom::critical) return context_.disk_is_low("new players");
   Claim claim = with_new_token(new_player(name));
   claim.follows_a_namesake = context_.storage.last_player_named(name.key).has_value();

@@ -119,7 +119,7 @@ Problem Entries::enter(LiveTournament& tournament, const PlayerHold& player, con
                          {ErrorCause::name_of_entrant,
                           "That tournament has had an entrant of your name. If it was you on "
                           "another computer, or an impostor, tell your teacher.",
-                          {.name = name->text}});
+                          {.name = wanted.text}});
     }
     const std::string& listed_key = tournament.class_id != 0 ? name_on_lists(*player).key : name->key;
     entry = {tournament.place_for(player->id).value(), {.player = player->id, .name = *name, .listed_key = listed_key}};

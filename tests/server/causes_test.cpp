@@ -20,10 +20,22 @@ TEST_CASE("a name that is taken is refused with what holds it") {
   school.teacher->ask({{"type", "create_tournament"}, {"tournament", "codeclub"}, {"format", "swiss"}});
   school.hub.join("Bo").ask({{"type", "enter"}, {"tournament", "codeclub"}});
 
-  CHECK(facts_of(school.hello({{"name", "ada"}})) == R"({"cause":"name_held","name":"Ada"})"_json);
+  CHECK(facts_of(school.hello({{"name", "ada"}})) == R"({"cause":"name_held","name":"ada"})"_json);
   CHECK(facts_of(school.hello({{"name", "Ida Voss"}})) == R"({"cause":"name_of_member","name":"Ida Voss"})"_json);
   CHECK(facts_of(school.hello({{"name", "Bo"}})) ==
         R"({"cause":"name_in_tournament","name":"Bo","tournament":"codeclub","status":"open"})"_json);
+}
+
+TEST_CASE("a refusal gives a name as it was typed, and not as a private list spells it") {
+  School school({"Ida McVoss"});
+  CHECK(school.hello({{"name", "ida mcvoss"}})["name"] == "ida mcvoss");
+
+  school.teacher->ask(
+      {{"type", "create_tournament"}, {"tournament", "T"}, {"format", "swiss"}, {"roster", {"Zoë Müller"}}});
+  const Json enter{{"type", "enter"}, {"tournament", "T"}};
+  school.hub.join("Zoë Müller").ask(enter);
+  CHECK(facts_of(school.hub.join("muller zoe").ask(enter)) ==
+        R"({"cause":"name_of_entrant","name":"muller zoe","not_joined":[]})"_json);
 }
 
 TEST_CASE("a player who is busy is told with what") {
