@@ -316,6 +316,17 @@ test("leaving gives up the tournament as well as the game", () => {
   assert.ok(world.seat.isIdle);
 });
 
+test("an entry that the server has yet to confirm counts as a place, and leaving gives it up", () => {
+  assert.equal(new World({ tournament: "Cup" }).seat.possibleTournament, "Cup");
+  assert.equal(entered().seat.possibleTournament, "Cup");
+  const world = wishing(ENTER);
+  assert.equal(world.seat.possibleTournament, "Cup");
+  world.seat.leave();
+  assert.deepEqual(world.sent("leave"), [{ type: "leave", tournament: "Cup" }, { type: "leave" }]);
+  world.answer("enter", { type: "entered", tournament: "Cup" });
+  assert.equal(world.seat.possibleTournament, undefined);
+});
+
 test("an error about a form's field is worded from its facts, and any other by the server", () => {
   const range = { cause: "field_out_of_range", least: 3, most: 6, message: "Anything at all." };
   assert.equal(errorText({ ...range, field: "k" }), '"In a row to win" must be from 3 to 6.');

@@ -216,6 +216,30 @@ test("staleness: clocks stop with the server and run again with it, and an oppon
   assert.equal(await page.locator("#notice").textContent(), "");
 });
 
+test("outages: a challenge shows at once, and signing out warns of an entry that is on its way", async (t) => {
+  const server = await startServer(t);
+  const link = await badLink(t, server);
+  const bo = await peer(t, server, "Bo");
+  await startCup(t, server, []);
+  const page = await visit(t, browser, link.url);
+  await join(page, "Ada", "Show me here");
+  await see(page, "Signed in");
+  await page.getByRole("button", { name: "Challenge Bo" }).waitFor();
+  link.cut();
+  await see(page, "Reconnecting");
+  await press(page, "Challenge Bo");
+  await page.waitForURL(/#\/play$/);
+  link.mend();
+  await bo.next("challenged");
+
+  await press(page, "Leave");
+  await page.getByRole("button", { name: "Enter the tournament Cup" }).waitFor();
+  link.stall();
+  await press(page, "Enter the tournament Cup");
+  await press(page, "Sign out");
+  await page.getByRole("dialog", { name: /give you back your place in Cup/ }).waitFor();
+});
+
 test("staleness: an error goes with the next success, and an arena counts down", async (t) => {
   const server = await startServer(t);
   const projector = await visit(t, browser, `${server.url}#/projector/Cup`);

@@ -116,7 +116,8 @@ export function homePage() {
   }
 
   /** @param {() => unknown} action */
-  const seated = (action) => signIn.andThen(() => takeSeatAndWait().then(action));
+  const signedIn = (action) => signIn.andThen(action);
+  const appearInLobby = () => signedIn(() => takeSeatAndWait().then(() => lobby.load()));
 
   /** On a phone the lobby is below the form, and out of sight. */
   function lobbyShortcut() {
@@ -128,7 +129,7 @@ export function homePage() {
 
   function view() {
     const forClass = lobby.othersNeedACode;
-    const showMe = !state.account && row(button("Show me here", () => seated(() => lobby.load())));
+    const showMe = !state.account && row(button("Show me here", appearInLobby));
     return div(
       "halves",
       div("heading", h("h1", {}, "Tic-Tac-Toe"), lobbyShortcut()),
@@ -141,7 +142,7 @@ export function homePage() {
         !forClass && signIn.codeForm(),
         signIn.footer(),
       ),
-      stack(lobbyCard(lobby, seated, showMe), downloadsView(offered)),
+      stack(lobbyCard(lobby, signedIn, showMe), downloadsView(offered)),
     );
   }
 

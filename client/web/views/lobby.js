@@ -5,7 +5,7 @@
 /** @import {Child} from "./dom.js" */
 import { gameOptions, wishToChallenge } from "../app/game_options.js";
 import { termsText } from "../app/phrases.js";
-import { enterTournament, startPlaying } from "../app/seating.js";
+import { enterTournament, startPlaying, takeSeatAndWait } from "../app/seating.js";
 import { confirmed, state } from "../app/state.js";
 import { bold, div, h, listItem, paragraph, span } from "./dom.js";
 import { button, buttonFor, card, PRIMARY, soft } from "./widgets.js";
@@ -30,18 +30,18 @@ export function enterButton({ tournament, status }) {
   return button(label, () => enterTournament(tournament), { key: tournament, class: status !== "paused" && "primary" });
 }
 
-/** @param {Lobby} lobby @param {(action: () => unknown) => unknown} seated Signs in first, if need be. @param {Child} [footer] */
-export function lobbyCard({ waiting, people, isLoaded }, seated, footer) {
+/** @param {Lobby} lobby @param {(action: () => unknown) => unknown} signedIn Signs in first, if need be. @param {Child} [footer] */
+export function lobbyCard({ waiting, people, isLoaded }, signedIn, footer) {
   const line = (/** @type {string} */ name, /** @type {Child} */ about, /** @type {Child} */ action) =>
     listItem(name, paragraph(bold(name), about && span("soft", about)), action);
   /** @param {Waiter} waiter */
   function waiter({ name, terms }) {
-    const join = () => seated(() => agree({ type: "join", player: name, ...terms }));
+    const join = () => signedIn(() => takeSeatAndWait().then(() => agree({ type: "join", player: name, ...terms })));
     return line(name, termsText(terms), button("Join", join, { ...PRIMARY, "aria-label": `Join ${name}` }));
   }
   /** @param {Present} person */
   function person({ name, playing }) {
-    const challenge = () => seated(() => startPlaying(wishToChallenge(name)));
+    const challenge = () => signedIn(() => startPlaying(wishToChallenge(name)));
     return line(name, "", playing ? span("soft", "busy") : buttonFor("Challenge", name, challenge));
   }
   /** @param {string} title @param {Child[]} items */

@@ -34,13 +34,13 @@ function topBar() {
 }
 
 async function confirmSignOut() {
-  const { account, seat } = state;
+  const { account, seat, bot } = state;
   const losses = [
     seat?.isPlaying && "Your game is not over.",
     !account?.code &&
-      seat?.entered &&
-      `Only your teacher could give you back your place in ${seat.entered.tournament}.`,
-    state.bot?.seat.entered && `Your bot stops playing in ${state.bot.seat.entered.tournament}.`,
+      seat?.possibleTournament &&
+      `Only your teacher could give you back your place in ${seat.possibleTournament}.`,
+    bot?.seat.possibleTournament && `Your bot stops playing in ${bot.seat.possibleTournament}.`,
     personal.get("labCode") !== undefined && "Your bot's code will be removed from this computer.",
   ].filter((loss) => loss);
   if (losses.length === 0 || (await confirmed(`${losses.join(" ")} Sign out?`, "Yes, sign out"))) signOut();

@@ -23,8 +23,8 @@ async function mayBecome(name) {
   if (!account || nameKey(account.name) === nameKey(name)) return true;
   const losses = [
     seat?.isPlaying && "gives up the game",
-    seat?.entered && `leaves ${seat.entered.tournament}`,
-    bot?.seat.entered && `takes the bot out of ${bot.seat.entered.tournament}`,
+    seat?.possibleTournament && `leaves ${seat.possibleTournament}`,
+    bot?.seat.possibleTournament && `takes the bot out of ${bot.seat.possibleTournament}`,
     personal.get("labCode") !== undefined && "keeps the code in the lab",
   ].filter((loss) => loss);
   const question = `${name} would be another player. ${account.name} ${new Intl.ListFormat("en").format(losses.map(String))}.`;

@@ -69,6 +69,13 @@ export class SeatMachine {
     return this.entry.state.is === "entered" ? this.entry.state : undefined;
   }
 
+  /** The tournament in which the player has a place, or may have one that the server has yet to confirm. */
+  get possibleTournament() {
+    const { wish, entry } = this;
+    if (wish?.type === "enter") return wish.tournament;
+    return entry.state.is === "over" ? undefined : entry.state.tournament;
+  }
+
   /** A tournament may know the player by another name than the server does. */
   get nameInPlay() {
     const { players, you } = this.game?.state ?? {};
@@ -101,6 +108,10 @@ export class SeatMachine {
 
   /** Gives up the wait, the game and the tournament. */
   leave() {
+    const { wish } = this;
+    // The server may grant an entry that is on its way. If it refuses that, it may refuse this too, which is no news.
+    if (wish?.type === "enter" && wish.tournament !== this.entered?.tournament)
+      this.#host.emit({ ask: { type: "leave", tournament: wish.tournament } });
     this.entry.leave();
     this.#host.emit({ send: { type: "leave" } });
     if (this.rematch === "offered" && this.game) this.offers.declineChallenge(opponentIn(this.game.state));
