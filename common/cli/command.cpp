@@ -154,8 +154,10 @@ int Command::run(const Program& program, std::vector<std::string> arguments,
     return app.exit(done);
   } catch (const CLI::ParseError& error) {
     const Command& given = top.innermost_given();
-    if (given.action_ || given.app_.remaining().empty()) return fail(error.what(), 2);
-    return fail(fmt::format("\"{}\" is not a command", given.app_.remaining().front()), 2);
+    const std::vector<std::string> extra = given.app_.remaining();
+    if (extra.empty() || (given.action_ && extra.front().starts_with('-'))) return fail(error.what(), 2);
+    if (!given.commands_.empty()) return fail(fmt::format("\"{}\" is not a command", extra.front()), 2);
+    return fail(fmt::format("\"{}\" was not expected. If a name has a space, put it in quotes", extra.front()), 2);
   } catch (const Failed&) {
     return 1;
   } catch (const std::invalid_argument& error) {

@@ -94,6 +94,10 @@ TEST_CASE("an address alone joins that server") {
 TEST_CASE("wrong usage names the word, and the help that applies") {
   CHECK(run({ttt_program, "tournament", "begin"}).errors ==
         "ttt: \"begin\" is not a command\nRun `ttt tournament --help` for usage.\n");
+  CHECK_HAS(run({server_program, "bakup"}).errors, R"("bakup" is not a command)");
+  CHECK_HAS(run({ttt_program, "local", "--sise", "4"}).errors, "--sise");
+  CHECK_HAS(run({ttt_program, "tournament", "remove", "Cup", "Ada", "Lind"}).errors,
+            R"("Lind" was not expected. If a name has a space, put it in quotes)");
   CHECK_HAS(run({server_program, "--port", "99999"}).errors, "from 0 to 65535");
   CHECK_HAS(run({server_program, "--bind", "127.0.0.1", "--port", "0", "--allow-origin", "school.test"}).errors,
             "such as https://school.test");
