@@ -118,18 +118,24 @@ TEST_CASE("a slow download outlasts the time for a response, and a stalled one i
   ServerClock clock;
   const RealServer server({"--offer", file_with(folder / "ttt.exe", std::string(size, 'x'))}, clock.wrapper());
   PacedDownload stalled(server, "/download/ttt.exe");
-  PacedDownload slow(server, "/download/ttt.exe");
-
-  // Three of these pauses take longer than a response may. The kernel goes on taking the stalled download's bytes for
-  // a moment of true time, which is several pauses on a shifted clock.
-  const int pauses = under_wine ? 3 : 24;
   Peer ada(server.port, "Ada");
-  for (int pause = 0; pause < pauses; ++pause) {
-    clock.pass(limits::http_time * 2 / 5, ada);
-    slow.read(500'000);
+  const auto pause = [&] { clock.pass(limits::http_time * 2 / 5, ada); };
+  {
+    PacedDownload slow(server, "/download/ttt.exe");
+    // Three pauses take longer than a response may.
+    for (int count = 0; count < 3; ++count) {
+      pause();
+      slow.read(500'000);
+    }
+    CHECK(slow.read() == size);
   }
+
+  // The kernel goes on taking the stalled download's bytes for a moment of true time, which is many shifted pauses.
+  // Once it is dropped, the only connections are Ada's and the one that asks.
+  const auto is_dropped = [&] { return has(get(server, "/metrics"), "\nttt_connections 2\n"); };
+  const int most_pauses = under_wine ? 3 : 1'000;
+  for (int count = 0; count < most_pauses && !is_dropped(); ++count) pause();
   CHECK(stalled.read() < size);
-  CHECK(slow.read() == size);
 }
 
 }  // namespace ttt::test

@@ -291,17 +291,27 @@ TEST_CASE("on a slow disk, one sync serves all that is waiting", "[posix]") {
 
 TEST_CASE("on a slow disk, other people's syncs run down no clock and no grace", "[posix]") {
   const SlowDisk disk;
-  const RealServer server({"--grace", "1"}, disk.wrapper());
+  constexpr int sync_ms = 30;
+  constexpr int newcomers = 70;
+  constexpr int allowed_ms = 600'000;
+  const RealServer server({"--grace", std::to_string(allowed_ms / 1000)}, disk.wrapper());
   Peer ada(server.port, "Ada");
   Peer bo(server.port, "Bo");
-  disk.slow_down(30);
-  for (Peer* each : {&ada, &bo}) each->ask({{"type", "play"}, {"clock", {{"move_ms", 1000}}}});
+  const auto start = std::chrono::steady_clock::now();
+  for (Peer* each : {&ada, &bo}) each->ask({{"type", "play"}, {"clock", {{"initial_ms", allowed_ms}}}});
   bo.close();
   ada.next("presence");
-  for (int number = 0; number < 70; ++number) Peer(server.port, "newcomer " + std::to_string(number)).close();
-  const Json state = ada.ask({{"type", "move"}, {"row", 0}, {"col", 0}});
-  CHECK(state["ply"] == 1);
-  CHECK(state["result"].is_null());
+  disk.slow_down(sync_ms);
+  for (int number = 0; number < newcomers; ++number) Peer(server.port, "newcomer " + std::to_string(number)).close();
+
+  // A new connection is told what is left of each.
+  Peer ada_again(server.port, "Ada", {{"token", ada.welcome["token"]}});
+  const int clock_left = ada_again.next("state")["time_ms"]["O"];
+  const int grace_left = ada_again.next("presence")["grace_ms"];
+  const auto passed = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
+  const auto not_syncing_ms = passed.count() - std::int64_t{newcomers} * sync_ms;
+  CHECK(allowed_ms - clock_left <= not_syncing_ms);
+  CHECK(allowed_ms - grace_left <= not_syncing_ms);
 }
 
 TEST_CASE("a second ttt host on its own port finds itself a data file") {

@@ -96,10 +96,11 @@ TEST_CASE("a move's recorded time is its own, without the program's start or its
   for (std::size_t asked = 1; asked + 2 < moments.size(); asked += 2) {
     INFO(adapter << " at " << asked << " of " << moments << recorded);
     const double took = recorded[asked - 1];
-    CHECK(took >= 49);
+    const double span = moments[asked + 2].get<double>() - moments[asked - 1].get<double>();
+    // The stopwatch leaves out a stall of more than 150 ms, which a busy machine may cause.
+    CHECK((took >= 49 || span > 150));
     // Only an engine says when it is ready. The others' first moves have time to start in.
-    if (asked > 1 || adapter == "gomocup")
-      CHECK(took <= moments[asked + 2].get<double>() - moments[asked - 1].get<double>());
+    if (asked > 1 || adapter == "gomocup") CHECK(took <= span);
   }
 }
 
