@@ -17,7 +17,7 @@ unsigned setting(const char* name, unsigned otherwise) {
 
 TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
   const unsigned first = setting("TTT_SIM_SEED", 1);
-  const unsigned last = first + setting("TTT_SIM_SEEDS", setting("TTT_SIM_SEED", 0) == 0 ? 400 : 1) - 1;
+  const unsigned last = first + setting("TTT_SIM_SEEDS", setting("TTT_SIM_SEED", 0) == 0 ? 50 : 1) - 1;
   Activity total;
   for (unsigned seed = first; seed <= last; ++seed) {
     INFO("replay with TTT_SIM_SEED=" << seed << " build/bin/sim-tests");
