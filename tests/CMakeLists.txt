@@ -67,7 +67,6 @@ if(EXISTS /dev/shm AND NOT WIN32)
   set_tests_properties(server sim PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
 endif()
 if(WIN32)
-  set_tests_properties(sim PROPERTIES ENVIRONMENT TTT_SIM_SEEDS=50)
   # These are Linux programs, which start the Windows ones. scripts/test-windows sets wine up for all.
   add_test(NAME e2e COMMAND ${PROJECT_SOURCE_DIR}/build/bin/e2e-tests "~[posix]~[sandbox]~[.],[wine]")
   add_test(NAME desktop COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/wine/desktop.test.js)
