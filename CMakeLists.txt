@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(ttt VERSION 1.2.0 DESCRIPTION "Networked Tic-Tac-Toe and its larger relatives" LANGUAGES C CXX)
 
 option(TTT_TOOLS "Give ttt its commands for bots and for teachers. The tests and the packages need them" ON)
+option(TTT_PYTHON "Build Python into the lab and the browser sandbox. The tests and the packages need it" ON)
 option(TTT_TESTS "Define the tests, which `--target tests` builds, if Catch2 is installed" ON)
 option(TTT_WERROR "Treat warnings as errors" OFF)
 option(TTT_STATIC "Link the programs so that they need no library at run time" OFF)
@@ -9,6 +10,7 @@ set(TTT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 include(cmake/settings.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/pyodide.cmake)
 
 add_subdirectory(common)
 add_subdirectory(engine)

@@ -1,7 +1,7 @@
 FROM debian:12-slim AS build
 WORKDIR /src
 COPY scripts/lib/packages.sh scripts/lib/
-RUN bash -c 'source scripts/lib/packages.sh && ensure_packages boost "${build_packages[@]}"'
+RUN bash -c 'source scripts/lib/packages.sh && ensure_packages boost "${build_packages[@]}" npm'
 COPY . .
 RUN scripts/build
 

@@ -9,4 +9,4 @@ ttt_library(hub FOLDERS records runtime players classes games lobby tournaments 
 ttt_library(store LINK ttt_hub ttt_os dep::sqlitecpp Threads::Threads)
 # These three folders are compiled together, so that Asio is compiled once.
 ttt_library(app FOLDERS net http app
-            LINK ttt_store ttt_engine ttt_assets ttt_sheets Boost::headers dep::spdlog dep::qrcodegen OpenSSL::SSL)
+            LINK ttt_store ttt_engine ttt_web_files ttt_sheets Boost::headers dep::spdlog dep::qrcodegen OpenSSL::SSL)

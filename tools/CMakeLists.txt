@@ -1,4 +1,4 @@
-ttt_library(runner LINK ttt_client ttt_engine ttt_assets ttt_sheets)
+ttt_library(runner LINK ttt_client ttt_engine ttt_web_files ttt_sheets)
 if(NOT WIN32)
   target_link_libraries(ttt_runner PUBLIC dep::seccomp)
 endif()

@@ -4,6 +4,7 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <stdexcept>
+#include <boost/asio/post.hpp>
 
 #include "common/os/interrupts.hpp"
 
@@ -46,6 +47,10 @@ EventLoop::~EventLoop() { this_threads_context = nullptr; }
 boost::asio::io_context& EventLoop::context() {
   if (this_threads_context == nullptr) throw std::logic_error("this thread has no event loop");
   return *this_threads_context;
+}
+
+std::function<void()> waker() {
+  return [&io = EventLoop::context()] { boost::asio::post(io, [] {}); };
 }
 
 bool wait_until(const Condition& ready, Timeout timeout) { return run_until(ready, timeout, interrupted); }

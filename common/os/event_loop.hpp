@@ -26,6 +26,9 @@ class EventLoop {
   std::unique_ptr<Parts> parts_;
 };
 
+/// Returns a function with which any thread may wake the calling one from a wait, for as long as its loop lasts.
+std::function<void()> waker();
+
 using Timeout = std::optional<std::chrono::milliseconds>;
 using Condition = std::function<bool()>;
 

@@ -25,6 +25,15 @@ std::string state_folder();
 /// Raises the process's limit on open files and sockets as far as it may go, and returns it.
 std::size_t raise_descriptor_limit();
 
+/// Whether this process has all the rights of a Unix system's root.
+bool is_root();
+
+/// The path of this process's program.
+std::string own_program();
+
+/// Lets other programs go before this one, and before all that it starts. Call it before any thread is started.
+void run_in_background();
+
 /// Lets every other thread of the machine go before the calling one.
 void yield_to_others();
 

@@ -9,7 +9,7 @@ test_packages=(catch2 iproute2 nftables procps util-linux python3:python3 java:d
   openssl:openssl man:man-db zsh:zsh bwrap:bubblewrap)
 lint_packages=(ccache clang-format-19 clang-tidy-22 shellcheck git mypy:mypy)
 # With build_packages, from which come the header-only libraries, ICU's tables and the notices.
-windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev lld llvm catch2 dpkg-dev make perl tcl)
+windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev lld llvm catch2 dpkg-dev make perl tcl npm:npm)
 
 is_installed() {
   [[ $(dpkg-query -W -f='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]

@@ -104,7 +104,7 @@ WebResponse get_download(const Site& site, const WebRequest& request) {
   if (file == site.offered_files.end()) return refusal(404, "This server offers no such file.");
   WebResponse response =
       respond(200, "application/octet-stream", "").with("Content-Disposition", attachment_called(name));
-  response.download = file->bytes;
+  response.download = Download{*file->bytes, file->bytes};
   return with_etag(request, std::move(response), file->etag);
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <qrcodegen/qrcodegen.hpp>
 
-#include "common/assets/assets.hpp"
+#include "common/assets/web_files.hpp"
 #include "common/protocol/codec.hpp"
 #include "common/protocol/hex_escapes.hpp"
 #include "common/protocol/json_writer.hpp"
@@ -16,10 +16,6 @@
 namespace ttt::server {
 namespace {
 
-// Pupils' code runs in a web worker, which has no page and no localStorage. This policy also keeps it from the network
-// and from other scripts.
-constexpr const char* sandbox_policy = "default-src 'none'; script-src 'unsafe-eval'; worker-src 'none'";
-
 constexpr std::size_t longest_qr_text = 400;
 
 // Parsed JSON takes up to 80 bytes for each of its brackets, colons and commas.
@@ -27,23 +23,16 @@ constexpr std::ptrdiff_t most_json_marks = 1'800'000;
 
 WebResponse json_response(const auto& value) { return respond(200, "application/json", json_of(value)); }
 
-std::string asset_name(std::string_view path) {
-  if (path == "/") return "web/index.html";
-  return path.starts_with("/starters/") ? std::string(path.substr(1)) : "web" + std::string(path);
-}
-
-std::string type_of_asset(std::string_view name) {
-  if (name.starts_with("starters/")) return "text/plain";
-  if (name.ends_with(".html")) return "text/html";
-  if (name.ends_with(".css")) return "text/css";
-  return name.ends_with(".svg") ? "image/svg+xml" : "text/javascript";
-}
-
 WebResponse get_asset(const Site& site, const WebRequest& request) {
-  const std::string name = asset_name(request.path());
-  WebResponse response = respond(200, type_of_asset(name) + "; charset=utf-8", std::string(find_asset(name).value()));
-  if (name == "web/sandbox.js") response = std::move(response).with("Content-Security-Policy", sandbox_policy);
-  if (name == "web/index.html") {
+  const WebFile file = find_web_file(request.path()).value();
+  if (file.is_packed) {
+    WebResponse packed = respond(200, file.type, "");
+    packed.download = Download{.bytes = file.bytes};
+    return std::move(packed).with("Content-Encoding", "gzip").with("Cache-Control", "max-age=31536000, immutable");
+  }
+  WebResponse response = respond(200, file.type, std::string(file.bytes));
+  if (file.policy != nullptr) response = std::move(response).with("Content-Security-Policy", file.policy);
+  if (file.type.starts_with("text/html")) {
     const std::string policy = page_policy({request.host, site.public_url ? host_of(*site.public_url) : ""});
     response = std::move(response).with("Content-Security-Policy", policy);
   }
@@ -148,7 +137,7 @@ Expected<Route, WebResponse> route_for(const WebRequest& request) {
   const auto* const listed = std::ranges::find_if(routes, [path = request.path()](const Route& each) {
     return each.path.ends_with('/') ? path.starts_with(each.path) : path == each.path;
   });
-  if (listed == routes.end() && !find_asset(asset_name(request.path()))) return refusal(404, "There is no such page.");
+  if (listed == routes.end() && !find_web_file(request.path())) return refusal(404, "There is no such page.");
 
   const Route& route = listed != routes.end() ? *listed : asset_route;
   if (route.method == (request.method == "HEAD" ? "GET" : request.method)) return route;

@@ -31,14 +31,20 @@ struct WebRequest {
   void take_host_from_target();
 };
 
+struct Download {
+  std::string_view bytes;
+  std::shared_ptr<const std::string> owner;  ///< Null if the bytes are built into the program.
+};
+
 struct WebResponse {
   unsigned status = 200;
   std::string type;
   std::string body;
   std::vector<std::pair<std::string, std::string>> headers;
-  std::shared_ptr<const std::string> download;  ///< Sent in place of `body`, for as long as the client keeps reading.
+  std::optional<Download> download;  ///< Sent in place of `body`, for as long as the client keeps reading.
 
-  const std::string& content() const { return download ? *download : body; }
+  std::string_view content() const { return download ? download->bytes : body; }
+
   /// Sets a header field.
   WebResponse with(std::string name, std::string value) &&;
 };

@@ -61,7 +61,7 @@ class Typist {
  private:
   /// Collects what the program prints until it waits for more, ends or fails. Returns whether it read all its input.
   bool await_prompt() {
-    os::Process& process = program_.process();
+    os::Running& process = program_.process();
     program_.begin_move(1s);
     std::size_t bytes_printed = 0;
     os::wait_until([&] { return process.output().ready(); }, 1ms);

@@ -35,7 +35,7 @@ Diagnosis explain_fault(const Spec& spec, const Fault& fault, Millis move_time, 
           "too_slow", what,
           fmt::format("It is too slow, or it is stuck: it has {:g} s for a move, and {:g} s to start in. Look for an "
                       "endless loop, or a search that goes too deep{}.{}",
-                      in_seconds(move_time + options.grace), in_seconds(options.start_time),
+                      in_seconds(move_time + (options.grace * spec.slowness)), in_seconds(options.start_time),
                       spec.kind == Spec::Kind::text ? ", or a read of more lines than it is sent" : "", tail)};
     case Reason::flood: return {"flood", what, "Look for a loop that prints for ever. " + debugging};
     case Reason::illegal:

@@ -57,7 +57,7 @@ class FolderGrader {
     settings_checksum_ =
         checksum_of(fmt::format("{} {} {} {} {} {} {} {} {}", TTT_VERSION, describe(exam_), describe(exam_.weights),
                                 exam_.seed, exam_.options.start_time.count(), options.exam.opening_plies.value_or(-1),
-                                options.no_sandbox, wish_.adapter ? wish_.adapter->source : "", positions_file_));
+                                !builder_->sandboxed(), wish_.adapter ? wish_.adapter->source : "", positions_file_));
   }
 
   void grade_all() {

@@ -19,7 +19,7 @@ struct GradeOptions {
   bool semicolons = false;
   bool resume = false;
   std::optional<int> jobs;
-  bool no_sandbox = false;
+  std::optional<SandboxKind> sandbox;  ///< By default, the first that works.
 };
 
 // Each of these throws std::runtime_error with advice.

@@ -22,10 +22,10 @@ HandIns hand_ins_to_run(const GradeOptions& options) {
 }
 
 std::unique_ptr<ProgramBuilder> builder_for(const GradeOptions& options) {
-  if (options.no_sandbox)
+  if (options.sandbox == SandboxKind::none)
     std::cerr << "There is no sandbox: the hand-ins can read, change and send all that you can.\n";
   try {
-    return std::make_unique<ProgramBuilder>(!options.no_sandbox,
+    return std::make_unique<ProgramBuilder>(options.sandbox,
                                             std::vector{options.folder, options.output, options.positions});
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format(

@@ -56,7 +56,7 @@ tools::CheckResult check_source(const std::string& path, const tools::ProjectWis
     return tools::CheckResult{
         .diagnosis = {"build_failed", fmt::format("{} does not compile.", path), failure.message}};
   };
-  tools::ProgramBuilder builder(false);
+  tools::ProgramBuilder builder(tools::SandboxKind::none);
   const tools::Projects projects = projects_at(path, wish, false);
   try {
     if (wish.adapter) check_adapter(*wish.adapter, builder);
@@ -82,7 +82,7 @@ tools::CheckResult check_player(const std::string& player, ExamFlags flags) {
   if (wish.adapter || wish.is_console_game)
     throw std::invalid_argument("--adapter and --task game need a source file, a folder or a zip file");
   check_can_play(spec, settings.terms.rules);
-  tools::ProgramBuilder builder(false);
+  tools::ProgramBuilder builder(tools::SandboxKind::none);
   make_runnable(spec, builder, settings.terms.rules, options);
   return tools::check_bot({spec}, settings.terms, options);
 }
@@ -93,7 +93,7 @@ void seat_bot(const std::string& player, client::Login login, const PlayFlags& f
   const bool knows_the_board = !flags.tournament && (!flags.room || !flags.terms.size.empty());
   const Rules rules = knows_the_board ? flags.terms.resolved().rules : Rules{};
   if (knows_the_board) check_can_play(spec, rules);
-  tools::ProgramBuilder builder(false);
+  tools::ProgramBuilder builder(tools::SandboxKind::none);
   tools::BotOptions options{.echo_errors = true};
   // The server keeps the clocks, so a program that ttt builds does its starting before it is seated.
   if (spec.kind == Spec::Kind::source) {

@@ -4,6 +4,7 @@
 #include "apps/ttt/flags/output_flags.hpp"
 #include "apps/ttt/tools/exam_flags.hpp"
 #include "tools/grade/grade_folder.hpp"
+#include "apps/ttt/tools/sandbox_flag.hpp"
 
 namespace ttt::commands {
 namespace {
@@ -12,6 +13,8 @@ struct GradeFlags {
   tools::GradeOptions options;  ///< Some flags go straight into it, and `complete_options` adds the rest.
   ExamFlags exam;
   std::string platform;
+  SandboxFlag sandbox;
+  bool no_sandbox = false;
   bool is_a_dry_run = false;
   std::optional<std::string> tournament;
 };
@@ -23,6 +26,7 @@ tools::GradeOptions complete_options(const GradeFlags& flags) {
   options.exam.terms = shared.terms;
   options.exam.start_time = shared.start_time;
   options.adapter = flags.exam.adapter;
+  options.sandbox = flags.no_sandbox ? tools::SandboxKind::none : flags.sandbox.kind();
   options.platform = from_word<tools::Platform>(flags.platform);
   if (shared.task == tools::Task::game && (flags.tournament || !options.positions.empty()))
     throw std::invalid_argument("--tournament and --positions are for bots, and not for --task game");
@@ -70,7 +74,8 @@ void add_grade(cli::Command& ttt) {
   add_marking_flags(command, flags);
   command.add_option("--jobs", "N", flags.options.jobs, "Hand-ins at once (default: one for each core)")
       .between(1, 256);
-  command.add_flag("--no-sandbox", flags.options.no_sandbox, "Run the hand-ins with all your own rights");
+  command.add_flag("--no-sandbox", flags.no_sandbox, "Run the hand-ins with all your own rights");
+  flags.sandbox.add_to(command).excludes("--no-sandbox");
   const client::Output& output = add_json_flag(command);
   cli::Option finals = command.add_option("--tournament", "NAME", flags.tournament,
                                           "Enter them in that tournament instead, which has its own terms");

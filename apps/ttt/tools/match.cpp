@@ -107,7 +107,7 @@ void run_match(const MatchOptions& options, const Terms& terms, const client::Ou
     throw std::invalid_argument("--resume needs the --save FILE that the match was started with");
   const std::optional<Sprt> test = sprt_of(options);
   MatchPlan plan = plan_of(options, terms);
-  ProgramBuilder builder(options.sandbox);
+  ProgramBuilder builder(options.sandbox ? SandboxKind::bubblewrap : SandboxKind::none);
   for (Spec& spec : plan.players) make_runnable(spec, builder, plan.terms.rules, plan.bot_options);
 
   MatchGames games;

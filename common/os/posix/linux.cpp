@@ -11,6 +11,7 @@
 
 #ifdef TTT_STATIC
 #include <nss.h>
+#include <filesystem>
 #endif
 
 namespace ttt::os {
@@ -27,6 +28,8 @@ namespace {
 }  // namespace
 
 void release_free_memory() { malloc_trim(0); }
+
+std::string own_program() { return std::filesystem::read_symlink("/proc/self/exe").string(); }
 
 void yield_to_others() { setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 10); }
 

@@ -50,6 +50,10 @@ std::size_t raise_descriptor_limit() {
   return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
 }
 
+bool is_root() { return geteuid() == 0; }
+
+void run_in_background() { setpriority(PRIO_PROCESS, 0, 19); }
+
 // Here a program is started from a terminal, and installed on the path.
 bool has_own_window() { return false; }
 bool open_in_browser(const std::string& /*url*/) { return false; }

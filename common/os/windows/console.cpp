@@ -14,6 +14,7 @@
 #include "common/os/windows/console_writer.hpp"
 #include "common/os/windows/standard_input.hpp"
 #include "common/os/windows/win32.hpp"
+#include "common/os/system.hpp"
 
 namespace ttt::os {
 namespace {

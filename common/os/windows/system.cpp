@@ -40,6 +40,10 @@ std::string state_folder() { return data_folder(); }
 // Sockets are limited only by memory.
 std::size_t raise_descriptor_limit() { return std::numeric_limits<std::size_t>::max(); }
 
+bool is_root() { return false; }
+
+void run_in_background() { SetPriorityClass(GetCurrentProcess(), BELOW_NORMAL_PRIORITY_CLASS); }
+
 void yield_to_others() { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL); }
 
 // A shell that started the program would be attached to the console too.

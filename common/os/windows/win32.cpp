@@ -1,4 +1,5 @@
 #include "common/os/windows/win32.hpp"
+#include "common/os/system.hpp"
 
 #include <system_error>
 

@@ -25,9 +25,6 @@ Handle own(HANDLE handle, const std::string& what);
 std::wstring to_utf16(std::string_view text);
 std::string to_utf8(std::wstring_view text);
 
-/// The path of this process's .exe.
-std::string own_program();
-
 /// For the many calls that fill a buffer, and return either the text's length or the size that they need.
 std::string text_from(const auto& call) {
   std::wstring text(32'768, L'\0');  // No path or variable is longer.

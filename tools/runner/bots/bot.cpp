@@ -78,6 +78,7 @@ Millis Turn::usable(Millis time) const { return over_network ? time - std::min(t
 std::unique_ptr<Bot> make_bot(const Spec& spec, const BotOptions& options) {
   BotOptions own = options;
   if (spec.longest_idle && own.longest_idle) own.longest_idle = spec.longest_idle;
+  own.grace *= spec.slowness;
   auto bot = make_adapter(spec, own);
   return spec.read_error ? make_source_bot(std::move(bot), spec, own) : std::move(bot);
 }

@@ -73,7 +73,7 @@ class FunctionBot final : public ProgramBot {
     const auto answer = read_answer_outside_a_move("");
     hangs_on_results_ = !program().running();
     if (!answer && program().running())
-      program().process().keep_with_errors(fmt::format("{}\n{}\n", result_error_heading, answer.error().error_tail));
+      program().process().errors().add(fmt::format("{}\n{}\n", result_error_heading, answer.error().error_tail));
   }
 
   Millis time_outside_moves() const override { return time_outside_moves_; }
@@ -89,7 +89,7 @@ class FunctionBot final : public ProgramBot {
       if (!line) return line.error();
       if (!*line) return program().fault(Reason::time, if_late);
       if (!(*line)->starts_with(answer_mark)) {
-        if (!(*line)->empty()) program().process().keep_with_errors(**line + '\n');
+        if (!(*line)->empty()) program().process().errors().add(**line + '\n');
         continue;
       }
       std::string answer = (*line)->substr(answer_mark.size());

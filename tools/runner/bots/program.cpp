@@ -45,7 +45,9 @@ bool Lines::flood_from(os::Input& source, std::size_t most_unread, bool suspicio
 }
 
 void Program::launch(const os::Command& command) {
-  process_.emplace(command, options_.echo_errors);
+  process_.reset();
+  process_ = command.start_in_browser ? command.start_in_browser()
+                                      : std::make_unique<os::Process>(command, options_.echo_errors);
   lines_ = {};
   has_moved_ = false;
   use_read_at_.reset();
@@ -75,7 +77,7 @@ std::string Program::printed() {
   constexpr std::size_t most_kept = 4000;
   if (!process_) return printed_earlier_;
   os::wait_until([] { return false; }, 0ms);  // This takes in what has arrived.
-  return (printed_earlier_ + process_->error_head()).substr(0, most_kept);
+  return (printed_earlier_ + process_->errors().head).substr(0, most_kept);
 }
 
 void Program::begin_move(std::optional<Millis> patience, Millis overrun) {
@@ -171,7 +173,7 @@ bool Program::flooding(bool suspicious) { return lines_.flood_from(process_->out
 
 Fault Program::fault(Reason reason, std::string detail) {
   process_->stop();
-  Fault fault{reason, std::move(detail), process_->error_tail()};
+  Fault fault{reason, std::move(detail), process_->errors().tail};
   forget_process();
   return fault;
 }

@@ -37,12 +37,12 @@ class Program {
  public:
   Program(os::Command command, BotOptions options) : command_(std::move(command)), options_(std::move(options)) {}
 
-  bool running() const { return process_.has_value(); }
+  bool running() const { return process_ != nullptr; }
   void launch() { launch(command_); }
   /// With the address of `port()` and a name after its arguments.
   void launch_with_port();
   void stop(Millis patience = {});
-  os::Process& process() { return *process_; }
+  os::Running& process() { return *process_; }
   os::LoopbackPort& port() { return *port_; }
 
   /// Starts the move's one deadline, which nothing that the program prints can put off. The first move after a launch
@@ -97,7 +97,7 @@ class Program {
   os::Command command_;
   BotOptions options_;
   std::optional<os::LoopbackPort> port_;
-  std::optional<os::Process> process_;
+  std::unique_ptr<os::Running> process_;
   Lines lines_;
   bool has_moved_ = false;  ///< Since its launch.
   Stopwatch stopwatch_;

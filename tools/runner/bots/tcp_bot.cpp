@@ -97,7 +97,7 @@ class TcpBot final : public ProgramBot {
         const auto bytes = program().process().output().read();
         output_ended_ = !bytes;
         output_bytes += bytes.value_or("").size();
-        program().process().keep_with_errors(bytes.value_or(""));
+        program().process().errors().add(bytes.value_or(""));
       } else {
         const auto exit = program().process().stop();
         exited_cleanly_ = exit && exit->succeeded();

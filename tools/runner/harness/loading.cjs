@@ -10,18 +10,15 @@ const { pathToFileURL } = require("node:url");
 const { inspect } = require("node:util");
 const vm = require("node:vm");
 const { providePageFor, scriptsOfPageWith, takeLoadListeners } = require("./page.cjs");
+const { awaitScope, BLANK_VARIABLE, exposing, isNeededModule, scopeOf } = require("./scope.cjs");
 
-/** @typedef {(name: string) => any} Scope Gives a file's own variable, or undefined. */
+/** @typedef {import("./scope.cjs").Scope} Scope */
 
 const FILE = path.resolve(process.argv[2]);
 const ROOT = path.dirname(__dirname);
 const questions = process.stdin;
 const exit = process.exit;
 
-/** Goes in front of a file's first line, and hands over its variables even if a later line fails. */
-const EXPOSE_SCOPE = "globalThis.tttExpose((tttName) => eval(tttName));";
-/** A variable of the whole file that has nothing in it yet, which the code under `require.main` may be meant to fill. */
-const BLANK_VARIABLE = /^(?:let|var|const) +\w+ *(?:;|$|= *(?:null|\{\}|\[\]|new ))/m;
 /** @type {unknown[]} */
 const errorsInLoading = [];
 
@@ -63,10 +60,6 @@ function takeOverProcess() {
   questions.on("end", () => exit(0));
 }
 
-/** "use strict" counts only if it comes first. @param {string} source */
-const exposing = (source) =>
-  (/^["']use strict["']/m.test(source) ? '"use strict";' : "") + EXPOSE_SCOPE + source.replace(/^#!/, "//");
-
 /** @param {Function} run */
 function tolerantly(run) {
   try {
@@ -74,23 +67,6 @@ function tolerantly(run) {
   } catch (error) {
     passOver(error);
   }
-}
-
-/** @param {(code: string) => any} evaluate @returns {Scope} */
-const scopeOf = (evaluate) => (name) => {
-  try {
-    return /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name) ? evaluate(name) : undefined;
-  } catch {
-    return undefined;
-  }
-};
-
-/** Returns the scope that the next file to run will hand over. @returns {Scope} */
-function awaitScope() {
-  /** @type {Scope | undefined} */
-  let evaluate;
-  Object.assign(globalThis, { tttExpose: (/** @type {Scope} */ given) => (evaluate = given) });
-  return scopeOf((name) => evaluate?.(name));
 }
 
 /** A page's scripts share their variables. @param {{ file: string, source: string }[]} scripts */
@@ -115,9 +91,7 @@ function makeRequireTolerant() {
       if (isOneOfSeveral) runScriptsOfPage(scripts);
       else compile.call(this, exposing(source), file);
     } catch (error) {
-      // No demonstration comes before the first function, so a module that is asked for there is needed.
-      const missing = /^Error: Cannot find module '(.*)'/.exec(String(error))?.[1];
-      if (missing && !/\bfunction\b|=>/.test(source.slice(0, Math.max(0, source.indexOf(missing))))) throw error;
+      if (isNeededModule(error, source)) throw error;
       passOver(error);
     }
     if (this.exports === untouched && Object.keys(untouched).length === 0)

@@ -1,21 +1,8 @@
-// What loading.cjs needs for a script that was written for a web page.
+// What a loader needs for a script that was written for a web page.
 const fs = require("node:fs");
 const path = require("node:path");
 
-/** Properties that a script may follow in a loop until there is nothing more. */
-const ENDS_OF_LOOPS = /^(then|firstChild|lastChild|\w+ElementChild|\w+Sibling|parent(Node|Element)|hasChildNodes)$/;
-
-/** Stands for any part of a page. It can be read, set and called, and it does nothing. @type {any} */
-const inert = new Proxy(function () {}, {
-  get(_, name) {
-    if (name === Symbol.toPrimitive) return () => "";
-    if (name === Symbol.iterator) return function* () {};
-    return typeof name === "string" && !ENDS_OF_LOOPS.test(name) ? inert : undefined;
-  },
-  set: () => true,
-  apply: () => inert,
-  construct: () => inert,
-});
+const { inert } = require("./inert.cjs");
 
 /** @type {Function[]} */
 const loadListeners = [];

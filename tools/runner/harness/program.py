@@ -1,13 +1,14 @@
-"""Runs a pupil's program that lies in a folder, as their editor would: program.py ROOT FILE MODULE [ARGUMENT...].
+"""Runs a pupil's program that lies in a folder, as their editor would.
 
-MODULE is the name of FILE as a module, which has a dot if the file is part of a package.
+Its first four arguments are those of ttt_answers.Player, and the rest are the program's. The name of a module has a dot
+if its file is part of a package.
 """
 
 import runpy
 import sys
 from pathlib import Path
 
-root, file, module, *arguments = sys.argv[1:]
+root, file, module, _, *arguments = sys.argv[1:]
 sys.argv[:] = [file, *arguments]
 sys.path[:1] = [str(Path(file).parents[module.count(".")]), root]
 sys.path.append(str(Path(file).parent))

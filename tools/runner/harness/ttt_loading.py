@@ -1,4 +1,4 @@
-"""Loads a pupil's Python for function.py, in such a way that a demonstration in it does no harm."""
+"""Loads a pupil's Python for ttt_answers.py, in such a way that a demonstration in it does no harm."""
 
 import _thread
 import ast
@@ -21,10 +21,17 @@ from typing import Any, NoReturn
 
 from ttt_main_guard import globals_shared_with_the_bot, is_main_guard, may_need_preparing
 
-ROOT, FILE, MODULE = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
-PUPILS_FILE = Path(sys.argv[4])
 NOTEBOOK_CELL_MARK = "# %% notebook cell\n"
 errors_in_loading: list[BaseException] = []
+
+
+class HandIn:
+    """Where the pupil's code is. ttt_answers.Player fills this in."""
+
+    root: Path
+    file: Path
+    module: str
+    pupils_file: Path
 
 
 class Interruption(BaseException):
@@ -104,7 +111,8 @@ def interrupted_after(seconds: float) -> Iterator[None]:
             raise OutOfTime("it did not finish starting in time")
 
     signal.signal(signal.SIGINT, interrupt)
-    threading.Thread(target=watch, daemon=True).start()
+    if sys.platform != "emscripten":  # A browser's Python has no threads. There, browser_python.cjs sends the signal.
+        threading.Thread(target=watch, daemon=True).start()
     try:
         yield
     finally:
@@ -153,7 +161,7 @@ class TolerantLoader(importlib.machinery.SourceFileLoader):
         is_a_notebook = source.startswith(NOTEBOOK_CELL_MARK)
         statements = statements_of_notebook(source, self.path) if is_a_notebook else ast.parse(source, self.path).body
         tries = [node for statement in statements for node in ast.walk(statement) if isinstance(node, ast.Try)]
-        if Path(self.path) == FILE == PUPILS_FILE:
+        if Path(self.path) == HandIn.file == HandIn.pupils_file:
             for guard in filter(is_main_guard, statements):
                 run_only_to_prepare_the_bot(guard, statements)
         for node in tries:
@@ -181,12 +189,12 @@ class TolerantLoader(importlib.machinery.SourceFileLoader):
 
 def is_what_the_adapter_means(module: str) -> bool:
     """A hand-in may be named after its pupil. Then that is the one module of the adapter's that cannot be found."""
-    nodes = list(ast.walk(ast.parse(FILE.read_bytes())))
+    nodes = list(ast.walk(ast.parse(HandIn.file.read_bytes())))
     names = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
     names |= {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
     found = {name: importlib.machinery.PathFinder.find_spec(name.split(".")[0]) for name in names}
     missing = [name for name, spec in found.items() if not spec and name not in sys.builtin_module_names]
-    has_own_file = any(spec and spec.origin and ROOT in Path(spec.origin).parents for spec in found.values())
+    has_own_file = any(spec and spec.origin and HandIn.root in Path(spec.origin).parents for spec in found.values())
     return missing == [module] and not has_own_file
 
 
@@ -198,24 +206,24 @@ class HandInFinder(importlib.abc.MetaPathFinder):
     ) -> importlib.machinery.ModuleSpec | None:
         spec = importlib.machinery.PathFinder.find_spec(fullname, path, target)
         source = Path(spec.origin) if spec and spec.origin else None
-        if not spec and FILE != PUPILS_FILE and is_what_the_adapter_means(fullname):
-            source = PUPILS_FILE
-        if not source or source.suffix != ".py" or ROOT not in source.parents:
+        if not spec and HandIn.file != HandIn.pupils_file and is_what_the_adapter_means(fullname):
+            source = HandIn.pupils_file
+        if not source or source.suffix != ".py" or HandIn.root not in source.parents:
             return None
         return importlib.util.spec_from_file_location(fullname, source, loader=TolerantLoader(fullname, str(source)))
 
 
 def load() -> ModuleType:
-    is_in_a_package = "." in MODULE
-    sys.argv[:] = [str(FILE)]
-    sys.path[:1] = [str(FILE.parents[MODULE.count(".")]), str(ROOT)]
-    sys.path += sorted({str(source.parent) for source in ROOT.rglob("*.py")})
+    is_in_a_package = "." in HandIn.module
+    sys.argv[:] = [str(HandIn.file)]
+    sys.path[:1] = [str(HandIn.file.parents[HandIn.module.count(".")]), str(HandIn.root)]
+    sys.path += sorted({str(source.parent) for source in HandIn.root.rglob("*.py")})
     sys.meta_path.insert(sys.meta_path.index(importlib.machinery.PathFinder), HandInFinder())
     if is_in_a_package:
-        return importlib.import_module(MODULE)
-    module = ModuleType(MODULE)
-    module.__file__ = str(FILE)
-    sys.modules.setdefault(MODULE, module)
+        return importlib.import_module(HandIn.module)
+    module = ModuleType(HandIn.module)
+    module.__file__ = str(HandIn.file)
+    sys.modules.setdefault(HandIn.module, module)
     sys.modules["__main__"] = module  # That is where pickle looks for the classes of what its author saved.
-    TolerantLoader(MODULE, str(FILE)).exec_module(module)
+    TolerantLoader(HandIn.module, str(HandIn.file)).exec_module(module)
     return module

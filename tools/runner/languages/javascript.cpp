@@ -36,11 +36,15 @@ Recipe javascript_recipe(const Project& project, const Toolchain& tools, const s
                 .run = {{tools.compiler, root + project.entry}, root + folders_in(project.entry)}};
   if (is_undeclared_module(project)) recipe.extra_files["package.json"] = R"({"type": "module"})";
   if (project.role == Role::function) {
-    for (const std::string name : {"function.cjs", "loading.cjs", "page.cjs"})
+    for (const std::string name : {"answers.cjs", "function.cjs", "inert.cjs", "loading.cjs", "page.cjs", "scope.cjs"})
       recipe.extra_files[harness_folder + name] = harness_source(name);
     recipe.run.words.insert(recipe.run.words.begin() + 1, root + harness_folder + "function.cjs");
   }
   return recipe;
+}
+
+std::vector<std::string> javascript_harness_words(const Project& project, const std::string& root) {
+  return {root + project.entry};
 }
 
 std::string lacking_for_javascript(const std::string& message, const Project& /*project*/) {
@@ -59,6 +63,7 @@ LanguageSupport javascript_support() {
           .stack_trace = {.frame = R"(^\s+at (?:[^(]*\()?(?:file://)?(.+):(\d{1,9}):\d+\)?$)"},
           .inspect = inspect_node,
           .recipe = javascript_recipe,
+          .harness_words = javascript_harness_words,
           .lacking = lacking_for_javascript};
 }
 

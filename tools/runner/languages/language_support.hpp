@@ -39,6 +39,8 @@ struct LanguageSupport {
   /// Looks behind a program on PATH, which may be a version manager's script that could not run in a sandbox.
   Toolchain (*inspect)(const std::string& path);
   Recipe (*recipe)(const Project& project, const Toolchain& tools, const std::string& root);
+  /// The arguments of the harness for a function, in a language that the browser sandbox runs. Otherwise it is null.
+  std::vector<std::string> (*harness_words)(const Project& project, const std::string& root) = nullptr;
   /// From a compiler's message or a crash: a sentence on what this computer lacks, or nothing if that is not the cause.
   std::string (*lacking)(const std::string& message, const Project& project);
 };

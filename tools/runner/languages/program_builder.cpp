@@ -11,6 +11,8 @@
 #include "tools/runner/languages/tool_run.hpp"
 #include "tools/runner/process/process.hpp"
 #include "tools/runner/process/sandbox.hpp"
+#include "common/assets/python_files.hpp"
+#include "tools/runner/bots/tasks.hpp"
 
 namespace ttt::tools {
 namespace {
@@ -29,10 +31,35 @@ bool has_run_out_of_space(const ToolRun& compiler, const std::string& folder) {
 
 }  // namespace
 
-ProgramBuilder::ProgramBuilder(bool sandboxed, std::vector<std::string> hidden)
-    : sandboxed_(sandboxed), hidden_(std::move(hidden)) {
-  if (const auto cause = sandboxed ? os::why_no_sandbox() : std::nullopt)
-    throw std::runtime_error(fmt::format("there is no sandbox here: {}", trimmed(*cause)));
+ProgramBuilder::ProgramBuilder(std::optional<SandboxKind> sandbox, std::vector<std::string> hidden)
+    : hidden_(std::move(hidden)) {
+  if (sandbox == SandboxKind::none) return;
+  std::string causes;
+  if (sandbox == SandboxKind::bubblewrap || (!sandbox && !os::is_windows)) {
+    sandbox_ = SandboxKind::bubblewrap;
+    const auto cause = os::why_no_sandbox();
+    if (!cause) return;
+    causes = trimmed(*cause);
+  }
+  if (sandbox != SandboxKind::bubblewrap) {
+    try {
+      sandbox_ = SandboxKind::browser;
+      browsers_ = std::make_shared<BrowserSandbox>(static_cast<std::size_t>(2 * jobs_in_browsers()));
+      return;
+    } catch (const std::runtime_error& error) {
+      causes += (causes.empty() ? "" : ".\nA browser would do for Python and JavaScript, but ") + std::string(error.what());
+    }
+  }
+  throw std::runtime_error("there is no sandbox here: " + causes);
+}
+
+int ProgramBuilder::jobs_in_browsers() { return std::clamp(core_count() + 1, 2, 5); }
+
+void ProgramBuilder::forget_missing_tools() {
+  for (KnownTools& known : toolchains_) {
+    const std::lock_guard lock(known.mutex);
+    if (known.found && !*known.found) known.found.reset();
+  }
 }
 
 Toolchain ProgramBuilder::toolchain_for(Language language) {
@@ -84,17 +111,46 @@ std::optional<std::string> ProgramBuilder::why_unfit(const Toolchain& tools, Lan
 }
 
 Expected<Spec, BuildFailure> ProgramBuilder::build(const Project& project) {
+  if (browsers_) return build_for_browser(project);
   auto spec = build_with(toolchain_for(project.language), project);
   const std::string lacking = spec ? "" : support_for(project.language).lacking(spec.error().message, project);
   if (!lacking.empty()) throw ComputerError(lacking);
   return spec;
 }
 
+Expected<Spec, BuildFailure> ProgramBuilder::build_for_browser(const Project& project) const {
+  const auto harness_words = support_for(project.language).harness_words;
+  const bool is_python = project.language == Language::python;
+  if (harness_words == nullptr || project.role != Role::function) {
+    throw ComputerError(fmt::format(
+        "The sandbox here is a browser, which runs only functions in Python and JavaScript. {} needs Linux with "
+        "bubblewrap.",
+        harness_words == nullptr ? word(project.language) : "A whole program"));
+  }
+  if (is_python && python_files().empty())
+    throw ComputerError("This ttt was built without Python for the browser. Install npm, and run scripts/build.");
+
+  const std::string root = std::string(os::sandbox_folder) + '/';
+  const auto program = std::make_shared<const BrowserProgram>(BrowserProgram{
+      in_lower_case(std::string(word(project.language))), root, project.files, harness_words(project, root)});
+  if (const auto error = browsers_->syntax_error_in(*program))
+    return BuildFailure{without_root(std::string(trimmed(*error)), root)};
+  const auto read_error = [read = error_reader_for(project, root)](Fault& fault) {
+    read(fault);
+    if (!fault.lacking.empty()) fault.lacking += " The sandbox here is a browser, where no library can be added.";
+  };
+  return Spec{.text = project.entry,
+              .kind = Spec::Kind::function,
+              .command = {.start_in_browser = [browsers = browsers_, program] { return browsers->start(*program); }},
+              .read_error = read_error,
+              .slowness = is_python ? 2 : 1};
+}
+
 Expected<Spec, BuildFailure> ProgramBuilder::build_with(const Toolchain& tools, const Project& project) const {
   // The outer folder is this user's alone, so the inner one can be opened to a sandbox.
   const auto outer = std::make_shared<const os::TemporaryFolder>();
   const std::string folder = os::path_in(outer->path(), "bot") + '/';
-  const std::string root = sandboxed_ ? std::string(os::sandbox_folder) + '/' : folder;
+  const std::string root = sandboxed() ? std::string(os::sandbox_folder) + '/' : folder;
   Recipe recipe = support_for(project.language).recipe(project, tools, root);
   for (const Files* files : {&project.files, static_cast<const Files*>(&recipe.extra_files)}) {
     for (const auto& [path, bytes] : *files) {
@@ -103,7 +159,7 @@ Expected<Spec, BuildFailure> ProgramBuilder::build_with(const Toolchain& tools, 
     }
   }
   if (!project.working_folder.empty()) recipe.run.folder = project.working_folder;
-  if (sandboxed_) {
+  if (sandboxed()) {
     os::open_to_all(folder);
     recipe.run.sandbox = {.files = folder, .readable = tools.readable, .hidden = hidden_, .variables = tools.variables};
     os::Sandbox& compilers = recipe.compile.sandbox.emplace(*recipe.run.sandbox);

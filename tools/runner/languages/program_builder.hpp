@@ -6,6 +6,7 @@
 #include "common/protocol/expected.hpp"
 #include "tools/runner/bots/spec.hpp"
 #include "tools/runner/languages/language_support.hpp"
+#include "tools/runner/browser/browser_sandbox.hpp"
 
 namespace ttt::tools {
 
@@ -18,12 +19,24 @@ struct BuildFailure {
   std::string message;  ///< The compiler's.
 };
 
+enum class SandboxKind : std::uint8_t { bubblewrap, browser, none };
+/// The words are those that a user may choose.
+constexpr auto words(SandboxKind) { return std::to_array<std::string_view>({"bubblewrap", "browser"}); }
+
 class ProgramBuilder {
  public:
-  /// With `sandboxed`, compilers and programs all run in sandboxes, where they cannot see the folders in `hidden`.
-  /// Throws std::runtime_error if there are no sandboxes.
-  explicit ProgramBuilder(bool sandboxed, std::vector<std::string> hidden = {});
-  bool sandboxed() const { return sandboxed_; }
+  /// Compilers and programs all run in that kind of sandbox, or with none given in the first kind that works. There
+  /// they cannot see the folders in `hidden`. Throws std::runtime_error if there is no such sandbox.
+  explicit ProgramBuilder(std::optional<SandboxKind> sandbox, std::vector<std::string> hidden = {});
+
+  SandboxKind sandbox() const { return sandbox_; }
+  bool sandboxed() const { return sandbox_ != SandboxKind::none; }
+
+  /// How many hand-ins the browser sandbox should be given at once. Each may need two browsers.
+  static int jobs_in_browsers();
+
+  /// Has the next build look again for the tools that were missing.
+  void forget_missing_tools();
 
   // Any thread may call these two. The first call for a language tries its tools on a program that is known to be
   // good. They throw ComputerError if that fails, or if the project needs a library that is not installed.
@@ -34,6 +47,7 @@ class ProgramBuilder {
 
  private:
   Expected<Spec, BuildFailure> build_with(const Toolchain& tools, const Project& project) const;
+  Expected<Spec, BuildFailure> build_for_browser(const Project& project) const;
   Expected<Toolchain, std::string> find_toolchain(Language language) const;
   std::optional<std::string> why_unfit(const Toolchain& tools, Language language) const;
 
@@ -42,7 +56,8 @@ class ProgramBuilder {
     std::optional<Expected<Toolchain, std::string>> found;
   };
 
-  bool sandboxed_;
+  SandboxKind sandbox_ = SandboxKind::none;
+  std::shared_ptr<BrowserSandbox> browsers_;
   std::vector<std::string> hidden_;
   std::array<KnownTools, words(Language{}).size()> toolchains_;
 };

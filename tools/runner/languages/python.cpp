@@ -50,6 +50,10 @@ std::string python_module_name(const Project& project) {
   return name;
 }
 
+std::vector<std::string> python_harness_words(const Project& project, const std::string& root) {
+  return {root, root + project.entry, python_module_name(project), root + project.used.front()};
+}
+
 Recipe python_recipe(const Project& project, const Toolchain& tools, const std::string& root) {
   // Without -I, a pupil's own py_compile.py would be run here, where it could write to the folder.
   Recipe recipe{.compile = {{tools.compiler, "-I", "-m", "py_compile", "./" + project.entry}, root},
@@ -65,11 +69,11 @@ Recipe python_recipe(const Project& project, const Toolchain& tools, const std::
   }
   const std::string harness = project.role == Role::function ? "function.py" : "program.py";
   recipe.extra_files[harness_folder + harness] = harness_source(harness);
-  words.insert(words.end(), {root + harness_folder + harness, root, root + project.entry, python_module_name(project)});
+  words.push_back(root + harness_folder + harness);
+  std::ranges::copy(python_harness_words(project, root), std::back_inserter(words));
   if (project.role == Role::function) {
-    for (const std::string name : {"ttt_loading.py", "ttt_main_guard.py"})
+    for (const std::string name : {"ttt_answers.py", "ttt_loading.py", "ttt_main_guard.py"})
       recipe.extra_files[harness_folder + name] = harness_source(name);
-    words.push_back(root + project.used.front());
   }
   return recipe;
 }
@@ -79,6 +83,9 @@ std::string lacking_for_python(const std::string& message, const Project& projec
            .empty())
     return "It seems to need Python 3.12 or newer, and this computer's is older.";
   if (message.find("TclError: no display name") != std::string::npos) return needs_a_screen;
+  if (message.find("RuntimeError: can't start new thread") != std::string::npos &&
+      message.find(".zip/threading.py") != std::string::npos)
+    return "It starts a thread, and Python in a browser has none.";
   const auto match = first_match(message, R"(^(?:ModuleNotFound|Import)Error: (?:No module named ')?(\w+)(?:'|\.so))");
   if (match.empty()) return "";
   const auto is_that_module = [&](const auto& file) {
@@ -101,6 +108,7 @@ LanguageSupport python_support() {
           .stack_trace = {.frame = R"re(^\s+File "(.+)", line (\d{1,9}))re", .innermost_is_last = true},
           .inspect = inspect_python,
           .recipe = python_recipe,
+          .harness_words = python_harness_words,
           .lacking = lacking_for_python};
 }
 

@@ -31,7 +31,7 @@ ToolRun run_to_end(const os::Command& command) {
   const auto exit = process.stop();
   if (os::interrupted()) throw std::runtime_error("interrupted");
   run.succeeded = exit && exit->succeeded();
-  run.errors = process.error_head();
+  run.errors = process.errors().head;
   if (!exit) run.errors += "\nThe compiler was stopped after a minute.";
   if (exit && !exit->crash.empty()) run.errors += "\nThe compiler was stopped: " + exit->crash + '.';
   return run;

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <functional>
+#include <memory>
 
 namespace ttt::os {
 
@@ -22,10 +24,13 @@ struct Sandbox {
   int memory_mib = 512;
 };
 
+class Running;
+
 struct Command {
   std::vector<std::string> words;  ///< No shell sees them.
   std::string folder;              ///< To run in, as the program sees it. If empty, ours or `sandbox_folder`.
   std::optional<Sandbox> sandbox;
+  std::function<std::unique_ptr<Running>()> start_in_browser;  ///< If there is one, the rest is not used.
 };
 
 }  // namespace ttt::os

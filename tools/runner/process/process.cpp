@@ -11,31 +11,29 @@ namespace ttt::os {
 using boost::asio::readable_pipe;
 using boost::asio::writable_pipe;
 
+void ErrorText::add(std::string_view bytes) {
+  constexpr std::size_t tail_bytes = 3000;
+  constexpr std::size_t head_bytes = 4000;
+  if (echo) std::cerr << bytes;
+  head += bytes.substr(0, head_bytes - head.size());
+  tail += bytes;
+  if (tail.size() > tail_bytes) tail.erase(0, tail.size() - tail_bytes);
+}
+
 /// Reads a program's standard error to its end, so that the program never waits to write there.
 struct ErrorDrain : std::enable_shared_from_this<ErrorDrain> {
   void read_on() {
     pipe.async_read_some(boost::asio::buffer(chunk),
                          [self = shared_from_this()](boost::system::error_code error, std::size_t size) {
-                           self->keep({self->chunk.data(), size});
+                           self->text.add({self->chunk.data(), size});
                            self->ended = error.failed();
                            if (!error) self->read_on();
                          });
   }
 
-  void keep(std::string_view bytes) {
-    constexpr std::size_t tail_bytes = 3000;
-    constexpr std::size_t head_bytes = 4000;
-    if (echo) std::cerr << bytes;
-    head += bytes.substr(0, head_bytes - head.size());
-    tail += bytes;
-    if (tail.size() > tail_bytes) tail.erase(0, tail.size() - tail_bytes);
-  }
-
   readable_pipe pipe{EventLoop::context()};
   std::array<char, 16'384> chunk{};
-  std::string head;
-  std::string tail;
-  bool echo = false;
+  ErrorText text;
   bool ended = false;
 };
 
@@ -54,11 +52,11 @@ struct Process::Parts {
 
 Process::Process(const Command& command, bool echo_errors) : parts_(std::make_unique<Parts>(command)) {
   ignore_write_signals();
-  parts_->errors->echo = echo_errors;
+  parts_->errors->text.echo = echo_errors;
   parts_->errors->read_on();
   if (command.sandbox && !parts_->tree.has_sandbox()) {
     stop(std::chrono::seconds(1));
-    throw std::runtime_error("the sandbox could not be made: " + error_tail());
+    throw std::runtime_error("the sandbox could not be made: " + errors().tail);
   }
 }
 
@@ -74,10 +72,9 @@ bool Process::has_exited() { return parts_->stopped || parts_->tree.has_exited()
 ProcessorUse Process::processor_use() const { return parts_->tree.processor_use(); }
 std::optional<bool> Process::is_asleep() const { return parts_->tree.is_asleep(); }
 std::optional<bool> Process::has_unread_input() const { return has_unread_bytes(*parts_->input_pipe); }
-void Process::keep_with_errors(std::string_view bytes) { parts_->errors->keep(bytes); }
 int Process::take_listener() { return parts_->tree.take_listener(); }
-std::string Process::error_head() const { return parts_->errors->head; }
-std::string Process::error_tail() const { return parts_->errors->tail; }
+ErrorText& Process::errors() { return parts_->errors->text; }
+std::uint64_t Process::memory_use() const { return parts_->tree.memory_use(); }
 
 std::optional<Exit> Process::stop(std::chrono::milliseconds patience) {
   if (parts_->stopped) return parts_->exit;

@@ -27,6 +27,7 @@ class ProcessTree {
   bool has_exited();
 
   ProcessorUse processor_use() const;
+  std::uint64_t memory_use() const;
   std::optional<bool> is_asleep() const;
 
   /// Whether the sandbox that was asked for is there.

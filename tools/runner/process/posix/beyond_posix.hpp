@@ -7,6 +7,7 @@ namespace ttt::os {
 
 // These two are of a process and its descendants.
 ProcessorUse processor_use_under(int process);
+std::uint64_t memory_use_under(int process);
 bool is_asleep_under(int process);
 
 // These three allocate nothing and take no lock, for the child reaper's sake.

@@ -165,7 +165,7 @@ std::optional<std::string> why_no_sandbox() {
     Process trial({.words = {"true"}, .sandbox = Sandbox{}}, false);
     const auto exit = trial.stop(std::chrono::seconds(60));
     if (exit && exit->succeeded()) return std::nullopt;
-    return with_advice_on_apparmor("a trial of one failed: " + trial.error_tail());
+    return with_advice_on_apparmor("a trial of one failed: " + trial.errors().tail);
   } catch (const std::runtime_error& error) {
     return with_advice_on_apparmor(error.what());
   }

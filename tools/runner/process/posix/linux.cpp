@@ -71,6 +71,19 @@ ProcessorUse processor_use_under(int process) {
   return use;
 }
 
+std::uint64_t memory_use_under(int process) {
+  std::uint64_t pages = 0;
+  const auto add_pages = [&](int each) {
+    std::uint64_t mapped = 0;
+    std::uint64_t resident = 0;
+    std::uint64_t shared = 0;
+    if (std::ifstream("/proc/" + std::to_string(each) + "/statm") >> mapped >> resident >> shared)
+      pages += resident - shared;
+  };
+  walk_tree(process, add_pages, [](const std::filesystem::path& /*thread*/) {});
+  return pages * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
 bool is_asleep_under(int process) {
   bool is_asleep = true;
   const auto look_at = [&](const std::filesystem::path& thread) {

@@ -98,6 +98,8 @@ ProcessTree::~ProcessTree() = default;
 
 bool ProcessTree::has_exited() { return parts_->report->ready(); }
 ProcessorUse ProcessTree::processor_use() const { return processor_use_under(parts_->reaper); }
+std::uint64_t ProcessTree::memory_use() const { return memory_use_under(parts_->reaper); }
+
 std::optional<bool> ProcessTree::is_asleep() const { return is_asleep_under(parts_->reaper); }
 bool ProcessTree::has_sandbox() const { return static_cast<bool>(parts_->listener); }
 int ProcessTree::take_listener() { return parts_->listener.release(); }

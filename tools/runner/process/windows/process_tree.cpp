@@ -12,6 +12,8 @@
 #include "common/os/system.hpp"
 #include "common/os/windows/command_line.hpp"
 #include "common/os/windows/win32.hpp"
+// It must follow windows.h.
+#include <psapi.h>
 
 namespace ttt::os {
 namespace {
@@ -151,6 +153,23 @@ ProcessorUse ProcessTree::processor_use() const {
   const auto accounts = accounts_of(parts_->job);
   return {.running =
               std::chrono::nanoseconds(100 * (accounts.TotalUserTime.QuadPart + accounts.TotalKernelTime.QuadPart))};
+}
+
+std::uint64_t ProcessTree::memory_use() const {
+  struct {
+    DWORD assigned = 0;
+    DWORD listed = 0;
+    std::array<ULONG_PTR, 256> ids{};
+  } list;  // It is a JOBOBJECT_BASIC_PROCESS_ID_LIST, with room.
+  QueryInformationJobObject(parts_->job.get(), JobObjectBasicProcessIdList, &list, sizeof list, nullptr);
+  std::uint64_t bytes = 0;
+  for (DWORD index = 0; index < list.listed; ++index) {
+    const Handle process(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, static_cast<DWORD>(list.ids.at(index))));
+    PROCESS_MEMORY_COUNTERS counters{};
+    if (process && K32GetProcessMemoryInfo(process.get(), &counters, sizeof counters) != 0)
+      bytes += counters.PagefileUsage;
+  }
+  return bytes;
 }
 
 std::optional<bool> ProcessTree::is_asleep() const { return std::nullopt; }

@@ -4,7 +4,7 @@
 
 namespace ttt::os {
 
-std::optional<std::string> why_no_sandbox() { return "Windows has none that ttt can use"; }
+std::optional<std::string> why_no_sandbox() { return "Windows has no bubblewrap"; }
 
 void supervise_sandbox(const std::vector<std::string>& /*arguments*/) { std::exit(2); }
 
