@@ -12,7 +12,7 @@ export default [
     },
   },
   {
-    files: ["client/web/**"],
+    files: ["client/web/**", "tools/runner/browser/page/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

@@ -3,7 +3,7 @@ add_executable(ttt ttt/main.cpp)
 target_link_libraries(ttt PRIVATE ttt_game_commands)
 target_compile_definitions(ttt PRIVATE TTT_TOOLS=$<BOOL:${TTT_TOOLS}>)
 if(TTT_TOOLS)
-  ttt_library(tool_commands FOLDERS ttt/tools LINK ttt_game_commands ttt_match ttt_grade ttt_engine_tools ttt_admin)
+  ttt_library(tool_commands FOLDERS ttt/tools LINK ttt_game_commands ttt_match ttt_worker ttt_engine_tools ttt_admin)
   target_link_libraries(ttt PRIVATE ttt_tool_commands)
 endif()
 

@@ -27,6 +27,7 @@ constexpr auto flags_to_erase = std::to_array<FlagToErase>({
     {"--room", "The room", "Only erase this room's name; its games stay"},
     {"--tournament", "The tournament", "Only erase this tournament's name; its results stay"},
     {"--class", "The class", "Only erase this class's name; its members stay"},
+    {"--assignment", "The assignment", "Only erase this assignment's name; its hand-ins stay"},
     {"--set-aside", "The damaged record that is set aside as item", "Only delete this item of what is set aside"},
 });
 

@@ -65,6 +65,8 @@ void prune_older_than(const DataFile& file, double days) {
   const Pruned pruned = prune(file, std::chrono::ceil<Millis>(cutoff).count());
   std::cout << "Deleted " << pruned.games << " games, " << pruned.tournaments << " tournaments and " << pruned.players
             << " players.\n";
+  if (pruned.assignments > 0) std::cout << "Assignments deleted, with their hand-ins: " << pruned.assignments << ".\n";
+  if (pruned.drafts > 0) std::cout << "Versions of the lab's code deleted: " << pruned.drafts << ".\n";
   if (pruned.classes > 0) std::cout << "Classes deleted, with their ladders: " << pruned.classes << ".\n";
 }
 

@@ -20,6 +20,9 @@ void add_grade(cli::Command& ttt);
 void add_engine_and_solve(cli::Command& ttt);
 void add_tournament(cli::Command& ttt);
 void add_class(cli::Command& ttt);
+void add_assignment(cli::Command& ttt);
+void add_hand_in(cli::Command& ttt);
+void add_worker(cli::Command& ttt);
 
 inline constexpr const char* player_help =
     "random, easy, medium, hard, level1 to level10; a source file or its folder; or tcp:COMMAND, text:COMMAND or "

@@ -29,6 +29,8 @@ constexpr const char* tools_examples = R"(  ttt new python                      
   ttt grade hand-ins                    Grade a folder of pupils' bots
   ttt tournament create 7b              Then pupils run `ttt play --tournament 7b`
   ttt class create 7b --roster 7b.csv   A class for a term; then `ttt play --code ask`
+  ttt assignment create week1 --class 7b --ready win-or-block
+  ttt hand-in bot.py --assignment week1 --code ask
 )";
 
 constexpr const char* how_to_get_the_tools = R"(
@@ -52,6 +54,9 @@ void add_commands(cli::Command& ttt) {
   if constexpr (has_tools) {
     add_tournament(ttt);
     add_class(ttt);
+    add_assignment(ttt);
+    add_hand_in(ttt);
+    add_worker(ttt);
   }
 }
 

@@ -33,7 +33,7 @@ Millis jittered(Millis delay) {
 }  // namespace
 
 Remote::Remote(Login login) : login_(std::move(login)), link_(std::make_unique<Link>(login_.server, login_.ca_file)) {
-  if (login_.guest || login_.code) {
+  if (login_.guest || login_.code || login_.seat_ticket) {
     name_ = login_.name.value_or("guest");
     greet();
   } else if (login_.name) {
@@ -78,6 +78,7 @@ void Remote::greet() {
     if (login_.guest && login_.name) hello.token = TokenFile::read(login_.server, name_);
   }
   if (login_.guest) hello.guest = true;
+  hello.seat_ticket = login_.seat_ticket;
   welcome_ = ask<message::Welcome>(hello);
   if (token_ && welcome_.token) token_->set_token(*welcome_.token);
   take_name(welcome_.name);

@@ -17,6 +17,7 @@ struct Login {
   std::string default_name;
   std::optional<std::string> code;  ///< A class member's code, in place of a name. It is never stored.
   bool as_bot = false;
+  std::optional<std::string> seat_ticket;  ///< From a worker's job, in place of all else.
   std::optional<std::string> password;
   std::optional<std::string> admin_key;
   bool guest = false;

@@ -38,6 +38,8 @@ std::string advice(const Error& error, bool gave_name) {
     case ErrorCause::password_wrong: return "Give it with --password.";
     case ErrorCause::needs_admin_key: return "Give it with --admin-key. The server names its file when it starts.";
     case ErrorCause::not_for_outsiders: return "Give --code, --admin-key, or the --name that you entered under.";
+    case ErrorCause::needs_code: return "Give it with --code.";
+    case ErrorCause::which_class: return "Give it with --class.";
     case ErrorCause::in_a_tournament: return "To leave it, run this without --tournament, and type quit.";
     default: return gave_name ? advice_on_name(error.cause) : "";
   }

@@ -8,7 +8,11 @@
  *   play: "waiting" | "state", watch: "state" | "waiting" | "standings", list: "games", replay: "record", lobby: "lobby",
  *   tournaments: "tournaments", standings: "standings", results: "results", create_tournament: "standings", who: "people",
  *   classes: "classes", class: "class", create_class: "class", add_members: "class", new_members: "new_members",
- *   ladder: "ladder", ratings: "ratings", class_report: "class_report", score: "score",
+ *   ladder: "ladder", ratings: "ratings", class_report: "class_report", score: "score", save_code: "saved",
+ *   load_code: "code", code_versions: "code_versions", puzzles: "puzzles", ready_tasks: "ready_tasks", workers: "workers",
+ *   create_assignment: "assignment", assignment: "assignment", assignments: "assignments", hand_in: "receipt",
+ *   assignment_results: "assignment_results", league: "league", lost_games: "lost_games", load_hand_in: "hand_in_file",
+ *   load_feedback: "feedback",
  * }} Answers
  */
 
@@ -29,7 +33,7 @@
  * @typedef {object} Page
  * @property {() => Child} view Draws it. This is called after every change, and changes nothing itself.
  * @property {string} section The first part of the address of its link in the top bar.
- * @property {"projecting" | "printing"} [look] For the style sheets, where the page leaves out the usual surroundings.
+ * @property {"projecting" | "printing" | "working"} [look] For the style sheets, where the page leaves out the usual surroundings.
  * @property {boolean} [plays] Whether opening it takes the player's seat, if no other tab has it.
  * @property {boolean} [forTeacher] Whether it waits for the admin key.
  * @property {boolean} [asksToSignIn] Whether it asks for the key or a code, if the server will not show what it is about.

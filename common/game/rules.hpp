@@ -40,4 +40,6 @@ inline int most_opening_plies(const Rules& rules) { return std::min(max_opening_
 /// The four ways a line can run, each as one step.
 inline constexpr std::array<Cell, 4> directions{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
 
+inline bool is_three_by_three(const Rules& rules) { return rules.is_plain() && rules.rows == 3 && rules.cols == 3; }
+
 }  // namespace ttt

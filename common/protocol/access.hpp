@@ -10,6 +10,7 @@ enum class Access : std::uint8_t {
   greeted,  ///< A player or a guest.
   player,
   admin,
+  worker,  ///< After `worker_hello`.
 };
 
 }  // namespace ttt

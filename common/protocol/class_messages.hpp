@@ -169,14 +169,16 @@ struct ReportedTournament {
 };
 
 struct ReportedPupil : MemberName {
-  std::vector<std::optional<LadderLine>> ratings;  ///< One for each of the report's ladders.
-  std::vector<std::optional<int>> places;          ///< One for each of its tournaments.
-  std::optional<int> other_games;                  ///< On the ladders that it leaves out, if there are any.
+  std::vector<std::optional<LadderLine>> ratings;        ///< One for each of the report's ladders.
+  std::vector<std::optional<int>> places;                ///< One for each of its tournaments.
+  std::optional<std::vector<std::optional<int>>> marks;  ///< One for each of its assignments.
+  std::optional<int> other_games;                        ///< On the ladders that it leaves out, if there are any.
 
   static void fields(auto& self, auto& field) {
     MemberName::fields(self, field);
     field("ratings", self.ratings);
     field("places", self.places);
+    field("marks", self.marks);
     field("other_games", self.other_games);
   }
 };
@@ -187,6 +189,7 @@ struct ClassReport : request::InClass {
   std::vector<ReportedTournament> tournaments;
   std::vector<ReportedPupil> pupils;
   std::optional<int> ladders_left_out;
+  std::optional<std::vector<std::string>> assignments;  ///< Absent if there are none.
 
   static void fields(auto& self, auto& field) {
     InClass::fields(self, field);
@@ -194,6 +197,7 @@ struct ClassReport : request::InClass {
     field("tournaments", self.tournaments);
     field("pupils", self.pupils);
     field("ladders_left_out", self.ladders_left_out);
+    field("assignments", self.assignments);
   }
 };
 

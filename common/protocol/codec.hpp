@@ -21,6 +21,11 @@ Checked<Message> decode_message(std::string_view line);
 /// other fields are all its own, and whole numbers from 0 up. So the general decoder words every error.
 std::optional<DecodedRequest> read_plain_move(std::string_view line);
 
+// These read what the server has stored as JSON.
+Checked<Scheme> decode_scheme(std::string_view json);
+Checked<Marks> decode_marks(std::string_view json);
+Checked<LeagueGames> decode_league_games(std::string_view json);
+
 std::string encode(const Request& request);
 std::string encode(const Message& message);
 

@@ -93,6 +93,16 @@ Checked<Kinds> read(const Json& object) {
   return *value;
 }
 
+template <class Struct>
+Checked<Struct> decode_struct(std::string_view json) {
+  const auto object = parse_object(json);
+  if (!object) return object.error();
+  Problem problem;
+  auto value = read_as<Struct, Struct>(*object, problem);
+  if (problem) return *problem;
+  return std::move(*value);
+}
+
 // Views index the board by the rules, so a state in which they disagree goes no further.
 bool consistent(const message::State& state) {
   const Rules& rules = state.rules;
@@ -121,6 +131,10 @@ DecodedRequest decode_request(std::string_view line) {
     return {{}, field_error(ErrorCause::wrong_type, "id", "must be a string or a 64-bit integer")};
   return {id->dump(), read<Request>(*object)};
 }
+
+Checked<Scheme> decode_scheme(std::string_view json) { return decode_struct<Scheme>(json); }
+Checked<Marks> decode_marks(std::string_view json) { return decode_struct<Marks>(json); }
+Checked<LeagueGames> decode_league_games(std::string_view json) { return decode_struct<LeagueGames>(json); }
 
 Checked<Message> decode_message(std::string_view line) {
   const auto object = parse_object(line);

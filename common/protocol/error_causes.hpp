@@ -76,6 +76,8 @@ constexpr bool closes(ErrorCode code) {
   ROW(no_roster, bad_request)            \
   ROW(knockout_settled, bad_request)     \
   ROW(no_certificate, bad_request)       \
+  ROW(which_class, bad_request)          \
+  ROW(upload_broken, bad_request)        \
   ROW(hello_first, hello_first)          \
   ROW(bad_protocol, bad_protocol)        \
   ROW(bad_name, bad_name)                \
@@ -86,6 +88,8 @@ constexpr bool closes(ErrorCode code) {
   ROW(name_of_entrant, name_taken)       \
   ROW(class_exists, name_taken)          \
   ROW(tournament_exists, name_taken)     \
+  ROW(assignment_exists, name_taken)     \
+  ROW(name_in_finals, name_taken)        \
   ROW(password_missing, bad_password)    \
   ROW(password_wrong, bad_password)      \
   ROW(bad_code, bad_code)                \
@@ -102,11 +106,16 @@ constexpr bool closes(ErrorCode code) {
   ROW(not_in_class, forbidden)           \
   ROW(not_on_roster, forbidden)          \
   ROW(not_in_matches, forbidden)         \
+  ROW(needs_worker_key, forbidden)       \
+  ROW(only_for_its_seat, forbidden)      \
+  ROW(needs_code, forbidden)             \
+  ROW(assignment_closed, forbidden)      \
   ROW(not_playing, not_playing)          \
   ROW(wrong_game, stale)                 \
   ROW(wrong_ply, stale)                  \
   ROW(opening_not_ready, stale)          \
   ROW(already_moved, stale)              \
+  ROW(code_changed, stale)               \
   ROW(not_your_turn, not_your_turn)      \
   ROW(off_the_board, out_of_range)       \
   ROW(occupied, occupied)                \
@@ -126,6 +135,10 @@ constexpr bool closes(ErrorCode code) {
   ROW(not_a_member, not_found)           \
   ROW(nothing_offered, not_found)        \
   ROW(no_rematch, not_found)             \
+  ROW(no_such_assignment, not_found)     \
+  ROW(no_such_version, not_found)        \
+  ROW(not_marked_yet, not_found)         \
+  ROW(no_such_job, not_found)            \
   ROW(too_many_watches, over_limit)      \
   ROW(too_many_rooms, over_limit)        \
   ROW(too_many_games, over_limit)        \
@@ -134,6 +147,10 @@ constexpr bool closes(ErrorCode code) {
   ROW(too_many_classes, over_limit)      \
   ROW(class_full, over_limit)            \
   ROW(too_many_members, over_limit)      \
+  ROW(too_many_assignments, over_limit)  \
+  ROW(too_many_versions, over_limit)     \
+  ROW(too_large, over_limit)             \
+  ROW(too_soon, over_limit)              \
   ROW(disk_full, over_limit)             \
   ROW(damaged, damaged)                  \
   ROW(too_long, too_long)                \

@@ -57,6 +57,7 @@ inline constexpr std::size_t http_body_bytes = std::size_t{8} * 1024 * 1024;  //
 inline constexpr std::chrono::seconds http_time = 15s;  ///< For each of a header, a body and a response.
 inline constexpr std::size_t http_piece_bytes = std::size_t{32} * 1024;       ///< A download has `http_time` for each.
 inline constexpr std::size_t offered_bytes = std::size_t{256} * 1024 * 1024;  ///< Of all files given with --offer.
+inline constexpr std::size_t zipped_hand_ins_bytes = std::size_t{128} * 1024 * 1024;
 inline constexpr std::chrono::minutes ticket_time = 5min;  ///< For the teacher to open a sign-in link.
 
 // One tournament
@@ -90,7 +91,35 @@ inline constexpr std::size_t members = 1'000;
 inline constexpr std::size_t listed_ladders = 50;  ///< Those that most pupils use.
 inline constexpr std::size_t exported_ladders = 200;
 
+inline constexpr std::size_t assignments = 100;
+
+// One assignment
+inline constexpr std::size_t task_text_bytes = 16'000;
+inline constexpr std::size_t adapter_bytes = 16'000;
+inline constexpr std::size_t positions_bytes = 16'000;
+inline constexpr int games_an_opponent = 200;
+inline constexpr std::size_t listed_lost_games = 100;
+
+// One member's work, for one assignment
+inline constexpr std::size_t code_bytes = 50'000;
+inline constexpr std::size_t code_versions = 100;  ///< Past this, the older ones are thinned out.
+inline constexpr std::size_t hand_in_bytes = std::size_t{2} * 1024 * 1024;
+inline constexpr std::size_t hand_in_versions = 100;
+inline constexpr std::size_t all_versions_bytes = 10 * hand_in_bytes;
+// These two count a member's requests for all assignments together.
+inline constexpr Rate code_saves{200, 250ms};
+inline constexpr Rate hand_ins{20, 30s};
+
+// One worker
+inline constexpr int worker_slots = 256;
+inline constexpr std::chrono::seconds worker_silence = 60s;  ///< After this it has hung, and its jobs go to others.
+inline constexpr std::chrono::minutes declined_job_wait = 10min;
+inline constexpr std::chrono::seconds refused_seat_wait = 60s;
+inline constexpr std::size_t fingerprint_runs = 3'000;
+inline constexpr std::size_t piece_bytes = 45'000;  ///< Of a file. In base64, this many fit in a line.
+
 // The whole server
+inline constexpr std::size_t assignments_of_all_classes = 2'000;
 inline constexpr std::size_t classes = 1'000;
 inline constexpr std::size_t members_of_all_classes = 10'000;
 inline constexpr std::size_t unfinished_tournaments = 100;

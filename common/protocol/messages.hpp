@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "common/game/series.hpp"
+#include "common/protocol/assignment_messages.hpp"
 #include "common/protocol/class_messages.hpp"
 #include "common/protocol/lobby_messages.hpp"
+#include "common/protocol/worker_messages.hpp"
 
 namespace ttt {
 
@@ -290,6 +292,9 @@ using Message =
           message::Results, message::People, message::Done, message::Analysis, message::Renamed, message::Class,
           message::Classes, message::ClassTournaments, message::Ladder, message::Ratings, message::ClassReport,
           message::Lobby, message::Challenged, message::ChallengeWithdrawn, message::Declined, message::Offered,
-          message::Hint, message::Score, message::Clocks, message::NewMembers, message::Unknown>;
+          message::Hint, message::Score, message::Clocks, message::NewMembers, message::Saved, message::Code,
+          message::CodeVersions, message::Puzzles, message::ReadyTasks, message::Assignments, message::Receipt,
+          message::Assignment, message::HandInFile, message::Feedback, message::AssignmentResults, message::League,
+          message::LostGames, message::Job, message::JobWithdrawn, message::Workers, message::Unknown>;
 
 }  // namespace ttt

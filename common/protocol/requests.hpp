@@ -9,6 +9,7 @@
 #include "common/protocol/lobby_requests.hpp"
 #include "common/protocol/one_of.hpp"
 #include "common/protocol/tournament_requests.hpp"
+#include "common/protocol/worker_messages.hpp"
 
 namespace ttt {
 
@@ -25,6 +26,7 @@ struct Hello {
   std::optional<bool> guest;  ///< Looks on without claiming the name.
   std::optional<std::string> code;
   std::optional<bool> as_bot;
+  std::optional<std::string> seat_ticket;  ///< From a worker's job, in place of a name and a password.
 
   static void fields(auto& self, auto& field) {
     field("name", self.name);
@@ -35,6 +37,7 @@ struct Hello {
     field("guest", self.guest);
     field("code", self.code);
     field("as_bot", self.as_bot);
+    field("seat_ticket", self.seat_ticket);
   }
 };
 
@@ -160,6 +163,12 @@ using Request =
           request::Classes, request::DeleteClass, request::AddMembers, request::RemoveMember, request::NewCode,
           request::MoveMember, request::Ladder, request::Ratings, request::ClassReport, request::Lobby,
           request::Challenge, request::Accept, request::Join, request::Decline, request::Offer, request::Hint,
-          request::Score, request::DeleteTournament, request::ReadmitPlayer, request::NewMembers>;
+          request::Score, request::DeleteTournament, request::ReadmitPlayer, request::NewMembers, request::SaveCode,
+          request::LoadCode, request::CodeVersions, request::Puzzles, request::ReadyTasks, request::CreateAssignment,
+          request::ChangeAssignment, request::DeleteAssignment, request::MarkAgain, request::SetMark,
+          request::SeatHandIns, request::AssignmentResults, request::Assignments, request::League, request::Assignment,
+          request::LostGames, request::LoadHandIn, request::LoadFeedback, request::Upload, request::HandIn,
+          request::WorkerHello, request::Workers, request::JobFile, request::JobProgress, request::ReportMarks,
+          request::ReportGames, request::GiveUpJob>;
 
 }  // namespace ttt

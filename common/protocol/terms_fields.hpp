@@ -7,6 +7,9 @@
 
 namespace ttt {
 
+/// Marks an optional field that is written as null when it is absent, instead of being left out.
+struct OrNull {};
+
 struct ClockFields {
   std::optional<int> initial_ms;
   std::optional<int> increment_ms;

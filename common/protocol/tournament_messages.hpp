@@ -5,9 +5,6 @@
 
 namespace ttt {
 
-/// Marks an optional field that is written as null when it is absent, instead of being left out.
-struct OrNull {};
-
 enum class Status : std::uint8_t { open, running, paused, finished };
 constexpr auto words(Status) { return std::to_array<std::string_view>({"open", "running", "paused", "finished"}); }
 
@@ -93,6 +90,7 @@ struct TournamentHeading {
   int round = 0;
   std::optional<int> rounds;
   std::optional<std::string> class_name;
+  std::optional<TermsFields> terms;  ///< Of an unfinished one, in the answer to `tournaments`.
 
   static void fields(auto& self, auto& field) {
     field("tournament", self.tournament);
@@ -101,6 +99,7 @@ struct TournamentHeading {
     field("round", self.round);
     field("rounds", self.rounds);
     field("class", self.class_name);
+    field("terms", self.terms);
   }
 };
 

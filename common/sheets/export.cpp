@@ -4,6 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <map>
 
 #include "common/protocol/names.hpp"
 
@@ -22,6 +25,28 @@ std::string csv_cell(std::string text, Dialect dialect) {
 }
 
 std::string number(auto value) { return fmt::format("{}", value); }
+
+std::string number_or_empty(const auto& value) { return value ? number(*value) : ""; }
+
+/// Such as "2027-01-15 16:00:05".
+std::string utc_text(std::int64_t unix_ms) {
+  using namespace std::chrono;
+  const auto moment = floor<seconds>(sys_time<milliseconds>(milliseconds(unix_ms)));
+  const year_month_day date(floor<days>(moment));
+  const hh_mm_ss time(moment - floor<days>(moment));
+  return fmt::format("{}-{:02}-{:02} {:02}:{:02}:{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()},
+                     time.hours().count(), time.minutes().count(), time.seconds().count());
+}
+
+/// The names of the parts that have a share, with those shares.
+std::map<std::string, double> shares_in(const PartShares& parts) {
+  std::map<std::string, double> shares;
+  const auto add = [&](const char* name, const std::optional<double>& share) {
+    if (share) shares[name] = *share;
+  };
+  PartShares::fields(parts, add);
+  return shares;
+}
 
 }  // namespace
 
@@ -49,6 +74,8 @@ Rows report_rows(const message::ClassReport& report) {
   }
   for (const message::ReportedTournament& each : report.tournaments)
     header.push_back(fmt::format("{}place in {}", each.bots ? "bot " : "", each.tournament));
+  for (const std::string& assignment : report.assignments.value_or(std::vector<std::string>()))
+    header.push_back("mark for " + assignment);
   if (report.ladders_left_out) header.push_back(fmt::format("games on {} other ladders", *report.ladders_left_out));
 
   Rows rows{header};
@@ -56,8 +83,40 @@ Rows report_rows(const message::ClassReport& report) {
     std::vector<std::string>& row = rows.emplace_back(1, pupil.shown());
     for (const auto& line : pupil.ratings)
       row.insert(row.end(), {line ? number(line->rating) : "", number(line ? line->games : 0)});
-    for (const auto& place : pupil.places) row.push_back(place ? number(*place) : "");
+    for (const auto& place : pupil.places) row.push_back(number_or_empty(place));
+    for (const auto& mark : pupil.marks.value_or(std::vector<std::optional<int>>()))
+      row.push_back(number_or_empty(mark));
     if (pupil.other_games) row.push_back(number(*pupil.other_games));
+  }
+  return rows;
+}
+
+double rounded_share(double share, double steps) {
+  return share < 1 ? std::min(std::round(share * steps), steps - 1) / steps : 1;
+}
+
+Rows assignment_rows(const message::AssignmentResults& results, Dialect dialect) {
+  std::map<std::string, double> parts;
+  for (const auto* entries : {&results.entries, &results.former}) {
+    for (const message::ResultEntry& entry : *entries) parts.merge(shares_in(entry.marks.parts));
+  }
+  Rows rows{{"name", "status", "mark", "late", "version", "handed_in_utc", "rank", "automatic_mark"}};
+  for (const auto& [part, share] : parts) rows[0].push_back(part);
+  rows[0].insert(rows[0].end(), {"level", "faults", "similar_to", "language", "hand_in", "note"});
+  for (const auto* entries : {&results.entries, &results.former}) {
+    for (const message::ResultEntry& entry : *entries) {
+      const Marks& marks = entry.marks;
+      std::vector<std::string>& row = rows.emplace_back(std::vector<std::string>{
+          entry.name, std::string(word(marks.status)), number_or_empty(marks.mark), entry.late ? "true" : "false",
+          number_or_empty(entry.version), entry.at ? utc_text(*entry.at) : "", number_or_empty(entry.rank),
+          number_or_empty(entry.automatic_mark)});
+      const std::map<std::string, double> own = shares_in(marks.parts);
+      for (const auto& [part, share] : parts)
+        row.push_back(own.contains(part) ? fraction(rounded_share(own.at(part), 1e4), dialect) : "");
+      const std::string note = (entries == &results.former ? "No longer in the class. " : "") + marks.note;
+      row.insert(row.end(), {number_or_empty(marks.level), number(marks.faults), joined(entry.similar_to, "; "),
+                             marks.language, entry.hand_in, note});
+    }
   }
   return rows;
 }

@@ -1,4 +1,5 @@
-// A tournament's standings and games, and a class's term, as rows, and rows as CSV for a spreadsheet.
+// A tournament's standings and games, a class's term and an assignment's marks, as rows, and rows as CSV for a
+// spreadsheet.
 #pragma once
 
 #include "common/protocol/messages.hpp"
@@ -16,7 +17,11 @@ enum class Dialect : std::uint8_t { commas, semicolons };
 /// Each has a header row.
 Rows standings_rows(const message::Standings& standings, Dialect dialect);
 Rows report_rows(const message::ClassReport& report);
+Rows assignment_rows(const message::AssignmentResults& results, Dialect dialect);
 Rows games_rows(const message::Results& results);
+
+/// To the nearest of that many steps, but a share with a fault in it never looks whole.
+double rounded_share(double share, double steps);
 
 /// With the dialect's decimal mark.
 std::string fraction(double value, Dialect dialect);

@@ -23,19 +23,33 @@ std::size_t connection_limit(std::size_t wanted) {
   return std::min(room, wanted);
 }
 
+/// Throws std::system_error if there is none, and the file cannot be written.
+std::optional<std::string> read_or_make_key(const std::string& file) {
+  if (!os::read_admin_key(file)) {
+    os::write_private_file(file, random_secret() + '\n');
+    os::sync_file(file);
+  }
+  return os::read_admin_key(file);
+}
+
 std::optional<std::string> read_or_make_admin_key() {
-  const auto file = os::own_admin_key_file();
   try {
-    if (!os::read_admin_key(file)) {
-      os::write_private_file(file, random_secret() + '\n');
-      os::sync_file(file);
-    }
+    return read_or_make_key(os::own_admin_key_file());
   } catch (const std::system_error& error) {
     write_log(LogLevel::warn,
               fmt::format("there is no admin key, so no tournament can be run. Give --admin-key, or fix this: {}",
                           error.what()));
+    return std::nullopt;
   }
-  return os::read_admin_key(file);
+}
+
+/// If it cannot be kept, it lasts until the server stops, which is enough for the server's own worker.
+std::string read_or_make_worker_key() {
+  try {
+    return read_or_make_key(os::path_in(os::data_folder(), "worker-key")).value_or(random_secret());
+  } catch (const std::system_error&) {
+    return random_secret();
+  }
 }
 
 /// Looks at the file's disk at most ten times a second. A disk that does not say how full it is has enough room.
@@ -87,6 +101,7 @@ Settings Configuration::hub_settings() const {
   settings.stopwatch = [] { return std::chrono::steady_clock::now().time_since_epoch(); };
   if (!options.password.empty()) settings.password = options.password;
   settings.admin_key = options.admin_key.empty() ? read_or_make_admin_key() : options.admin_key;
+  settings.worker_key = options.worker_key.empty() ? read_or_make_worker_key() : options.worker_key;
   if (data.path != DataFile::in_memory) settings.disk_room = watch_disk_of(os::absolute_path(data.path));
   return settings;
 }

@@ -30,6 +30,8 @@ inline void add_server_flags(cli::Command& command, Options& options) {
       .between(0, 86'400);
   option("--password", "TEXT", options.password, "Needed to play, watch or read any game");
   option("--admin-key", "TEXT", options.admin_key, "Needed to run tournaments (default: made at first start)");
+  option("--worker-key", "TEXT", options.worker_key, "Needed by `ttt worker` (default: made at first start)");
+  flag("--no-worker", options.no_worker, "Start no worker; hand-ins then wait for a `ttt worker` that you run");
   option("--tls-cert", "FILE", options.tls_cert, "Certificate chain in PEM form; other machines must then use TLS");
   option("--tls-key", "FILE", options.tls_key,
          os::is_windows ? "Its private key" : "Its private key; SIGHUP makes ttt-server read both again");

@@ -19,6 +19,8 @@ struct Options {
   double grace_seconds = static_cast<double>(limits::default_grace.count());
   std::string password;
   std::string admin_key;
+  std::string worker_key;
+  bool no_worker = false;
   std::string tls_cert;
   std::string tls_key;
   std::vector<std::string> trusted_proxy;

@@ -10,6 +10,7 @@
 #include "common/os/interrupts.hpp"
 #include "common/protocol/names.hpp"
 #include "server/app/addresses.hpp"
+#include "server/app/own_worker.hpp"
 #include "server/http/http_connection.hpp"
 #include "server/http/metrics.hpp"
 #include "server/net/discovery_responder.hpp"
@@ -101,7 +102,12 @@ void Server::run() {
                                         parts.configuration.data.path, parts.loop.hub().running_games()));
   parts.listener.start(
       [&parts](Socket socket, const asio::ip::address& peer) { parts.detector.receive(std::move(socket), peer); });
-  parts.loop.run([&parts] {
+  const bool starts_a_worker = !parts.configuration.options.no_worker;
+  if (!starts_a_worker)
+    parts.loop.hub().set_worker_trouble("No worker is attached, and this server starts none itself.");
+  OwnWorker worker(parts.loop.hub(), local_address(), parts.settings.worker_key.value());
+  parts.loop.run([&] {
+    if (starts_a_worker) worker.look_after();
     if (parts.obeys_signals && os::interrupted()) parts.loop.stop();
     if (parts.obeys_signals && os::take_reload()) parts.configuration.reload_certificate();
   });

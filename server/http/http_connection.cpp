@@ -84,6 +84,14 @@ WebResponse redirect_to_https(const WebRequest& request) {
   return refusal(307, why).with("Location", "https://" + request.host + request.target);
 }
 
+WebResponse read_for(const Route& route, const WebRequest& request, Archive& archive) {
+  try {
+    return route.from_history(request, archive);
+  } catch (const std::runtime_error& error) {
+    return refusal(500, std::string("The server's data file could not be read: ") + error.what() + '.');
+  }
+}
+
 /// The methods are the steps of one request, in their order. Whichever step is waiting keeps the connection alive.
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
@@ -188,13 +196,14 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       return;
     }
     alarm_.cancel();  // The client has done its part, and a large class list can take long on a small machine.
-    auto work = [route = route_, request = std::move(request_)](JobTools&) {
-      WebResponse response = route.slow(request);
+    auto work = [route = route_, request = std::move(request_)](JobTools& tools) {
+      WebResponse response = route.slow != nullptr ? route.slow(request) : read_for(route, request, tools.archive());
       if (route.may_take_much_memory) os::release_free_memory();
       return response;
     };
     auto done = [self = shared_from_this()](WebResponse response) { self->respond(std::move(response)); };
-    loop_.jobs().start_in_turn(job_, Lane::chores, {client()}, std::move(work), std::move(done));
+    loop_.jobs().start_in_turn(job_, route_.slow != nullptr ? Lane::chores : Lane::history, {client()}, std::move(work),
+                               std::move(done));
   }
 
   void respond(WebResponse response) {

@@ -6,10 +6,9 @@
 #include <qrcodegen/qrcodegen.hpp>
 
 #include "common/assets/web_files.hpp"
-#include "common/protocol/codec.hpp"
 #include "common/protocol/hex_escapes.hpp"
 #include "common/protocol/json_writer.hpp"
-#include "common/sheets/export.hpp"
+#include "server/http/export_routes.hpp"
 #include "server/http/roster_route.hpp"
 #include "server/runtime/secrets.hpp"
 
@@ -17,9 +16,6 @@ namespace ttt::server {
 namespace {
 
 constexpr std::size_t longest_qr_text = 400;
-
-// Parsed JSON takes up to 80 bytes for each of its brackets, colons and commas.
-constexpr std::ptrdiff_t most_json_marks = 1'800'000;
 
 WebResponse json_response(const auto& value) { return respond(200, "application/json", json_of(value)); }
 
@@ -86,25 +82,6 @@ WebResponse get_qr_code(const WebRequest& request) {
 // A pupil's sign-in code is sent as a body, because a query would end up in a proxy's log.
 WebResponse post_qr_code(const WebRequest& request) { return qr_code_of(request.body); }
 
-std::optional<sheets::Rows> rows_of(const Message& message, sheets::Dialect dialect) {
-  if (const auto* standings = message.as<message::Standings>()) return sheets::standings_rows(*standings, dialect);
-  if (const auto* results = message.as<message::Results>()) return sheets::games_rows(*results);
-  if (const auto* report = message.as<message::ClassReport>()) return sheets::report_rows(*report);
-  return std::nullopt;
-}
-
-// The teacher's page has its exports made here, so that they are the same as those of `ttt`.
-WebResponse post_csv(const WebRequest& request) {
-  const auto dialect = request.parameter("semicolons") == "1" ? sheets::Dialect::semicolons : sheets::Dialect::commas;
-  const auto is_mark = [](char c) { return c == '{' || c == '[' || c == ':' || c == ','; };
-  if (std::ranges::count_if(request.body, is_mark) > most_json_marks)
-    return refusal(413, "That is too much for the server to turn into CSV.");
-  const auto decoded = decode_message(request.body);
-  const auto rows = decoded ? rows_of(*decoded, dialect) : std::nullopt;
-  if (!rows) return refusal(422, "Send a standings, results or class_report message.");
-  return respond(200, "text/csv; charset=utf-8", std::string(sheets::byte_order_mark) + sheets::to_csv(*rows, dialect));
-}
-
 constexpr auto routes = std::to_array<Route>({
     {.method = "GET", .path = "/healthz", .quick = get_health},
     {.method = "GET", .path = "/metrics", .quick = get_metrics},
@@ -118,6 +95,11 @@ constexpr auto routes = std::to_array<Route>({
     {.method = "POST", .path = "/secret-qr.svg", .slow = post_qr_code, .needs_admin_key = true},
     {.method = "POST", .path = "/roster", .slow = post_roster, .needs_admin_key = true, .may_take_much_memory = true},
     {.method = "POST", .path = "/csv", .slow = post_csv, .needs_admin_key = true, .may_take_much_memory = true},
+    {.method = "POST",
+     .path = "/hand-ins.zip",
+     .from_history = post_hand_ins_zip,
+     .needs_admin_key = true,
+     .may_take_much_memory = true},
 });
 constexpr Route asset_route{.method = "GET", .quick = get_asset};
 

@@ -10,6 +10,7 @@
 #include "server/http/sign_in_route.hpp"
 #include "server/http/upload_room.hpp"
 #include "server/http/web_message.hpp"
+#include "server/records/archive.hpp"
 
 namespace ttt::server {
 
@@ -31,9 +32,10 @@ struct Site {
 struct Route {
   std::string_view method;  ///< A route for GET also answers HEAD.
   std::string_view path;    ///< A path that ends with a slash matches everything under it.
-  /// A route has one of these two. A slow one is run as a job, so it cannot use the site.
+  /// A route has one of these three. The last two are run as jobs, so they cannot use the site.
   WebResponse (*quick)(const Site&, const WebRequest&) = nullptr;
   WebResponse (*slow)(const WebRequest&) = nullptr;
+  WebResponse (*from_history)(const WebRequest&, Archive&) = nullptr;
   bool needs_admin_key = false;
   bool may_take_much_memory = false;
 };

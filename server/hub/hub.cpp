@@ -132,6 +132,7 @@ Millis Hub::delay_for(Session& session, const DecodedRequest& decoded) {
   if (!decoded.request || decoded.request->is<request::Move>()) return {};
   if (const auto* hello = decoded.request->as<request::Hello>(); hello != nullptr && !session.greeted)
     return parts_->admission.delay_for(session, *hello);
+  if (decoded.request->is<request::WorkerHello>()) return parts_->admission.guess_delay(session.address);
   return session.player ? session.player->slowed_until - context_.now.steady : Millis{};
 }
 
@@ -214,6 +215,10 @@ Admission& Hub::admission(Now now) {
   context_.now = now;
   return parts_->admission;
 }
+
+bool Hub::needs_a_worker() const { return parts_->coursework.workers.needs_another(); }
+
+void Hub::set_worker_trouble(std::string trouble) { parts_->coursework.workers.set_trouble(std::move(trouble)); }
 
 std::size_t Hub::running_games() const { return parts_->games.running.all().size(); }
 

@@ -62,6 +62,11 @@ class Hub {
   Jobs& jobs() { return context_.jobs; }
   Admission& admission(Now now);
 
+  /// Whether there is work that no attached worker will take.
+  bool needs_a_worker() const;
+  /// Says why the server has no worker of its own, for the pages to show. An empty text says that all is well.
+  void set_worker_trouble(std::string trouble);
+
   std::size_t running_games() const;
   /// The games that both players are connected to.
   std::size_t attended_games() const;

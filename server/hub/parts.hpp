@@ -37,14 +37,15 @@ struct Parts {
   TournamentRequests tournament_requests{context, classes, games, entries, publisher, runner, finished_tournaments};
   ClassTournaments class_tournaments{context, classes, publisher, runner};
   ClassRequests class_requests{context, classes, [this](ClassId id) { return class_tournaments.headings(id); }};
-  LadderRequests ladder_requests{context, players, classes, finished_tournaments};
+  CourseworkParts coursework{context, classes, runner};
+  LadderRequests ladder_requests{context, players, classes, finished_tournaments, coursework.assignments};
   Admission admission{context, players, classes};
   PlayerRequests player_requests{context, players, classes, entries};
   Greeter greeter{context,
                   players,
                   classes,
                   admission,
-                  {games, game_queries, lobby, entries, runner, finished_tournaments, class_tournaments}};
+                  {games, game_queries, lobby, entries, runner, finished_tournaments, class_tournaments, coursework}};
 };
 
 }  // namespace ttt::server

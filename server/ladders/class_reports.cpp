@@ -97,9 +97,11 @@ message::ClassReport report_of(Archive& archive, const ClassSnapshot& snapshot, 
   const ClassLadders& ladders = snapshot.cache->of(archive, snapshot.id);
   message::ClassReport report{{snapshot.name}, ladders.by_use()};
   if (report.ladders.empty()) report.ladders.emplace_back();
+  if (!snapshot.assignments.empty()) report.assignments = snapshot.assignments;
   std::set<TournamentId> tournaments;
   for (const ClassSnapshot::Pupil& pupil : snapshot.pupils) {
     report.pupils.push_back({pupil.person.name});
+    if (report.assignments) report.pupils.back().marks = pupil.marks;
     for (const bool bots : {false, true}) {
       for (const TournamentId id : archive.finished_tournaments_of(pupil.as(bots).id)) tournaments.insert(id);
     }

@@ -17,6 +17,7 @@ struct ClassSnapshot {
   struct Pupil {
     Player person;
     Player bot;
+    std::vector<std::optional<int>> marks;  ///< One for each of `assignments`.
     const Player& as(bool bots) const { return bots ? bot : person; }
   };
 
@@ -24,6 +25,7 @@ struct ClassSnapshot {
   ClassId id = 0;
   std::string name;
   std::vector<Pupil> pupils;
+  std::vector<std::string> assignments;  ///< Only a report has these.
 };
 
 message::Ladder ladder_of(Archive& archive, const ClassSnapshot& snapshot, const message::LadderKind& kind);

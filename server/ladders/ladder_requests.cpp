@@ -59,7 +59,13 @@ Problem LadderRequests::handle(Session& session, const request::Ratings& ratings
 Problem LadderRequests::handle(Session& session, const request::ClassReport& report) {
   const auto found = classes_.named("class", report.class_name);
   if (!found) return found.error();
-  const auto read = [snapshot = snapshot_of(**found), finished = finished_.cache()](Archive& archive) {
+  ClassSnapshot with_marks = snapshot_of(**found);
+  for (const Assignment* assignment : assignments_.of_class((*found)->id)) {
+    with_marks.assignments.push_back(assignment->name.text);
+    for (ClassSnapshot::Pupil& pupil : with_marks.pupils)
+      pupil.marks.push_back(assignment->work_of(pupil.person.id).mark());
+  }
+  const auto read = [snapshot = std::move(with_marks), finished = finished_.cache()](Archive& archive) {
     return Encoded{json_of(report_of(archive, snapshot, *finished))};
   };
   return answer_from_history(context_, session, read);

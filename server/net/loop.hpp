@@ -37,6 +37,7 @@ class Loop {
   Jobs& jobs() { return hub_.jobs(); }
   Admission& admission() { return hub_.admission(clock_.now()); }
 
+  Hub& hub() { return hub_; }
   const Hub& hub() const { return hub_; }
   const Histogram& commit_times() const { return commit_times_; }
   /// A move that just misses a batch waits for as long as that batch takes.

@@ -6,6 +6,7 @@
 #include "engine/analysis.hpp"
 #include "engine/engine.hpp"
 #include "engine/opening.hpp"
+#include "engine/puzzles.hpp"
 #include "server/runtime/job.hpp"
 
 namespace ttt::server {
@@ -51,6 +52,8 @@ class WorkerTools final : public JobTools {
       analysis.mistakes.push_back({ply, better, missed_win, proven, lost_from ? std::optional(true) : std::nullopt});
     return analysis;
   }
+
+  std::vector<Puzzle> practice_puzzles(const Rules& rules) override { return engine::practice_puzzles(rules, {}); }
 
  private:
   /// What `hard` takes over a move when there is no clock and nobody else is waiting for it.

@@ -1,7 +1,7 @@
 // Reads of what is stored. Each goes through an index, and throws DamagedRecord if what it finds makes no sense.
 #pragma once
 
-#include "server/records/records.hpp"
+#include "server/records/coursework.hpp"
 
 namespace ttt::server {
 
@@ -25,6 +25,8 @@ class Archive {
   /// Up to `limit` of those whose `number` is above `after`, in order.
   virtual std::vector<RatedGame> rated_games(ClassId class_id, std::int64_t after, std::size_t limit) = 0;
   virtual PlayerRecord player(PlayerId id) = 0;
+
+  virtual CourseworkArchive& coursework() = 0;
 };
 
 }  // namespace ttt::server

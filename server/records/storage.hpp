@@ -34,6 +34,8 @@ class Storage : public Archive {
   virtual void save_rated_game(const RatedGame& game) = 0;
   /// False if it is no rated game.
   virtual bool correct_rated_game(GameId game, Result result) = 0;
+  CourseworkStorage& coursework() override = 0;
+
   /// Returns whether there was anything to keep.
   virtual bool commit() = 0;
 

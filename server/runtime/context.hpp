@@ -33,6 +33,7 @@ struct Settings {
   Millis grace = limits::default_grace;
   std::optional<std::string> password;
   std::optional<std::string> admin_key;
+  std::optional<std::string> worker_key;
   std::function<std::string()> new_token;
   std::function<DiskRoom()> disk_room = [] { return DiskRoom::enough; };
   /// A fine, steady time, by which requests are charged. It decides only the order in which they are served.

@@ -61,6 +61,9 @@ struct CodeChanged {
   PlayerId person = 0;
 };
 
+/// What there is for workers to do may have changed, or who there is to do it.
+struct WorkChanged {};
+
 /// A connection is to be told why it is no longer signed in, and closed.
 struct SignedOut {
   ConnectionId connection = ConnectionId::none;
@@ -70,6 +73,7 @@ struct SignedOut {
 }  // namespace event
 
 using Event = OneOf<event::GameFinished, event::AnswerDue, event::ResultCorrected, event::GamesDeleted, event::Renamed,
-                    event::MembersChanged, event::ClassTournamentsChanged, event::CodeChanged, event::SignedOut>;
+                    event::MembersChanged, event::ClassTournamentsChanged, event::CodeChanged, event::WorkChanged,
+                    event::SignedOut>;
 
 }  // namespace ttt::server

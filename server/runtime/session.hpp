@@ -65,6 +65,9 @@ struct Session {
   int wrong_secrets = 0;
   std::shared_ptr<Player> player;  ///< Null for a guest.
   PlayerId member = 0;             ///< The person whose code or token it signed in with, if any.
+  bool follows_code = false;       ///< It has loaded the member's code, and so is told when that is saved elsewhere.
+  bool is_worker = false;
+  std::optional<Name> seated_in;  ///< For a worker's bot in the finals: the one tournament that it may play in.
   Allowance allowance;
   Timer hello_deadline;
   JobSlot history;

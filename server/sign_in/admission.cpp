@@ -53,6 +53,15 @@ Checked<Member*> Admission::check_code(Session& session, const std::string& code
   return Error{ErrorCause::bad_code, "That code is not right. Check your card, or ask your teacher."};
 }
 
+Problem Admission::check_worker_key(Session& session, const std::string& key) {
+  if (context_.settings.worker_key && same_secret(key, *context_.settings.worker_key)) return std::nullopt;
+  note_wrong_guess(session.address, "worker key");
+  if (++session.wrong_secrets > limits::wrong_secrets)
+    return limit_error(ErrorCause::too_many_guesses, limits::wrong_secrets, "A connection may try {} wrong keys.");
+  return Error{ErrorCause::needs_worker_key,
+               "That is not this server's worker key. An assignment's page shows it to the teacher."};
+}
+
 // The admin key is accepted in place of the password, so that a teacher needs only the one secret.
 Problem Admission::check_secrets(Session& session, const request::Hello& hello) {
   const Settings& settings = context_.settings;

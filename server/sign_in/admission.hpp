@@ -19,6 +19,7 @@ class Admission {
 
   Checked<Member*> check_code(Session& session, const std::string& code);
 
+  Problem check_worker_key(Session& session, const std::string& key);
   /// Refuses a name that is a member's code, which every screen would show.
   Problem check_is_no_code(const Session& session, const std::string& name);
 

@@ -3,26 +3,64 @@
 #include <fmt/core.h>
 
 namespace ttt::server {
+namespace {
+
+Error already_greeted() {
+  return {ErrorCause::already_greeted, R"("hello" was said already. Connect again to be someone else.)"};
+}
+
+}  // namespace
 
 Problem Greeter::handle(Session& session, const request::Ping& /*ping*/) {
   return context_.answer(session, message::Pong{});
 }
 
 Problem Greeter::handle(Session& session, const request::Hello& hello) {
-  if (!hello.name && !hello.code) return field_error(ErrorCause::missing_field, "name", "is missing");
-  if (session.greeted)
-    return Error(ErrorCause::already_greeted, R"("hello" was said already. Connect again to be someone else.)");
+  if (!hello.name && !hello.code && !hello.seat_ticket)
+    return field_error(ErrorCause::missing_field, "name", "is missing");
+  if (session.greeted || session.is_worker) return already_greeted();
   if (hello.protocol.value_or(protocol_version) != protocol_version) {
     return Error{ErrorCause::bad_protocol,
                  fmt::format("This server speaks protocol {}.", protocol_version),
                  {.least = protocol_version, .most = protocol_version}};
   }
-  if (auto problem = admission_.check_secrets(session, hello)) return problem;
-  if (session.viewer.admin) session.party = "teacher";
-  if (auto problem = hello.code ? greet_by_code(session, hello) : greet_by_name(session, hello)) return problem;
+  if (hello.seat_ticket) {
+    if (auto problem = greet_by_ticket(session, *hello.seat_ticket)) return problem;
+  } else {
+    if (auto problem = admission_.check_secrets(session, hello)) return problem;
+    if (session.viewer.admin) session.party = "teacher";
+    if (auto problem = hello.code ? greet_by_code(session, hello) : greet_by_name(session, hello)) return problem;
+  }
   session.greeted = true;
   session.hello_deadline.cancel();
   return std::nullopt;
+}
+
+Problem Greeter::handle(Session& session, const request::WorkerHello& hello) {
+  if (session.greeted || session.is_worker) return already_greeted();
+  if (auto problem = admission_.check_worker_key(session, hello.worker_key)) return problem;
+  return places_.coursework.workers.attach(session, hello);
+}
+
+// It plays as the member's bot, but is not signed in as the member, and is given no token.
+Problem Greeter::greet_by_ticket(Session& session, const std::string& ticket) {
+  Lease* seat = places_.coursework.workers.seat_with(ticket);
+  if (seat == nullptr) return Error{ErrorCause::signed_out, "That ticket's job is over."};
+  seat->seated = session.connection;
+  session.seated_in = seat->tournament_name;
+  session.party = fmt::format("seat {}", seat->player);
+  welcome(session, {classes_.member(seat->player)->bot});
+  return std::nullopt;
+}
+
+// Otherwise a pupil could take over from what they handed in.
+Problem Greeter::check_is_not_in_finals(const Player& player) const {
+  const Session* present = context_.find_session(player.connection);
+  if (present == nullptr || !present->seated_in) return std::nullopt;
+  return Error{
+      ErrorCause::name_in_finals,
+      fmt::format("The bot that you handed in is playing in {}. Wait until that is over.", present->seated_in->text),
+      {.name = player.name.text, .tournament = present->seated_in->text}};
 }
 
 Problem Greeter::greet_by_code(Session& session, const request::Hello& hello) {
@@ -32,6 +70,7 @@ Problem Greeter::greet_by_code(Session& session, const request::Hello& hello) {
   Players::Claim claim = hello.as_bot.value_or(false) ? Players::Claim{member.bot, member.bot_token}
                                                       : Players::Claim{member.person, member.person_token};
   if (!hello.guest.value_or(false)) {
+    if (auto problem = check_is_not_in_finals(*claim.player)) return problem;
     welcome(session, std::move(claim));
     return std::nullopt;
   }
@@ -53,6 +92,7 @@ Problem Greeter::greet_by_name(Session& session, const request::Hello& hello) {
   if (is_held(claim) && (places_.entries.free_from_impostor(*name) || places_.entries.free_from_waiting_entry(*name)))
     claim = players_.claim(*name, hello.token);
   if (!claim) return claim.error();
+  if (auto problem = check_is_not_in_finals(*claim->player)) return problem;
   welcome(session, std::move(*claim));
   return std::nullopt;
 }
@@ -107,7 +147,11 @@ void Greeter::welcome(Session& session, Players::Claim claim) {
   if (missed_game) answer.game = missed_game->game;
   if (const Tournament* tournament = player.entered_in()) answer.tournament_status = tournament->status;
   if (claim.follows_a_namesake) answer.new_player = true;
-  if (player.member != nullptr) sign_in_member(session, player, answer);
+  if (session.seated_in) {
+    answer.token.reset();
+  } else if (player.member != nullptr) {
+    sign_in_member(session, player, answer);
+  }
   player.party = session.party;
   context_.outbox.send(session.connection, answer);
 
@@ -123,6 +167,8 @@ void Greeter::welcome(Session& session, Players::Claim claim) {
 
 void Greeter::sign_out(const Session& session) {
   places_.games.subscriptions.remove_watcher(session.connection);
+  places_.coursework.uploads.connection_closed(session);
+  places_.coursework.workers.connection_closed(session);
   if (Member* member = classes_.member(session.member)) member->connections.erase(session.connection);
   if (!session.player) return;
   Player& player = *session.player;

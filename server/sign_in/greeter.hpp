@@ -2,6 +2,7 @@
 // parts when they have gone.
 #pragma once
 
+#include "server/assignments/coursework_parts.hpp"
 #include "server/games/game_queries.hpp"
 #include "server/sign_in/admission.hpp"
 #include "server/tournaments/class_tournaments.hpp"
@@ -21,13 +22,15 @@ class Greeter {
     TournamentRunner& tournaments;
     FinishedTournaments& finished_tournaments;
     ClassTournaments& class_tournaments;
+    CourseworkParts& coursework;
   };
 
   Greeter(Context& context, Players& players, Classes& classes, Admission& admission, Places places)
       : context_(context), players_(players), classes_(classes), admission_(admission), places_(places) {}
 
-  // These are the two requests that need no sign-in.
+  // These are the requests that need no sign-in.
   Problem handle(Session& session, const request::Hello& hello);
+  Problem handle(Session& session, const request::WorkerHello& hello);
   Problem handle(Session& session, const request::Ping& ping);
 
   /// The session's connection is closing.
@@ -35,6 +38,8 @@ class Greeter {
 
  private:
   Problem greet_by_code(Session& session, const request::Hello& hello);
+  Problem greet_by_ticket(Session& session, const std::string& ticket);
+  Problem check_is_not_in_finals(const Player& player) const;
   Problem greet_by_name(Session& session, const request::Hello& hello);
   void greet_guest(Session& session, const Name& name, const std::optional<std::string>& token);
   void sign_in_member(Session& session, const Player& player, message::Welcome& answer);

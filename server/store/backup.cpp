@@ -5,6 +5,8 @@
 #include <limits>
 
 #include "common/os/files.hpp"
+#include "server/runtime/secrets.hpp"
+#include "server/store/coursework_tables.hpp"
 #include "server/store/maintenance.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/set_aside.hpp"
@@ -58,6 +60,12 @@ constexpr auto cross_checks = std::to_array<CrossCheck>({
     {"tournament", "is missing, but for its entrants, pairings or results",
      "SELECT tournament FROM entrants UNION SELECT tournament FROM pairings UNION SELECT tournament FROM legs "
      "EXCEPT SELECT id FROM tournaments"},
+    {"assignment", "is of a class that is missing",
+     "SELECT id FROM assignments WHERE class NOT IN (SELECT id FROM classes)"},
+    {"assignment", "is missing, but for its hand-ins",
+     "SELECT assignment FROM hand_ins EXCEPT SELECT id FROM assignments"},
+    {"hand-in", "is by a player who is missing",
+     "SELECT id FROM hand_ins WHERE player NOT IN (SELECT id FROM players)"},
 });
 
 // A game that its tournament no longer counts, since it was played again, is on the ladder as aborted. Of a pruned
@@ -94,6 +102,18 @@ void add_disagreements(Database& database, std::vector<std::string>& faults) {
   }
 }
 
+// Throws DamagedRecord.
+void read_assignment(CourseworkStorage& coursework, AssignmentId id) {
+  coursework.assignment(id);
+  for (const HandInRecord& hand_in : coursework.hand_ins(id)) {
+    if (hash_secret(coursework.file(hand_in.id).value_or("")) != hand_in.digest)
+      throw DamagedRecord("hand-in", hand_in.id, "is not the file that was handed in");
+    if (coursework.marking(hand_in.id).value_or(Marking()).marks.mark != hand_in.mark)
+      throw DamagedRecord("hand-in", hand_in.id, "has a mark that its feedback does not give");
+  }
+  for (const auto& [pair, counts] : coursework.league_results(id)) coursework.league_games(id, pair);
+}
+
 // It works on a temporary copy of the file, which nobody else may have open.
 Damage find_damage(const std::string& path) {
   Database database(path);
@@ -127,6 +147,7 @@ Damage find_damage(const std::string& path) {
   read_each("tournaments", [&](TournamentId id) { tournament_tables::read(database, id); });
   read_each("classes",
             [&](ClassId id) { class_tables::read_rated_games(database, id, 0, std::numeric_limits<int>::max()); });
+  read_each("assignments", [&](AssignmentId id) { read_assignment(*coursework_tables::open(database), id); });
   add_disagreements(database, faults);
   return damage;
 }

@@ -1,4 +1,5 @@
 // Reads and writes the tables `classes`, `members` and `rated_games`.
+#include "server/store/coursework_tables.hpp"
 #include "server/store/tables.hpp"
 
 namespace ttt::server::class_tables {
@@ -14,7 +15,10 @@ void erase_class(Database& database, ClassId id) {
       "WHERE id IN (SELECT person FROM members WHERE class = ?1 UNION SELECT bot FROM members WHERE class = ?1)",
       id);
   database.run("UPDATE players SET class = ? WHERE class = ?", deleted_class, id);
-  database.run("DELETE FROM members WHERE class = ?", id);
+  for (const AssignmentId each : database.values("SELECT id FROM assignments WHERE class = ?", id))
+    coursework_tables::erase_assignment(database, each);
+  for (const PlayerId person : database.values("SELECT person FROM members WHERE class = ?", id))
+    erase_member(database, person);
   database.run("DELETE FROM rated_games WHERE class = ?", id);
   database.run("UPDATE tournaments SET class = NULL WHERE class = ?", id);
   database.run("DELETE FROM classes WHERE id = ?", id);
@@ -34,7 +38,10 @@ void write_member(Database& database, const MemberRecord& member) {
       member.bot_token);
 }
 
-void erase_member(Database& database, PlayerId person) { database.run("DELETE FROM members WHERE person = ?", person); }
+void erase_member(Database& database, PlayerId person) {
+  database.run("DELETE FROM drafts WHERE player = ?", person);
+  database.run("DELETE FROM members WHERE person = ?", person);
+}
 
 std::vector<MemberRecord> read_members(Database& database) {
   std::vector<MemberRecord> all;

@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "server/store/coursework_tables.hpp"
 #include "server/store/maintenance.hpp"
 #include "server/store/name_matcher.hpp"
 #include "server/store/recovery.hpp"
@@ -58,6 +59,7 @@ void forget_player(Database& database, PlayerId id) {
   database.run("UPDATE entrants SET name = ?1, name_key = ?1, listed_key = ?1 WHERE player = ?2", stand_in.key, id);
   database.run("DELETE FROM former_names WHERE player = ?", id);
   class_tables::erase_member(database, id);
+  coursework_tables::erase_work_of(database, id);
 }
 
 // Wherever the name is a player's former one, that player's present name takes its place.
@@ -143,6 +145,7 @@ bool erase_named(Database& database, const Named& named) {
     case Named::Kind::room: return rename_room(database, name);
     case Named::Kind::tournament: return rename_row(database, "tournaments", "tournament", name);
     case Named::Kind::school_class: return rename_row(database, "classes", "class", name);
+    case Named::Kind::assignment: return rename_row(database, "assignments", "assignment", name);
     case Named::Kind::set_aside:
       return set_aside::erase(database, database.value("SELECT id FROM set_aside WHERE id = ?", name.text).value_or(0));
     case Named::Kind::person: break;
@@ -172,6 +175,7 @@ constexpr auto places_of_names = std::to_array<PlaceOfNames>({
     {Named::Kind::room, "SELECT DISTINCT room, NULL FROM games WHERE room IS NOT NULL"},
     {Named::Kind::tournament, "SELECT name, NULL FROM tournaments"},
     {Named::Kind::school_class, "SELECT name, NULL FROM classes"},
+    {Named::Kind::assignment, "SELECT name, NULL FROM assignments"},
     {Named::Kind::set_aside,
      "SELECT DISTINCT value, item FROM set_aside_values "
      "WHERE column_name IN ('name', 'listed_key', 'roster', 'room', 'entries')"},
@@ -180,12 +184,13 @@ constexpr auto places_of_names = std::to_array<PlaceOfNames>({
 /// Such as "former player 7" or "former room 0a3f".
 bool is_stand_in(std::string_view name) {
   name = without_suffixes(name);
-  return std::ranges::any_of(
-      std::array<std::string_view, 4>{"former player", "former room", "former tournament", "former class"},
-      [&](std::string_view start) {
-        return name.starts_with(start) &&
-               name.find_first_not_of(" 0123456789abcdef", start.size()) == std::string_view::npos;
-      });
+  return std::ranges::any_of(std::array<std::string_view, 5>{"former player", "former room", "former tournament",
+                                                             "former class", "former assignment"},
+                             [&](std::string_view start) {
+                               return name.starts_with(start) &&
+                                      name.find_first_not_of(" 0123456789abcdef", start.size()) ==
+                                          std::string_view::npos;
+                             });
 }
 
 /// Lists everything whose name may refer to one of `names`, each once. The journal must be empty.

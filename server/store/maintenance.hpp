@@ -20,15 +20,18 @@ struct Pruned {
   int tournaments = 0;
   int players = 0;
   int classes = 0;
+  int assignments = 0;
+  int drafts = 0;
 };
 
-/// Deletes the finished games and tournaments that began before `cutoff`. With no server running, also the classes that
-/// nobody has used since, and the players who were last seen before it and have no game or class left.
+/// Deletes the finished games and tournaments that began before `cutoff`. With no server running, also the
+/// assignments, drafts and classes that nobody has used since, and the players who were last seen before it and have no
+/// game or class left.
 Pruned prune(const DataFile& file, UnixMillis cutoff);
 
 /// Something in a data file that has a name. A person is every player and entry of a list that has exactly that name.
 struct Named {
-  enum class Kind : std::uint8_t { person, room, tournament, school_class, set_aside };
+  enum class Kind : std::uint8_t { person, room, tournament, school_class, assignment, set_aside };
 
   Kind kind = Kind::person;
   std::string name;  ///< For what is set aside, the item's number.
@@ -45,9 +48,9 @@ struct Forgotten {
   bool found() const { return players + rosters > 0 || !once_had_it.empty(); }
 };
 
-/// Erases a name from the players who have it, and from classes and rosters. Their games stay, for their opponents,
-/// under a name such as "former player 7". Whoever now has another name may be another pupil, so only that old name
-/// goes.
+/// Erases a name from the players who have it, and from classes and rosters. Their code and marks go. Their games stay,
+/// for their opponents, under a name such as "former player 7". Whoever now has another name may be another pupil, so
+/// only that old name goes.
 Forgotten forget(const DataFile& file, const Name& name);
 
 /// Erases exactly this, and looks for nothing else. False if it is not there.

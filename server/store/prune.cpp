@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "server/store/apply_journal.hpp"
+#include "server/store/coursework_tables.hpp"
 #include "server/store/maintenance.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/set_aside.hpp"
@@ -35,10 +36,35 @@ int prune_tournaments(Database& database, UnixMillis cutoff) {
   return count;
 }
 
+// An assignment goes whole or not at all, so that no mark is missing from one that is still there.
+int prune_assignments(Database& database, UnixMillis cutoff) {
+  const std::vector<AssignmentId> unused = database.values(
+      "SELECT id FROM assignments WHERE created_at < ?1 AND ifnull(due, 0) < ?1 "
+      "AND id NOT IN (SELECT assignment FROM hand_ins WHERE at >= ?1 UNION SELECT assignment FROM drafts WHERE at >= "
+      "?1)",
+      cutoff);
+  database.begin();
+  for (const AssignmentId id : unused) coursework_tables::erase_assignment(database, id);
+  database.commit();
+  return static_cast<int>(unused.size());
+}
+
+// A pupil keeps the latest version for an assignment that is still there.
+int prune_drafts(Database& database, UnixMillis cutoff) {
+  database.begin();
+  const int count = database.run(
+      "DELETE FROM drafts AS old WHERE at < ? AND (assignment = 0 OR version < "
+      "(SELECT max(version) FROM drafts WHERE player = old.player AND assignment = old.assignment))",
+      cutoff);
+  database.commit();
+  return count;
+}
+
 int prune_classes(Database& database, UnixMillis cutoff) {
   const std::vector<ClassId> unused = database.values(
       "SELECT id FROM classes WHERE created_at < ?1 "
       "AND id NOT IN (SELECT class FROM tournaments WHERE class IS NOT NULL) "
+      "AND id NOT IN (SELECT class FROM assignments UNION SELECT class FROM members JOIN drafts ON player = person) "
       "AND id NOT IN (SELECT class FROM rated_games WHERE ended_at >= ?1) "
       "AND id NOT IN (SELECT m.class FROM members AS m JOIN players AS p ON p.id IN (person, m.bot) "
       "WHERE seen_at >= ?1)",
@@ -55,7 +81,8 @@ int prune_players(Database& database, UnixMillis cutoff) {
       "DELETE FROM players WHERE seen_at < ? AND NOT EXISTS (SELECT 1 FROM games WHERE nought_id = players.id) "
       "AND NOT EXISTS (SELECT 1 FROM games WHERE cross_id = players.id) "
       "AND id NOT IN (SELECT player FROM entrants UNION SELECT person FROM members UNION SELECT bot FROM members "
-      "UNION SELECT nought_id FROM rated_games UNION SELECT cross_id FROM rated_games)",
+      "UNION SELECT nought_id FROM rated_games UNION SELECT cross_id FROM rated_games "
+      "UNION SELECT player FROM hand_ins UNION SELECT player FROM set_marks)",
       cutoff);
   database.run("DELETE FROM former_names WHERE player NOT IN (SELECT id FROM players)");
   database.commit();
@@ -92,8 +119,10 @@ Pruned prune(const DataFile& file, UnixMillis cutoff) {
       // Short transactions, with room between them, keep a running server from waiting.
       if (!database.alone()) std::this_thread::sleep_for(std::chrono::milliseconds(3));
     }
-    // A running server holds the classes, and may be about to seat any player.
+    // A running server holds the classes and the assignments, and may be about to seat any player.
     if (database.alone()) {
+      pruned.assignments = prune_assignments(database, cutoff);
+      pruned.drafts = prune_drafts(database, cutoff);
       pruned.classes = prune_classes(database, cutoff);
       pruned.players = prune_players(database, cutoff);
       database.leave_no_trace();

@@ -251,6 +251,79 @@ CREATE TABLE set_aside_values (
 ALTER TABLE games ADD COLUMN variant TEXT NOT NULL DEFAULT 'plain';
 ALTER TABLE tournaments ADD COLUMN variant TEXT NOT NULL DEFAULT 'plain';
 ALTER TABLE rated_games ADD COLUMN variant TEXT NOT NULL DEFAULT 'plain';
+)sql",
+                                       R"sql(
+CREATE TABLE assignments (
+  id         INTEGER PRIMARY KEY AUTOINCREMENT,
+  class      INTEGER NOT NULL,
+  name       TEXT NOT NULL,
+  name_key   TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  due        INTEGER,
+  closed     INTEGER NOT NULL,
+  finals     INTEGER NOT NULL,
+  scheme     TEXT NOT NULL,
+  text       TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE hand_ins (
+  id            INTEGER PRIMARY KEY AUTOINCREMENT,
+  assignment    INTEGER NOT NULL,
+  player        INTEGER NOT NULL,
+  version       INTEGER NOT NULL,
+  at            INTEGER NOT NULL,
+  file          TEXT NOT NULL,
+  bytes         INTEGER NOT NULL,
+  digest        BLOB NOT NULL,
+  needs_marking INTEGER NOT NULL,
+  status        TEXT NOT NULL,
+  mark          INTEGER
+) STRICT;
+CREATE UNIQUE INDEX hand_ins_by_assignment ON hand_ins (assignment, player, version);
+
+-- What is large is kept apart, so that a change to a hand-in's row does not write it again.
+CREATE TABLE hand_in_files (
+  hand_in  INTEGER PRIMARY KEY,
+  contents BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE markings (
+  hand_in     INTEGER PRIMARY KEY,
+  marks       TEXT NOT NULL,
+  fingerprint BLOB NOT NULL,
+  page        BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE set_marks (
+  assignment INTEGER NOT NULL,
+  player     INTEGER NOT NULL,
+  mark       INTEGER NOT NULL,
+  PRIMARY KEY (assignment, player)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE league_pairings (
+  assignment INTEGER NOT NULL,
+  first      INTEGER NOT NULL,
+  second     INTEGER NOT NULL,
+  wins       INTEGER NOT NULL,
+  ties       INTEGER NOT NULL,
+  losses     INTEGER NOT NULL,
+  games      TEXT NOT NULL,
+  PRIMARY KEY (assignment, first, second)
+) STRICT;
+CREATE INDEX league_pairings_by_second ON league_pairings (assignment, second);
+
+CREATE TABLE drafts (
+  player     INTEGER NOT NULL,
+  assignment INTEGER NOT NULL,
+  version    INTEGER NOT NULL,
+  at         INTEGER NOT NULL,
+  language   TEXT NOT NULL,
+  bytes      INTEGER NOT NULL,
+  text       TEXT NOT NULL,
+  PRIMARY KEY (player, assignment, version)
+) STRICT;
+CREATE INDEX drafts_by_assignment ON drafts (assignment);
 )sql"};
 
 // The migration to format 2 merges built-in players, but cannot change the players' numbers in the journal's entries.

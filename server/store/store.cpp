@@ -10,6 +10,7 @@
 #include "common/os/files.hpp"
 #include "server/store/apply_journal.hpp"
 #include "server/store/checkpointer.hpp"
+#include "server/store/coursework_tables.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/set_aside.hpp"
@@ -46,6 +47,7 @@ class ReadOnlyArchive final : public Archive {
     return read(class_tables::read_rated_games, class_id, after, limit);
   }
   PlayerRecord player(PlayerId id) override { return read(player_table::read, id); }
+  CourseworkArchive& coursework() override { return *coursework_; }
 
  private:
   template <class Value, class... Parameters>
@@ -56,6 +58,10 @@ class ReadOnlyArchive final : public Archive {
 
   Database database_;
   std::mutex& reading_;
+  std::unique_ptr<CourseworkArchive> coursework_ = coursework_tables::open(database_, [this](const auto& work) {
+    const std::lock_guard lock(reading_);
+    work();
+  });
 };
 
 class Store final : public Storage {
@@ -119,6 +125,8 @@ class Store final : public Storage {
   bool correct_rated_game(GameId game, Result result) override {
     return write(class_tables::correct_rated_game, game, result);
   }
+
+  CourseworkStorage& coursework() override { return *coursework_; }
 
   bool commit() override {
     const bool archive_is_behind = std::exchange(archive_wanted_, false) && !journalled_games_.empty();
@@ -269,6 +277,8 @@ class Store final : public Storage {
 
   DataFile file_;
   Database database_;
+  std::unique_ptr<CourseworkStorage> coursework_ =
+      coursework_tables::open(database_, [this](const auto& work) { naming_the_file(work); });
   std::mutex reading_;
   std::optional<Checkpointer> checkpointer_;
   std::string batch_;  ///< Journal entries since the last commit.

@@ -56,11 +56,13 @@ int erase_from_rosters(Database& database, const std::function<bool(TournamentId
 namespace ttt::server::class_tables {
 
 void write_class(Database& database, const ClassRecord& record);
-/// Also erases its members, their tokens and its rated games. Its games and tournaments stay, and stay hidden.
+/// Also erases its members, their tokens, its assignments and its rated games. Its games and tournaments stay, and stay
+/// hidden.
 void erase_class(Database& database, ClassId id);
 std::vector<ClassRecord> read_classes(Database& database);
 
 void write_member(Database& database, const MemberRecord& member);
+/// Also erases their drafts, which nobody could open again. What they handed in stays.
 void erase_member(Database& database, PlayerId person);
 std::vector<MemberRecord> read_members(Database& database);
 

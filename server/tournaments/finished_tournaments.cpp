@@ -35,9 +35,12 @@ Error no_such_tournament() {
 
 Error tournament_is_over() { return {ErrorCause::tournament_over, "That tournament is over."}; }
 
-Problem FinishedTournaments::list(Session& session, bool others_need_a_code) {
-  const auto read = [viewer = session.viewer, others_need_a_code](Archive& archive) {
+Problem FinishedTournaments::list(Session& session, bool others_need_a_code, std::map<std::string, TermsFields> terms) {
+  const auto read = [viewer = session.viewer, others_need_a_code, terms = std::move(terms)](Archive& archive) {
     message::Tournaments listed{archive.tournament_headings(viewer, limits::listed_finished_tournaments)};
+    for (message::TournamentHeading& heading : listed.tournaments) {
+      if (const TermsFields* own = find_in(terms, heading.tournament)) heading.terms = *own;
+    }
     if (others_need_a_code) listed.others_need_a_code = true;
     return Encoded{json_of(listed)};
   };

@@ -10,7 +10,8 @@ class FinishedTournaments {
  public:
   explicit FinishedTournaments(Context& context) : context_(context) {}
 
-  Problem list(Session& session, bool others_need_a_code);
+  /// `terms` are those of the unfinished tournaments, by name.
+  Problem list(Session& session, bool others_need_a_code, std::map<std::string, TermsFields> terms);
   Problem standings(Session& session, TournamentId id);
   Problem results(Session& session, TournamentId id, std::size_t from);
   Problem enter(Session& session, TournamentId id);

@@ -158,7 +158,10 @@ Problem TournamentRequests::handle(Session& session, const request::Tournaments&
     const LiveTournament& each = *entry.second;
     return !session.viewer.may_see_class(each.class_id) && each.takes_entries() && each.status != Status::paused;
   };
-  return finished_.list(session, session.member == 0 && std::ranges::any_of(runner_.unfinished(), needs_a_code));
+  std::map<std::string, TermsFields> terms;
+  for (const auto& [id, each] : runner_.unfinished()) terms[each->name.text] = fields_of(each->terms);
+  return finished_.list(session, session.member == 0 && std::ranges::any_of(runner_.unfinished(), needs_a_code),
+                        std::move(terms));
 }
 
 Problem TournamentRequests::handle(Session& session, const request::Results& results) {

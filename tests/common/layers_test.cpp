@@ -33,6 +33,7 @@ const Words server_order{
     "server/games",        // Moves, clocks and absences.
     "server/lobby",        // How players meet for a casual game.
     "server/tournaments",  // Entries, pairings and standings.
+    "server/assignments",  // Code, hand-ins, leagues and workers.
     "server/ladders",      // Ratings, and reports on a class.
     "server/sign_in",      // Who a connection is.
     "server/hub",          // Dispatch. No folder up to here does any I/O.

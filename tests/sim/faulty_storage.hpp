@@ -46,6 +46,7 @@ class FaultyStorage final : public server::Storage {
     pace_.moved(game);
   }
 
+  server::CourseworkStorage& coursework() override { return real_->coursework(); }
   void save_player(const server::PlayerRecord& player) override { real_->save_player(player); }
   void save_take_back(GameId game, int plies) override { real_->save_take_back(game, plies); }
   server::ResultCounts score(const server::ScoreQuery& query) override { return real_->score(query); }

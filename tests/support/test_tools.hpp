@@ -34,6 +34,9 @@ class TestTools final : public server::JobTools {
     return opening;
   }
   message::Analysis analyse(const server::GameRecord& game) override { return {game.header.id}; }
+  std::vector<Puzzle> practice_puzzles(const Rules& rules) override {
+    return {{Theme::win, Game(rules, {}), {{0, 0}}}};
+  }
   server::Archive& archive() override { return *archive_; }
 
   static Cell first_free_cell(const server::Search& search) { return search.board.legal_moves().front(); }

@@ -1,5 +1,5 @@
+#include "engine/puzzles.hpp"
 #include "tests/support/test_hub.hpp"
-#include "tools/exam/puzzles.hpp"
 #include "tools/runner/bots/bot.hpp"
 #include "tools/runner/bots/gomocup_words.hpp"
 #include "tools/runner/process/stopwatch.hpp"
@@ -49,7 +49,7 @@ TEST_CASE("an engine's name is taken from whatever it says to ABOUT") {
 
 TEST_CASE("every puzzle can be solved, and a perfect player solves it") {
   const Rules rules = GENERATE(Rules{}, Rules{4, 4, 3}, Rules{6, 6, 4}, Rules{15, 15, 5});
-  const std::vector<Puzzle> puzzles = make_puzzles(rules, {}, 3, 1);
+  const std::vector<Puzzle> puzzles = engine::make_puzzles(rules, {}, 3, 1);
   CHECK(puzzles.size() == (rules == Rules{} ? 9 : 15));
   const auto hard = make_bot(parse_spec("hard"), {.repeatable = true});
   for (const Puzzle& puzzle : puzzles) {

@@ -48,7 +48,7 @@ std::string cause_for(const std::function<Cell(const Board&)>& choose) {
   return likely_cause_of(moves_everywhere(choose)).value_or("");
 }
 
-Fingerprint fingerprint_of_python(const std::string& source) {
+sheets::Fingerprint fingerprint_of_python(const std::string& source) {
   return fingerprint_of(find_projects({{"bot.py", source}}, {}).likeliest().value());
 }
 
@@ -132,20 +132,20 @@ TEST_CASE("a copy is found under other names, comments, layout and padding, and 
     disguised.replace(at, 8, "sum=\\\n ");
   const std::string example(manual_examples_in(Language::python).front());
   const std::string starter(starters_in(Language::python).front());
-  std::vector<Fingerprint> all;
+  std::vector<sheets::Fingerprint> all;
   for (const std::string& source :
        {program_numbered(1), program_numbered(2), disguised, example, example, starter, starter})
     all.push_back(fingerprint_of_python(source));
-  CHECK(near_copies_among(all) == std::vector<std::vector<std::size_t>>{{2}, {}, {0}, {}, {}, {}, {}});
+  CHECK(sheets::near_copies_among(all) == std::vector<std::vector<std::size_t>>{{2}, {}, {0}, {}, {}, {}, {}});
 }
 
 TEST_CASE("code that a whole class has is the teacher's, unless there is nothing else") {
   std::string given;
   for (int part = 10; part < 15; ++part) given += program_numbered(part);
-  std::vector<Fingerprint> all;
+  std::vector<sheets::Fingerprint> all;
   for (int pupil = 0; pupil < 6; ++pupil) all.push_back(fingerprint_of_python(given + program_numbered(pupil)));
-  for (const auto& copies : near_copies_among(all)) CHECK(copies.empty());
-  CHECK(near_copies_among(std::vector(6, all.front())).front().size() == 5);
+  for (const auto& copies : sheets::near_copies_among(all)) CHECK(copies.empty());
+  CHECK(sheets::near_copies_among(std::vector(6, all.front())).front().size() == 5);
 }
 
 TEST_CASE("a console program's result is read however it is worded, and its prompts are not taken for one") {
@@ -216,7 +216,7 @@ TEST_CASE("a bot that is too slow to be measured has no level, and not level 0")
 
 TEST_CASE("a variant has puzzles of every theme, and a perfect player solves them", "[slow]") {
   for (const Variant variant : {Variant::gravity, Variant::ultimate}) {
-    const auto puzzles = make_puzzles(rule_set_of(variant).usual_rules({}, {}), std::nullopt, 5, 1);
+    const auto puzzles = engine::make_puzzles(rule_set_of(variant).usual_rules({}, {}), std::nullopt, 5, 1);
     CHECK(puzzles.size() == 25);
     for (const Puzzle& puzzle : puzzles) {
       CAPTURE(puzzle.game.board().rows(), word(puzzle.theme));

@@ -54,6 +54,8 @@ class Examiner {
       if (play_next_against(Level::random)) return true;
     }
     grade_.status = GradeStatus::failed;
+    grade_.never_moved =
+        ready_.timed_out || (seen().moves.empty() && silent_starts + seen().restarts >= most_silent_starts);
     grade_.scores.clear();
     conclude();
     return false;
@@ -68,7 +70,8 @@ class Examiner {
       grade_.notes.push_back(std::move(remark));
     conclude();
     progress_("the levels");
-    grade_.level = highest_level_beaten(questioner_, exam_.terms, exam_.seed, most_time_for_a_part);
+    if (exam_.finds_level)
+      grade_.level = highest_level_beaten(questioner_, exam_.terms, exam_.seed, most_time_for_a_part);
     if (!seen().lacking.empty()) throw ComputerError(seen().lacking);
   }
 

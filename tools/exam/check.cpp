@@ -5,18 +5,17 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "common/game/quiet_game.hpp"
 #include "common/protocol/names.hpp"
 #include "tools/exam/console_exam.hpp"
 #include "tools/exam/every_position.hpp"
 #include "tools/exam/likely_causes.hpp"
 #include "tools/exam/perfect_play.hpp"
-#include "tools/runner/bots/quiet_game.hpp"
 
 namespace ttt::tools {
 namespace {
 
 constexpr int probes = 10;
-constexpr int puzzles_to_check_of_each_theme = 5;
 constexpr Millis time_against_the_levels = std::chrono::seconds(60);
 
 CheckResult mark_puzzles(const std::vector<Puzzle>& puzzles, const std::vector<MoveMade>& moves) {
@@ -111,7 +110,7 @@ CheckResult check_bot(const ReadyBot& ready, Terms terms, const BotOptions& opti
     const int plies = number >= probes - 2 ? number % 2 : rules.cells() - 1 - (number % 2);
     games.push_back(quiet_game(rules, terms.clock, plies, static_cast<std::uint64_t>(number)));
   }
-  const std::vector<Puzzle> puzzles = make_puzzles(rules, terms.clock, puzzles_to_check_of_each_theme, 0);
+  const std::vector<Puzzle> puzzles = engine::practice_puzzles(rules, terms.clock);
   for (const Puzzle& puzzle : puzzles) games.push_back(puzzle.game);
 
   Questioner questioner(ready.spec, options);

@@ -3,6 +3,7 @@
 
 #include "tools/exam/exam.hpp"
 #include "tools/exam/level_search.hpp"
+#include "tools/exam/tally.hpp"
 
 namespace ttt::tools {
 

@@ -4,6 +4,7 @@
 
 #include "engine/opening.hpp"
 #include "engine/position.hpp"
+#include "engine/puzzles.hpp"
 #include "tools/exam/bot_exam.hpp"
 #include "tools/exam/console_exam.hpp"
 #include "tools/exam/perfect_play.hpp"
@@ -84,15 +85,35 @@ Exam make_audition(const ExamSettings& settings) {
 }
 
 Exam make_exam(const ExamSettings& settings) {
-  constexpr int puzzles_of_each_theme = 10;
+  // With few kinds of puzzle there are more of each, so that luck counts for as little.
+  const int puzzles_of_each_theme = std::max(10, 30 / static_cast<int>(settings.themes.size()));
   Exam exam = make_audition(settings);
   exam.own_positions = settings.own_positions;
   // The seed is scrambled, so that no seed gives the puzzles that `ttt check` shows to pupils.
   if (exam.task == Task::bot)
-    exam.puzzles = make_puzzles(exam.terms.rules, exam.terms.clock, puzzles_of_each_theme, engine::scatter(exam.seed));
+    exam.puzzles = engine::make_puzzles(exam.terms.rules, exam.terms.clock, puzzles_of_each_theme,
+                                        engine::scatter(exam.seed), settings.themes);
   exam.weights =
       settings.weights.empty() ? default_weights(exam) : read_weights(settings.weights, default_weights(exam));
   if (exam.task == Task::bot && !is_three_by_three(exam.terms.rules)) exam.full_scores = scores_of_a_good_player(exam);
+  return exam;
+}
+
+void check_weights(const ExamSettings& settings) {
+  if (settings.weights.empty()) return;
+  Exam exam{.task = settings.task, .terms = settings.terms, .own_positions = settings.own_positions};
+  if (exam.task == Task::bot) exam.puzzles = engine::make_puzzles(exam.terms.rules, {}, 1, 1, settings.themes);
+  read_weights(settings.weights, default_weights(exam));
+}
+
+Exam make_practice(const ExamSettings& settings) {
+  ExamSettings own = settings;
+  own.seed = 0;
+  own.terms.games = 2;
+  Exam exam = make_audition(own);
+  exam.puzzles = engine::practice_puzzles(exam.terms.rules, exam.terms.clock, settings.themes);
+  for (const Level level : reference_players) exam.full_scores[level] = 1;
+  exam.finds_level = false;
   return exam;
 }
 

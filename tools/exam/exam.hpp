@@ -10,9 +10,6 @@ namespace ttt::tools {
 
 inline constexpr std::array reference_players{Level::random, Level::easy, Level::medium, Level::hard};
 
-enum class Task : std::uint8_t { bot, game };
-constexpr auto words(Task) { return std::to_array<std::string_view>({"bot", "game"}); }
-
 /// What the teacher chooses.
 struct ExamSettings {
   Task task = Task::bot;
@@ -21,6 +18,7 @@ struct ExamSettings {
   std::optional<int> opening_plies;
   std::uint64_t seed = 1;
   std::string weights;  ///< As `read_weights` takes them, or empty for the default.
+  std::vector<Theme> themes{every_theme.begin(), every_theme.end()};  ///< Of the puzzles.
   std::vector<OwnPosition> own_positions;
 };
 
@@ -33,7 +31,8 @@ struct Exam {
   std::vector<Puzzle> puzzles;
   std::vector<OwnPosition> own_positions;
   std::vector<std::vector<Cell>> openings;  ///< One for each pair of games. The first is the empty board.
-  std::map<Level, double> full_scores;      ///< Except on 3x3: the score against each opponent that earns full marks.
+  bool finds_level = true;
+  std::map<Level, double> full_scores;  ///< Except on 3x3: the score against each opponent that earns full marks.
 };
 
 /// Only the terms, the options and the openings, which are enough to see whether a bot can play.
@@ -41,6 +40,12 @@ Exam make_audition(const ExamSettings& settings);
 
 /// It depends only on the settings. Throws std::invalid_argument if the weights are wrong.
 Exam make_exam(const ExamSettings& settings);
+
+/// Throws as `make_exam` does, and is quick.
+void check_weights(const ExamSettings& settings);
+
+/// A short exam on the same board, whose positions are no secret. Its puzzles are those of `ttt check` and the lab.
+Exam make_practice(const ExamSettings& settings);
 
 /// Such as "3x3, 3 in a row, 20 games against each opponent".
 std::string describe(const Exam& exam);

@@ -29,7 +29,8 @@ void ExampleMistakes::add_fault(const FaultMade& made) {
   keep_if_new(faults_, {made.board,
                         made.illegal_cell,
                         {},
-                        fmt::format("As {} here, it {}. That loses a graded game.", letter(made.board.turn()), what)});
+                        fmt::format("As {} here, it {}. That loses a graded game.", letter(made.board.turn()), what),
+                        true});
 }
 
 void ExampleMistakes::add_own_position(const OwnPosition& position, Cell played) {

@@ -4,20 +4,16 @@
 #include <map>
 
 #include "common/game/level.hpp"
+#include "common/protocol/marks.hpp"
+#include "engine/puzzles.hpp"
 #include "tools/exam/diagnosis.hpp"
 #include "tools/exam/level_search.hpp"
 #include "tools/exam/mark.hpp"
-#include "tools/exam/puzzles.hpp"
+#include "tools/exam/tally.hpp"
 #include "tools/runner/bots/score.hpp"
 #include "tools/runner/languages/languages.hpp"
 
 namespace ttt::tools {
-
-/// `failed` never finished a game. `not_graded` is this computer's fault, and not the pupil's.
-enum class GradeStatus : std::uint8_t { ok, no_program, build_failed, failed, not_graded };
-constexpr auto words(GradeStatus) {
-  return std::to_array<std::string_view>({"ok", "no_program", "build_failed", "failed", "not_graded"});
-}
 
 /// A position with a move in it, most often a wrong one.
 struct Mistake {
@@ -25,6 +21,7 @@ struct Mistake {
   std::optional<Cell> played;
   std::vector<Cell> better;
   std::string caption;
+  bool bot_failed = false;  ///< It made no move here.
 };
 
 /// A game that a console program got wrong.
@@ -53,6 +50,7 @@ struct Grade {
   std::map<Level, Score> scores;
   std::optional<LevelBeaten> level;  ///< It is no part of the mark.
   int faults = 0;
+  bool never_moved = false;  ///< It was started as often as any exam would, and made no move.
   std::vector<Mistake> mistakes;
   std::vector<Mistake> losing_game;  ///< Move by move.
   std::vector<WrongGame> wrong_games;

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "common/protocol/names.hpp"
+#include "engine/puzzles.hpp"
 #include "tools/exam/perfect_play.hpp"
-#include "tools/exam/puzzles.hpp"
 
 namespace ttt::tools {
 namespace {

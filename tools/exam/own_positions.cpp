@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "common/sheets/encoding.hpp"
-#include "tools/exam/puzzles.hpp"
+#include "engine/puzzles.hpp"
 
 namespace ttt::tools {
 namespace {
@@ -99,7 +99,7 @@ OwnPosition checked_position(const WrittenPosition& written, const Rules& rules)
       refuse_line(written.line,
                   fmt::format("row {}, column {} is not {}. They count from 0", cell.row, cell.col, what));
   }
-  if (position.right_moves.empty()) position.right_moves = provably_best_moves(position.board);
+  if (position.right_moves.empty()) position.right_moves = engine::provably_best_moves(position.board);
   if (position.right_moves.empty())
     refuse_line(written.line, "ttt cannot work out that position's right moves. Write them after it, as in: 7,7 8,6");
   return position;

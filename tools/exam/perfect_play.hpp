@@ -8,8 +8,6 @@
 
 namespace ttt::tools {
 
-inline bool is_three_by_three(const Rules& rules) { return rules.is_plain() && rules.rows == 3 && rules.cols == 3; }
-
 /// The rows from the top, the columns from the left, and the diagonals from the top left and the top right.
 inline constexpr std::array<std::array<std::size_t, 3>, 8> three_by_three_lines{
     {{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6}, {1, 4, 7}, {2, 5, 8}, {0, 4, 8}, {2, 4, 6}}};

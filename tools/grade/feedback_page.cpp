@@ -76,6 +76,7 @@ std::string mark_section(const Grade& grade, const Exam& exam) {
   html += "<table class=\"parts\"><thead><tr><th>Part</th><th>Result</th><th>Points</th></tr></thead><tbody>\n";
   for (const auto& [part, result] : grade.parts) {
     const double worth = worth_of(part, exam.weights);
+    if (worth == 0) continue;
     // Rounded down, so that a part with a fault in it never looks whole.
     html += fmt::format("<tr><th>{}</th><td>{}</td><td>{:g}&nbsp;of&nbsp;{:g}</td></tr>\n", html_text(title_of(part)),
                         html_text(result.summary),
@@ -108,15 +109,28 @@ std::string scores_section(const Grade& grade, const Exam& exam) {
   return html + "</tbody></table>\n";
 }
 
+/// With these, the lab can run a position again in which the bot went wrong.
+std::string position_attributes(const Mistake& position) {
+  const Board& board = position.board;
+  if (board.win_or_tie() || (!position.played && position.better.empty() && !position.bot_failed)) return "";
+  const auto cells_text = [](const auto& cells) {
+    std::vector<std::string> texts;
+    for (const Cell cell : cells) texts.push_back(fmt::format("{},{}", cell.row, cell.col));
+    return joined(texts, " ");
+  };
+  return fmt::format(R"( data-board="{}" data-last="{}" data-better="{}")", fmt::join(board.rows(), "/"),
+                     board.last() ? cells_text(std::array{*board.last()}) : "", cells_text(position.better));
+}
+
 std::string figures_of(const std::vector<Mistake>& positions, const char* size) {
   std::string html = fmt::format("<div class=\"mistakes {}\">\n", size);
   for (const Mistake& position : positions)
-    html += fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", picture_of(position),
-                        html_text(position.caption));
+    html += fmt::format("<figure{}>{}<figcaption>{}</figcaption></figure>\n", position_attributes(position),
+                        picture_of(position), html_text(position.caption));
   return html + "</div>\n";
 }
 
-std::string mistakes_section(const Grade& grade, const Exam& exam) {
+std::string mistakes_section(const Grade& grade, const Exam& exam, bool is_practice) {
   const char* legend =
       R"(Your bot's move has a <b class="played">solid red</b> frame, and a better one a <b class="better">dashed green</b> frame.)";
   std::string html;
@@ -140,7 +154,12 @@ std::string mistakes_section(const Grade& grade, const Exam& exam) {
   }
   const bool is_flawless =
       html.empty() && grade.status == GradeStatus::ok && exam.task == Task::bot && grade.verdict.empty();
-  return is_flawless ? "<p>No wrong move was found.</p>\n" : html;
+  if (is_flawless)
+    html = is_practice ? "<p>It made no wrong move in practice.</p>\n" : "<p>No wrong move was found.</p>\n";
+  if (!is_practice || grade.status != GradeStatus::ok) return html;
+  return html +
+         "<p class=\"quiet\">The marked puzzles and games are secret. The examples and anything that it printed "
+         "come from practice on others like them.</p>\n";
 }
 
 std::string printed_section(const Grade& grade) {
@@ -175,12 +194,11 @@ std::string notes_section(const Grade& grade) {
   return html;
 }
 
-}  // namespace
-
-std::string feedback_page(const Grade& grade, const Exam& exam) {
+std::string whole_page(const Grade& grade, const Exam& exam, bool is_practice, const std::string& about_seed) {
   const std::string program = grade.language ? fmt::format("{}, in {}. ", grade.program, word(*grade.language)) : "";
   const std::string sections = problems_section(grade) + mark_section(grade, exam) + notes_section(grade) +
-                               mistakes_section(grade, exam) + scores_section(grade, exam) + printed_section(grade);
+                               mistakes_section(grade, exam, is_practice) + scores_section(grade, exam) +
+                               printed_section(grade);
   return fmt::format(R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -191,11 +209,22 @@ std::string feedback_page(const Grade& grade, const Exam& exam) {
 {1}</style>
 <h1>{0}</h1>
 <p class="quiet">{2}{3}.</p>
-{4}<p class="quiet">{5} {6}, with the seed {7}. To try your program yourself, run <code>ttt check{8}</code> with its file.</p>
+{4}<p class="quiet">{5} {6}{7}. To try your program yourself, run <code>ttt check{8}</code> with its file.</p>
 </html>
 )",
                      html_text(grade.pupil), find_asset("grade/feedback.css").value(), html_text(program),
-                     html_text(describe(exam)), sections, page_signature, TTT_VERSION, exam.seed, flags_to_check(exam));
+                     html_text(describe(exam)), sections, page_signature, TTT_VERSION, about_seed,
+                     flags_to_check(exam));
+}
+
+}  // namespace
+
+std::string feedback_page(const Grade& grade, const Exam& exam) {
+  return whole_page(grade, exam, false, fmt::format(", with the seed {}", exam.seed));
+}
+
+std::string assignment_feedback_page(const Grade& grade, const Exam& exam, bool is_practice) {
+  return whole_page(grade, exam, is_practice, "");
 }
 
 }  // namespace ttt::tools

@@ -10,4 +10,7 @@ inline constexpr std::string_view page_signature = "Graded by ttt";
 
 std::string feedback_page(const Grade& grade, const Exam& exam);
 
+/// The same, without the seed. With `is_practice`, it says that its examples are not from the marking.
+std::string assignment_feedback_page(const Grade& grade, const Exam& exam, bool is_practice);
+
 }  // namespace ttt::tools

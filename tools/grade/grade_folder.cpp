@@ -5,6 +5,7 @@
 
 #include "common/os/console.hpp"
 #include "common/os/interrupts.hpp"
+#include "common/protocol/json_writer.hpp"
 #include "common/sheets/zip_writer.hpp"
 #include "tools/grade/feedback_page.hpp"
 #include "tools/grade/output_folder.hpp"
@@ -54,10 +55,10 @@ class FolderGrader {
     if (wish_.adapter) check_adapter(*wish_.adapter, *builder_);
     folder_.emplace(options.output, options.resume);
     for (const std::string& page : pages_) folder_->check_room_for_page(page);
-    settings_checksum_ =
-        checksum_of(fmt::format("{} {} {} {} {} {} {} {} {}", TTT_VERSION, describe(exam_), describe(exam_.weights),
-                                exam_.seed, exam_.options.start_time.count(), options.exam.opening_plies.value_or(-1),
-                                !builder_->sandboxed(), wish_.adapter ? wish_.adapter->source : "", positions_file_));
+    settings_checksum_ = checksum_of(fmt::format(
+        "{} {} {} {} {} {} {} {} {} {}", TTT_VERSION, json_of(options.exam.themes), describe(exam_),
+        describe(exam_.weights), exam_.seed, exam_.options.start_time.count(), options.exam.opening_plies.value_or(-1),
+        !builder_->sandboxed(), wish_.adapter ? wish_.adapter->source : "", positions_file_));
   }
 
   void grade_all() {
@@ -145,7 +146,7 @@ class FolderGrader {
   }
 
   void point_out_near_copies() {
-    const auto copies = near_copies_among(fingerprints_);
+    const auto copies = sheets::near_copies_among(fingerprints_);
     for (std::size_t index = 0; index < entries_.size(); ++index) {
       for (const std::size_t other : copies[index]) {
         const bool is_one_group = hand_ins_[index].entry == hand_ins_[other].entry;
@@ -207,7 +208,7 @@ class FolderGrader {
 
   // Each thread fills in its own places of these two.
   std::vector<GradeEntry> entries_;  ///< Null until the hand-in is done.
-  std::vector<Fingerprint> fingerprints_;
+  std::vector<sheets::Fingerprint> fingerprints_;
   std::atomic<std::size_t> done_{0};
   std::mutex files_mutex_;
 };

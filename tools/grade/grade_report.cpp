@@ -5,6 +5,7 @@
 #include <set>
 
 #include "common/protocol/names.hpp"
+#include "common/sheets/file_names.hpp"
 
 namespace ttt::tools {
 namespace {
@@ -13,17 +14,12 @@ double share_of(MarkPart part, const Grade& grade) {
   return grade.parts.contains(part) ? grade.parts.at(part).share : 0;
 }
 
-/// Rounding must not make a share with a fault in it look whole.
-double rounded_share(double share, double steps) {
-  return share < 1 ? std::min(std::round(share * steps), steps - 1) / steps : 1;
-}
-
 std::string percent_cell(const GradeEntry& share) {
-  return share.is_null() ? "" : fmt::format("{:.0f}%", 100 * rounded_share(share, 100));
+  return share.is_null() ? "" : fmt::format("{:.0f}%", 100 * sheets::rounded_share(share, 100));
 }
 
 std::string share_cell(const GradeEntry& share, double steps, sheets::Dialect dialect) {
-  return share.is_null() ? "" : sheets::fraction(rounded_share(share, steps), dialect);
+  return share.is_null() ? "" : sheets::fraction(sheets::rounded_share(share, steps), dialect);
 }
 
 bool is_all_or_nothing(const std::string& part) {
@@ -126,21 +122,8 @@ std::string grades_json(std::vector<GradeEntry> entries, const Exam& exam) {
 }
 
 std::vector<std::string> page_names(const std::vector<std::string>& pupils) {
-  // A file's name may have 255 bytes, and this leaves room for "-earlier-1".
-  constexpr std::size_t longest_stem = 150;
-  std::set<std::string> taken{"con", "prn", "aux", "nul"};  // Windows' devices, whatever their endings.
-  for (int number = 1; number <= 9; ++number)
-    taken.insert({fmt::format("com{}", number), fmt::format("lpt{}", number)});
-  std::vector<std::string> names;
-  for (std::string stem : pupils) {
-    std::ranges::replace_if(
-        stem, [](char c) { return std::string_view(R"(<>:"/\|?*.)").find(c) != std::string_view::npos; }, '_');
-    while (!stem.empty() && (stem.size() > longest_stem || !parse_name(stem))) stem.pop_back();
-    const Name name = first_free_name(*parse_name(stem.empty() ? "no name" : stem),
-                                      [&](const Name& each) { return taken.contains(each.key); });
-    taken.insert(name.key);
-    names.push_back(name.text + ".html");
-  }
+  std::vector<std::string> names = sheets::file_stems_for(pupils);
+  for (std::string& name : names) name += ".html";
   return names;
 }
 

@@ -22,7 +22,7 @@ client::TextGrid grades_table(const std::vector<GradeEntry>& entries, const Exam
 std::string grades_csv(const std::vector<GradeEntry>& entries, const Exam& exam, sheets::Dialect dialect);
 std::string grades_json(std::vector<GradeEntry> entries, const Exam& exam);
 
-/// One for each pupil, safe on every system, and no two the same in any case of letters.
+/// One for each pupil.
 std::vector<std::string> page_names(const std::vector<std::string>& pupils);
 
 }  // namespace ttt::tools

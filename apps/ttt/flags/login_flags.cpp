@@ -28,11 +28,15 @@ std::optional<std::string> code_from(const std::string& flag) {
 
 }  // namespace
 
-void LoginFlags::add_to(cli::Command& command) {
+void LoginFlags::add_server_to(cli::Command& command) {
   command.add_option("--server", "HOST[:PORT]", server, "The server; put tls:// before one that has a certificate")
       .from_environment();
   command.add_option("--ca-file", "FILE", ca_file, "With tls://, trust these certificates and not the system's")
       .from_environment();
+}
+
+void LoginFlags::add_to(cli::Command& command) {
+  add_server_to(command);
   add_name_to(command);
   command.add_option("--password", "TEXT", password, "The server's password, if it has one").from_environment();
   command.add_option("--admin-key", "TEXT", admin_key, "The server's admin key").from_environment();

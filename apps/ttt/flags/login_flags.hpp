@@ -18,6 +18,8 @@ struct LoginFlags {
 
   /// Adds every flag, but not the address.
   void add_to(cli::Command& command);
+  /// Adds only --server and --ca-file.
+  void add_server_to(cli::Command& command);
   void add_address_to(cli::Command& command);
   /// Adds only --name and --code.
   void add_name_to(cli::Command& command);

@@ -75,7 +75,7 @@ tools::CheckResult check_player(const std::string& player, ExamFlags flags) {
   Spec spec = tools::parse_spec(player);
   if (spec.kind == Spec::Kind::gomocup && flags.terms.size.empty()) flags.terms.size = "15x15";
   const tools::ExamSettings settings = flags.settings();
-  const tools::ProjectWish wish = tools::wish_for(flags.adapter, settings.task == tools::Task::game);
+  const tools::ProjectWish wish = tools::wish_for(flags.adapter, settings.task == Task::game);
   const tools::BotOptions options = tools::options_for_pupils(settings.terms, settings.start_time);
   if (spec.kind == Spec::Kind::source) return check_source(spec.text, wish, settings.terms, options);
 

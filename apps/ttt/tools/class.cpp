@@ -167,7 +167,9 @@ void add_list_classes(const AdminCommand& it) {
 void add_delete_class(const ClassCommand& it) {
   const bool& sure = add_switch(it.command, "--yes", "Confirm it");
   it.command.on_run([&, it] {
-    if (!sure) throw std::invalid_argument("this ends the class's codes and deletes its ladders for good. Add --yes");
+    if (!sure)
+      throw std::invalid_argument(
+          "this ends the class's codes, and deletes its ladders, assignments and code for good. Add --yes");
     it.ask<message::Done>(request::DeleteClass{{it.name}});
     it.output.as_line(fmt::format("Deleted {}.", it.name));
   });
@@ -186,9 +188,9 @@ void add_class(cli::Command& ttt) {
   add_move_member({all, "move", "Move a member to another class"});
   add_ladder({all, "ladder", "Show the ratings on one board"});
   add_rating({all, "rating", "Show your ratings and latest games, with your --code"});
-  add_export_class({all, "export", "Print each pupil's ratings, games and places as CSV"});
+  add_export_class({all, "export", "Print each pupil's ratings, games, places and marks as CSV"});
   add_list_classes({all, "list", "List the classes"});
-  add_delete_class({all, "delete", "Delete a class, with its codes and ladders"});
+  add_delete_class({all, "delete", "Delete a class, with its codes, ladders and assignments"});
 }
 
 }  // namespace ttt::commands

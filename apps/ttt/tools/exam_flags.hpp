@@ -14,7 +14,7 @@ struct ExamFlags {
 
   void add_to(cli::Command& command) {
     command.add_option("--task", "TASK", task, "bot (the default), or game for the console game that two people play")
-        .one_of(words(tools::Task{}));
+        .one_of(words(Task{}));
     command.add_option("--adapter", "FILE", adapter,
                        "The teacher's file that calls the pupil's code. See `ttt new adapter`");
     terms.add_board_to(command);
@@ -26,8 +26,8 @@ struct ExamFlags {
   /// Throws std::invalid_argument.
   tools::ExamSettings settings() const {
     const tools::ExamSettings chosen{
-        .task = from_word<tools::Task>(task).value(), .terms = terms.resolved(), .start_time = start_time};
-    if (chosen.task == tools::Task::game && (chosen.terms.rules != Rules{} || chosen.terms.clock))
+        .task = from_word<Task>(task).value(), .terms = terms.resolved(), .start_time = start_time};
+    if (chosen.task == Task::game && (chosen.terms.rules != Rules{} || chosen.terms.clock))
       throw std::invalid_argument("--task game is played on 3x3, and has no clock");
     return chosen;
   }

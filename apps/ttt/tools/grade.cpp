@@ -2,16 +2,16 @@
 #include "apps/ttt/commands.hpp"
 #include "apps/ttt/flags/login_flags.hpp"
 #include "apps/ttt/flags/output_flags.hpp"
-#include "apps/ttt/tools/exam_flags.hpp"
-#include "tools/grade/grade_folder.hpp"
+#include "apps/ttt/tools/marking_flags.hpp"
 #include "apps/ttt/tools/sandbox_flag.hpp"
+#include "tools/grade/grade_folder.hpp"
 
 namespace ttt::commands {
 namespace {
 
 struct GradeFlags {
   tools::GradeOptions options;  ///< Some flags go straight into it, and `complete_options` adds the rest.
-  ExamFlags exam;
+  MarkingFlags exam;
   std::string platform;
   SandboxFlag sandbox;
   bool no_sandbox = false;
@@ -21,15 +21,13 @@ struct GradeFlags {
 
 tools::GradeOptions complete_options(const GradeFlags& flags) {
   tools::GradeOptions options = flags.options;
-  const tools::ExamSettings shared = flags.exam.settings();
-  options.exam.task = shared.task;
-  options.exam.terms = shared.terms;
-  options.exam.start_time = shared.start_time;
+  options.exam = flags.exam.marking_settings();
+  options.positions = flags.exam.positions;
   options.adapter = flags.exam.adapter;
   options.sandbox = flags.no_sandbox ? tools::SandboxKind::none : flags.sandbox.kind();
   options.platform = from_word<tools::Platform>(flags.platform);
-  if (shared.task == tools::Task::game && (flags.tournament || !options.positions.empty()))
-    throw std::invalid_argument("--tournament and --positions are for bots, and not for --task game");
+  if (options.exam.task == Task::game && flags.tournament)
+    throw std::invalid_argument("--tournament is for bots, and not for --task game");
   return options;
 }
 
@@ -48,22 +46,6 @@ void add_folder_flags(cli::Command& command, GradeFlags& flags) {
   command.add_flag("--resume", options.resume, "Grade only the hand-ins that are new, changed or not yet done");
 }
 
-void add_marking_flags(cli::Command& command, GradeFlags& flags) {
-  tools::ExamSettings& exam = flags.options.exam;
-  flags.exam.add_to(command);
-  command.add_option("--weights", "PART=N,...", exam.weights, "The parts of the mark that count, and how much");
-  command.add_option("--positions", "FILE", flags.options.positions, "Positions of your own, as a part of the mark");
-  flags.exam.terms.games = 20;
-  command.add_option("--games", "N", flags.exam.terms.games, "Games against each of the four opponents (default 20)")
-      .between(1, limits::series_games);
-  command
-      .add_option("--openings", "PLIES", exam.opening_plies,
-                  "Moves that all but the first two games start from (default 2, or 4 if k is 5 or more)")
-      .between(0, 20);
-  command.add_option("--seed", "N", exam.seed,
-                     "Chooses the puzzles, the openings and the opponents' moves (default 1)");
-}
-
 }  // namespace
 
 void add_grade(cli::Command& ttt) {
@@ -71,7 +53,7 @@ void add_grade(cli::Command& ttt) {
       ttt.add_command("grade", "Grade a folder of pupils' programs, or seat their bots in a tournament");
   auto& flags = command.make<GradeFlags>();
   add_folder_flags(command, flags);
-  add_marking_flags(command, flags);
+  flags.exam.add_to(command, "Chooses the puzzles, the openings and the opponents' moves (default 1)");
   command.add_option("--jobs", "N", flags.options.jobs, "Hand-ins at once (default: one for each core)")
       .between(1, 256);
   command.add_flag("--no-sandbox", flags.no_sandbox, "Run the hand-ins with all your own rights");
@@ -80,7 +62,7 @@ void add_grade(cli::Command& ttt) {
   cli::Option finals = command.add_option("--tournament", "NAME", flags.tournament,
                                           "Enter them in that tournament instead, which has its own terms");
   for (const char* flag : {"--preset", "--variant", "--size", "--k", "--exact", "--clock", "--move-ms", "--games",
-                           "--openings", "--seed", "--json", "--weights", "--positions", "--resume"})
+                           "--openings", "--seed", "--json", "--weights", "--puzzles", "--positions", "--resume"})
     finals.excludes(flag);
   const LoginFlags& login = add_login_flags(command);
 

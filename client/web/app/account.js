@@ -13,7 +13,6 @@ const otherTabs = channelToOtherTabs("signed out");
 
 /** @type {(accepted: boolean) => void} */
 let settleAttempt = () => {};
-let isRestarting = false;
 
 export function loadAccount() {
   state.account = personal.get("account");
@@ -64,6 +63,7 @@ export function acceptSignIn(account) {
   // A member's lab code and bot are theirs alone. Someone who typed a name may well be the one who signs in with a code.
   if (former?.code) forgetPersonal();
   else switchLabCode(account.code ? undefined : former?.name, account.name);
+  if (former?.code) perTab.set("unsavedCode", undefined);
   if (account.code || former) stopLab();
   state.account = account;
   state.attempt = undefined;
@@ -120,8 +120,8 @@ function forgetTab() {
 
 /** Reloading the page is the surest way to keep nothing of the last user in memory. */
 function restart() {
-  if (isRestarting) return;
-  isRestarting = true;
+  if (state.isRestarting) return;
+  state.isRestarting = true;
   drawOnChange(() => {});
   server.close();
   stopLab();
@@ -130,7 +130,6 @@ function restart() {
 
 function stopLab() {
   state.bot?.stop();
-  state.practice?.stop();
-  state.practice = undefined;
-  state.labOutput = [];
+  state.trial?.stop();
+  state.trial = undefined;
 }

@@ -1,5 +1,5 @@
 // What the teacher's pages ask of the server over HTTP, and the files that they download.
-/** @import {ClassReportMessage, ResultsMessage, StandingsMessage} from "../protocol.js" */
+/** @import {AssignmentResultsMessage, ClassReportMessage, ResultsMessage, StandingsMessage} from "../protocol.js" */
 import { saveFile } from "./save_file.js";
 import { command } from "./server.js";
 import { tabStorage } from "./site_storage.js";
@@ -28,15 +28,25 @@ export async function allResults(tournament, ask = command) {
 
 /**
  * @param {string} name The file's, without its ending.
- * @param {"csv" | "json"} format
- * @param {StandingsMessage | ResultsMessage | ClassReportMessage | undefined} message Nothing if it was refused.
+ * @param {"csv" | "json" | "zip"} format
+ * @param {StandingsMessage | ResultsMessage | ClassReportMessage | AssignmentResultsMessage | undefined} message Nothing if it was refused.
  */
 export async function download(name, format, message) {
   if (!message) return;
   const json = new Blob([JSON.stringify(message)]);
   if (format === "json") return saveFile(`${name}.json`, json);
-  const response = await post(state.semicolons ? "csv?semicolons=1" : "csv", json);
-  if (response.ok) return saveFile(`${name}.csv`, await response.blob());
-  const command = message.type === "class_report" ? "ttt class export" : "ttt tournament export";
-  notify(`${await response.text()} Use "${command}" instead.`);
+  const response = await post(
+    (format === "zip" ? "hand-ins.zip" : "csv") + (state.semicolons ? "?semicolons=1" : ""),
+    json,
+  );
+  if (response.ok) return saveFile(`${name}.${format}`, await response.blob());
+  const subject = {
+    standings: "tournament",
+    results: "tournament",
+    class_report: "class",
+    assignment_results: "assignment",
+  };
+  notify(
+    `${await response.text()} Use "ttt ${subject[message.type]} ${format === "zip" ? "download" : "export"}" instead.`,
+  );
 }

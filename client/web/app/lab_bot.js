@@ -1,40 +1,37 @@
 // The lab's bot in a tournament: a second player, with a connection of its own.
 // It plays on while its author practises, edits or is on other pages.
-/** @import {Message, RefusedMessage, TermsFields} from "../protocol.js" */
-/** @import {Fault, Position} from "./lab_runner.js" */
+/** @import {Message, RefusedMessage, StateMessage} from "../protocol.js" */
+/** @import {Code} from "./lab_languages.js" */
+/** @import {Adapter, Fault} from "./lab_runner.js" */
 /** @import {News} from "./seat/types.js" */
 import { Connection } from "./connection.js";
-import { labCode } from "./lab_code.js";
 import { CodeRunner } from "./lab_runner.js";
-import { withDefaults } from "./presets.js";
 import { randomName } from "./random_name.js";
 import { Seat } from "./seat/seat.js";
 import { holdSeat, isHeldByAnotherTab, releaseSeat } from "./seat_lock.js";
 import { changed, state } from "./state.js";
 import { credentialsOf, nameKey, personal, perTab, saveToken } from "./storage.js";
-import { lookOf } from "./variants/index.js";
+
+/** @typedef {{code: Code, adapter?: Adapter}} BotProgram */
 
 const ELSEWHERE = "Your bot is playing somewhere else now, perhaps in another tab.";
 
-/** @param {TermsFields} terms @returns {Position} */
-function firstPosition(terms) {
-  const { rows, cols, k, exact } = withDefaults(terms);
-  const marks = { board: Array.from({ length: rows }, () => ".".repeat(cols)), last: null };
-  return { game: 0, ...marks, legal: lookOf(terms).legalIn(marks), you: "O", k, exact, variant: terms.variant };
-}
-
 export class LabBot {
-  /** @type {Fault | undefined} Why it resigned its last game. */ fault;
+  /** @type {(Fault & {printed: string, position: StateMessage}) | undefined} Why it gave up its last game. */ fault;
   /** Why it is not connected, if the server turned it away. */ rejection = "";
-  #runner = new CodeRunner();
+  /** It has the code as it was when the bot was entered, so that a half-typed edit costs no game. */ #runner;
+  /** @type {CodeRunner | undefined} It takes over from the next game. */ #nextRunner;
+  /** @type {StateMessage | undefined} The last position that it was asked about. */ #asked;
+  #isThinking = false;
+  #program;
   #id;
 
-  /** @param {{id: string, name: string, code?: string}} who For a member's bot, the server gives the name. */
-  constructor({ id, name, code = labCode() }) {
+  /** @param {{id: string, name: string, program: BotProgram}} who For a member's bot, the server gives the name. */
+  constructor({ id, name, program }) {
     this.#id = id;
     this.name = name;
-    /** The code as it was when the bot was entered, so that a half-typed edit costs no game. */
-    this.code = code;
+    this.#program = program;
+    this.#runner = new CodeRunner(program.code, program.adapter);
     this.connection = new Connection({
       hello: () => this.#hello(),
       receive: (message) => this.#receive(message),
@@ -50,21 +47,30 @@ export class LabBot {
   stop() {
     this.connection.close();
     this.#runner.stop();
+    this.#nextRunner?.stop();
     state.bot = undefined;
     releaseSeat(this.#id);
     perTab.set("bot", undefined);
     perTab.set("botSeat", undefined);
   }
 
-  /** The new code is used from the next game on. @param {string} code */
-  useCode(code) {
-    this.code = code;
+  /** The code that it will play its next game with. */
+  get code() {
+    return this.#program.code;
+  }
+
+  /** The new code is used from the next game on. @param {BotProgram} program */
+  useCode(program) {
+    if (program === this.#program) return;
+    this.#program = program;
+    this.#nextRunner?.stop();
+    this.#nextRunner = new CodeRunner(program.code, program.adapter);
     this.fault = undefined;
     this.#save();
   }
 
   #save() {
-    perTab.set("bot", { id: this.#id, name: this.name, code: this.code });
+    perTab.set("bot", { id: this.#id, name: this.name, program: this.#program });
   }
 
   #hello() {
@@ -84,7 +90,16 @@ export class LabBot {
       this.name = message.name;
       this.#save();
     }
+    if (message.type === "state" && message.result && message.game === this.#asked?.game) this.#endGame(message);
     this.seat.receive(message);
+  }
+
+  /** A move that it is still thinking about must not hold up its next game. @param {StateMessage} ending */
+  #endGame(ending) {
+    const isOwnFault = ending.reason === "time" && ending.result !== ending.you;
+    if (!isOwnFault) this.#asked = undefined;
+    this.#runner.interrupt("It ran out of time. Does it loop for ever?");
+    this.#runner.tellResult(ending);
   }
 
   /** @param {RefusedMessage} error */
@@ -97,34 +112,35 @@ export class LabBot {
   /** @param {News} news */
   async #takeTurn(news) {
     if (news.type !== "your_turn") return;
-    const game = news.state;
-    const choice = await this.#runner.takeTurn(this.code, game);
-    if (!choice) return;
-    if ("move" in choice) return this.seat.move(game, choice.move);
-    this.fault = choice;
-    this.seat.resign(game);
+    const position = news.state;
+    const isSameGame = this.#asked?.game === position.game;
+    if (this.#isThinking && isSameGame && this.#asked?.ply === position.ply) return;
+    if (!isSameGame && this.#nextRunner) {
+      this.#runner.stop();
+      [this.#runner, this.#nextRunner] = [this.#nextRunner, undefined];
+    }
+    this.#asked = position;
+    this.#isThinking = true;
+    const choice = await this.#runner.choose(position, position.time_ms?.[position.you ?? "O"]);
+    const isStillWanted = this.#asked === position;
+    if (isStillWanted) this.#isThinking = false;
+    if ("move" in choice) return isStillWanted ? this.seat.move(position, choice.move) : undefined;
+    if (this.#asked) this.fault = { ...choice, position };
+    if (isStillWanted && this.seat.isPlaying) this.seat.resign(position);
     changed();
   }
 }
 
-/** Has the code make one move, so that a mistake is found before it costs a game. @param {string} code @param {TermsFields} terms */
-export async function faultIn(code, terms) {
-  const runner = new CodeRunner();
-  const choice = await runner.choose(code, firstPosition(terms));
-  runner.stop();
-  return "move" in choice ? undefined : choice;
-}
-
-/** @param {string} name Ignored for a member's bot. @param {string} tournament @param {string} code */
-export function enterBot(name, tournament, code) {
+/** @param {string} name Ignored for a member's bot. @param {string} tournament @param {BotProgram} program */
+export function enterBot(name, tournament, program) {
   const earlier = state.bot;
   const isSame = earlier && !earlier.rejection && (state.account?.code || nameKey(earlier.name) === nameKey(name));
   if (!isSame) {
     earlier?.seat.leave();
     earlier?.stop();
   }
-  state.bot ??= new LabBot({ id: randomName(), name, code });
-  state.bot.useCode(code);
+  state.bot ??= new LabBot({ id: randomName(), name, program });
+  state.bot.useCode(program);
   state.bot.seat.start({ type: "enter", tournament });
 }
 
@@ -132,7 +148,7 @@ export function enterBot(name, tournament, code) {
 export function resumeBot() {
   const [who, plan] = [perTab.get("bot"), perTab.get("botSeat")];
   const isEntered = plan?.tournament || plan?.wish?.type === "enter";
-  if (who && isEntered && !isHeldByAnotherTab(who.id)) state.bot = new LabBot(who);
+  if (who?.program && isEntered && !isHeldByAnotherTab(who.id)) state.bot = new LabBot(who);
   else perTab.set("botSeat", undefined);
 }
 

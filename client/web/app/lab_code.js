@@ -1,24 +1,45 @@
-// The code in the lab's editor. It is stored with each key press, so every tab that shares it shows the same.
-import { personal } from "./storage.js";
+// The code in the lab's editor, for someone who is not in a class. It is stored in the browser with each key press, so
+// every tab that shares it shows the same. server_draft.js has a member's.
+/** @import {LabLanguage} from "../protocol.js" */
+/** @import {Code} from "./lab_languages.js" */
+import { LANGUAGES } from "./lab_languages.js";
+import { CODE_KEYS, isKept, personal } from "./storage.js";
 
-export const SAMPLE_CODE = `// board is an array of strings, one for each row, such as ["O..", ".X.", "..."].
-// board[row][col] is "." for a free cell, "O" or "X". A string cannot be
-// changed: to try a move, copy it first with board.map((row) => [...row]).
-// You are \`me\`, and k in a row wins. O moves first.
-// game.legal lists every [row, col] that you may play, counted from 0.
-// Return one of them.
-function chooseMove(board, me, k, game) {
-  const moves = game.legal;
-  return moves[Math.floor(Math.random() * moves.length)];
+export const MOST_FILE_BYTES = 500_000;
+
+class BrowserDraft {
+  key = "browser";
+  /** @type {Set<string>} The texts that have been saved to a file. */ #exported = new Set();
+
+  /** @returns {Code} */
+  get code() {
+    const language = personal.get("labLanguage") ?? "javascript";
+    return { language, text: personal.get(CODE_KEYS[language]) ?? LANGUAGES[language].sample };
+  }
+
+  /** @param {Code} code */
+  edit({ language, text }) {
+    this.switchTo(language);
+    personal.set(CODE_KEYS[language], text === LANGUAGES[language].sample ? undefined : text);
+  }
+
+  /** Each language keeps its own code. @param {LabLanguage} language */
+  switchTo(language) {
+    personal.set("labLanguage", language === "javascript" ? undefined : language);
+  }
+
+  noteExported() {
+    this.#exported.add(this.code.text);
+  }
+
+  /** Whether closing the tab would lose work. */
+  get isAtRisk() {
+    const texts = Object.values(CODE_KEYS).map((key) => personal.get(key));
+    return !isKept() && texts.some((text) => text !== undefined && !this.#exported.has(text));
+  }
 }
-`;
 
-export const MOST_CODE_BYTES = 500_000;
-
-export const labCode = () => personal.get("labCode") ?? SAMPLE_CODE;
-
-/** @param {string} code */
-export const setLabCode = (code) => personal.set("labCode", code === SAMPLE_CODE ? undefined : code);
+export const browserDraft = new BrowserDraft();
 
 /** Returns a file's code, or nothing if it is not Unicode text. @param {File} file @returns {Promise<string | undefined>} */
 export const codeIn = (file) =>

@@ -2,7 +2,7 @@
 /** @import {RefusedMessage, Request, TournamentHeading} from "../protocol.js" */
 /** @import {NotConnected, Page} from "../types.js" */
 /** @import {LabBot} from "./lab_bot.js" */
-/** @import {Practice} from "./lab_practice.js" */
+/** @import {Trial} from "./lab_trials.js" */
 /** @import {Seat} from "./seat/seat.js" */
 import { errorText } from "./phrases.js";
 
@@ -32,8 +32,8 @@ export const state = {
   /** @type {TournamentHeading[] | undefined} The unfinished ones of a seated member's class. */
   classTournaments: undefined,
   /** @type {LabBot | undefined} The lab's bot, once it is entered in a tournament. */ bot: undefined,
-  /** @type {Practice | undefined} The lab's latest practice games. */ practice: undefined,
-  /** @type {string[]} What the lab's code has printed. */ labOutput: [],
+  /** @type {Trial | undefined} What the lab's code was last tried on. */ trial: undefined,
+  /** Whether the page is being loaded afresh on purpose. */ isRestarting: false,
   /** Whether CSV files are for a spreadsheet with decimal commas. */
   semicolons: (1.5).toLocaleString(navigator.language).includes(","),
   /** Whether a game has ended while its player was on another page. */ hasUnseenResult: false,

@@ -1,4 +1,7 @@
 // What the browser remembers. It all goes when the tab is closed, unless the user says that the computer is their own.
+/** @import {LabLanguage} from "../protocol.js" */
+/** @import {BotProgram} from "./lab_bot.js" */
+/** @import {Code} from "./lab_languages.js" */
 /** @import {Plan} from "./seat/types.js" */
 /** @import {SiteStorage} from "./site_storage.js" */
 /** @import {Account} from "./state.js" */
@@ -6,17 +9,23 @@ import { browserStorage, tabStorage } from "./site_storage.js";
 
 /**
  * What is the user's, and may be kept on their own computer.
- * @typedef {{account: Account, tokens: [string, string][], labCode: string, botName: string,
- *   shelvedCode: [string, string][]}} Personal
+ * @typedef {{account: Account, tokens: [string, string][], botName: string, labLanguage: LabLanguage, labCode: string,
+ *   labPython: string, shelvedCode: [string, string][], shelvedPython: [string, string][]}} Personal
  */
-
 /**
  * What is one tab's, and is never kept.
- * @typedef {{seat: Plan, botSeat: Plan, bot: {id: string, name: string, code?: string}, seated: boolean, tab: string,
- *   notice: string, projectorCode: string, choice: Record<string, string>}} PerTab
+ * @typedef {{seat: Plan, botSeat: Plan, bot: {id: string, name: string, program: BotProgram}, seated: boolean,
+ *   tab: string, notice: string, projectorCode: string, choice: Record<string, string>,
+ *   unsavedCode: Record<string, {code: Code, basedOn: number}>}} PerTab
  */
 
-const PERSONAL_KEYS = ["account", "tokens", "labCode", "botName", "shelvedCode"].map((key) => `user:${key}`);
+/** Where the lab's code in each language is stored, and where it is put aside under its author's name. */
+export const CODE_KEYS = /** @type {const} */ ({ javascript: "labCode", python: "labPython" });
+const SHELF_KEYS = /** @type {const} */ ({ labCode: "shelvedCode", labPython: "shelvedPython" });
+
+const PERSONAL_KEYS = ["account", "tokens", "botName", "labLanguage", ...Object.entries(SHELF_KEYS).flat()].map(
+  (key) => `user:${key}`,
+);
 
 const hasPersonal = (/** @type {SiteStorage} */ storage) => PERSONAL_KEYS.some((key) => storage.getItem(key) !== null);
 
@@ -58,7 +67,8 @@ export function setKept(kept) {
   const from = home;
   home = kept ? browserStorage : tabStorage;
   if (from === home) return;
-  const [theirs, theirAccount] = [personal.get("labCode"), personal.get("account")];
+  const theirAccount = personal.get("account");
+  const theirCode = Object.values(CODE_KEYS).map((key) => ({ key, theirs: personal.get(key) }));
   for (const key of PERSONAL_KEYS) {
     const value = from.getItem(key);
     from.removeItem(key);
@@ -66,28 +76,34 @@ export function setKept(kept) {
     else home.setItem(key, value);
   }
   // If another tab was keeping code already, that code must not be lost.
-  if (theirs === undefined) return;
-  const [own, name] = [personal.get("labCode"), personal.get("account")?.name];
-  if (theirAccount && nameKey(theirAccount.name) !== nameKey(name ?? "")) shelve(theirAccount.name, theirs);
-  else personal.set("labCode", own === undefined || own === theirs ? theirs : `${theirs}\n${own}`);
+  for (const { key, theirs } of theirCode) {
+    if (theirs === undefined) continue;
+    const [own, name] = [personal.get(key), personal.get("account")?.name];
+    if (theirAccount && nameKey(theirAccount.name) !== nameKey(name ?? "")) shelve(key, theirAccount.name, theirs);
+    else personal.set(key, own === undefined || own === theirs ? theirs : `${theirs}\n${own}`);
+  }
 }
 
-/** @param {string} name @param {string | undefined} code */
-function shelve(name, code) {
-  const shelf = new Map(personal.get("shelvedCode"));
+export const hasLabCode = () => Object.values(CODE_KEYS).some((key) => personal.get(key) !== undefined);
+
+/** @param {keyof typeof SHELF_KEYS} key @param {string} name @param {string | undefined} code */
+function shelve(key, name, code) {
+  const shelf = new Map(personal.get(SHELF_KEYS[key]));
   if (code === undefined) shelf.delete(nameKey(name));
   else shelf.set(nameKey(name), code);
-  personal.set("shelvedCode", shelf.size ? [...shelf] : undefined);
+  personal.set(SHELF_KEYS[key], shelf.size ? [...shelf] : undefined);
 }
 
 /** Puts the lab's code aside under the former name, and brings out that of the new one. @param {string | undefined} formerName @param {string} name */
 export function switchLabCode(formerName, name) {
-  const waiting = new Map(personal.get("shelvedCode")).get(nameKey(name));
-  if (formerName === undefined && (waiting === undefined || personal.get("labCode") !== undefined)) return;
-  if (formerName !== undefined) shelve(formerName, personal.get("labCode"));
-  shelve(name, undefined);
-  personal.set("labCode", waiting);
-  personal.set("botName", undefined);
+  for (const key of Object.values(CODE_KEYS)) {
+    const waiting = new Map(personal.get(SHELF_KEYS[key])).get(nameKey(name));
+    if (formerName === undefined && (waiting === undefined || personal.get(key) !== undefined)) continue;
+    if (formerName !== undefined) shelve(key, formerName, personal.get(key));
+    shelve(key, name, undefined);
+    personal.set(key, waiting);
+    personal.set("botName", undefined);
+  }
 }
 
 export function forgetPersonal() {

@@ -1,5 +1,5 @@
 // #/class/NAME: the teacher's page for one class. It may be on a projector, so a code is shown only when asked for.
-/** @import {ClassMessage, Member, Request, TournamentHeading} from "../protocol.js" */
+/** @import {AssignmentLine, ClassMessage, Member, Request, TournamentHeading} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 import { route } from "../app/address.js";
 import { download } from "../app/admin.js";
@@ -7,6 +7,7 @@ import { counted, listedName } from "../app/phrases.js";
 import { RosterImport } from "../app/roster_import.js";
 import { command, query } from "../app/server.js";
 import { askUser, confirmed, notify } from "../app/state.js";
+import { assignmentsList, NewAssignment } from "../views/assignments.js";
 import { h, listItem, span } from "../views/dom.js";
 import { addNamesForm, askToDelete, askToRename, csvStyleField, newTournamentForm } from "../views/teacher_forms.js";
 import { tournamentsCard } from "../views/tournament.js";
@@ -17,14 +18,19 @@ export function classPage(className) {
   const additions = new RosterImport(whichAreNew);
   /** @type {ClassMessage | undefined} */ let shown;
   /** @type {TournamentHeading[]} */ let tournaments = [];
+  /** @type {AssignmentLine[]} */ let assignments = [];
+  const newAssignment = new NewAssignment(className);
   /** @type {Set<string>} A new code starts hidden. */ const codesShown = new Set();
 
   async function load() {
-    const [latest, all] = await Promise.all([
+    const [latest, all, set] = await Promise.all([
       query({ type: "class", class: className }),
       query({ type: "tournaments" }),
+      query({ type: "assignments", class: className }),
+      newAssignment.load(),
     ]);
     shown = latest ?? shown;
+    assignments = set?.assignments ?? assignments;
     tournaments = all?.tournaments ?? tournaments;
   }
 
@@ -56,7 +62,12 @@ export function classPage(className) {
 
   /** @param {string} player @param {string} name The player's name in the class's list. */
   async function remove(player, name) {
-    if (await confirmed(`Remove ${name} from the class? Their card stops working.`, "Yes, remove"))
+    if (
+      await confirmed(
+        `Remove ${name} from the class? Their card stops working, and their code in the lab is deleted. What they handed in stays.`,
+        "Yes, remove",
+      )
+    )
       await change({ type: "remove_member", class: className, player }, `${name} has been removed.`);
   }
 
@@ -75,7 +86,7 @@ export function classPage(className) {
     return change({ type: "add_members", class: className, names: namesakes }, news);
   }
 
-  const deletion = `Delete ${className} for good? Its cards stop working, and its ladder is lost.`;
+  const deletion = `Delete ${className} for good? Its cards stop working, and its ladder, its assignments and its pupils' code are lost.`;
   const deleteClass = () => askToDelete({ type: "delete_class", class: className }, deletion);
 
   const saveTerm = async () =>
@@ -126,11 +137,17 @@ export function classPage(className) {
       split(
         stack(membersCard(shown.members), addNamesForm("Add members", additions, add)),
         stack(
+          card(
+            "Assignments",
+            assignmentsList(assignments, "teacher") ||
+              soft("Pupils write a bot in the browser, hand it in, and get a mark."),
+            newAssignment.view(assignments),
+          ),
           newTournamentForm(mayHoldMembers, async () => ({ class: className }), undefined),
           tournamentsCard(own, "teacher"),
           card(
             "The term",
-            soft("A row for each pupil: ratings, games, and the place in each finished tournament."),
+            soft("A row for each pupil: ratings, games, the place in each finished tournament, and each mark."),
             csvStyleField(),
             row(button("Download the term's CSV", saveTerm)),
           ),

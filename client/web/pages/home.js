@@ -1,5 +1,5 @@
 // The first page: a name and one button, the other games behind it, and the lobby.
-/** @import {TournamentHeading} from "../protocol.js" */
+/** @import {AssignmentLine, TournamentHeading} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 /** @import {OfferedFile} from "../views/downloads.js" */
 import { goTo, route } from "../app/address.js";
@@ -10,8 +10,9 @@ import { termsText } from "../app/phrases.js";
 import { presetOf, termsOf } from "../app/presets.js";
 import { entryText } from "../app/seat/wording.js";
 import { enterTournament, startPlaying, takeSeatAndWait } from "../app/seating.js";
-import { query } from "../app/server.js";
+import { query, server } from "../app/server.js";
 import { changed, state } from "../app/state.js";
+import { assignmentsList } from "../views/assignments.js";
 import { div, h, paragraph, span } from "../views/dom.js";
 import { downloadsView, loadOfferedFiles } from "../views/downloads.js";
 import { checkbox, form, nameInput, select } from "../views/forms.js";
@@ -54,14 +55,15 @@ function entryView() {
 
 const notEntered = (/** @type {TournamentHeading} */ { tournament }) => tournament !== state.seat?.entered?.tournament;
 
-/** @param {TournamentHeading[]} unfinished */
-function classView(unfinished) {
+/** @param {TournamentHeading[]} unfinished @param {AssignmentLine[]} assignments */
+function classView(unfinished, assignments) {
   const name = state.account?.class;
   if (!name) return undefined;
   const all = state.classTournaments ?? unfinished.filter((each) => each.class === name);
   const none = soft("When your teacher opens a tournament, it appears here.");
   const links = row(link("My rating and games", route("pupil")), link("The class ladder", route("ladder", name)));
-  return card(`Class ${name}`, all.length ? all.filter(notEntered).map(enterButton) : none, links);
+  const tournaments = all.length ? all.filter(notEntered).map(enterButton) : assignments.length === 0 && none;
+  return card(`Class ${name}`, tournaments, assignmentsList(assignments, "pupil"), links);
 }
 
 /** @returns {Page} */
@@ -69,6 +71,7 @@ export function homePage() {
   const lobby = new Lobby();
   const signIn = new SignIn(goToRunningGame);
   /** @type {OfferedFile[]} */ let offered = [];
+  /** @type {AssignmentLine[]} */ let assignments = [];
   const optionsStartOpen = Boolean(!presetOf(gameOptions()) || gameOptions().room || gameOptions().private);
 
   // This is not part of `load`, which waits for the server's password.
@@ -137,7 +140,7 @@ export function homePage() {
       stack(
         signIn.questions(),
         entryView(),
-        classView(lobby.unfinished),
+        classView(lobby.unfinished, assignments),
         forClass && signIn.codeForm("For your class's tournament, type the code on your card"),
         playForm(),
         !forClass && signIn.codeForm(),
@@ -147,5 +150,14 @@ export function homePage() {
     );
   }
 
-  return { section: "", plays: true, load: () => lobby.load(), refreshMs: LOBBY_REFRESH_MS, view };
+  async function load() {
+    const isMember = state.account?.code && !state.attempt;
+    const [own] = await Promise.all([
+      isMember && server.ask({ type: "assignments", class: state.account?.class }),
+      lobby.load(),
+    ]);
+    if (!own || own.type === "assignments") assignments = own ? own.assignments : [];
+  }
+
+  return { section: "", plays: true, load, refreshMs: LOBBY_REFRESH_MS, view };
 }

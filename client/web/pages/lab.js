@@ -1,161 +1,215 @@
-// #/lab: write a move function, try it against the built-in levels, and enter it in a tournament.
-/** @import {Fault} from "../app/lab_runner.js" */
+// #/lab[/ASSIGNMENT]: write a move function, try it, and hand it in or enter it in a tournament.
+/** @import {AssignmentLine, TermsFields} from "../protocol.js" */
+/** @import {Question, Trial} from "../app/lab_trials.js" */
 /** @import {Page} from "../types.js" */
-import { loadPublicSite } from "../app/address.js";
-import { enterBot, faultIn } from "../app/lab_bot.js";
-import { labCode, setLabCode } from "../app/lab_code.js";
+import { goTo, loadPublicSite } from "../app/address.js";
+import { draftFor } from "../app/drafts.js";
+import { isSameCode, LANGUAGES } from "../app/lab_languages.js";
 import { Practice } from "../app/lab_practice.js";
+import { CodeRunner, NO_PYTHON } from "../app/lab_runner.js";
+import { PositionTrial, PuzzleTrial } from "../app/lab_trials.js";
 import { levelOf, LEVELS } from "../app/levels.js";
-import { Lobby, LOBBY_REFRESH_MS, takesEntries } from "../app/lobby.js";
-import { variantNamed } from "../app/presets.js";
-import { server } from "../app/server.js";
-import { confirmed, notify, state } from "../app/state.js";
-import { isKept, nameKey, personal } from "../app/storage.js";
+import { LOBBY_REFRESH_MS } from "../app/lobby.js";
+import { PRESETS, termsOf } from "../app/presets.js";
+import { NoPython, preparePython } from "../app/sandboxed_code.js";
+import { query } from "../app/server.js";
+import { changed, state } from "../app/state.js";
+import { nameKey } from "../app/storage.js";
 import { keepBox, unclaimedDataView } from "../views/account.js";
-import { bold, div, h, paragraph } from "../views/dom.js";
+import { div, h, paragraph, span } from "../views/dom.js";
 import { editorView } from "../views/editor.js";
-import { bound, form, nameInput, options, select } from "../views/forms.js";
-import { fileButtons } from "../views/lab_files.js";
-import { faultView, outputView, practiceView } from "../views/lab_results.js";
-import { seatView } from "../views/seat.js";
-import { startersView } from "../views/starters.js";
-import { button, card, PRIMARY, row, soft, split, stack, warning } from "../views/widgets.js";
+import { bound, form, select } from "../views/forms.js";
+import { LabAssignment } from "../views/lab_assignment.js";
+import { LabEntry } from "../views/lab_entry.js";
+import { fileButtons, languageField, savedText, savingTroubleView } from "../views/lab_files.js";
+import { faultView, pythonProgress, trialView } from "../views/lab_results.js";
+import { button, card, PRIMARY, soft, warning } from "../views/widgets.js";
 
-const BOARDS = [
-  ...[3, 7, 15].map((side) => [String(side), `${side}×${side}`]),
-  ["gravity", "Connect Four"],
-  ["ultimate", "Ultimate"],
-];
+/** @type {Record<string, {label: string, terms: TermsFields}>} */
+const BOARDS = {
+  3: { label: "3×3", terms: {} },
+  6: { label: "6×6, four in a row", terms: termsOf(PRESETS[1].values) },
+  7: { label: "7×7", terms: { rows: 7, cols: 7 } },
+  15: { label: "15×15", terms: { rows: 15, cols: 15 } },
+  gravity: { label: "Connect Four", terms: { variant: "gravity" } },
+  ultimate: { label: "Ultimate", terms: { variant: "ultimate" } },
+};
 
-/** These are kept while the pupil looks at a lost game on another page. @type {Record<string, string>} */
-const settings = { bot: "random", board: "3", games: "1", name: `bot ${Math.floor(Math.random() * 9000) + 1000}` };
+/** These are kept while the pupil is on another page. @type {Record<string, string>} */
+const settings = { bot: "random", board: "3", games: "1" };
+/** The assignment that `state.trial` was for. */
+let trialIsFor = "";
+/** @type {"unwanted" | "loading" | "ready" | "missing"} */
+let python = "unwanted";
 
 /** The attributes of the field for a setting. @param {string} name */
-const setting = (name, shown = settings[name]) => bound(shown, (value) => (settings[name] = value));
+const setting = (name) => bound(settings[name], (value) => (settings[name] = value));
 
-function practiceBoard() {
-  const variant = variantNamed(settings.board);
-  return variant ? { variant } : { rows: Number(settings.board), cols: Number(settings.board) };
+/** Python is fetched once it is chosen, so that it is there by the first run. A run reports any other failure. */
+async function wantPython() {
+  if (python !== "unwanted") return;
+  python = "loading";
+  python = await preparePython().then(
+    () => /** @type {const} */ ("ready"),
+    (error) => (error instanceof NoPython ? "missing" : "ready"),
+  );
+  changed();
 }
 
-/** Only entrants see a tournament that has a roster. The board being practised is then the best guess. @param {string} tournament */
-async function boardOf(tournament) {
-  const answer = await server.ask({ type: "standings", tournament });
-  return answer.type === "standings" ? answer.terms : practiceBoard();
+/** @param {keyof typeof LANGUAGES} language */
+function helpCard(language) {
+  const { function: name, copy, print } = LANGUAGES[language].words;
+  const code = (/** @type {string} */ text) => h("code", {}, text);
+  return card(
+    "How it works",
+    paragraph(code(name), " is given the board, and returns a move. Rows and columns count from 0."),
+    paragraph("A string cannot be changed. To try a move, first copy the board with ", code(copy), "."),
+    paragraph("What you show with ", code(print), " appears under that move."),
+    soft("Tab indents, and Esc leaves the editor."),
+  );
 }
 
-/** @returns {Page} */
-export function labPage() {
-  const lobby = new Lobby();
-  /** @type {Fault | undefined} Found as the bot was being entered. */ let checkFault;
+/** @param {string} name Empty for no assignment. @returns {Page} */
+export function labPage(name) {
+  /** @type {AssignmentLine[]} */ let assignments = [];
+  const assignment = name ? new LabAssignment(name, { tryOn, show }) : undefined;
+  const entry = new LabEntry(program, tryOn);
+  if (nameKey(trialIsFor) !== nameKey(name)) show(undefined);
 
-  const tournament = () => settings.tournament ?? lobby.ownTournaments.find(takesEntries)?.tournament ?? "";
-  const botName = () =>
-    settings.typedName ??
-    personal.get("botName") ??
-    (state.account ? `${[...state.account.name].slice(0, 58).join("")}'s bot` : settings.name);
+  const terms = () => assignment?.facts?.terms ?? BOARDS[settings.board].terms;
 
-  function practise() {
-    state.practice?.stop();
-    state.labOutput = [];
-    checkFault = undefined;
-    state.practice = new Practice({
-      bot: levelOf(settings.bot) ?? "random",
-      board: practiceBoard(),
-      games: Number(settings.games),
-    });
-    requestAnimationFrame(() => document.querySelector(".tally")?.scrollIntoView({ block: "nearest" }));
+  function program() {
+    const { code } = draftFor(name);
+    const { adapter, adapter_name } = assignment?.facts ?? {};
+    return code && { code, adapter: { adapter, adapter_name } };
   }
 
-  /** @param {string} name @returns {Promise<string | undefined>} The editor's code, if it can make a move in that tournament. */
-  async function checkedCode(name) {
-    const code = labCode();
-    checkFault = await faultIn(code, await boardOf(name));
-    if (!checkFault) return code;
-    notify("Your code has an error, so it was not handed over.");
+  /** @param {Trial | undefined} trial */
+  function show(trial) {
+    state.trial?.stop();
+    state.trial = trial;
+    trialIsFor = name;
+    if (trial) requestAnimationFrame(() => document.querySelector(".result")?.scrollIntoView({ block: "nearest" }));
   }
 
-  async function enter() {
-    const [name, entry] = [botName().trim(), state.bot?.seat.entered];
-    if (!state.account?.code && nameKey(name) === nameKey(state.account?.name ?? ""))
-      return notify("Your bot needs a name other than yours.");
-    const isAnother = entry && state.bot && !state.account?.code && nameKey(state.bot.name) !== nameKey(name);
-    const question = `${state.bot?.name} is playing in ${entry?.tournament}. Take it out, and enter ${name}?`;
-    if (isAnother && !(await confirmed(question, "Yes, take it out"))) return;
-    const code = await checkedCode(tournament().trim());
-    if (code !== undefined) enterBot(name, tournament().trim(), code);
+  /** @template {Trial} Kind @param {(runner: CodeRunner) => Kind} make */
+  function start(make) {
+    const own = program();
+    const trial = own && make(new CodeRunner(own.code, own.adapter));
+    if (trial) show(trial);
+    return trial;
   }
 
-  async function handOver() {
-    const code = await checkedCode(state.bot?.seat.entered?.tournament ?? "");
-    if (code !== undefined) state.bot?.useCode(code);
+  /** Returns whether it made a legal move. @param {Question} question @param {number} [clockMs] */
+  async function tryOn(question, clockMs = terms().clock?.move_ms) {
+    const trial = start((runner) => new PositionTrial(runner, question, clockMs));
+    await trial?.ended;
+    return Boolean(trial?.steps.length && !trial.fault);
   }
 
-  const practiceForm = () =>
+  const wanted = () => ({ bot: levelOf(settings.bot) ?? "random", terms: terms(), games: Number(settings.games) });
+  const practise = () => start((runner) => new Practice(runner, wanted()));
+  const setPuzzles = () => start((runner) => new PuzzleTrial(runner, terms(), assignment?.facts?.puzzles));
+
+  function handIn() {
+    const { code } = draftFor(name);
+    return code && assignment?.handInCode(code);
+  }
+
+  const runForm = () =>
     form(
-      "row",
+      "row running",
       practise,
       select("Against", setting("bot"), LEVELS),
-      select("Board", setting("board"), BOARDS),
-      select("Games", setting("games"), ["1", ["20", "20, both sides"]]),
+      !assignment &&
+        select(
+          "Board",
+          setting("board"),
+          Object.entries(BOARDS).map(([key, { label }]) => [key, label]),
+        ),
+      select("Games", setting("games"), ["1", "20"]),
       h("button", { ...PRIMARY, id: "after-editor" }, "Try it"),
+      button("Puzzles", setPuzzles),
+      assignment?.takesWork && button("Hand in", handIn),
     );
 
-  const entryForm = () =>
-    form(
-      "card stack",
-      enter,
-      h("h2", {}, "Enter a tournament"),
-      state.account?.code && paragraph("Your bot plays as ", bold(`${state.account.name} (bot)`), "."),
-      row(
-        !state.account?.code && nameInput("Bot's name", "name", setting("typedName", botName())),
-        nameInput("Tournament", "tournament", { list: "tournaments", ...setting("tournament", tournament()) }),
-        h("button", {}, "Enter it"),
-      ),
-      h("datalist", { id: "tournaments" }, options(lobby.ownTournaments.map((each) => each.tournament))),
-      soft("It plays while this tab is open. You can go on editing and practising."),
-    );
-
-  function enteredView() {
-    const { bot } = state;
-    if (!bot) return undefined;
-    return card(
-      `Entered: ${bot.name}`,
-      bot.fault && warning("It resigned a game. ", faultView(bot.fault)),
-      bot.seat.entered &&
-        bot.code !== labCode() && [
-          soft("It plays the code as it was when you entered."),
-          row(button("Use my new code from the next game", handOver)),
-        ],
-      bot.rejection || seatView(bot.seat, { onLeave: () => bot.stop(), byHand: false }),
+  function taskField() {
+    const choices = [["", "Free practice"], ...assignments.map((each) => [each.assignment, each.assignment])];
+    const own = assignments.find((each) => nameKey(each.assignment) === nameKey(name))?.assignment ?? "";
+    return (
+      assignments.length > 0 &&
+      select(
+        span("unseen", "Assignment"),
+        bound(own, (chosen) => goTo("lab", chosen)),
+        choices,
+      )
     );
   }
 
   function view() {
+    const heading = h("h1", {}, assignment?.facts?.assignment ?? "Bot lab");
+    if (assignment && assignment.facts?.task !== "bot")
+      return div("lab only-task", div("row bar", heading, taskField()), div("stack", assignment.view(undefined)));
+
+    const draft = draftFor(name);
+    const { code } = draft;
+    if (code?.language === "python") wantPython();
+    const { trial } = state;
+    const fault = trial?.runner?.code.language === code?.language ? trial?.fault : undefined;
+    const isEarlier = fault && !isSameCode(trial?.runner?.code, code);
     const unclaimed = unclaimedDataView();
-    const code = labCode();
-    const fault = [checkFault, state.practice?.fault, state.bot?.fault].find((each) => each?.code === code);
-    const writing = stack(
-      editorView(code, setLabCode, fault?.line),
-      practiceForm(),
-      h("p", { role: "alert", class: fault ? "warning" : "unseen" }, fault && faultView(fault)),
-      fileButtons(),
-      soft(
-        "Tab indents, and Esc leaves the editor. ",
-        !isKept() && "Closing the tab removes your code from this computer, so save it first.",
+    const help = [code && helpCard(code.language), entry.view(), !unclaimed && !state.account?.code && keepBox()];
+    const idle = {
+      loading: pythonProgress,
+      missing: () => warning(NO_PYTHON),
+    }[code?.language === "python" ? String(python) : ""];
+    return div(
+      "lab",
+      div(
+        "row bar",
+        heading,
+        taskField(),
+        languageField(draft),
+        span("soft saved", savedText(draft)),
+        fileButtons(draft),
       ),
-      !unclaimed && keepBox(),
+      h(
+        "section",
+        { class: "stack about-task", "aria-label": "Task", tabindex: 0 },
+        unclaimed,
+        assignment?.view(help) ?? help,
+      ),
+      div(
+        "writing",
+        savingTroubleView(draft),
+        editorView(`${state.account?.id} ${draft.key}`, code, (edited) => draft.edit(edited), fault),
+        h(
+          "p",
+          { role: "alert", class: fault ? "warning" : "unseen" },
+          isEarlier && "In the last run: ",
+          fault && faultView(fault),
+        ),
+        runForm(),
+      ),
+      h(
+        "section",
+        { class: "card result", "aria-label": "Result", tabindex: 0 },
+        trial
+          ? trialView(trial, tryOn)
+          : (idle?.() ?? soft('Press "Try it" to play, or "Puzzles" to see what it finds.')),
+      ),
     );
-    const playing = stack(
-      state.practice && practiceView(state.practice),
-      enteredView(),
-      outputView(),
-      entryForm(),
-      startersView(botName(), tournament().trim()),
-    );
-    return div("stack lab", h("h1", {}, "Bot lab"), unclaimed, split(writing, playing));
   }
 
-  const load = () => Promise.all([lobby.loadTournaments(), loadPublicSite()]);
-  return { section: "lab", load, refreshMs: LOBBY_REFRESH_MS, view };
+  async function load() {
+    const [listed] = await Promise.all([
+      state.account?.code ? query({ type: "assignments", class: state.account.class }) : undefined,
+      assignment?.load(),
+      entry.load(),
+      loadPublicSite(),
+    ]);
+    assignments = listed?.assignments ?? assignments;
+  }
+
+  return { section: "lab", look: "working", asksToSignIn: Boolean(name), load, refreshMs: LOBBY_REFRESH_MS, view };
 }

@@ -1,15 +1,16 @@
-// #/projector/TOURNAMENT and #/ladder/CLASS/projector: for the wall of a classroom. They show no key, password or code,
-// and no name that was refused.
-/** @import {StandingsMessage} from "../protocol.js" */
+// #/projector/TOURNAMENT, #/ladder/CLASS/projector and #/league/CLASS/ASSIGNMENT/projector: for the wall of a classroom.
+// They show no key, password, code or mark, and no name that was refused.
+/** @import {LeagueMessage, StandingsMessage} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 /** @import {Child} from "../views/dom.js" */
 import { addressText, loadPublicSite, publicLink, route } from "../app/address.js";
 import { ClassLadder } from "../app/class_ladder.js";
 import { LiveTournament } from "../app/live_tournament.js";
 import { takesEntries } from "../app/lobby.js";
-import { elapsedSince } from "../app/server.js";
+import { elapsedSince, query } from "../app/server.js";
 import { bold, div, h, paragraph } from "../views/dom.js";
-import { ladderScreen, roundName, tournamentScreen } from "../views/projector.js";
+import { progressText } from "../views/league.js";
+import { ladderScreen, leagueScreen, roundName, tournamentScreen } from "../views/projector.js";
 import { ladderText } from "../views/rating.js";
 import { tournamentTitle } from "../views/tournament.js";
 import { button, link } from "../views/widgets.js";
@@ -40,6 +41,18 @@ export function ladderProjectorPage(className) {
     return projectorFrame(title, shown && ladderText(shown), ladderScreen(shown), buttons, route("ladder", className));
   }
   return { ...PROJECTOR, load: () => ladder.load(className), view };
+}
+
+/** @param {string} className @param {string} assignment @returns {Page} */
+export function leagueProjectorPage(className, assignment) {
+  /** @type {LeagueMessage | undefined} */ let shown;
+  const load = async () => (shown = (await query({ type: "league", class: className, assignment })) ?? shown);
+  function view() {
+    const aside = shown && shown.pairings_left > 0 && progressText(shown);
+    const back = route("league", className, assignment);
+    return projectorFrame(`League: ${shown?.assignment ?? assignment}`, aside, shown && leagueScreen(shown), "", back);
+  }
+  return { ...PROJECTOR, load, view };
 }
 
 /** @param {string} tournament @returns {Page} */

@@ -1,4 +1,7 @@
 // The lab's editor: CodeMirror, which is loaded only when the lab is first opened.
+/** @import {Code} from "../app/lab_languages.js" */
+/** @import {Fault} from "../app/lab_runner.js" */
+import { LANGUAGES } from "../app/lab_languages.js";
 import { changed } from "../app/state.js";
 import { div } from "./dom.js";
 import { soft } from "./widgets.js";
@@ -14,13 +17,19 @@ import { soft } from "./widgets.js";
  * @property {(place: {line: number, ch: number}, margin: number) => void} scrollIntoView
  * @property {(name: string) => void} execCommand
  * @property {() => HTMLElement} getScrollerElement
+ * @property {() => HTMLElement} getWrapperElement
+ * @property {() => void} refresh
+ * @property {() => {line: number, ch: number}} getCursor
+ * @property {(place: {line: number, ch: number}) => void} setCursor
  * @property {() => boolean} somethingSelected
  */
 
 const RETRY_MS = 2000;
 
-/** @type {WeakMap<HTMLElement, {editor: CodeMirror, marked?: {number: number, line: object}}>} */
-const editors = new WeakMap();
+/** @typedef {{editor: CodeMirror, host?: HTMLElement, onEdit: (text: string) => void, fault?: Fault, line?: object}} Kept */
+
+/** @type {Map<string, Kept>} An editor outlasts its page, and so do its undo history and its cursor. */
+const editors = new Map();
 /** @type {"no" | "under way" | "yes"} */
 let loaded = "no";
 
@@ -38,7 +47,7 @@ async function load() {
       fetched("link", { rel: "stylesheet", href: "codemirror/codemirror.css" }),
       script("codemirror"),
     ]);
-    await Promise.all([script("javascript"), script("matchbrackets")]);
+    await Promise.all([script("javascript"), script("python"), script("matchbrackets")]);
     loaded = "yes";
     changed();
   } catch {
@@ -46,45 +55,72 @@ async function load() {
   }
 }
 
-/** @param {HTMLElement} host @param {string} code @param {(code: string) => void} onEdit @returns {CodeMirror} */
-function create(host, code, onEdit) {
+/** @param {HTMLElement} host @param {Code} code @returns {Kept} */
+function create(host, { language, text }) {
+  const { label, indent } = LANGUAGES[language];
   /** @type {CodeMirror} */
   const editor = Reflect.get(window, "CodeMirror")(host, {
-    value: code,
-    mode: "javascript",
+    value: text,
+    mode: language,
     lineNumbers: true,
+    lineWrapping: true,
     matchBrackets: true,
-    screenReaderLabel: "Your bot's code, in JavaScript",
+    screenReaderLabel: `Your bot's code, in ${label}`,
     extraKeys: {
       Tab: () => editor.execCommand(editor.somethingSelected() ? "indentMore" : "insertSoftTab"),
       "Shift-Tab": "indentLess",
       Esc: () => document.getElementById("after-editor")?.focus(),
     },
-    tabSize: 2,
+    tabSize: indent,
+    indentUnit: indent,
   });
   editor.getScrollerElement().tabIndex = 0;
-  editor.on("change", () => onEdit(editor.getValue()));
+  /** @type {Kept} */
+  const kept = { editor, host, onEdit() {} };
+  editor.on("change", () => kept.onEdit(editor.getValue()));
   editor.on("change", changed);
-  return editor;
+  return kept;
 }
 
-/** @param {string} code @param {(code: string) => void} onEdit @param {number} [faultyLine] Counted from 1. */
-export function editorView(code, onEdit, faultyLine) {
+/** The mark stays with its line while the code is edited. @param {Kept} kept @param {Fault | undefined} fault */
+function markFault(kept, fault) {
+  if (kept.fault === fault) return;
+  if (kept.line) kept.editor.removeLineClass(kept.line, "wrap", "faulty");
+  kept.fault = fault;
+  kept.line = fault?.line ? kept.editor.addLineClass(fault.line - 1, "wrap", "faulty") : undefined;
+  if (fault?.line && kept.line) kept.editor.scrollIntoView({ line: fault.line - 1, ch: 0 }, 40);
+}
+
+/**
+ * @param {string} whose Tells one person's code for one task from any other.
+ * @param {Code | undefined} code Nothing while it loads.
+ * @param {(code: Code) => void} onEdit
+ * @param {Fault} [fault]
+ */
+export function editorView(whose, code, onEdit, fault) {
   if (loaded === "no") load();
-  if (loaded !== "yes") return div({ key: "loading", class: "editor" }, soft("Loading the editor…"));
+  if (loaded !== "yes" || !code) return div({ key: "loading", class: "editor" }, soft("Loading the editor…"));
+  const { language, text } = code;
+  const key = `${whose} ${language}`;
 
   /** @param {HTMLElement} host */
   function update(host) {
-    const own = editors.get(host) ?? { editor: create(host, code, onEdit) };
-    editors.set(host, own);
-    const { editor, marked } = own;
-    if (editor.getValue() !== code) editor.setValue(code); // Undo brings back the replaced code.
-    if (marked?.number === faultyLine) return;
-    if (marked) editor.removeLineClass(marked.line, "wrap", "faulty");
-    own.marked = undefined;
-    if (!faultyLine) return;
-    own.marked = { number: faultyLine, line: editor.addLineClass(faultyLine - 1, "wrap", "faulty") };
-    editor.scrollIntoView({ line: faultyLine - 1, ch: 0 }, 40);
+    const kept = editors.get(key) ?? create(host, { language, text });
+    editors.set(key, kept);
+    const { editor } = kept;
+    if (kept.host !== host) {
+      kept.host = host;
+      host.append(editor.getWrapperElement());
+      editor.refresh();
+    }
+    if (editor.getValue() !== text) {
+      const cursor = editor.getCursor();
+      kept.onEdit = () => {};
+      editor.setValue(text); // Undo brings back the replaced code.
+      editor.setCursor(cursor);
+    }
+    kept.onEdit = (edited) => onEdit({ language, text: edited });
+    markFault(kept, fault);
   }
-  return div({ key: "editor", class: "editor", afterDraw: (_, host) => update(host) });
+  return div({ key, class: "editor", afterDraw: (_, host) => update(host) });
 }

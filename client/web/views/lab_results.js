@@ -1,50 +1,77 @@
-// What the lab's code has done: its errors, its practice games and what it printed.
-/** @import {StateMessage} from "../protocol.js" */
-/** @import {Practice} from "../app/lab_practice.js" */
+// What the lab's code has done: its errors, and a replay in which each move has what was printed for it.
 /** @import {Fault} from "../app/lab_runner.js" */
+/** @import {Question, Trial} from "../app/lab_trials.js" */
 import { route } from "../app/address.js";
-import { counted } from "../app/phrases.js";
-import { state } from "../app/state.js";
+import { Practice } from "../app/lab_practice.js";
+import { pythonDownload } from "../app/sandboxed_code.js";
+import { elapsedSince } from "../app/server.js";
+import { boardPicture } from "./board.js";
 import { bold, div, h } from "./dom.js";
-import { gameView } from "./game.js";
-import { button, buttonLink, card, row, soft } from "./widgets.js";
+import { bound, select } from "./forms.js";
+import { button, link, soft } from "./widgets.js";
+
+const SLOW_MOVE_MS = 3000;
 
 /** @param {Fault} fault */
-export function faultView({ problem, line, isUnclosed }) {
-  return [line && bold(`Line ${line}: `), problem, isUnclosed && ". A bracket that was opened is never closed."];
+export const faultView = ({ problem, line }) => [line && bold(`Line ${line}: `), problem];
+
+export function pythonProgress() {
+  const { share } = pythonDownload;
+  const text = share < 1 ? `Loading Python: ${Math.floor(100 * share)}%` : "Starting Python…";
+  return h("label", { class: "soft" }, text, h("progress", { value: share < 1 ? share : undefined }));
+}
+
+/** @param {Trial} trial */
+function busyView({ runner, isOver }) {
+  if (!runner || isOver) return undefined;
+  if (!runner.isLoaded) return runner.code.language === "python" ? pythonProgress() : soft("Starting…");
+  const thought = runner.thinkingSince === undefined ? 0 : elapsedSince(runner.thinkingSince);
+  return thought > SLOW_MOVE_MS && soft(`It has thought for ${Math.floor(thought / 1000)} s. Does it loop for ever?`);
 }
 
 /** @param {Practice} practice */
-export function practiceView(practice) {
-  const { results, terms, game, isOver, fault, refusal, room } = practice;
-  const count = (/** @type {string} */ wanted) => results.filter(({ outcome }) => outcome === wanted).length;
-  const lost = results.flatMap(({ game: { game }, outcome }, i) =>
-    outcome === "lost" ? buttonLink(`Game ${i + 1}`, route("game", game, room), { key: game }) : [],
-  );
-  const played = isOver ? counted(results.length, "game") : `${results.length} of ${terms.games}`;
-  const progress = fault ? "Stopped by an error" : played;
-  const tally = `${count("won")} won, ${count("tied")} tied, ${count("lost")} lost`;
-  const isCutShort = isOver && game && !game.state.result;
-  return card(
-    `Against the ${terms.bot} bot`,
-    refusal || h("p", { class: "tally" }, `${progress}: `, bold(tally)),
-    game && gameView(game, { status: isCutShort ? (fault ? "It went wrong here" : "Stopped") : statusOf(game.state) }),
-    lost.length > 0 && [soft("Step through a lost game:"), div("row small", lost)],
-    !isOver && row(button("Stop", () => practice.stop())),
+function gameChooser(practice) {
+  const { results, game, room } = practice;
+  const outcome = results.find((each) => each.game === game)?.outcome;
+  const choices = results.map((each, index) => [String(each.game), `Game ${index + 1}: ${each.outcome}`]);
+  if (!outcome) choices.push([String(game), "The last game"]);
+  const field = bound(String(game), (chosen) => practice.replay(Number(chosen)));
+  return div(
+    "row apart",
+    choices.length > 1 && select(h("span", { class: "unseen" }, "Game to replay"), field, choices),
+    outcome === "lost" && link("Where was it lost?", route("game", game, room)),
   );
 }
 
-/** @param {StateMessage} game */
-function statusOf({ result, you }) {
-  if (!result) return "Playing…";
-  return result === "tie" ? "It's a tie" : `Your bot ${result === you ? "wins" : "loses"}`;
-}
-
-export function outputView() {
-  const toEnd = (/** @type {Event} */ _, /** @type {HTMLElement} */ box) => {
-    if (!box.matches(":hover, :focus")) box.scrollTop = box.scrollHeight;
-  };
+/** @param {Trial} trial @param {(question: Question) => void} runAgain */
+function replayView(trial, runAgain) {
+  const { steps } = trial;
+  const place = Math.min(trial.place ?? Infinity, steps.length - 1);
+  if (place < 0) return undefined;
+  const { shown, caption, printed, question, hint } = steps[place];
+  const go = (/** @type {number} */ to) => (trial.place = Math.max(0, Math.min(to, steps.length - 1)));
   const log = { class: "output", tabindex: 0, role: "log", "aria-live": "off", "aria-label": "Printed lines" };
-  const lines = state.labOutput.length > 0 && h("pre", { ...log, afterDraw: toEnd }, state.labOutput.join("\n"));
-  return card("What console.log printed", lines || soft("Nothing yet."));
+  return [
+    boardPicture(shown, hint),
+    div(
+      { class: "row small steps", "data-repeats": true },
+      steps.length > 1 && [
+        button("Back", () => go(place - 1)),
+        h("span", { class: "soft" }, `${place + 1} of ${steps.length}`),
+        button("Next", () => go(place + 1)),
+      ],
+      question && button("Run this position again", () => runAgain(question)),
+    ),
+    h("p", { class: "caption" }, caption),
+    printed && h("pre", log, printed),
+  ];
 }
+
+/** @param {Trial} trial @param {(question: Question) => void} runAgain */
+export const trialView = (trial, runAgain) => [
+  div("row apart small", h("h2", {}, trial.title), !trial.isOver && button("Stop", () => trial.stop())),
+  trial.summary && h("p", { class: "tally" }, trial.summary),
+  busyView(trial),
+  trial instanceof Practice && trial.game !== undefined && gameChooser(trial),
+  replayView(trial, runAgain),
+];

@@ -1,7 +1,8 @@
 // The projector's screens, one for each phase of a tournament. What does not fit is shown a page at a time.
-/** @import {LadderMessage, PairingLine, Standing, StandingsMessage} from "../protocol.js" */
+/** @import {LadderMessage, LeagueMessage, PairingLine, Standing, StandingsMessage} from "../protocol.js" */
 /** @import {ShownGame} from "../app/shown_game.js" */
 /** @import {Child} from "./dom.js" */
+import { scoreText } from "../app/assignment_phrases.js";
 import { addressText } from "../app/address.js";
 import { listedName, pointsText, rankText, termsText } from "../app/phrases.js";
 import { elapsedSince } from "../app/server.js";
@@ -9,6 +10,7 @@ import { shortener } from "../app/short_names.js";
 import { boardPicture } from "./board.js";
 import { bold, div, h, listItem, paragraph, span } from "./dom.js";
 import { markView } from "./game.js";
+import { EMPTY_LEAGUE } from "./league.js";
 import { table, tableRow } from "./tables.js";
 import { qrCode, soft } from "./widgets.js";
 
@@ -95,6 +97,16 @@ export function ladderScreen(message) {
   if (!message?.ladder.length) return message && h("p", { class: "large" }, "Nobody has a rating yet.");
   const shorten = shortener(message.ladder.map(listedName));
   const lines = message.ladder.map((line) => rankLine({ ...line, name: listedName(line) }, line.rating, shorten));
+  return div("large", ranks(lines, RANKS_A_COLUMN, 3));
+}
+
+/** @param {LeagueMessage} league */
+export function leagueScreen({ standings }) {
+  if (standings.length === 0) return h("p", { class: "large" }, EMPTY_LEAGUE);
+  const shorten = shortener(standings.map(({ name }) => name));
+  const lines = standings.map(({ rank, name, built_in, score }) =>
+    rankLine({ rank: rank ?? 0, unplaced: rank === null, name, built_in }, scoreText(score), shorten),
+  );
   return div("large", ranks(lines, RANKS_A_COLUMN, 3));
 }
 

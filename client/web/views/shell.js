@@ -1,11 +1,12 @@
 // What surrounds every page: the top bar, who is signed in, notices and the dialog.
 import { signOut } from "../app/account.js";
 import { partsOfAddress, route } from "../app/address.js";
+import { hasUnsavedDraft } from "../app/drafts.js";
 import { statusText } from "../app/phrases.js";
 import { server } from "../app/server.js";
 import { storageIsBlocked, tabStorage } from "../app/site_storage.js";
 import { confirmed, notify, state } from "../app/state.js";
-import { personal } from "../app/storage.js";
+import { hasLabCode } from "../app/storage.js";
 import { bold, div, h, paragraph, span } from "./dom.js";
 import { form, input, select } from "./forms.js";
 import { challengeNotice } from "./lobby.js";
@@ -41,7 +42,8 @@ async function confirmSignOut() {
       seat?.possibleTournament &&
       `Only your teacher could give you back your place in ${seat.possibleTournament}.`,
     bot?.seat.possibleTournament && `Your bot stops playing in ${bot.seat.possibleTournament}.`,
-    personal.get("labCode") !== undefined && "Your bot's code will be removed from this computer.",
+    hasLabCode() && "Your bot's code will be removed from this computer.",
+    hasUnsavedDraft() && "Your latest changes in the lab are not saved yet, and will be lost.",
   ].filter((loss) => loss);
   if (losses.length === 0 || (await confirmed(`${losses.join(" ")} Sign out?`, "Yes, sign out"))) signOut();
 }
@@ -49,7 +51,7 @@ async function confirmSignOut() {
 function whoView() {
   const { account, isTeacher } = state;
   const names = [account?.name, isTeacher && "Teacher"].filter((name) => name).join(" and ");
-  const hasLab = personal.get("labCode") !== undefined || state.bot;
+  const hasLab = hasLabCode() || state.bot;
   if (!names && !hasLab) return undefined;
   const who = [bold(names || state.bot?.name || "Bot lab"), account?.class && span("soft", ` ${account.class}`)];
   return div({ id: "who" }, paragraph(span("soft wide", "Signed in: "), who), button("Sign out", confirmSignOut));
@@ -82,7 +84,7 @@ function gameReminder() {
 
 function botReminder() {
   const { bot } = state;
-  const trouble = bot?.rejection || (bot?.fault && `Your bot resigned a game. ${bot.fault.problem}`);
+  const trouble = bot?.rejection || (bot?.fault && `Your bot gave up a game. ${bot.fault.problem}`);
   return trouble && state.page?.section !== "lab" && paragraph(trouble, " ", link("Go to the lab", route("lab")));
 }
 

@@ -6,30 +6,38 @@ import { h } from "./dom.js";
 import { details, link, soft } from "./widgets.js";
 
 const STARTERS = [
-  ["bot.py", navigator.userAgent.includes("Windows") ? "py" : "python3"],
-  ["Bot.java", "java"],
-  ["bot.js", "node"],
+  ["bot.py", navigator.userAgent.includes("Windows") ? "py" : "python3", "Python"],
+  ["Bot.java", "java", "Java"],
+  ["bot.js", "node", "Node"],
 ];
 
 /** Replaces each character that means something to a shell on any system. @param {string} name */
 const quoted = (name) => `"${name.replace(/[^\p{L}\p{M}\p{N} .,'()_-]/gu, "_")}"`;
 
-/** @param {string} botName @param {string} tournament Empty to practise against a built-in player. */
-export function startersView(botName, tournament) {
+/**
+ * Each starter has a name of its own, so that it takes the place of neither the lab's bot nor another starter.
+ * @param {(kind: string) => string} nameFor @param {string} tournament Empty to practise against a built-in player.
+ */
+export function startersView(nameFor, tournament) {
   const site = publicLink(route());
   if (!site) return undefined;
   const hasTls = site.protocol === "https:";
   const address = `${site.hostname}:${site.port || (hasTls ? 443 : 80)}`;
   const isMember = Boolean(state.account?.code);
   const hasPassword = tabStorage.getItem("password") !== null;
-  const flags = [
-    isMember ? "--code YOUR-CODE" : `${hasTls ? "--name " : ""}${quoted(botName)}`,
-    tournament ? `--tournament ${quoted(tournament)}` : "--bot easy",
-    ...(hasPassword ? ["--password THE-PASSWORD"] : []),
-  ].join(" ");
-  // The starters do not speak TLS themselves.
-  const command = (/** @type {string[]} */ [file, program]) =>
-    hasTls ? `ttt bot ${file} --server tls://${address} ${flags}` : `${program} ${file} ${address} ${flags}`;
+  // A member has only one bot in the class.
+  const botIsInUse = isMember && Boolean(state.bot && !state.bot.rejection);
+  const usesCode = isMember && !botIsInUse;
+  /** @param {string[]} starter */
+  function command([file, program, language]) {
+    const flags = [
+      usesCode ? "--code YOUR-CODE" : `${hasTls ? "--name " : ""}${quoted(nameFor(`${language} bot`))}`,
+      tournament && !botIsInUse ? `--tournament ${quoted(tournament)}` : "--bot easy",
+      ...(hasPassword ? ["--password THE-PASSWORD"] : []),
+    ].join(" ");
+    // The starters do not speak TLS themselves.
+    return hasTls ? `ttt bot ${file} --server tls://${address} ${flags}` : `${program} ${file} ${address} ${flags}`;
+  }
   const item = (/** @type {string[]} */ starter) =>
     h("li", {}, link(starter[0], `starters/${starter[0]}`, { download: starter[0] }), h("code", {}, command(starter)));
   return details(
@@ -37,6 +45,8 @@ export function startersView(botName, tournament) {
     { class: "card" },
     soft("Download one of these, edit its move function, and run the command under it. O moves first."),
     h("ul", { class: "plain starters" }, STARTERS.map(item)),
-    isMember && soft("YOUR-CODE is the code on your card."),
+    usesCode && soft("YOUR-CODE is the code on your card."),
+    botIsInUse &&
+      soft("These only practise, because the lab is playing as your bot. To enter one, take that out first."),
   );
 }

@@ -1,8 +1,8 @@
 // Finds out whether a program speaks `tcp` or `text`, or neither.
 #include "client/terminal/input_line.hpp"
+#include "common/game/quiet_game.hpp"
 #include "tools/runner/bots/adapters.hpp"
 #include "tools/runner/bots/program.hpp"
-#include "tools/runner/bots/quiet_game.hpp"
 
 namespace ttt::tools {
 namespace {

@@ -1,8 +1,8 @@
 // What ttt adds for a bot that it built from source: errors are told by their line, and starting is done before a game.
 #include <fmt/format.h>
 
+#include "common/game/quiet_game.hpp"
 #include "tools/runner/bots/adapters.hpp"
-#include "tools/runner/bots/quiet_game.hpp"
 
 namespace ttt::tools {
 namespace {

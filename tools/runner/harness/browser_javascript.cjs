@@ -116,7 +116,9 @@ async function check(file) {
 /** @param {string} name @param {string} from The file that asks for it. */
 function fileCalled(name, from) {
   const base = path.resolve(path.dirname(from), name);
-  const found = ["", ".js", ".cjs", ".json", "/index.js"].map((ending) => base + ending).find((each) => files.has(each));
+  const found = ["", ".js", ".cjs", ".json", "/index.js"]
+    .map((ending) => base + ending)
+    .find((each) => files.has(each));
   // A hand-in may be named after its pupil. If it has only one file, that is the one which the adapter means.
   const others = fs.readdirSync(path.dirname(from)).filter((each) => /\.c?js$/.test(each) && !/^ttt_/.test(each));
   const isRenamed = /ttt_adapter/.test(from) && others.length === 1;

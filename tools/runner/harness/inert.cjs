@@ -8,6 +8,7 @@ const inert = new Proxy(function () {}, {
   get(_, name) {
     if (name === Symbol.toPrimitive) return () => "";
     if (name === Symbol.iterator) return function* () {};
+    if (name === Symbol.asyncIterator) return async function* () {};
     return typeof name === "string" && !ENDS_OF_LOOPS.test(name) ? inert : undefined;
   },
   set: () => true,

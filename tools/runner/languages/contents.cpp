@@ -69,6 +69,10 @@ class Reader {
     }
   }
 
+  void add_upload(const std::string& name, std::string bytes) {
+    if (const auto place = place_for("", usable_file_name(name))) add_bytes(std::move(bytes), *place, 0);
+  }
+
   /// Where a hand-in has no source file, its program may be written in a web page.
   void add_scripts_within_pages() {
     if (std::ranges::any_of(contents.files, [](const auto& file) { return is_source(file.first); })) return;
@@ -229,6 +233,13 @@ class Reader {
 Contents read_contents(const std::vector<SourcePath>& parts) {
   Reader reader;
   for (const SourcePath& part : parts) reader.add_part(part);
+  reader.add_scripts_within_pages();
+  return std::move(reader.contents);
+}
+
+Contents read_upload(const std::string& name, std::string bytes) {
+  Reader reader;
+  reader.add_upload(name, std::move(bytes));
   reader.add_scripts_within_pages();
   return std::move(reader.contents);
 }

@@ -25,6 +25,9 @@ struct Contents {
 /// Unpacks zip files, and leaves out the folders that editors and compilers make.
 Contents read_contents(const std::vector<SourcePath>& parts);
 
+/// The same, for one file that is in memory.
+Contents read_upload(const std::string& name, std::string bytes);
+
 /// Reads a source file, and the files beside it that it mentions, directly or through each other.
 Contents read_with_neighbours(const std::string& path);
 

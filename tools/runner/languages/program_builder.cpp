@@ -3,16 +3,16 @@
 #include <fmt/core.h>
 
 #include "common/assets/assets.hpp"
+#include "common/assets/python_files.hpp"
+#include "common/game/quiet_game.hpp"
 #include "common/os/system.hpp"
 #include "common/protocol/names.hpp"
 #include "tools/runner/bots/bot.hpp"
-#include "tools/runner/bots/quiet_game.hpp"
+#include "tools/runner/bots/tasks.hpp"
 #include "tools/runner/languages/stack_trace.hpp"
 #include "tools/runner/languages/tool_run.hpp"
 #include "tools/runner/process/process.hpp"
 #include "tools/runner/process/sandbox.hpp"
-#include "common/assets/python_files.hpp"
-#include "tools/runner/bots/tasks.hpp"
 
 namespace ttt::tools {
 namespace {
@@ -47,7 +47,8 @@ ProgramBuilder::ProgramBuilder(std::optional<SandboxKind> sandbox, std::vector<s
       browsers_ = std::make_shared<BrowserSandbox>(static_cast<std::size_t>(2 * jobs_in_browsers()));
       return;
     } catch (const std::runtime_error& error) {
-      causes += (causes.empty() ? "" : ".\nA browser would do for Python and JavaScript, but ") + std::string(error.what());
+      causes +=
+          (causes.empty() ? "" : ".\nA browser would do for Python and JavaScript, but ") + std::string(error.what());
     }
   }
   throw std::runtime_error("there is no sandbox here: " + causes);

@@ -62,19 +62,23 @@ void put_in_sandbox(Spec& spec, ProgramBuilder& builder) {
 
 }  // namespace
 
+Adapter adapter_in(const std::string& name, std::string bytes) {
+  const auto language = language_of(name);
+  if (!language || support_for(*language).function.empty())
+    throw std::invalid_argument(fmt::format("an adapter is a file in Python, JavaScript or Java, and {} is not", name));
+  Adapter adapter{*language, fit_for_tools(std::move(bytes), *language)};
+  if (!defines_bot_function(adapter.source, *language))
+    throw std::runtime_error(
+        fmt::format("the adapter {} must define this function: {}", name, support_for(*language).function));
+  return adapter;
+}
+
 ProjectWish wish_for(const std::string& adapter_path, bool is_console_game) {
   constexpr std::size_t longest_adapter = std::size_t{1} << 20U;
   if (adapter_path.empty()) return {.is_console_game = is_console_game};
   if (is_console_game) throw std::invalid_argument("--adapter is for bots, and not for --task game");
-  const auto language = language_of(adapter_path);
-  if (!language || support_for(*language).function.empty())
-    throw std::invalid_argument(
-        fmt::format("an adapter is a file in Python, JavaScript or Java, and {} is not", adapter_path));
-  const Adapter adapter{*language, fit_for_tools(os::read_file(adapter_path, longest_adapter), *language)};
-  if (!defines_bot_function(adapter.source, *language))
-    throw std::runtime_error(
-        fmt::format("the adapter {} must define this function: {}", adapter_path, support_for(*language).function));
-  return {.adapter = adapter};
+  return {.adapter =
+              adapter_in(adapter_path, language_of(adapter_path) ? os::read_file(adapter_path, longest_adapter) : "")};
 }
 
 void check_adapter(const Adapter& adapter, ProgramBuilder& builder) {

@@ -8,6 +8,9 @@ namespace ttt::tools {
 
 // These throw std::runtime_error, or std::invalid_argument for a file of the wrong kind.
 
+/// The teacher's adapter, from its file's name and bytes.
+Adapter adapter_in(const std::string& name, std::string bytes);
+
 /// Reads the teacher's adapter, unless its path is empty.
 ProjectWish wish_for(const std::string& adapter_path, bool is_console_game);
 

@@ -32,8 +32,9 @@ std::vector<std::string_view> tokens_from_the_function_on(std::string_view text,
 
 std::vector<std::string_view> starters_in(Language language) {
   std::vector<std::string_view> starters;
-  if (language == Language::javascript)
-    starters = parts_between(find_asset("web/app/lab_code.js").value(), "SAMPLE_CODE = `", "\n`;");
+  const char* labs_sample = language == Language::python ? "PYTHON_SAMPLE = `" : "JAVASCRIPT_SAMPLE = `";
+  if (is_script(language))
+    starters = parts_between(find_asset("web/app/lab_languages.js").value(), labs_sample, "\n`;");
   starters.push_back(find_asset("starters/" + support_for(language).starter).value());
   return starters;
 }

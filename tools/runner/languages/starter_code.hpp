@@ -8,7 +8,7 @@
 
 namespace ttt::tools {
 
-/// The starter, and for JavaScript the lab's sample too.
+/// The starter, and for Python and JavaScript the lab's sample too.
 std::vector<std::string_view> starters_in(Language language);
 
 /// The examples in the manual's pages on writing a bot.

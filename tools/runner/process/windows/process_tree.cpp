@@ -1,5 +1,4 @@
-// The program is put in a Job Object before it runs. That holds its descendants too, and kills them all when its handle
-// is closed, which happens however this process ends.
+// The program is put in a Job Object before it runs.
 #include "tools/runner/process/process_tree.hpp"
 
 #include <algorithm>
@@ -10,7 +9,7 @@
 
 #include "common/os/files.hpp"
 #include "common/os/system.hpp"
-#include "common/os/windows/command_line.hpp"
+#include "common/os/windows/job.hpp"
 #include "common/os/windows/win32.hpp"
 // It must follow windows.h.
 #include <psapi.h>
@@ -43,62 +42,6 @@ Handle open_pipe(auto& ours, DWORD our_direction) {
   const DWORD access = our_direction == PIPE_ACCESS_INBOUND ? GENERIC_WRITE | FILE_READ_ATTRIBUTES
                                                             : GENERIC_READ | FILE_WRITE_ATTRIBUTES;
   return own(CreateFileW(name.c_str(), access, 0, &inherited, OPEN_EXISTING, 0, nullptr), "pipe");
-}
-
-// A program that crashes must die, and not wait behind a dialog.
-Handle new_job() {
-  Handle job = own(CreateJobObjectW(nullptr, nullptr), "job object");
-  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
-  limits.BasicLimitInformation.LimitFlags =
-      JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-  if (SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits) == 0)
-    throw_last_error("job object");
-  return job;
-}
-
-// It inherits its three streams and no other bot's. With a hidden console of its own, it does not hear our Ctrl-C.
-Handle start_in_job(const Command& command, HANDLE job, std::array<HANDLE, 3> streams) {
-  const std::vector<std::string>& words = command.words;
-  const std::wstring folder = to_utf16(command.folder);
-  const std::wstring program = to_utf16(path_of_program(words.front()));
-  std::vector<std::string> with_backslashes = words;  // For a batch file, which cmd runs.
-  std::ranges::replace(with_backslashes.front(), '/', '\\');
-  std::wstring line = to_utf16(command_line_of(with_backslashes));
-
-  SIZE_T bytes = 0;
-  InitializeProcThreadAttributeList(nullptr, 1, 0, &bytes);
-  std::vector<std::byte> memory(bytes);
-  auto* attributes = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(memory.data());
-  if (InitializeProcThreadAttributeList(attributes, 1, 0, &bytes) == 0) throw_last_error("process attributes");
-  const std::unique_ptr<_PROC_THREAD_ATTRIBUTE_LIST, decltype(&DeleteProcThreadAttributeList)> owner(
-      attributes, DeleteProcThreadAttributeList);
-  if (UpdateProcThreadAttribute(attributes, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, static_cast<void*>(streams.data()),
-                                sizeof streams, nullptr, nullptr) == 0) {
-    throw_last_error("process attributes");
-  }
-
-  STARTUPINFOEXW startup{.StartupInfo = {.cb = sizeof(STARTUPINFOEXW),
-                                         .dwFlags = STARTF_USESTDHANDLES,
-                                         .hStdInput = streams[0],
-                                         .hStdOutput = streams[1],
-                                         .hStdError = streams[2]},
-                         .lpAttributeList = attributes};
-  PROCESS_INFORMATION started{};
-  if (CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
-                     EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW | CREATE_SUSPENDED, nullptr,
-                     folder.empty() ? nullptr : folder.c_str(), &startup.StartupInfo, &started) == 0) {
-    throw_last_error("cannot run " + words.front());
-  }
-  Handle process(started.hProcess);
-  const Handle thread(started.hThread);
-  // A packaged program, such as the Microsoft Store's Python, cannot be given its job as it is created.
-  if (AssignProcessToJobObject(job, process.get()) == 0 || ResumeThread(thread.get()) == static_cast<DWORD>(-1)) {
-    const DWORD cause = GetLastError();
-    TerminateProcess(process.get(), 1);
-    SetLastError(cause);
-    throw_last_error("cannot run " + words.front());
-  }
-  return process;
 }
 
 // A crash leaves an exception's code as the status. Those from 0xE0000000 are programs' own, such as exit(-1).
@@ -136,7 +79,8 @@ ProcessTree::ProcessTree(const Command& command, const Pipes& pipes) : parts_(st
   const Handle input = open_pipe(pipes.input, PIPE_ACCESS_OUTBOUND);
   const Handle output = open_pipe(pipes.output, PIPE_ACCESS_INBOUND);
   const Handle errors = open_pipe(pipes.errors, PIPE_ACCESS_INBOUND);
-  parts_->program.assign(start_in_job(command, parts_->job.get(), {input.get(), output.get(), errors.get()}).release());
+  const Launch launch{path_of_program(command.words.front()), command.words, command.folder};
+  parts_->program.assign(start_in_job(launch, parts_->job.get(), {input.get(), output.get(), errors.get()}).release());
   parts_->program.async_wait([weak = std::weak_ptr(parts_)](boost::system::error_code) {
     if (const auto parts = weak.lock()) {
       parts->exited = true;

@@ -1,8 +1,8 @@
-#include "tools/runner/bots/quiet_game.hpp"
+#include "common/game/quiet_game.hpp"
 
 #include <algorithm>
 
-namespace ttt::tools {
+namespace ttt {
 
 std::optional<Cell> quiet_move(const Board& board, std::mt19937_64& random) {
   std::vector<Cell> moves = board.legal_moves();
@@ -26,4 +26,4 @@ Game easy_game(const Rules& rules, std::uint64_t seed) {
   return quiet_game(rules, TimeControl::each_move(Millis(1000)), rules.cells() - 3, seed);
 }
 
-}  // namespace ttt::tools
+}  // namespace ttt

@@ -1,4 +1,4 @@
-#include "tools/exam/puzzles.hpp"
+#include "engine/puzzles.hpp"
 
 #include <algorithm>
 #include <map>
@@ -7,15 +7,11 @@
 
 #include "common/os/interrupts.hpp"
 #include "engine/solver.hpp"
-#include "tools/exam/perfect_play.hpp"
-#include "tools/exam/variant_puzzles.hpp"
+#include "engine/variants/variant_puzzles.hpp"
 
-namespace ttt::tools {
+namespace ttt::engine {
 namespace {
 
-using engine::Position;
-using engine::Square;
-using engine::Threat;
 
 constexpr int games_a_puzzle = 300;
 /// A variant's puzzles are found by searching, which on a wide board must be cut short.
@@ -52,8 +48,8 @@ bool has_no_defence(Position& position, const auto& is_lost) {
 }
 
 bool has_proven_win(Position& position) {
-  engine::Meter meter({.positions = 2'000});
-  return engine::ThreatSearch(std::size_t{1} << 16U).find(position, engine::Budget(meter)).wins();
+  Meter meter({.positions = 2'000});
+  return ThreatSearch(std::size_t{1} << 16U).find(position, Budget(meter)).wins();
 }
 
 /// The moves that win in three, and after them any that are proven to win more slowly, since those are no mistakes.
@@ -91,12 +87,12 @@ std::vector<Square> thematic_moves(Position& position, Theme theme) {
 std::optional<Points> points_after_playing(Position& position, Square square) {
   const Mark mover = position.turn();
   if (position.threat(mover, square) == Threat::five) return points_for(mover, win_for(mover));
-  engine::Meter meter({.positions = positions_a_judgement});
+  Meter meter({.positions = positions_a_judgement});
   const bool small = position.free_cells() <= most_cells_to_judge;
   std::optional<Points> worth;
   position.play(square);
   if (small) {
-    if (const auto solution = engine::Solver(position, engine::Budget(meter), std::size_t{1} << 18U).solve())
+    if (const auto solution = Solver(position, Budget(meter), std::size_t{1} << 18U).solve())
       worth = points_for(mover, solution->result);
   } else if (has_proven_win(position)) {
     worth = Points{};
@@ -133,12 +129,12 @@ std::optional<Puzzle> find_in_a_game(Game game, Theme theme, std::set<std::uint6
   // Further on, a game in which nobody takes a win is too full of them to teach anything.
   while (game.board().ply() < 6 * game.board().rules().k) {
     const auto square = harmless_move(position, random() % 4 != 0, random);
-    if (!square || game.replay({engine::cell_of(*square)}) || game.outcome()) break;
+    if (!square || game.replay({cell_of(*square)}) || game.outcome()) break;
     position.play(*square);
     const std::vector<Square> solutions = thematic_moves(position, theme);
     if (solutions.empty() || !seen.insert(position.hash()).second || !is_fair_puzzle(position, solutions)) continue;
     Puzzle puzzle{theme, std::move(game)};
-    for (const Square solution : solutions) puzzle.solutions.push_back(engine::cell_of(solution));
+    for (const Square solution : solutions) puzzle.solutions.push_back(cell_of(solution));
     return puzzle;
   }
   return std::nullopt;
@@ -146,33 +142,20 @@ std::optional<Puzzle> find_in_a_game(Game game, Theme theme, std::set<std::uint6
 
 }  // namespace
 
-std::string_view task_of(Theme theme, const Rules& rules) {
-  // In a variant, a win in two moves need not come from two threats.
-  if (!rules.is_plain() && theme == Theme::fork) return "force a win in two moves";
-  if (!rules.is_plain() && theme == Theme::stop_fork) return "stop the opponent from forcing a win in two moves";
-  switch (theme) {
-    case Theme::win: return "win in one move";
-    case Theme::block: return "block the opponent's win";
-    case Theme::fork: return "make two threats at once";
-    case Theme::stop_fork: return "stop the opponent from making two threats at once";
-    case Theme::win_in_three: break;
-  }
-  return "force a win in three moves";
-}
-
 std::vector<Puzzle> make_puzzles(const Rules& rules, const std::optional<TimeControl>& clock, int of_each,
-                                 std::uint64_t seed) {
+                                 std::uint64_t seed, std::span<const Theme> themes) {
   std::mt19937_64 random(seed);
   std::set<std::uint64_t> seen;
   std::vector<Puzzle> puzzles;
   for (const Theme theme : every_theme) {
     if (is_three_by_three(rules) && theme > Theme::fork) break;
-    engine::Meter meter({.positions = positions_for_a_variants_theme, .stop = os::interrupted});
+    if (std::ranges::count(themes, theme) == 0) continue;
+    Meter meter({.positions = positions_for_a_variants_theme, .stop = os::interrupted});
     int found = 0;
     for (int games = 0; found < of_each && games < of_each * games_a_puzzle && meter.used() < 1; ++games) {
       auto puzzle = rules.is_plain()
                         ? find_in_a_game(Game(rules, clock), theme, seen, random)
-                        : find_in_a_variant_game(Game(rules, clock), theme, seen, random, engine::Budget(meter));
+                        : find_in_a_variant_game(Game(rules, clock), theme, seen, random, Budget(meter));
       if (!puzzle) continue;
       puzzles.push_back(std::move(*puzzle));
       ++found;
@@ -193,8 +176,8 @@ std::vector<Cell> provably_best_moves(const Board& board) {
     if (!by_worth.contains(std::nullopt)) squares = by_worth.rbegin()->second;
   }
   std::vector<Cell> cells;
-  for (const Square square : squares) cells.push_back(engine::cell_of(square));
+  for (const Square square : squares) cells.push_back(cell_of(square));
   return cells;
 }
 
-}  // namespace ttt::tools
+}  // namespace ttt::engine

@@ -5,7 +5,7 @@
 
 #include "common/game/game.hpp"
 
-namespace ttt::tools {
+namespace ttt {
 
 /// A random move that does not end the game, if there is one.
 std::optional<Cell> quiet_move(const Board& board, std::mt19937_64& random);
@@ -16,4 +16,4 @@ Game quiet_game(const Rules& rules, const std::optional<TimeControl>& clock, int
 /// A position with about three free cells. Even a search of every game to its end is quick from there.
 Game easy_game(const Rules& rules, std::uint64_t seed = 0);
 
-}  // namespace ttt::tools
+}  // namespace ttt

@@ -1,4 +1,4 @@
-#include "tools/exam/variant_puzzles.hpp"
+#include "engine/variants/variant_puzzles.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,16 +6,16 @@
 #include "engine/variants/line_position.hpp"
 #include "engine/variants/lookahead.hpp"
 #include "engine/variants/variant_solver.hpp"
-#include "tools/runner/bots/quiet_game.hpp"
+#include "common/game/quiet_game.hpp"
 
-namespace ttt::tools {
+namespace ttt::engine {
 namespace {
 
 constexpr std::uint64_t positions_to_judge_a_move = 100'000;
 
 class PuzzleJudge {
  public:
-  explicit PuzzleJudge(engine::Budget budget) : budget_(budget) {}
+  explicit PuzzleJudge(Budget budget) : budget_(budget) {}
 
   /// The moves that do what the theme asks, in a position where nothing is more urgent.
   std::vector<Cell> thematic_moves(const Board& board, Theme theme) {
@@ -61,31 +61,31 @@ class PuzzleJudge {
   bool wins_within(const Board& board, Mark mark, int plies) const {
     if (board.win_or_tie() || plies <= 0) return board.win_or_tie() == win_for(mark);
     constexpr std::size_t table_bytes = 4'096;
-    return engine::look_ahead(board, {.plies = plies}, budget_, table_bytes).result == win_for(mark);
+    return look_ahead(board, {.plies = plies}, budget_, table_bytes).result == win_for(mark);
   }
 
-  engine::Budget budget_;
-  engine::VariantSolver solver_{std::size_t{1} << 18U};
+  Budget budget_;
+  VariantSolver solver_{std::size_t{1} << 18U};
 };
 
 }  // namespace
 
 std::optional<Puzzle> find_in_a_variant_game(Game game, Theme theme, std::set<std::uint64_t>& seen,
-                                             std::mt19937_64& random, engine::Budget budget) {
+                                             std::mt19937_64& random, Budget budget) {
   PuzzleJudge judge(budget);
   while (const auto move = quiet_move(game.board(), random)) {
     if (budget.spent()) break;
     static_cast<void>(game.replay({*move}));
     std::vector<Cell> solutions = judge.thematic_moves(game.board(), theme);
-    if (judge.is_fair(game.board(), theme, solutions) && seen.insert(engine::LinePosition(game.board()).hash()).second)
+    if (judge.is_fair(game.board(), theme, solutions) && seen.insert(LinePosition(game.board()).hash()).second)
       return Puzzle{theme, std::move(game), std::move(solutions)};
   }
   return std::nullopt;
 }
 
 std::vector<Cell> provably_best_variant_moves(const Board& board) {
-  engine::Meter meter({});
-  PuzzleJudge judge((engine::Budget(meter)));
+  Meter meter({});
+  PuzzleJudge judge((Budget(meter)));
   std::map<Points, std::vector<Cell>> by_worth;
   for (const Cell move : board.legal_moves()) {
     const auto result = judge.result_of(board.after(move));
@@ -100,4 +100,4 @@ std::vector<Cell> provably_best_variant_moves(const Board& board) {
   return by_worth.rbegin()->second;
 }
 
-}  // namespace ttt::tools
+}  // namespace ttt::engine
