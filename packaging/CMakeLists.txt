@@ -1,4 +1,8 @@
 # What `cmake --install` installs, and what CPack makes: a .deb, or with TTT_STATIC a tarball.
+# A build may do without Python for the lab, but a package may not.
+set(CPACK_TTT_HAS_PYTHON ${TTT_HAS_PYTHON})
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/needs_python.cmake)
+
 if(WIN32)
   add_subdirectory(windows)
   return()
@@ -25,11 +29,12 @@ foreach(program ttt ttt-server)
     file(INSTALL \"${made}.zsh\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/zsh/\${folder}\" RENAME _${program})")
 endforeach()
 
-# The unit names the program by its full path, which is known only when it is installed.
-install(CODE "
-  configure_file(\"${CMAKE_CURRENT_SOURCE_DIR}/ttt-server.service.in\" \"${CMAKE_CURRENT_BINARY_DIR}/ttt-server.service\" @ONLY)")
+# A unit names its program by its full path, which is known only when it is installed.
 if(NOT TTT_STATIC)
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/ttt-server.service DESTINATION lib/systemd/system)
+  foreach(unit ttt-server.service ttt-worker.service)
+    install(CODE "configure_file(\"${CMAKE_CURRENT_SOURCE_DIR}/${unit}.in\" \"${CMAKE_CURRENT_BINARY_DIR}/${unit}\" @ONLY)")
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${unit} DESTINATION lib/systemd/system)
+  endforeach()
   install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME ttt.conf)
 endif()
 
@@ -47,7 +52,7 @@ else()
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION education) # Those of "games" must be in /usr/games, which root's path lacks.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, bubblewrap")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, bubblewrap, python3")
   file(GLOB CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/*)
 
   # Debian asks every package for these two.

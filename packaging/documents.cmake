@@ -4,6 +4,10 @@ foreach(guide README.md protocol.md CHANGELOG.md CONTRIBUTING.md LICENSE packagi
 endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
+# Pyodide's archive has no copy of its licence.
+install(FILES /usr/share/common-licenses/MPL-2.0 DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME pyodide OPTIONAL)
+install(FILES /usr/share/doc/python3/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME python3 OPTIONAL)
+
 set(built_in nlohmann-json3-dev libcli11-dev libfmt-dev libspdlog-dev libsqlitecpp-dev liblemon-dev
     libjs-codemirror)
 if(TTT_STATIC OR WIN32)

@@ -8,6 +8,16 @@ import { launchBrowser, launchFirefox, press, see, startServer, visit } from "./
 const browser = await (process.env.TTT_TEST_BROWSER === "firefox" ? launchFirefox() : launchBrowser());
 after(() => browser.close());
 
+const REACHING_PYTHON = `def choose_move(board, me, k):
+    try:
+        import js
+        request = js.XMLHttpRequest.new()
+        request.open("GET", "ADDRESShealthz", False)
+        request.send()
+    except Exception:
+        raise ValueError("reached " + "nothing")
+    raise ValueError("reached the server")`;
+
 test("friends meet by a link and play through a long outage, and then review the game", async (t) => {
   const server = await startServer(t);
   const link = await badLink(t, server);
@@ -77,4 +87,23 @@ test("a teacher runs a tournament in which a pupil plays a bot from the lab", as
   await see(pupil, "Last game:");
   await confirm(pupil, "Resign");
   await see(projector, /bot \d+ wins!/);
+});
+
+test("Python loads from the server, shows an error at its line, reaches nothing, and plays", async (t) => {
+  const server = await startServer(t);
+  const expected = /Content.Security.Policy/;
+  const lab = await visit(t, browser, `${server.url}#/lab`, { expected });
+  await lab.getByLabel("Language").selectOption("python");
+  await see(lab, "list of strings");
+  await writeCode(lab, "def choose_move(board, me, k):\n    print('I see', board[0])\n    return board[9]");
+  await press(lab, "Try it");
+  await see(lab, "Line 3: IndexError");
+  await see(lab, "I see ...");
+  await writeCode(lab, REACHING_PYTHON.replace("ADDRESS", server.url));
+  await press(lab, "Try it");
+  await see(lab, "ValueError: reached nothing");
+  await confirm(lab, "Restore the sample");
+  await see(lab, "list of strings");
+  await press(lab, "Try it");
+  await see(lab, /1 game: /);
 });

@@ -37,6 +37,11 @@ export const absent = (page, text) => page.locator("#page, #notice").getByText(t
 
 export const writeCode = (page, code) =>
   page.locator(".CodeMirror").evaluate((element, text) => element.CodeMirror.setValue(text), code);
+export async function tryIt(lab, code, outcome) {
+  await writeCode(lab, code);
+  await press(lab, "Try it");
+  await see(lab, outcome);
+}
 export const codeOf = (page) => page.locator(".CodeMirror").evaluate((element) => element.CodeMirror.getValue());
 
 export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();

@@ -1,7 +1,8 @@
 // A data file from each released format must open whole. `server-tests "write the fixture"` makes one for a new format.
+#include "common/protocol/base64.hpp"
 #include "server/store/maintenance.hpp"
 #include "server/store/schema.hpp"
-#include "tests/support/test_hub.hpp"
+#include "tests/support/course.hpp"
 
 namespace ttt::test {
 namespace {
@@ -47,6 +48,12 @@ Json survey(TestHub& hub, const Json& tokens) {
   if (tokens.contains("Rae")) {
     seen["9d"] = teacher.ask({{"type", "ladder"}, {"class", "9d"}, {"variant", "gravity"}});
     seen["Nested"] = teacher.ask({{"type", "standings"}, {"tournament", "Nested"}});
+  }
+  if (tokens.contains("Uma")) {
+    for (const char* type : {"assignment", "assignment_results", "league", "load_code", "load_hand_in", "lost_games"})
+      seen["Bots"][type] = teacher.ask({{"type", type}, {"assignment", "Bots"}, {"player", "Uma"}});
+    seen["Bots"]["feedback"] =
+        teacher.ask({{"type", "load_feedback"}, {"assignment", "Bots"}, {"player", "Uma"}, {"version", 1}});
   }
   for (const char* type : {"class", "ladder", "class_report"})
     seen["7b"][type] = teacher.ask({{"type", type}, {"class", "7b"}});
@@ -133,6 +140,25 @@ Json hold_variants(TestHub& hub) {
   return {{"Rae", rae.token}, {"Sam", sam.token}};
 }
 
+// From format 8 on. The league has been played, the teacher has set one mark, and a second version awaits its own.
+Json hold_an_assignment(TestHub& hub) {
+  Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
+  Json members = teacher.ask({{"type", "create_class"}, {"class", "10e"}, {"names", {"Uma", "Vic"}}})["members"];
+  teacher.ask({{"type", "create_assignment"}, {"class", "10e"}, {"assignment", "Bots"}, {"text", "Win."}, {"due", 5}});
+  Client& uma = hub.join("", {{"code", members[0]["code"]}});
+  Client& vic = hub.join("", {{"code", members[1]["code"]}});
+  const auto hand_in = [](Client& pupil, const char* text) {
+    pupil.ask({{"type", "hand_in"}, {"assignment", "Bots"}, {"file", "bot.py"}, {"data", to_base64(text)}});
+  };
+  uma.ask({{"type", "save_code"}, {"assignment", "Bots"}, {"language", "python"}, {"text", "# Zoë's idea"}});
+  hand_in(uma, "40");
+  hand_in(vic, "80");
+  REQUIRE(MockWorker(hub).work() == 10);
+  teacher.ask({{"type", "set_mark"}, {"assignment", "Bots"}, {"player", "Vic"}, {"mark", 85}});
+  hand_in(uma, "60");
+  return {{"Uma", uma.token}, {"Vic", vic.token}};
+}
+
 // One tournament is over, and one is in its first round.
 Json hold_tournaments(TestHub& hub) {
   Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
@@ -182,6 +208,7 @@ Json populate(TestHub& hub) {
   tokens.update(hold_a_friendly(hub));
   tokens.update(hold_a_deleted_class(hub));
   tokens.update(hold_variants(hub));
+  tokens.update(hold_an_assignment(hub));
   tokens.update({{"Ada", ada.token}, {"Bo", bo.token}, {"Zoë", zoe.token}, {"Di", di.token}});
   return tokens;
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { BIN, folder } from "../screens/support.js";
 import { ROOT, run } from "./support.js";
@@ -16,6 +16,19 @@ test("the installed unit starts the installed server", (t) => {
   const program = readFileSync(`${prefix}/lib/systemd/system/ttt-server.service`, "utf8").match(/ExecStart=(.*)/)[1];
   assert.equal(program, `${prefix}/bin/ttt-server`);
   assert.match(execFileSync(program, ["--version"], { encoding: "utf8" }), /^ttt-server \d/);
+});
+
+test("the worker's unit starts the installed ttt with the server's key, at the server's port", (t) => {
+  const prefix = install(t);
+  const unit = readFileSync(`${prefix}/lib/systemd/system/ttt-worker.service`, "utf8");
+  const script = unit.match(/ExecStart=\/bin\/sh -c '([^']*)'/)[1].replaceAll("$$", "$");
+  writeFileSync(`${prefix}/worker-key`, "the key\n");
+  writeFileSync(`${prefix}/bin/ttt`, '#!/bin/sh\necho "$TTT_WORKER_KEY: $*"');
+  const env = { PATH: process.env.PATH, CREDENTIALS_DIRECTORY: prefix, TTT_PORT: "4000" };
+  assert.equal(
+    execFileSync("sh", ["-c", script], { env, encoding: "utf8" }),
+    "the key: worker --quiet --server 127.0.0.1:4000\n",
+  );
 });
 
 test("the man pages render without warnings, and cover nested commands", (t) => {

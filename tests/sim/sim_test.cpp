@@ -34,6 +34,9 @@ TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
     total.stopped_clocks += activity.stopped_clocks;
     total.deleted_games += activity.deleted_games;
     total.readmissions += activity.readmissions;
+    total.hand_ins += activity.hand_ins;
+    total.lost_jobs += activity.lost_jobs;
+    total.league_pairings += activity.league_pairings;
   }
   // A world in which nothing happens would pass every check.
   CHECK(total.positions >= 50 * std::size_t{last - first});
@@ -47,6 +50,9 @@ TEST_CASE("no move is lost or doubled, whatever the network and the disk do") {
   CHECK(total.stopped_clocks >= last - first);
   CHECK(total.deleted_games >= (last - first) / 4);
   CHECK(total.readmissions >= (last - first) / 4);
+  CHECK(total.hand_ins >= last - first);
+  CHECK(total.lost_jobs >= (last - first) / 2);
+  CHECK(total.league_pairings >= last - first);
 }
 
 TEST_CASE("a seed gives the same world every time") { CHECK(simulate(7).positions == simulate(7).positions); }

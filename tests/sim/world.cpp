@@ -4,6 +4,7 @@
 #include "server/hub/hub.hpp"
 #include "server/store/maintenance.hpp"
 #include "tests/sim/actor.hpp"
+#include "tests/sim/coursework.hpp"
 #include "tests/sim/faulty_storage.hpp"
 #include "tests/sim/outsider.hpp"
 #include "tests/support/invariants.hpp"
@@ -37,12 +38,14 @@ struct Wire {
 
 class World {
  public:
-  World(unsigned seed, PlantedBug bug) : dice_(seed), bug_(bug), has_classes_(seed % 4 < 2) {
+  World(unsigned seed, PlantedBug bug)
+      : dice_(seed), bug_(bug), has_classes_(seed % 4 < 2), has_coursework_(seed % 8 < 2) {
     for (int count = 2 + dice_.below(5); count > 0; --count)
       seats_.push_back({Actor("p" + std::to_string(count), dice_, ledger_, seed % 2 == 0)});
     seats_.push_back({.actor = Actor("greedy", dice_, ledger_, false), .is_greedy = true});
     start();
     if (has_classes_) make_classes();
+    if (has_coursework_) set_an_assignment();
   }
 
   Activity run() {
@@ -67,7 +70,10 @@ class World {
             .paced_moves = pace_.checked(),
             .stopped_clocks = pause_.checked(),
             .deleted_games = ledger_.deleted_games(),
-            .readmissions = ledger_.readmissions()};
+            .readmissions = ledger_.readmissions(),
+            .hand_ins = promises_.hand_ins,
+            .lost_jobs = promises_.lost_jobs,
+            .league_pairings = promises_.pairings};
   }
 
  private:
@@ -75,6 +81,11 @@ class World {
     Actor actor;
     ConnectionId connection = ConnectionId::none;
     bool is_greedy = false;
+  };
+
+  struct Desk {
+    std::unique_ptr<CourseworkActor> actor;
+    ConnectionId connection = ConnectionId::none;
   };
 
   void take_step() {
@@ -87,6 +98,7 @@ class World {
       wire.to_server.in_flight += seat.is_greedy && dice_.one_in(8) ? seat.actor.flood() : seat.actor.act();
     if (dice_.one_in(200) && !std::exchange(wire.has_hung_up, true)) hub_->end_input(seat.connection, now_);
     if (has_classes_ && dice_.one_in(6)) ask_as_outsider();
+    if (has_coursework_) work_at(desks_[static_cast<std::size_t>(dice_.below(desks_.size()))]);
 
     for (auto& entry : wires_) {
       const auto receive = [&](std::string_view line) { hub_->receive(entry.first, line, now_.steady, now_); };
@@ -120,6 +132,17 @@ class World {
       wires_[outsider_].to_server.in_flight = outsider::greeting(bug_ == PlantedBug::trust_an_outsider);
     }
     wires_[outsider_].to_server.in_flight += outsider::question(dice_);
+  }
+
+  void work_at(Desk& desk) {
+    if (!wires_.contains(desk.connection)) {
+      desk.connection = ConnectionId{++last_connection_};
+      hub_->connect(desk.connection, "desk", now_);
+      wires_[desk.connection].to_server.in_flight = desk.actor->greet();
+    }
+    Wire& wire = wires_.at(desk.connection);
+    wire.to_client.arrive(dice_, [&](std::string_view line) { desk.actor->hear(Json::parse(line)); });
+    wire.to_server.in_flight += desk.actor->act();
   }
 
   void drop(ConnectionId connection) {
@@ -185,13 +208,15 @@ class World {
     storage_ = std::make_unique<FaultyStorage>(folder_ / "sim.db", disk_, ledger_, pace_, pause_, bug_);
     ledger_.restarted(*storage_);
     ledger_.check_against(*storage_);
+    promises_.check_against(storage_->coursework());
     pace_.restarted(*storage_);
     pause_.restarted(*storage_);
     tools_.emplace(*storage_, [this](const server::Search& search) { return choose_for_bot(search); });
     now_.steady = Instant(Millis(dice_.below(1'000'000)));
     const auto new_token = [this] { return "token" + std::to_string(++last_token_); };
-    hub_ = std::make_unique<server::Hub>(server::Settings{.grace = 10s, .admin_key = "key", .new_token = new_token},
-                                         *storage_, now_);
+    hub_ = std::make_unique<server::Hub>(
+        server::Settings{.grace = 10s, .admin_key = "key", .worker_key = SimulatedWorker::key, .new_token = new_token},
+        *storage_, now_);
   }
 
   // The server is stopped, or killed, or the power fails.
@@ -235,6 +260,14 @@ class World {
     return answer;
   }
 
+  std::function<Json()> card_of(server::PlayerId person) {
+    return [this, person] {
+      const std::vector<server::MemberRecord> now = storage_->members();
+      const auto own = std::ranges::find(now, person, &server::MemberRecord::person_id);
+      return own != now.end() ? Json(own->code) : Json();
+    };
+  }
+
   // Everyone but the greedy client is in the first.
   void make_classes() {
     std::vector<std::string> names;
@@ -243,15 +276,39 @@ class World {
     order({{"type", "create_class"}, {"class", "c1"}});
     const std::vector<server::MemberRecord> members = storage_->members();
     for (std::size_t seat = 0; seat < members.size(); ++seat) {
-      const auto card = [this, person = members[seat].person_id] {
-        const std::vector<server::MemberRecord> now = storage_->members();
-        const auto own = std::ranges::find(now, person, &server::MemberRecord::person_id);
-        return own != now.end() ? Json(own->code) : Json();
-      };
       const bool restless = seat == 2;
-      seats_[seat].actor.join_class(card, restless);
+      seats_[seat].actor.join_class(card_of(members[seat].person_id), restless);
       if (!restless) ledger_.note_lasting_member(members[seat].person_id);
     }
+  }
+
+  // The first member has two tabs open.
+  void set_an_assignment() {
+    order({{"type", "create_assignment"}, {"class", "c0"}, {"assignment", "A"}});
+    for (const std::size_t member : {0U, 0U, 1U}) {
+      const server::PlayerId person = storage_->members().at(member).person_id;
+      desks_.push_back({std::make_unique<SimulatedPupil>(person, card_of(person), dice_, promises_)});
+    }
+    for (int count = 0; count < 2; ++count)
+      desks_.push_back({std::make_unique<SimulatedWorker>(dice_, promises_, false)});
+  }
+
+  // One worker that stays must be enough, whatever became of the others.
+  void finish_the_coursework() {
+    Desk desk{std::make_unique<SimulatedWorker>(dice_, promises_, true)};
+    for (int step = 0; step < 5'000; ++step) {
+      work_at(desk);
+      const auto receive = [&](std::string_view line) { hub_->receive(desk.connection, line, now_.steady, now_); };
+      wires_.at(desk.connection).to_server.arrive(dice_, receive);
+      while (hub_->serve_next(now_)) {
+      }
+      pass({});
+      if (step % 50 != 49) continue;
+      const Json results = order({{"type", "assignment_results"}, {"assignment", "A"}});
+      if (results["waiting"] == 0 && results["pairings_left"] == 0)
+        return promises_.check_against(storage_->coursework());
+    }
+    insist(false, "a hand-in was never marked, or a league never finished");
   }
 
   void send_everyone_away() {
@@ -282,6 +339,7 @@ class World {
       insist(unfinished.status == Status::open, "a tournament never ended");
     insist(hub_->running_games() == 0 && storage_->games({.finished = false, .with_private = true}).empty(),
            "a game never ended");
+    if (has_coursework_) finish_the_coursework();
     if (has_classes_) compare_ratings_across_a_crash();
     ledger_.check_against(*storage_);
   }
@@ -289,6 +347,7 @@ class World {
   Dice dice_;
   PlantedBug bug_;
   bool has_classes_;
+  bool has_coursework_;
   TempFolder folder_;
   MockDisk disk_;
   Ledger ledger_;
@@ -296,6 +355,8 @@ class World {
   PauseCheck pause_;
   ConnectionId outsider_ = ConnectionId::none;
   std::vector<Seat> seats_;
+  Promises promises_;
+  std::vector<Desk> desks_;
   std::map<ConnectionId, Wire> wires_;
   server::Now now_;
   std::unique_ptr<FaultyStorage> storage_;

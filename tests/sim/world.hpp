@@ -28,6 +28,9 @@ struct Activity {
   std::size_t stopped_clocks = 0;
   std::size_t deleted_games = 0;
   std::size_t readmissions = 0;
+  std::size_t hand_ins = 0;
+  std::size_t lost_jobs = 0;  ///< Those that a worker had when it, or the server, was lost.
+  std::size_t league_pairings = 0;
 };
 
 /// Throws if a promise is broken.

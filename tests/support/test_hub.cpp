@@ -42,6 +42,7 @@ TestHub::TestHub(server::Settings settings, std::string data)
     : data_(data.empty() ? folder_ / "test.db" : std::move(data)), settings_(std::move(settings)) {
   settings_.new_token = server::random_secret;
   settings_.admin_key = admin_key;
+  settings_.worker_key = worker_key;
   restart();
 }
 

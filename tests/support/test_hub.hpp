@@ -40,6 +40,7 @@ struct Client {
 class TestHub {
  public:
   static constexpr const char* admin_key = "the-admin-key";
+  static constexpr const char* worker_key = "the-worker-key";
 
   explicit TestHub(server::Settings settings = {}, std::string data = "");
 

@@ -12,12 +12,35 @@
 namespace ttt::commands {
 namespace {
 
-/// A source file goes with the files beside it that it uses, as it does in `ttt check`. Several files go as a zip file.
+/// A source file, with the source beside it that it imports, and the files whose names those have in quotes. Any other
+/// neighbour may be private, or be taken for the program.
+tools::Contents read_with_what_it_uses(const std::string& path) {
+  tools::Contents contents = tools::read_with_neighbours(path);
+  const tools::Projects projects = tools::find_projects(contents.files, {.entry = os::file_name(path)});
+  const auto& project = projects.program ? projects.program : projects.function;
+  if (!project) return contents;
+  tools::Files used;
+  const auto is_used = [&](const auto& file) {
+    const std::string name = file.first.substr(file.first.rfind('/') + 1);
+    const auto quotes_it = [&](const auto& user) {
+      return user.second.find(name + '"') != std::string::npos || user.second.find(name + '\'') != std::string::npos;
+    };
+    return name == "__init__.py" || std::ranges::count(project->used, file.first) > 0 ||
+           std::ranges::any_of(used, quotes_it);
+  };
+  for (auto next = contents.files.begin();
+       (next = std::ranges::find_if(contents.files, is_used)) != contents.files.end();)
+    used.insert(contents.files.extract(next));
+  contents.files = std::move(used);
+  return contents;
+}
+
+/// Several files go as a zip file.
 tools::Upload upload_of(const std::string& path) {
   const std::string name = os::file_name(os::real_path(path));
   const bool is_folder = os::file_status(path).kind == os::FileKind::folder;
   const bool is_source = !is_folder && tools::language_of(name);
-  const tools::Contents contents = is_source ? tools::read_with_neighbours(path) : tools::read_contents({{path, name}});
+  const tools::Contents contents = is_source ? read_with_what_it_uses(path) : tools::read_contents({{path, name}});
   if (!contents.read_failure.empty()) throw std::runtime_error(contents.read_failure);
   for (const std::string& note : contents.notes) client::warn(note);
   if (!tools::find_projects(contents.files, {}).likeliest())

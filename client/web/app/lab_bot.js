@@ -18,6 +18,7 @@ const ELSEWHERE = "Your bot is playing somewhere else now, perhaps in another ta
 
 export class LabBot {
   /** @type {(Fault & {printed: string, position: StateMessage}) | undefined} Why it gave up its last game. */ fault;
+  /** What it printed for its latest move. */ printed = "";
   /** Why it is not connected, if the server turned it away. */ rejection = "";
   /** It has the code as it was when the bot was entered, so that a half-typed edit costs no game. */ #runner;
   /** @type {CodeRunner | undefined} It takes over from the next game. */ #nextRunner;
@@ -122,6 +123,7 @@ export class LabBot {
     this.#asked = position;
     this.#isThinking = true;
     const choice = await this.#runner.choose(position, position.time_ms?.[position.you ?? "O"]);
+    this.printed = choice.printed;
     const isStillWanted = this.#asked === position;
     if (isStillWanted) this.#isThinking = false;
     if ("move" in choice) return isStillWanted ? this.seat.move(position, choice.move) : undefined;

@@ -72,6 +72,7 @@ function helpCard(language) {
 /** @param {string} name Empty for no assignment. @returns {Page} */
 export function labPage(name) {
   /** @type {AssignmentLine[]} */ let assignments = [];
+  /** @type {LabAssignment | undefined} */
   const assignment = name ? new LabAssignment(name, { tryOn, show }) : undefined;
   const entry = new LabEntry(program, tryOn);
   if (nameKey(trialIsFor) !== nameKey(name)) show(undefined);

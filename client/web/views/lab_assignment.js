@@ -18,6 +18,9 @@ import { EMPTY_LEAGUE, leagueTable, progressText } from "./league.js";
 import { markView } from "./marks.js";
 import { button, link, list, soft, warning } from "./widgets.js";
 
+/** A word between backticks is code. @param {string} text */
+const withCode = (text) => text.split(/`([^`\n]+)`/).map((part, place) => (place % 2 ? h("code", {}, part) : part));
+
 export class LabAssignment {
   /** @type {"Task" | "Mark" | "League"} */ #tab = "Task";
   /** @type {LeagueMessage | undefined} */ #league;
@@ -93,7 +96,7 @@ export class LabAssignment {
             onchange: (_, field) => this.#handInFile(field),
           }),
         ),
-      feedback && feedbackView(feedback, facts.task === "bot" ? runAgain : undefined),
+      feedback && [h("h2", {}, "Feedback"), feedbackView(feedback, facts.task === "bot" ? runAgain : undefined)],
     ];
   }
 
@@ -127,7 +130,7 @@ export class LabAssignment {
     const tabs = names.map((name) => button(name, () => choose(name), { "aria-pressed": String(name === this.#tab) }));
     const task = [
       paragraph(h("b", {}, gameText(facts)), h("br"), dueText(facts)),
-      facts.text && h("p", { class: "task-text" }, facts.text),
+      facts.text && h("p", { class: "task-text" }, withCode(facts.text)),
     ];
     return [
       div("row small tabs", tabs),

@@ -11,7 +11,7 @@ import { confirmed, notify, state } from "../app/state.js";
 import { nameKey, personal } from "../app/storage.js";
 import { bold, h, paragraph } from "./dom.js";
 import { bound, form, nameInput, options } from "./forms.js";
-import { faultView } from "./lab_results.js";
+import { faultView, printedView } from "./lab_results.js";
 import { seatView } from "./seat.js";
 import { startersView } from "./starters.js";
 import { button, card, row, soft, warning } from "./widgets.js";
@@ -98,6 +98,7 @@ export class LabEntry {
           row(button("Use my new code from the next game", () => this.#handOver())),
         ],
       bot.rejection || seatView(bot.seat, { onLeave: () => bot.stop(), byHand: false }),
+      printedView(bot.printed, "Printed for its latest move"),
     );
   }
 

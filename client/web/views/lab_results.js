@@ -15,6 +15,10 @@ const SLOW_MOVE_MS = 3000;
 /** @param {Fault} fault */
 export const faultView = ({ problem, line }) => [line && bold(`Line ${line}: `), problem];
 
+/** @param {string | undefined} printed @param {string} label */
+export const printedView = (printed, label) =>
+  printed && h("pre", { class: "output", tabindex: 0, role: "log", "aria-live": "off", "aria-label": label }, printed);
+
 export function pythonProgress() {
   const { share } = pythonDownload;
   const text = share < 1 ? `Loading Python: ${Math.floor(100 * share)}%` : "Starting Python…";
@@ -50,7 +54,6 @@ function replayView(trial, runAgain) {
   if (place < 0) return undefined;
   const { shown, caption, printed, question, hint } = steps[place];
   const go = (/** @type {number} */ to) => (trial.place = Math.max(0, Math.min(to, steps.length - 1)));
-  const log = { class: "output", tabindex: 0, role: "log", "aria-live": "off", "aria-label": "Printed lines" };
   return [
     boardPicture(shown, hint),
     div(
@@ -63,7 +66,7 @@ function replayView(trial, runAgain) {
       question && button("Run this position again", () => runAgain(question)),
     ),
     h("p", { class: "caption" }, caption),
-    printed && h("pre", log, printed),
+    printedView(printed, "Printed lines"),
   ];
 }
 

@@ -49,9 +49,9 @@ Words steps_of(const std::string& text) {
 }  // namespace
 
 void replay_conversation(const std::string& text, Match match) {
-  const RealServer server({"--admin-key", "KEY"});
+  const RealServer server({"--admin-key", "KEY", "--no-worker"});
   std::map<std::string, Peer> peers;
-  std::map<std::string, std::string> secrets;
+  std::map<std::string, std::string> secrets{{"…version", TTT_VERSION}};
   for (const std::string& step : steps_of(text)) {
     INFO(step);
     const auto sign = step.find_first_of("<> ");
