@@ -62,7 +62,7 @@ TEST_CASE("an assignment is set, handed in and closed with commands, and waits w
   CHECK(entries[0]["status"] == "waiting");
   CHECK(entries[2]["status"] == "missing");
   CHECK_HAS(unit.teacher({"assignment", "export", "A"}).output, "Omar,waiting,65");
-  CHECK_HAS(unit.teacher({"class", "export", "7b"}).output, "Omar,65");
+  CHECK_HAS(unit.teacher({"class", "export", "7b"}).output, "Omar,,0,65");
   CHECK(unit.teacher({"assignment", "download", "A", "in"}).status == 0);
   CHECK(read_all(unit.server.home / "in/Ida/bot.py") == first_free);
   CHECK(unit.teacher({"assignment", "download", "A", "in"}).status == 1);

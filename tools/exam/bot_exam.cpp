@@ -6,6 +6,7 @@
 #include "tools/exam/example_mistakes.hpp"
 #include "tools/exam/likely_causes.hpp"
 #include "tools/exam/perfect_play.hpp"
+#include "tools/exam/remembered_bot.hpp"
 #include "tools/runner/bots/adapters.hpp"
 
 namespace ttt::tools {
@@ -71,7 +72,8 @@ class Examiner {
     conclude();
     progress_("the levels");
     if (exam_.finds_level)
-      grade_.level = highest_level_beaten(questioner_, exam_.terms, exam_.seed, most_time_for_a_part);
+      grade_.level =
+          highest_level_beaten(questioner_, exam_.terms, exam_.seed, most_time_for_a_part, remembered_.get());
     if (!seen().lacking.empty()) throw ComputerError(seen().lacking);
   }
 
@@ -210,6 +212,8 @@ class Examiner {
                       positions.count()));
     }
     grade_.parts[MarkPart::optimal] = optimal;
+    if (tried == positions.count() && grade_.faults == 0 && !seen().last_fault)
+      remembered_ = RememberedBot::of(seen().moves);
     const bool is_beaten = !beating.game.empty();
     PartResult unbeatable{1, "No sequence of replies beats it"};
     if (!beating.is_complete) unbeatable = {0.5, "It was not beaten, but there was not time to try every reply"};
@@ -250,6 +254,7 @@ class Examiner {
   Grade& grade_;
   Questioner questioner_;
   std::map<Level, std::unique_ptr<Bot>> opponents_;
+  std::unique_ptr<Bot> remembered_;  ///< If the bot's move is known for every position.
   ExampleMistakes mistakes_;
   Tally games_;  ///< On 3x3, those that ended as well as they had to.
   std::vector<Board> boards_failed_on_;

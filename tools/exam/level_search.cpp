@@ -15,8 +15,12 @@ constexpr GameId first_game_against_a_level = 9'000;
 
 class LevelMatches {
  public:
-  LevelMatches(Questioner& questioner, const Terms& terms, std::uint64_t seed, Millis patience)
-      : questioner_(questioner), terms_(terms), seed_(seed), last_moment_(questioner.seen().time + patience) {
+  LevelMatches(Questioner& questioner, const Terms& terms, std::uint64_t seed, Millis patience, Bot* stand_in)
+      : questioner_(questioner),
+        stand_in_(stand_in),
+        terms_(terms),
+        seed_(seed),
+        last_moment_(questioner.seen().time + patience) {
     questioner_.forget_overruns();
   }
 
@@ -33,7 +37,7 @@ class LevelMatches {
                           .terms = terms_,
                           .opening = opening(static_cast<std::size_t>(game / 2)),
                           .seed = seed_};
-      const Result result = questioner_.play(*opponent, own, setup).result();
+      const Result result = play(*opponent, own, setup).result();
       points.nought += points_for(own, result);
       points.cross += points_for(other(own), result);
     }
@@ -41,6 +45,14 @@ class LevelMatches {
   }
 
  private:
+  PlayedGame play(Bot& opponent, Mark own, const BotGame& setup) {
+    if (stand_in_ == nullptr) return questioner_.play(opponent, own, setup);
+    const ByMark<Bot*> bots{stand_in_, &opponent};
+    auto played = play_bot_game(own == NOUGHT ? bots : bots.swapped(), setup, [] { return false; });
+    if (!played) throw std::runtime_error("interrupted");
+    return std::move(*played);
+  }
+
   // On 3x3 an opening would leave too little of the game.
   const std::vector<Cell>& opening(std::size_t pair) {
     const int plies = is_three_by_three(terms_.rules) ? 0 : usual_opening_plies(terms_.rules);
@@ -50,6 +62,7 @@ class LevelMatches {
   }
 
   Questioner& questioner_;
+  Bot* stand_in_;
   Terms terms_;
   std::uint64_t seed_;
   Millis last_moment_;
@@ -66,8 +79,9 @@ std::string LevelBeaten::text() const {
   return fmt::format("It beats level{}, and is too slow to be tried against all the higher levels.", number);
 }
 
-LevelBeaten highest_level_beaten(Questioner& questioner, const Terms& terms, std::uint64_t seed, Millis patience) {
-  LevelMatches matches(questioner, terms, seed, patience);
+LevelBeaten highest_level_beaten(Questioner& questioner, const Terms& terms, std::uint64_t seed, Millis patience,
+                                 Bot* stand_in) {
+  LevelMatches matches(questioner, terms, seed, patience, stand_in);
   LevelBeaten beaten;
   for (int lowest_unbeaten = highest_level_number + 1; lowest_unbeaten - beaten.number > 1;) {
     const int number = (beaten.number + lowest_unbeaten) / 2;

@@ -17,7 +17,8 @@ struct LevelBeaten {
 };
 
 /// A level is beaten by a score of over half in ten games. Each match halves the levels that are left to try.
-/// It gives up once the bot has thought for `patience`.
-LevelBeaten highest_level_beaten(Questioner& questioner, const Terms& terms, std::uint64_t seed, Millis patience);
+/// It gives up once the bot has thought for `patience`. If there is a `stand_in`, that plays in its place.
+LevelBeaten highest_level_beaten(Questioner& questioner, const Terms& terms, std::uint64_t seed, Millis patience,
+                                 Bot* stand_in = nullptr);
 
 }  // namespace ttt::tools

@@ -86,7 +86,7 @@ export function handInPage(className, name, player) {
       paragraph(link(name, route("assignment", className, name)), ` · Class ${className}`),
       work.assignment &&
         div(
-          "halves",
+          "halves wide",
           stack(
             card(
               "Mark",

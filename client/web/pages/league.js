@@ -37,5 +37,5 @@ export function leaguePage(className, assignment) {
       ],
     );
 
-  return { section: "lab", asksToSignIn: true, load, refreshMs: 2000, view };
+  return { section: state.isTeacher ? "teacher" : "lab", asksToSignIn: true, load, refreshMs: 2000, view };
 }

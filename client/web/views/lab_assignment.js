@@ -16,7 +16,7 @@ import { div, h, paragraph } from "./dom.js";
 import { feedbackView } from "./feedback.js";
 import { EMPTY_LEAGUE, leagueTable, progressText } from "./league.js";
 import { markView } from "./marks.js";
-import { button, link, list, soft, warning } from "./widgets.js";
+import { button, link, soft, warning } from "./widgets.js";
 
 /** A word between backticks is code. @param {string} text */
 const withCode = (text) => text.split(/`([^`\n]+)`/).map((part, place) => (place % 2 ? h("code", {}, part) : part));
@@ -106,14 +106,21 @@ export class LabAssignment {
     if (!league) return soft("Loading…");
     if (league.standings.length === 0) return soft(EMPTY_LEAGUE);
     const { version, games = [] } = this.#lost ?? {};
-    const lost = games.map((game) =>
-      button(`As ${game.you}, against ${game.opponent}`, () => this.lab.show(new LostLeagueGame(facts.terms, game))),
-    );
+    const lostTo = (/** @type {string} */ opponent) =>
+      games
+        .filter((game) => game.opponent === opponent)
+        .map((game, place) =>
+          button(`${place + 1}`, () => this.lab.show(new LostLeagueGame(facts.terms, game)), {
+            "aria-label": `Game ${place + 1} against ${opponent}`,
+          }),
+        );
+    const winners = [...new Set(games.map(({ opponent }) => opponent))];
+    const lost = winners.map((opponent) => div("row small lost-to", h("span", {}, opponent), lostTo(opponent)));
     return [
       soft(version && `Your version ${version} plays. `, `${progressText(league)}.`),
       leagueTable(league, true),
       link("The whole table", route("league", facts.class, facts.assignment)),
-      lost.length > 0 && [h("h2", {}, "Step through a lost game"), list("plain small", lost)],
+      lost.length > 0 && [h("h2", {}, "Step through a lost game"), lost],
     ];
   }
 
