@@ -10,7 +10,8 @@ namespace {
 const std::string first_free = "def choose_move(board, me, k, game):\n    return game['legal'][0]\n";
 
 struct Unit {
-  explicit Unit(const Words& server_flags = {}) : server(server_flags + Words{"--worker-key", "the worker key"}) {
+  explicit Unit(const Words& server_flags = {}, const Words& wrapper = {})
+      : server(server_flags + Words{"--worker-key", "the worker key"}, wrapper) {
     members = Json::parse(teacher({"class", "create", "7b", "Ida", "Omar", "Tess", "--json"}).output)["members"];
   }
 
@@ -68,6 +69,15 @@ TEST_CASE("an assignment is set, handed in and closed with commands, and waits w
   CHECK(unit.teacher({"assignment", "download", "A", "in"}).status == 1);
   CHECK(unit.teacher({"assignment", "delete", "A"}).status == 2);
   CHECK(unit.teacher({"assignment", "delete", "A", "--yes"}).status == 0);
+  CHECK(waiting.finish() == 1);
+}
+
+TEST_CASE("where there is no sandbox, the server's own worker runs nothing, and the pupil is told why") {
+  const Unit unit({}, under_wine ? Words{} : Words{"env", "PATH=/nowhere"});
+  unit.teacher({"assignment", "create", "A", "--class", "7b"});
+  Process waiting(errors_to_output + unit.hand_in_command(0, "bot.py", first_free) + Words{"--wait"});
+  waiting.expect("The server could not start a worker: there is no sandbox here");
+  unit.teacher({"assignment", "delete", "A", "--yes"});
   CHECK(waiting.finish() == 1);
 }
 

@@ -43,11 +43,14 @@ TEST_CASE("in a browser a bot reaches nothing, is limited in time and memory, an
                                              listener.address() +
                                              "/healthz', false); request.send(); throw new Error('it ' + 'got out');"));
   folder.add("loop.js", javascript_function("for (const end = Date.now() + 60000; Date.now() < end; );"));
+  folder.add("misspelt.py", "def chose_move(board, me, k):\n    return 0, 0\n");
   folder.add("program.c", starter_source("bot.c"));
   Json grades = folder.grade(in_a_browser + Words{"--move-ms", "1000"});
   for (const char* name : {"reads", "calls", "loop"}) CHECK(grades[name]["status"] == "failed");
   CHECK_HAS(folder.page_of("reads"), "FileNotFoundError");
   CHECK(!has(folder.page_of("calls"), "it got out"));
+  CHECK(grades["misspelt"]["mark"] == 0);
+  CHECK_HAS(folder.page_of("misspelt"), "does not define this function: def choose_move");
   CHECK(grades["program"]["status"] == "not_graded");
   CHECK_HAS(grades["program"]["note"], "needs Linux with bubblewrap");
 

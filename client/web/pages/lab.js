@@ -77,6 +77,7 @@ export function labPage(name) {
   const entry = new LabEntry(program, tryOn);
   if (nameKey(trialIsFor) !== nameKey(name)) show(undefined);
 
+  /** @returns {TermsFields} */
   const terms = () => assignment?.facts?.terms ?? BOARDS[settings.board].terms;
 
   function program() {
@@ -101,7 +102,7 @@ export function labPage(name) {
     return trial;
   }
 
-  /** Returns whether it made a legal move. @param {Question} question @param {number} [clockMs] */
+  /** Returns whether it made a legal move. @param {Question} question @param {number} [clockMs] @returns {Promise<boolean>} */
   async function tryOn(question, clockMs = terms().clock?.move_ms) {
     const trial = start((runner) => new PositionTrial(runner, question, clockMs));
     await trial?.ended;

@@ -9,6 +9,7 @@
 #include "common/protocol/names.hpp"
 #include "tools/runner/bots/bot.hpp"
 #include "tools/runner/bots/tasks.hpp"
+#include "tools/runner/languages/sources.hpp"
 #include "tools/runner/languages/stack_trace.hpp"
 #include "tools/runner/languages/tool_run.hpp"
 #include "tools/runner/process/process.hpp"
@@ -122,7 +123,9 @@ Expected<Spec, BuildFailure> ProgramBuilder::build(const Project& project) {
 Expected<Spec, BuildFailure> ProgramBuilder::build_for_browser(const Project& project) const {
   const auto harness_words = support_for(project.language).harness_words;
   const bool is_python = project.language == Language::python;
-  if (harness_words == nullptr || project.role != Role::function) {
+  // A file that neither reads nor connects could play in no sandbox. Most likely its function is misspelt.
+  const bool lacks_its_function = project.role == Role::program && !Sources(project.files, true).does_io(project.entry);
+  if (harness_words == nullptr || (project.role != Role::function && !lacks_its_function)) {
     throw ComputerError(fmt::format(
         "The sandbox here is a browser, which runs only functions in Python and JavaScript. {} needs Linux with "
         "bubblewrap.",
@@ -136,6 +139,9 @@ Expected<Spec, BuildFailure> ProgramBuilder::build_for_browser(const Project& pr
       in_lower_case(std::string(word(project.language))), root, project.files, harness_words(project, root)});
   if (const auto error = browsers_->syntax_error_in(*program))
     return BuildFailure{without_root(std::string(trimmed(*error)), root)};
+  if (lacks_its_function) {
+    return BuildFailure{fmt::format("It does not define this function: {}", support_for(project.language).function)};
+  }
   const auto read_error = [read = error_reader_for(project, root)](Fault& fault) {
     read(fault);
     if (!fault.lacking.empty()) fault.lacking += " The sandbox here is a browser, where no library can be added.";
