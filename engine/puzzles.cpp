@@ -7,11 +7,10 @@
 
 #include "common/os/interrupts.hpp"
 #include "engine/solver.hpp"
-#include "engine/variants/variant_puzzles.hpp"
+#include "engine/variant_puzzles.hpp"
 
 namespace ttt::engine {
 namespace {
-
 
 constexpr int games_a_puzzle = 300;
 /// A variant's puzzles are found by searching, which on a wide board must be cut short.
@@ -153,9 +152,8 @@ std::vector<Puzzle> make_puzzles(const Rules& rules, const std::optional<TimeCon
     Meter meter({.positions = positions_for_a_variants_theme, .stop = os::interrupted});
     int found = 0;
     for (int games = 0; found < of_each && games < of_each * games_a_puzzle && meter.used() < 1; ++games) {
-      auto puzzle = rules.is_plain()
-                        ? find_in_a_game(Game(rules, clock), theme, seen, random)
-                        : find_in_a_variant_game(Game(rules, clock), theme, seen, random, Budget(meter));
+      auto puzzle = rules.is_plain() ? find_in_a_game(Game(rules, clock), theme, seen, random)
+                                     : find_in_a_variant_game(Game(rules, clock), theme, seen, random, Budget(meter));
       if (!puzzle) continue;
       puzzles.push_back(std::move(*puzzle));
       ++found;

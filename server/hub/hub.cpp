@@ -17,7 +17,9 @@ constexpr Nanos cost_of_a_byte{1};
 }  // namespace
 
 Hub::Hub(Settings settings, Storage& storage, Now now)
-    : context_{std::move(settings), storage, now}, parts_(std::make_unique<Parts>(context_)) {}
+    : context_{std::move(settings), storage, now}, parts_(std::make_unique<Parts>(context_)) {
+  handle_events();
+}
 
 // Events and sessions hold players, who must go before the parts do.
 Hub::~Hub() {

@@ -82,7 +82,7 @@ Parts::Parts(Context& shared) : context(shared) {
   }
   runner.restore(std::move(tournament_games));
   for (const auto& [id, school_class] : classes.all()) class_tournaments.follow_names(id);
-  coursework.workers.give_out();
+  context.events.emplace_back(event::WorkChanged{});
 }
 
 Problem Parts::dispatch(Session& session, const Request& request) {

@@ -1,12 +1,12 @@
-#include "engine/variants/variant_puzzles.hpp"
+#include "engine/variant_puzzles.hpp"
 
 #include <algorithm>
 #include <map>
 
+#include "common/game/quiet_game.hpp"
 #include "engine/variants/line_position.hpp"
 #include "engine/variants/lookahead.hpp"
 #include "engine/variants/variant_solver.hpp"
-#include "common/game/quiet_game.hpp"
 
 namespace ttt::engine {
 namespace {
