@@ -11,9 +11,10 @@
 namespace ttt::server {
 namespace {
 
-// It ends in `connect-src`, so that sockets can be added.
+// It ends in `connect-src`, so that sockets can be added. The lab's page passes compiled Python from one worker to
+// the next, which Firefox counts as running WebAssembly.
 constexpr const char* strict_policy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; worker-src 'self'; "
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; worker-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
 
 bool fits_a_policy(const std::string& host) {

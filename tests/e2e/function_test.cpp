@@ -194,7 +194,7 @@ TEST_CASE("a demonstration that never ends is cut short when the time to start i
 
 TEST_CASE("a function is graded from the lab's file, a notebook, a package or a zip file from Windows", "[sandbox]") {
   HandInFolder folder;
-  const std::string lab = read_all(TTT_SOURCE_DIR "/client/web/app/lab_code.js");
+  const std::string lab = read_all(TTT_SOURCE_DIR "/client/web/app/lab_languages.js");
   const std::size_t sample = lab.find("function chooseMove");
   folder.add("Lab.js", lab.substr(sample, lab.find("`;", sample) - sample));
   folder.add("Java/Bot.java", alone("Bot.java"));

@@ -6,7 +6,7 @@ namespace ttt::test {
 
 TEST_CASE("the one port serves the page, with a strict policy, and nothing from disk") {
   const RealServer server;
-  CHECK_HAS(get(server, "/"), "Content-Security-Policy: default-src 'none'; script-src 'self';");
+  CHECK_HAS(get(server, "/"), "Content-Security-Policy: default-src 'none'; script-src 'self' 'wasm-unsafe-eval';");
   CHECK_HAS(get(server, "/healthz"), "200 OK");
   CHECK_HAS(get(server, "/starters/Bot.java"), "NOUGHT = -1");
   for (const char* path : {"/../README.md", "/starters/../main.cpp", "/test.db", "/pages", "//etc/passwd"})

@@ -13,6 +13,7 @@ TEST_CASE("scripts/play builds the tools for every command that is not the game'
   std::istringstream manual(run({ttt_program, "--manual"}).output);
   std::set<std::string> commands;
   for (std::string line; std::getline(manual, line);) {
+    std::erase(line, '\\');  // A man page has one before each hyphen.
     std::string heading;
     std::string program;
     std::string command;

@@ -92,6 +92,7 @@ export class SandboxedCode {
       event.preventDefault();
       if (!hasLoaded) this.#waiter?.reject(new NotLoaded("sandbox.js could not be loaded"));
     };
+    this.#worker.onmessageerror = () => this.#waiter?.reject(new Error("It refused a message from its worker."));
     // The pupil's code can post anything, so nothing in a message is trusted.
     this.#worker.onmessage = (/** @type {MessageEvent<Record<string, unknown> | null>} */ { data }) => {
       hasLoaded = true;
