@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
-#include <stdexcept>
 #include <boost/asio/post.hpp>
+#include <stdexcept>
 
 #include "common/os/interrupts.hpp"
 

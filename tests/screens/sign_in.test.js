@@ -95,7 +95,8 @@ test("the next user of a shared computer inherits nothing, and an own computer k
   page = await reopen(page, `${server.url}#/lab`);
   await signedInAs(page, "Ada");
   assert.equal(await codeOf(page), LAB_CODE);
-  await signOut(page, confirm);
+  await see(page, "Saved on the server");
+  await signOut(page);
   assert.equal(await page.getByLabel(KEEP).isChecked(), false);
   assert.doesNotMatch(await stored(page), traces);
 

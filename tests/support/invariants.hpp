@@ -27,7 +27,8 @@ struct Invariants {
     const Context& context = parts.context;
     invariant(context.events.empty(), "every event is handled before the hub returns");
     for (const auto& [connection, session] : context.sessions) {
-      invariant((session.greeted || session.is_worker) != session.hello_deadline.when().has_value(), "only the ungreeted have a deadline");
+      invariant((session.greeted || session.is_worker) != session.hello_deadline.when().has_value(),
+                "only the ungreeted have a deadline");
       invariant(session.turn.has_value() == session.may_be_served(), "whoever may be served has a turn");
       invariant(!session.history.busy() || session.postponed_id, "a read of history holds up later requests");
       invariant(!session.player || session.player->connection == connection, "a session's player is on its connection");

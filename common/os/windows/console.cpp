@@ -11,10 +11,10 @@
 
 #include "common/os/event_loop.hpp"
 #include "common/os/files.hpp"
+#include "common/os/system.hpp"
 #include "common/os/windows/console_writer.hpp"
 #include "common/os/windows/standard_input.hpp"
 #include "common/os/windows/win32.hpp"
-#include "common/os/system.hpp"
 
 namespace ttt::os {
 namespace {

@@ -30,8 +30,8 @@ struct Spec {
   // These are for a program that ttt has built.
   std::shared_ptr<const os::TemporaryFolder> files;  ///< They are removed with the last copy of the Spec.
   std::function<void(Fault&)> read_error;            ///< Fills in what the end of its standard error tells.
-  int slowness = 1;  ///< How many times longer it takes where it is run than it would as a process.
-  std::optional<Millis> longest_idle;                ///< If it is known to wait for input that will not come.
+  int slowness = 1;                    ///< How many times longer it takes where it is run than it would as a process.
+  std::optional<Millis> longest_idle;  ///< If it is known to wait for input that will not come.
 };
 
 constexpr auto words(Spec::Kind) {

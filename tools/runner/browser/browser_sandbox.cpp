@@ -26,7 +26,8 @@ class ProgramInBrowser final : public os::Running, os::Input, os::Output {
   std::optional<std::string> start(const BrowserProgram& program) {
     nlohmann::json files = nlohmann::json::object();
     for (const auto& [path, bytes] : program.files) files[path] = to_base64(bytes);
-    order("program", {{"language", program.language}, {"root", program.root}, {"files", files}, {"words", program.words}});
+    order("program",
+          {{"language", program.language}, {"root", program.root}, {"files", files}, {"words", program.words}});
     os::wait_until([this] { return has_exited() || has_started_; }, longest_browser_start);
     if (has_started_) return std::nullopt;
     return exit_ ? exit_->crash : "it did not start in time";

@@ -21,7 +21,8 @@ namespace beast = boost::beast;
 using Tcp = boost::asio::ip::tcp;
 
 std::optional<WebFile> file_for_page(std::string_view path) {
-  if (const auto own = find_asset("runner/browser/page" + std::string(path))) return WebFile{*own, content_type_of(path)};
+  if (const auto own = find_asset("runner/browser/page" + std::string(path)))
+    return WebFile{*own, content_type_of(path)};
   // The page imports a file of the browser client by its path in the source.
   constexpr std::string_view clients_folder = "/client/web";
   return find_web_file(path.starts_with(clients_folder) ? path.substr(clients_folder.size()) : path);

@@ -5,8 +5,8 @@
 
 #include "common/protocol/expected.hpp"
 #include "tools/runner/bots/spec.hpp"
-#include "tools/runner/languages/language_support.hpp"
 #include "tools/runner/browser/browser_sandbox.hpp"
+#include "tools/runner/languages/language_support.hpp"
 
 namespace ttt::tools {
 

@@ -1,12 +1,12 @@
 // What to run, where, and whether it is to be kept from the rest of the machine.
 #pragma once
 
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
-#include <functional>
-#include <memory>
 
 namespace ttt::os {
 
