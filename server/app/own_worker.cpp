@@ -13,7 +13,7 @@ constexpr std::size_t longest_worker_log = 1'500;
 
 /// `ttt host` is that program itself, and `ttt-server` has it beside it.
 std::string path_of_ttt() {
-  const std::string own = os::own_program();
+  std::string own = os::own_program();
   if (os::file_name(own).find("ttt-server") == std::string::npos) return own;
   return os::path_in(os::folder_of(own), os::is_windows ? "ttt.exe" : "ttt");
 }

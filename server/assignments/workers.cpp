@@ -171,7 +171,7 @@ Problem Workers::handle(Session& session, const request::JobFile& asked) {
   if (!job) return job.error();
   const bool is_its_own = asked.hand_in == (*job)->first || asked.hand_in == (*job)->second;
   const HandInRecord* hand_in = is_its_own ? assignments_.hand_in(asked.hand_in) : nullptr;
-  const Error missing{ErrorCause::no_such_version, "That job has no such hand-in."};
+  Error missing{ErrorCause::no_such_version, "That job has no such hand-in."};
   if (hand_in == nullptr) return missing;
   return answer_from_history(context_, session, [id = hand_in->id, name = hand_in->file, missing](Archive& archive) {
     const auto contents = archive.coursework().file(id);
