@@ -7,6 +7,7 @@
 #include "common/protocol/names.hpp"
 #include "engine/puzzles.hpp"
 #include "tools/exam/perfect_play.hpp"
+#include "tools/exam/tally.hpp"
 
 namespace ttt::tools {
 namespace {

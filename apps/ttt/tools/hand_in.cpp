@@ -1,4 +1,6 @@
 // `ttt hand-in`.
+#include <fmt/core.h>
+
 #include "apps/ttt/commands.hpp"
 #include "apps/ttt/flags/login_flags.hpp"
 #include "apps/ttt/flags/output_flags.hpp"

@@ -1,5 +1,7 @@
 #include "apps/ttt/tools/task_flags.hpp"
 
+#include <fmt/core.h>
+
 #include "common/os/files.hpp"
 #include "common/protocol/names.hpp"
 #include "common/protocol/ready_tasks.hpp"

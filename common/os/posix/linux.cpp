@@ -5,6 +5,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <filesystem>
+
 #include "common/os/memory.hpp"
 #include "common/os/network.hpp"
 #include "common/os/system.hpp"
