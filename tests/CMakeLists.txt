@@ -117,7 +117,8 @@ ttt_e2e_part(e2e_matches match long_match engines outputs grade variants)
 ttt_e2e_part(e2e_marks function function_set_up marks console_game grading_run)
 add_test(NAME e2e COMMAND e2e-tests "-#" "${not_in_a_part}${wanted_cases}")
 set_tests_properties(e2e PROPERTIES TIMEOUT 1800)
-ttt_test(sandbox NEEDS sandbox COMMAND $<TARGET_FILE:e2e-tests> "[sandbox]")
+ttt_test(sandbox NEEDS sandbox COMMAND $<TARGET_FILE:e2e-tests> "-#" "[sandbox]~[#assignment_test]")
+ttt_test(worker NEEDS sandbox COMMAND $<TARGET_FILE:e2e-tests> "-#" "[sandbox][#assignment_test]")
 set_tests_properties(sandbox PROPERTIES TIMEOUT 1800)
 ttt_test(browser_sandbox NEEDS sandbox headless-chromium COMMAND $<TARGET_FILE:e2e-tests> "[browser]")
 
@@ -170,16 +171,19 @@ foreach(file screens/browser screens/tabs screens/sign_in screens/classes screen
   ttt_test(${name} NEEDS headless-chromium COMMAND node --test ${here}/${file}.test.js)
 endforeach()
 ttt_test(assignments NEEDS sandbox headless-chromium COMMAND node --test ${here}/screens/assignments.test.js)
+# A worker has the lowest priority, so beside other tests it would hardly run.
+set_tests_properties(worker assignments PROPERTIES RUN_SERIAL ON)
 foreach(file screens/terminal service/tls service/readers service/monitoring service/install)
   cmake_path(GET file FILENAME name)
   ttt_test(${name} COMMAND node --test ${here}/${file}.test.js)
 endforeach()
-ttt_test(seat COMMAND node --test ${here}/client/seat.test.js ${here}/client/web_layers.test.js)
+ttt_test(seat COMMAND node --test ${here}/client/seat.test.js ${here}/client/web_layers.test.js
+                                  ${here}/client/web_limits.test.js)
 ttt_test(docs COMMAND node --test ${here}/service/docs.test.js)
 add_dependencies(tests ttt-manual ttt-server-manual)
 
 # ctest starts the costliest tests first, so that no long one is left to run alone at the end.
-set(longest_first sandbox e2e_marks sim browsers assignments browser_sandbox mishaps server e2e browser e2e_matches projector sign_in e2e_bots releases lab
+set(longest_first sandbox e2e_marks sim browsers browser_sandbox mishaps server e2e browser e2e_matches projector sign_in e2e_bots releases lab
                   variants friends classes rosters discovery readers engine tabs)
 set(cost 1000)
 foreach(test IN LISTS longest_first)

@@ -1,6 +1,7 @@
 // An assignment through the real programs, from setting it to its finals.
 #include <csignal>
 #include <set>
+#include <thread>
 
 #include "tests/e2e/hand_in_folder.hpp"
 
@@ -28,9 +29,11 @@ struct Unit {
 
   /// No event tells of marks, so this asks until the work is done.
   Json final_entries() const {
-    for (int tries = 0; tries < 3'000; ++tries) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(10);
+    while (std::chrono::steady_clock::now() < deadline) {
       Json results = Json::parse(teacher({"assignment", "results", "A", "--json"}).output);
       if (results["waiting"] == 0 && results["pairings_left"] == 0) return results["entries"];
+      std::this_thread::sleep_for(std::chrono::milliseconds(200));  // Asking with no pause would starve the worker.
     }
     throw std::runtime_error("the marks or the league never finished");
   }

@@ -2,7 +2,7 @@
 import { post } from "./admin.js";
 import { changed, notify } from "./state.js";
 
-const MOST_UPLOAD_BYTES = 8 << 20;
+const MOST_UPLOAD_BYTES = 8 * 1024 * 1024;
 const TYPING_PAUSE_MS = 250;
 
 /**
