@@ -37,6 +37,9 @@ constexpr int default_k(int rows, int cols) { return std::min({rows, cols, 5}); 
 /// The longest opening that leaves each player a cell.
 inline int most_opening_plies(const Rules& rules) { return std::min(max_opening_plies, rules.cells() - 2); }
 
+/// Enough to make the games of two bots differ, and few enough to leave them to the players.
+inline int usual_opening_plies(const Rules& rules) { return rules.k >= 5 ? 4 : 2; }
+
 /// The four ways a line can run, each as one step.
 inline constexpr std::array<Cell, 4> directions{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
 

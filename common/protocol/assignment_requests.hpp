@@ -135,7 +135,7 @@ struct SetMark : InAssignment {
 struct SeatHandIns : InAssignment {
   static constexpr std::string_view type = "seat_hand_ins";
   static constexpr Access access = Access::admin;
-  std::string tournament;
+  std::optional<std::string> tournament;
 
   static void fields(auto& self, auto& field) {
     InAssignment::fields(self, field);

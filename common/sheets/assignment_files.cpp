@@ -1,6 +1,7 @@
 #include "common/sheets/assignment_files.hpp"
 
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "common/protocol/names.hpp"
 #include "common/sheets/encoding.hpp"
@@ -33,7 +34,7 @@ std::string cells_of_notebook(const std::string& text) {
 message::SourceFile source_file(const std::string& path, std::string_view bytes, std::size_t& room) {
   message::SourceFile file{printable(path.substr(0, longest_path_shown))};
   const auto decoded = decode_text(bytes, "");
-  std::string text = decoded ? *decoded : decode_with_substitutes(bytes, "UTF-8");
+  std::string text = with_line_feeds(decoded ? *decoded : decode_with_substitutes(bytes, "UTF-8"));
   if (path.ends_with(".ipynb")) text = cells_of_notebook(text);
   if (text.size() > room || text.find('\0') != std::string::npos) return file;
   room -= text.size();
@@ -43,10 +44,13 @@ message::SourceFile source_file(const std::string& path, std::string_view bytes,
   return file;
 }
 
-bool is_left_by_a_tool(const std::string& path) {
-  return std::ranges::any_of(std::array{"/.", "/__MACOSX/", "/__pycache__/"}, [whole = '/' + path](const char* part) {
-    return whole.find(part) != std::string::npos && whole.find("/./") == std::string::npos;
-  });
+bool is_left_by_a_tool(std::string path) {
+  std::ranges::replace(path, '\\', '/');
+  std::istringstream steps(path);
+  for (std::string step; std::getline(steps, step, '/');) {
+    if (step != "." && step != ".." && is_made_by_a_tool(step)) return true;
+  }
+  return false;
 }
 
 }  // namespace

@@ -72,6 +72,13 @@ std::string decode_with_substitutes(std::string_view bytes, const std::string& e
   return convert(bytes, encoding, UCNV_TO_U_CALLBACK_SUBSTITUTE).text;
 }
 
+std::string with_line_feeds(std::string text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\r' && text.compare(at, 2, "\r\n") != 0) text[at] = '\n';
+  }
+  return text;
+}
+
 std::size_t last_line_of(std::string_view text) {
   std::size_t line = 1;
   char previous = 0;

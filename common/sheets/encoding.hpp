@@ -13,6 +13,9 @@ Expected<std::string, Remark> decode_text(std::string_view bytes, const std::str
 /// The same, with a substitute for each character that does not fit. ICU must know `encoding`.
 std::string decode_with_substitutes(std::string_view bytes, const std::string& encoding);
 
+/// Each CR that ends a line by itself becomes an LF.
+std::string with_line_feeds(std::string text);
+
 /// The line, from 1, that the end of `text` is on. Lines may end in LF, CR LF or CR.
 std::size_t last_line_of(std::string_view text);
 

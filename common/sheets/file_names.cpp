@@ -41,4 +41,10 @@ std::string safe_file_name(const std::string& name) {
   return is_an_ending ? file_stems_for({last.substr(0, dot)}).front() + ending : file_stems_for({last}).front();
 }
 
+bool is_made_by_a_tool(const std::string& name) {
+  static const std::set<std::string> names{"__MACOSX", "__pycache__",   "node_modules",
+                                           "venv",     "site-packages", "CMakeFiles"};
+  return name.starts_with('.') || names.contains(name);
+}
+
 }  // namespace ttt::sheets

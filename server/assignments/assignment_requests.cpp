@@ -130,23 +130,4 @@ Problem AssignmentRequests::handle(Session& session, const request::SetMark& set
   return context_.answer(session, message::Done{});
 }
 
-Problem AssignmentRequests::handle(Session& session, const request::SeatHandIns& seat) {
-  const auto found = finder_.assignment(session, seat);
-  if (!found) return found.error();
-  Assignment& assignment = **found;
-  const auto name = parse_name_field("tournament", seat.tournament);
-  if (!name) return name.error();
-  const TournamentHold finals = tournaments_.find(context_.storage.tournament_named(name->key).value_or(0));
-  if (!finals || finals->class_id != assignment.class_id)
-    return Error{ErrorCause::no_such_tournament, "The assignment's class has no unfinished tournament of that name."};
-  if (finals->terms.rules != resolve(assignment.scheme.terms)->rules)
-    return field_error(ErrorCause::wrong_value, "tournament", "must be on the assignment's own board");
-  if (assignment.league.pairings() == 0)
-    return Error{ErrorCause::too_few_entrants, "Nobody has handed in a bot that can play."};
-  assignment.finals = finals->id;
-  queue_.forget_troubles(JobKind::seat, assignment.id);
-  assignments_.save(assignment);
-  return context_.answer(session, message::Done{});
-}
-
 }  // namespace ttt::server

@@ -9,13 +9,8 @@ namespace ttt::server {
 class AssignmentRequests {
  public:
   AssignmentRequests(Context& context, Classes& classes, Assignments& assignments, const AssignmentFinder& finder,
-                     WorkQueue& queue, const TournamentRunner& tournaments)
-      : context_(context),
-        classes_(classes),
-        assignments_(assignments),
-        finder_(finder),
-        queue_(queue),
-        tournaments_(tournaments) {}
+                     WorkQueue& queue)
+      : context_(context), classes_(classes), assignments_(assignments), finder_(finder), queue_(queue) {}
 
   Problem handle(Session& session, const request::ReadyTasks& list);
   Problem handle(Session& session, const request::CreateAssignment& create);
@@ -23,7 +18,6 @@ class AssignmentRequests {
   Problem handle(Session& session, const request::DeleteAssignment& erase);
   Problem handle(Session& session, const request::MarkAgain& again);
   Problem handle(Session& session, const request::SetMark& set);
-  Problem handle(Session& session, const request::SeatHandIns& seat);
 
  private:
   Context& context_;
@@ -31,7 +25,6 @@ class AssignmentRequests {
   Assignments& assignments_;
   const AssignmentFinder& finder_;
   WorkQueue& queue_;
-  const TournamentRunner& tournaments_;
 };
 
 }  // namespace ttt::server

@@ -3,6 +3,7 @@
 
 #include "server/assignments/assignment_requests.hpp"
 #include "server/assignments/drafts.hpp"
+#include "server/assignments/finals_requests.hpp"
 #include "server/assignments/hand_in_requests.hpp"
 #include "server/assignments/puzzle_requests.hpp"
 #include "server/assignments/result_requests.hpp"
@@ -13,6 +14,7 @@ struct CourseworkParts {
   Context& context;
   Classes& classes;
   const TournamentRunner& tournaments;
+  TournamentRequests& tournament_requests;
 
   // Each part uses only those that are declared before it.
   Assignments assignments{context, classes};
@@ -22,7 +24,8 @@ struct CourseworkParts {
   Uploads uploads{context};
   WorkQueue queue{context, classes, assignments, tournaments};
   Workers workers{context, assignments, queue, uploads};
-  AssignmentRequests assignment_requests{context, classes, assignments, finder, queue, tournaments};
+  AssignmentRequests assignment_requests{context, classes, assignments, finder, queue};
+  FinalsRequests finals_requests{context, assignments, finder, queue, tournaments, tournament_requests};
   HandInRequests hand_in_requests{context, classes, assignments, finder, uploads, workers};
   ResultRequests result_requests{context, classes, assignments, finder, queue, workers, tournaments};
 };

@@ -1,23 +1,55 @@
 #include "server/assignments/drafts.hpp"
 
-namespace ttt::server {
+#include <map>
+#include <ranges>
+#include <unordered_set>
 
-int version_to_drop(const std::vector<message::CodeVersion>& versions) {
+namespace ttt::server {
+namespace {
+
+/// Places in `versions`, which are newest first. The latest few stay, and so do the first and the newest in each
+/// language. Of the rest, these are the few whose going would leave the smallest gaps for their age.
+std::vector<std::size_t> most_crowded_places(const std::vector<message::CodeVersion>& versions) {
   constexpr std::size_t latest_kept = 10;
-  // The gap that its going would leave, for its age. A version is worth more if the next one deleted much of it, and
-  // the last before a change of language is the newest of its own.
-  const auto worth = [&](std::size_t place) {
-    const auto [newer, own, older] = std::tie(versions[place - 1], versions[place], versions[place + 1]);
-    const double gap = static_cast<double>(newer.at - older.at + 1) / static_cast<double>(versions[0].at - own.at + 1);
-    const auto is_in_its_language = [&](const message::CodeVersion& each) { return each.language == own.language; };
-    const bool is_newest_in_language = &*std::ranges::find_if(versions, is_in_its_language) == &own;
-    return std::pair(is_newest_in_language, 2 * newer.bytes < own.bytes ? gap + 0.1 : gap);
-  };
-  std::size_t cheapest = latest_kept;
+  constexpr std::size_t places_wanted = 8;
+  std::vector<std::size_t> places;
   for (std::size_t place = latest_kept; place + 1 < versions.size(); ++place) {
-    if (worth(place) < worth(cheapest)) cheapest = place;
+    const auto newest = std::ranges::find(versions, versions[place].language, &message::CodeVersion::language);
+    if (newest->version != versions[place].version) places.push_back(place);
   }
-  return versions.at(cheapest).version;
+  std::ranges::stable_sort(places, {}, [&](std::size_t place) {
+    return static_cast<double>(versions[place - 1].at - versions[place + 1].at + 1) /
+           static_cast<double>(std::abs(versions[0].at - versions[place].at) + 1);
+  });
+  places.resize(std::min(places.size(), places_wanted));
+  return places;
+}
+
+std::vector<std::string_view> split_into_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (const auto line : text | std::views::split('\n')) lines.emplace_back(line.begin(), line.end());
+  return lines;
+}
+
+/// The length of the lines of `text` that `newer` does not have.
+std::size_t bytes_only_in(std::string_view text, std::string_view newer) {
+  const std::vector<std::string_view> newer_lines = split_into_lines(newer);
+  const std::unordered_set<std::string_view> kept(newer_lines.begin(), newer_lines.end());
+  std::size_t bytes = 0;
+  for (const std::string_view line : split_into_lines(text)) bytes += kept.contains(line) ? 0 : line.size();
+  return bytes;
+}
+
+}  // namespace
+
+void Drafts::thin_out(DraftPlace place) {
+  const std::vector<message::CodeVersion> versions = storage_.drafts(place);
+  if (versions.size() <= limits::code_versions) return;
+  const auto text_at = [&](std::size_t index) { return storage_.draft(place, versions[index].version).value().text; };
+  std::multimap<std::size_t, int> versions_by_loss;
+  for (const std::size_t index : most_crowded_places(versions))
+    versions_by_loss.emplace(bytes_only_in(text_at(index), text_at(index - 1)), versions[index].version);
+  storage_.delete_draft(place, versions_by_loss.begin()->second);
 }
 
 Checked<DraftPlace> Drafts::place_of(const Session& session, const request::AtCode& asked) const {
@@ -51,10 +83,7 @@ Problem Drafts::handle(Session& session, const request::SaveCode& save) {
   const message::Saved saved{save.assignment, latest_version + 1};
   storage_.add_draft(
       *place, {{saved.version, save.language, context_.now.wall, static_cast<int>(save.text.size())}, save.text});
-  if (saved.version > static_cast<int>(limits::code_versions)) {
-    const std::vector<message::CodeVersion> versions = storage_.drafts(*place);
-    if (versions.size() > limits::code_versions) storage_.delete_draft(*place, version_to_drop(versions));
-  }
+  if (saved.version > static_cast<int>(limits::code_versions)) thin_out(*place);
   for (const ConnectionId connection : (*finder_.asker(session))->connections) {
     if (connection != session.connection && context_.sessions.at(connection).follows_code)
       context_.outbox.send(connection, saved);

@@ -6,10 +6,6 @@
 
 namespace ttt::server {
 
-/// Chooses the version to give up when there are too many. `versions` are newest first. The latest few stay, and the
-/// rest are kept further apart the older they are.
-int version_to_drop(const std::vector<message::CodeVersion>& versions);
-
 class Drafts {
  public:
   Drafts(Context& context, const AssignmentFinder& finder) : context_(context), finder_(finder) {}
@@ -20,6 +16,9 @@ class Drafts {
 
  private:
   Checked<DraftPlace> place_of(const Session& session, const request::AtCode& asked) const;
+  /// Deletes a version if there are too many. They are kept further apart the older they are, but one with work that
+  /// the next does not have, such as the side of a conflict that was not chosen, outlasts its neighbours.
+  void thin_out(DraftPlace place);
 
   Context& context_;
   const AssignmentFinder& finder_;

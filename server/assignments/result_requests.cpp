@@ -59,6 +59,13 @@ message::ResultEntry ResultRequests::entry_for(const Assignment& assignment, Pla
   return entry;
 }
 
+int ResultRequests::versions_to_mark(const Work& work) const {
+  return static_cast<int>(std::ranges::count_if(work.versions, [&](const HandInRecord& version) {
+    const bool is_replaced = version.id != work.versions.back().id;
+    return version.needs_marking && !(is_replaced && !queue_.why_put_off(JobKind::mark, version).empty());
+  }));
+}
+
 Problem ResultRequests::handle(Session& session, const request::AssignmentResults& asked) {
   const auto found = finder_.assignment(session, asked);
   if (!found) return found.error();
@@ -77,7 +84,7 @@ Problem ResultRequests::handle(Session& session, const request::AssignmentResult
   }
   std::vector<PlayerId> former_ids;
   for (const auto& [player, work] : assignment.work) {
-    results.waiting += static_cast<int>(std::ranges::count_if(work.versions, &HandInRecord::needs_marking));
+    results.waiting += versions_to_mark(work);
     const Member* member = classes_.member(player);
     if ((member != nullptr && member->class_id == assignment.class_id) || (work.versions.empty() && !work.set_mark))
       continue;

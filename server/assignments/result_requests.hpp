@@ -24,6 +24,8 @@ class ResultRequests {
  private:
   /// All of an entry that is kept in memory.
   message::ResultEntry entry_for(const Assignment& assignment, PlayerId player) const;
+  /// It leaves out a version that no worker can run and that a newer one has replaced, since nobody waits for that.
+  int versions_to_mark(const Work& work) const;
   std::string name_of(LeagueEntrant entrant) const;
 
   Context& context_;

@@ -25,7 +25,7 @@ std::optional<WorkItem> WorkQueue::next_seat(ConnectionId worker) const {
     if (!tournaments_.find(assignment.finals)) continue;
     std::set<PlayerId> seated;
     for (const auto& [job, lease] : leases_) {
-      if (lease.kind == JobKind::seat && !lease.is_withdrawn) seated.insert(lease.player);
+      if (lease.kind == JobKind::seat && lease.assignment == id && !lease.is_withdrawn) seated.insert(lease.player);
     }
     for (const auto& [player, work] : assignment.work) {
       const HandInRecord* version = work.newest_working();
@@ -100,8 +100,11 @@ bool WorkQueue::is_wanted(const Lease& lease) const {
   if (lease.kind == JobKind::pairing) return assignment->league.awaits(lease.pair()) && !finals_are_running();
   if (lease.kind == JobKind::mark) return assignments_.unmarked().contains(lease.first);
   const Member* member = classes_.member(lease.player);
-  return assignment->finals == lease.tournament && tournaments_.find(lease.tournament) && member != nullptr &&
-         member->class_id == assignment->class_id;
+  const TournamentHold finals = tournaments_.find(lease.tournament);
+  if (!finals || assignment->finals != finals->id || member == nullptr || member->class_id != assignment->class_id)
+    return false;
+  // Until the finals start, a newer version takes the seat.
+  return finals->status != Status::open || assignment->league.has(lease.first);
 }
 
 void WorkQueue::put_off(const Subject& subject, ConnectionId worker, Millis wait, const std::string& why) {

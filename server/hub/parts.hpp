@@ -37,7 +37,7 @@ struct Parts {
   TournamentRequests tournament_requests{context, classes, games, entries, publisher, runner, finished_tournaments};
   ClassTournaments class_tournaments{context, classes, publisher, runner};
   ClassRequests class_requests{context, classes, [this](ClassId id) { return class_tournaments.headings(id); }};
-  CourseworkParts coursework{context, classes, runner};
+  CourseworkParts coursework{context, classes, runner, tournament_requests};
   LadderRequests ladder_requests{context, players, classes, finished_tournaments, coursework.assignments};
   Admission admission{context, players, classes};
   PlayerRequests player_requests{context, players, classes, entries};

@@ -60,10 +60,18 @@ Problem LadderRequests::handle(Session& session, const request::ClassReport& rep
   const auto found = classes_.named("class", report.class_name);
   if (!found) return found.error();
   ClassSnapshot with_marks = snapshot_of(**found);
-  for (const Assignment* assignment : assignments_.of_class((*found)->id)) {
-    with_marks.assignments.push_back(assignment->name.text);
+  for (const auto& [id, assignment] : assignments_.all()) {
+    // A pupil who was moved from another class brings their marks along.
+    const bool is_its_own = assignment.class_id == (*found)->id;
+    const auto has_a_mark = [&task = assignment](const ClassSnapshot::Pupil& pupil) {
+      return task.work_of(pupil.person.id).mark().has_value();
+    };
+    if (!is_its_own && std::ranges::none_of(with_marks.pupils, has_a_mark)) continue;
+    with_marks.assignments.push_back(is_its_own ? assignment.name.text
+                                                : assignment.name.text + " in " +
+                                                      classes_.find(assignment.class_id)->name.text);
     for (ClassSnapshot::Pupil& pupil : with_marks.pupils)
-      pupil.marks.push_back(assignment->work_of(pupil.person.id).mark());
+      pupil.marks.push_back(assignment.work_of(pupil.person.id).mark());
   }
   const auto read = [snapshot = std::move(with_marks), finished = finished_.cache()](Archive& archive) {
     return Encoded{json_of(report_of(archive, snapshot, *finished))};

@@ -45,11 +45,14 @@ Problem Greeter::handle(Session& session, const request::WorkerHello& hello) {
 // It plays as the member's bot, but is not signed in as the member, and is given no token.
 Problem Greeter::greet_by_ticket(Session& session, const std::string& ticket) {
   Lease* seat = places_.coursework.workers.seat_with(ticket);
-  if (seat == nullptr) return Error{ErrorCause::signed_out, "That ticket's job is over."};
+  const TournamentHold finals = seat != nullptr ? places_.tournaments.find(seat->tournament) : nullptr;
+  if (!finals) return Error{ErrorCause::signed_out, "That ticket's job is over."};
+  const PlayerHold& bot = classes_.member(seat->player)->bot;
+  if (auto problem = check_may_be_seated(*finals, *bot)) return problem;
   seat->seated = session.connection;
   session.seated_in = seat->tournament_name;
   session.party = fmt::format("seat {}", seat->player);
-  welcome(session, {classes_.member(seat->player)->bot});
+  welcome(session, {bot});
   return std::nullopt;
 }
 
@@ -59,7 +62,9 @@ Problem Greeter::check_is_not_in_finals(const Player& player) const {
   if (present == nullptr || !present->seated_in) return std::nullopt;
   return Error{
       ErrorCause::name_in_finals,
-      fmt::format("The bot that you handed in is playing in {}. Wait until that is over.", present->seated_in->text),
+      fmt::format(
+          "The bot that you handed in is playing in {}. Wait until that is over, or ask your teacher to end it.",
+          present->seated_in->text),
       {.name = player.name.text, .tournament = present->seated_in->text}};
 }
 

@@ -79,6 +79,20 @@ std::optional<Name> name_to_enter_under(const LiveTournament& tournament, const 
 
 }  // namespace
 
+Problem check_may_be_seated(const LiveTournament& finals, const Player& bot) {
+  if (bot.tournament() == finals.id) return std::nullopt;
+  if (auto problem = check_is_welcome(finals, bot)) return problem;
+  if (auto problem = finals.entrant_of(bot.id) ? std::nullopt : check_room_for(finals, bot.id)) return problem;
+  if (bot.game() != nullptr)
+    return Error{ErrorCause::in_a_game, "The pupil's bot is in a game. It is seated after that."};
+  const Tournament* elsewhere = bot.entered_in();
+  if (elsewhere == nullptr || (elsewhere->status == Status::paused && finals.status != Status::paused))
+    return std::nullopt;
+  return Error{ErrorCause::in_a_tournament,
+               fmt::format("The pupil's bot is in {}. It is seated once you end that.", elsewhere->name.text),
+               {.tournament = elsewhere->name.text, .status = elsewhere->status}};
+}
+
 Name free_entrant_name(const LiveTournament& tournament, const Name& wanted, std::optional<std::size_t> own) {
   return first_free_name(wanted, [&](const Name& name) {
     const auto holder = entrant_called(tournament, name);

@@ -57,6 +57,9 @@ class Entries {
   TournamentRunner& runner_;
 };
 
+/// Whether a worker may take over a member's bot, to enter it in an assignment's finals.
+Problem check_may_be_seated(const LiveTournament& finals, const Player& bot);
+
 /// `wanted`, with a suffix if an entrant other than `own` has it in the standings.
 Name free_entrant_name(const LiveTournament& tournament, const Name& wanted, std::optional<std::size_t> own);
 

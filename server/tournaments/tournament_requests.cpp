@@ -174,7 +174,7 @@ Problem TournamentRequests::handle(Session& session, const request::Results& res
   return context_.answer(session, results_of(tournament, from, limits::listed_results));
 }
 
-Problem TournamentRequests::handle(Session& session, const request::CreateTournament& create) {
+Checked<TournamentHold> TournamentRequests::create_tournament(const request::CreateTournament& create) {
   auto header = header_of(create);
   if (!header) return header.error();
   if (create.class_name) {
@@ -194,7 +194,13 @@ Problem TournamentRequests::handle(Session& session, const request::CreateTourna
                        "There may be {} unfinished tournaments. End one first.");
   }
   finished_.changed();  // The new one may get the id of one that was pruned.
-  return context_.answer(session, publisher_.standings(*runner_.create(std::move(*header))));
+  return runner_.create(std::move(*header));
+}
+
+Problem TournamentRequests::handle(Session& session, const request::CreateTournament& create) {
+  const auto created = create_tournament(create);
+  if (!created) return created.error();
+  return context_.answer(session, publisher_.standings(**created));
 }
 
 Problem TournamentRequests::handle(Session& session, const request::StartTournament& start) {

@@ -41,6 +41,9 @@ class TournamentRequests {
   Problem handle(Session& session, const request::Watch& watch);
   Problem handle(Session& session, const request::Leave& leave);
 
+  /// Does what the request asks, and answers nobody.
+  Checked<TournamentHold> create_tournament(const request::CreateTournament& create);
+
  private:
   /// Of a finished tournament it gives only the id and the status.
   Checked<TournamentHold> find(const std::string& tournament_name) const;

@@ -66,4 +66,22 @@ TEST_CASE("saves are limited in size and rate, and old versions are thinned out 
   CHECK(versions.back()["version"] == 1);
 }
 
+TEST_CASE("code that was replaced as a whole outlasts an hour of typing") {
+  Course course({"Ida"});
+  Client& ida = course.sign_in("Ida");
+  std::string typed = "def choose_move(board, me, k):\n";
+  const auto type_for = [&](int seconds) {
+    for (int second = 0; second < seconds; ++second) {
+      course.hub.pass(std::chrono::seconds(1));
+      typed += second % 8 == 7 ? "\n" : std::to_string(second % 10);
+      REQUIRE(ida.ask(save_request(typed))["type"] == "saved");
+    }
+  };
+  type_for(150);
+  const std::string not_chosen = typed + "\n    return the_best_idea_of_the_lesson(board)\n";
+  const Json version = ida.ask(save_request(not_chosen))["version"];
+  type_for(3'600);
+  CHECK(ida.ask({{"type", "load_code"}, {"version", version}})["text"] == not_chosen);
+}
+
 }  // namespace ttt::test

@@ -1,4 +1,5 @@
 // Which worker gets which job, what happens when one is lost, and the league that they play.
+#include "common/protocol/base64.hpp"
 #include "common/protocol/limits.hpp"
 #include "tests/support/course.hpp"
 
@@ -151,6 +152,83 @@ TEST_CASE("in the finals a worker plays as the member's bot, and neither can sta
   CHECK(worker.job()["withdrawn"] == true);
   CHECK(seat.closed);
   CHECK(course.hello(ticket)["code"] == "signed_out");
+}
+
+TEST_CASE("a seat in the finals waits for a bot that is playing elsewhere, and goes to a newer version") {
+  Course course({"Ida"});
+  course.hand_in("Ida", "80");
+  MockWorker worker(course.hub);
+  worker.work();
+  Client& own = course.hub.join("", {{"code", course.code_of("Ida")}, {"as_bot", true}});
+  own.next();
+  course.order("create_tournament", {{"tournament", "Cup"}, {"format", "swiss"}});
+  REQUIRE(own.ask({{"type", "enter"}, {"tournament", "Cup"}})["type"] == "entered");
+  course.about("seat_hand_ins");
+  const Json ticket{{"seat_ticket", worker.job()["seat_ticket"]}};
+  CHECK(course.hello(ticket)["cause"] == "in_a_tournament");
+  CHECK(!own.closed);
+
+  course.order("end_tournament", {{"tournament", "Cup"}});
+  Client& seat = course.hub.join("", ticket);
+  CHECK(seat.next()["name"] == "Ida (bot)");
+  course.hand_in("Ida", "90");
+  CHECK(!seat.closed);
+  worker.jobs().erase(worker.jobs().begin());  // The seat's job goes on, and the marking is answered.
+  worker.mark(90);
+  CHECK(seat.closed);
+}
+
+TEST_CASE("a version that no worker can run is not waited for once a newer one is marked") {
+  Course course({"Ida"});
+  course.hand_in("Ida", "import maths");
+  MockWorker worker(course.hub);
+  worker.give_up("It needs maths.");
+  CHECK(course.about("assignment_results")["waiting"] == 1);
+  course.hand_in("Ida", "80");
+  worker.work();
+  CHECK(course.about("assignment_results")["waiting"] == 0);
+}
+
+TEST_CASE("a pupil who is moved brings their marks to the other class's report") {
+  Course course({"Ida", "Omar"});
+  course.order("create_class", {{"class", "8a"}, {"names", {"Tess"}}});
+  course.hand_in("Ida", "80");
+  MockWorker(course.hub).work();
+  course.order("move_member", {{"player", "Ida"}, {"to", "8a"}});
+  Json report = course.order("class_report", {{"class", "8a"}});
+  CHECK(report["assignments"] == Json::array({"A in 7b"}));
+  CHECK(report["pupils"][0]["marks"] == Json::array({nullptr}));
+  CHECK(report["pupils"][1]["marks"] == Json::array({80}));
+}
+
+TEST_CASE("finals are made when they are first asked for, and again once they are over") {
+  Course course({"Ida"});
+  CHECK(course.about("seat_hand_ins")["cause"] == "too_few_entrants");
+  course.hand_in("Ida", "80");
+  MockWorker worker(course.hub);
+  worker.work();
+  const auto finals_after = [&](const Json& fields) {
+    CHECK(course.about("seat_hand_ins", fields)["type"] == "done");
+    return course.about("assignment_results")["finals"];
+  };
+  CHECK(finals_after(Json::object()) == "A finals");
+  CHECK(finals_after(Json::object()) == "A finals");
+  course.order("end_tournament", {{"tournament", "A finals"}});
+  CHECK(course.about("seat_hand_ins", {{"tournament", "A finals"}})["cause"] == "tournament_exists");
+  CHECK(finals_after(Json::object()) == "A finals 2");
+  CHECK(finals_after({{"tournament", "Cup"}}) == "Cup");
+}
+
+TEST_CASE("the finals of an assignment with the longest name have a name that fits") {
+  Course course({"Ida"});
+  std::string name;
+  for (std::size_t count = 0; count < limits::name_characters; ++count) name += "é";
+  course.order("create_assignment", {{"assignment", name}});
+  course.as("Ida", "hand_in", {{"assignment", name}, {"file", "bot.py"}, {"data", to_base64("80")}});
+  MockWorker(course.hub).work();
+  CHECK(course.about("seat_hand_ins", {{"assignment", name}})["type"] == "done");
+  const std::string shortened = name.substr(std::string("é").size() * std::string(" finals").size());
+  CHECK(course.about("assignment_results", {{"assignment", name}})["finals"] == shortened + " finals");
 }
 
 }  // namespace ttt::test

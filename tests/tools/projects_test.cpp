@@ -1,6 +1,9 @@
 // Finding the program among a hand-in's files. Nothing is run here.
 #include "common/assets/assets.hpp"
+#include "common/sheets/assignment_files.hpp"
+#include "common/sheets/zip_writer.hpp"
 #include "tests/support/test.hpp"
+#include "tools/runner/languages/contents.hpp"
 #include "tools/runner/languages/project.hpp"
 #include "tools/runner/languages/source_bytes.hpp"
 #include "tools/runner/languages/source_text.hpp"
@@ -139,6 +142,27 @@ TEST_CASE("a notebook's code is its code cells, without the notebook's own comma
         std::string(notebook_cell_mark) + "pass\nb = (7\n % 2)\n" + notebook_cell_mark + "if b:\n  pass\n");
   for (const char* bytes : {"", "[]", R"({"cells": 1})"}) CHECK(!read_notebook(bytes));
   CHECK(!read_notebook(R"({"cells": )" + std::string(1000, '[') + std::string(1000, ']') + '}'));
+}
+
+TEST_CASE("the file that ttt hand-in was given is marked, and not an earlier bot that it imports") {
+  const std::string function = "def choose_move(board, me, k): return 0, 0\n";
+  const std::string zip = sheets::zip_of({{"week2.py", "from bot import winner\n" + function}, {"bot.py", function}});
+  CHECK(find_projects(read_upload("week2.py.zip", zip).files, {}).function.value().entry == "week2.py");
+}
+
+TEST_CASE("lines that end in a lone CR are lines, to the runner and on the teacher's page") {
+  const std::string source = "# My bot.\rdef choose_move(board, me, k):\r\n    pass\r";
+  CHECK(defines_bot_function(fit_for_tools(source, Language::python), Language::python));
+  CHECK(sheets::sources_of("bot.py", source).at(0).text == "# My bot.\ndef choose_move(board, me, k):\n    pass\n");
+}
+
+TEST_CASE("the teacher is shown the files of a zip that are marked, and not those that a tool made") {
+  const std::string zip = sheets::zip_of(
+      {{"./bot.py", "x"}, {"./.git/config", "x"}, {"node_modules/a/index.js", "x"}, {"venv\\lib\\site.py", "x"}});
+  CHECK(read_upload("work.zip", zip).files == Files{{"work/bot.py", "x"}});
+  const auto shown = sheets::sources_of("work.zip", zip);
+  REQUIRE(shown.size() == 1);
+  CHECK(shown[0].path == "./bot.py");
 }
 
 }  // namespace ttt::test

@@ -46,11 +46,8 @@ class LevelMatches {
 
  private:
   PlayedGame play(Bot& opponent, Mark own, const BotGame& setup) {
-    if (stand_in_ == nullptr) return questioner_.play(opponent, own, setup);
-    const ByMark<Bot*> bots{stand_in_, &opponent};
-    auto played = play_bot_game(own == NOUGHT ? bots : bots.swapped(), setup, [] { return false; });
-    if (!played) throw std::runtime_error("interrupted");
-    return std::move(*played);
+    return stand_in_ != nullptr ? play_whole_game(*stand_in_, own, opponent, setup)
+                                : questioner_.play(opponent, own, setup);
   }
 
   // On 3x3 an opening would leave too little of the game.

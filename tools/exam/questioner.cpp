@@ -9,8 +9,6 @@ TimeControl clock_for_pupils(const Terms& terms) {
   return terms.clock.value_or(TimeControl::each_move(std::chrono::seconds(1)));
 }
 
-int usual_opening_plies(const Rules& rules) { return rules.k >= 5 ? 4 : 2; }
-
 BotOptions options_for_pupils(const Terms& terms, std::optional<Millis> start_time) {
   constexpr Millis longest_idle = std::chrono::seconds(20);
   const Millis start = start_time.value_or(generous_start_time);
@@ -60,26 +58,24 @@ std::optional<Cell> Questioner::ask(const Game& game) {
 
 PlayedGame Questioner::play(Bot& opponent, Mark own, const BotGame& setup) {
   start();
-  const ByMark<Bot*> bots{bot_.get(), &opponent};
-  auto played = play_bot_game(own == NOUGHT ? bots : bots.swapped(), setup, [] { return false; });
-  if (!played) throw std::runtime_error("interrupted");
+  PlayedGame played = play_whole_game(*bot_, own, opponent, setup);
   note_time_outside_moves();
 
   Game game(setup.terms.rules, setup.terms.clock);
-  for (std::size_t ply = 0; ply < played->record.moves.size(); ++ply) {
-    const Cell cell = played->record.moves[ply];
+  for (std::size_t ply = 0; ply < played.record.moves.size(); ++ply) {
+    const Cell cell = played.record.moves[ply];
     if (game.board().turn() == own && ply >= setup.opening.size()) {
       seen_.moves.push_back({game.board(), cell});
-      note_time(played->record.move_times_ms.at(ply), game);
+      note_time(played.record.move_times_ms.at(ply), game);
     }
     static_cast<void>(game.replay({cell}));
   }
-  if (played->fault) {
-    note_fault(*played->fault, game, played->illegal_cell);
+  if (played.fault) {
+    note_fault(*played.fault, game, played.illegal_cell);
   } else {
     forget_overruns();
   }
-  return std::move(*played);
+  return played;
 }
 
 void Questioner::note_time(Millis took, const Game& game) {

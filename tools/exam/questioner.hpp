@@ -12,9 +12,6 @@ using Progress = std::function<void(const std::string&)>;
 /// The clock of the terms, or else the second that a bot is told it has.
 TimeControl clock_for_pupils(const Terms& terms);
 
-/// Enough to make games differ, and few enough to leave them to the players.
-int usual_opening_plies(const Rules& rules);
-
 /// Unless the terms have a clock, a move may take `hang_time` more than it is told.
 BotOptions options_for_pupils(const Terms& terms, std::optional<Millis> start_time);
 

@@ -61,7 +61,8 @@ class Finals {
     // The server keeps the clocks, so each bot starts before it is entered. They all do so at once, and share the
     // cores.
     const Millis start_time = exam.options.load_time * (1 + (std::ssize(hand_ins) / core_count()));
-    bot_options_ = {.start_time = start_time, .load_time = start_time, .warm_up_on = terms_.rules};
+    bot_options_ = {
+        .start_time = start_time, .load_time = start_time, .warm_up_on = terms_.rules, .is_one_of_many = true};
     Tasks tasks(hand_ins.size());
     tasks.work_on(static_cast<std::size_t>(options.jobs.value_or(core_count())), [&] {
       while (const auto index = tasks.take()) build_one(hand_ins[*index], wish, exam, builder);

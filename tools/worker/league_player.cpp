@@ -85,8 +85,9 @@ void LeaguePlayer::take_seat(const message::Job& job, const std::vector<Upload>&
   const auto league = league_for(job.scheme);
   // The server keeps the clocks, so the bot starts before it is entered. The whole class's do so at once.
   const Millis start_time = 5 * league->options.load_time;
-  const auto bot = make_bot(spec_for(job, 0, uploads.at(0), *league),
-                            {.start_time = start_time, .load_time = start_time, .warm_up_on = league->terms.rules});
+  const auto bot = make_bot(
+      spec_for(job, 0, uploads.at(0), *league),
+      {.start_time = start_time, .load_time = start_time, .warm_up_on = league->terms.rules, .is_one_of_many = true});
   bot->new_game(0);
   server.seat_ticket = job.seat_ticket;
   server.retry_for = std::chrono::seconds(30);

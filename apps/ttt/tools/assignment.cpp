@@ -121,28 +121,13 @@ void add_download(const AssignmentCommand& it) {
 }
 
 void add_finals(const AssignmentCommand& it) {
-  auto& chosen = it.command.make<std::string>();
+  auto& chosen = it.command.make<std::optional<std::string>>();
   it.command.add_option("--tournament", "NAME", chosen,
                         "One of the class's, or a name for a new one (default: NAME finals)");
   it.command.on_run([&, it] {
     client::Remote server(it.login.as_admin());
-    const message::AssignmentResults results = it.results(server);
-    const auto can_play = [](const message::LeagueLine& line) { return !line.built_in; };
-    if (std::ranges::none_of(server.ask<message::League>(request::League{it.which}).standings, can_play))
-      throw std::runtime_error("nobody has handed in a bot that can play");
-    const std::string name = chosen.empty() ? results.finals.value_or(results.assignment + " finals") : chosen;
-    request::CreateTournament create{{name}, Format::swiss, results.terms};
-    create.terms.clock.reset();
-    create.terms.games.reset();
-    create.terms.openings = results.terms.openings.value_or(tools::usual_opening_plies(resolve(results.terms)->rules));
-    create.pace_ms = 500;
-    create.class_name = results.class_name;
-    try {
-      server.ask<message::Standings>(create);
-    } catch (const client::ServerError& error) {
-      if (error.cause != ErrorCause::tournament_exists) throw;
-    }
-    it.ask<message::Done>(server, request::SeatHandIns{it.which, name});
+    it.ask<message::Done>(server, request::SeatHandIns{it.which, chosen});
+    const std::string name = it.results(server).finals.value();
     it.output.as_line("The hand-ins are being seated. Next:  ttt tournament start " + os::quoted_for_shell(name));
   });
 }

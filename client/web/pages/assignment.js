@@ -5,9 +5,8 @@ import { goTo, loadPublicSite, route } from "../app/address.js";
 import { download } from "../app/admin.js";
 import { dueText, gameText, STATUS_WORDS } from "../app/assignment_phrases.js";
 import { counted, dateText } from "../app/phrases.js";
-import { withDefaults } from "../app/presets.js";
-import { command, query, server } from "../app/server.js";
-import { confirmed, notify, notifyError } from "../app/state.js";
+import { command, query } from "../app/server.js";
+import { confirmed, notify } from "../app/state.js";
 import { dueField, dueIn, taskTextField } from "../views/assignments.js";
 import { h, paragraph, span } from "../views/dom.js";
 import { form } from "../views/forms.js";
@@ -28,8 +27,6 @@ import {
   warning,
 } from "../views/widgets.js";
 import { workersCard } from "../views/workers.js";
-
-const FINALS_PACE_MS = 500;
 
 /** Each reason once, with those whom it is about. @param {ResultEntry[]} entries @param {"why_waiting" | "not_seated"} field @param {string} what */
 function troublesView(entries, field, what) {
@@ -63,22 +60,10 @@ export function assignmentPage(className, name) {
     notify(news);
   }
 
-  /** Finds a name that no earlier finals has. @param {AssignmentResultsMessage} shown */
-  async function createFinals({ assignment, terms }) {
-    const { rows, cols, k, exact, variant, openings = withDefaults(terms).k >= 5 ? 4 : 2 } = terms;
-    const board = { rows, cols, k, exact, variant, openings, pace_ms: FINALS_PACE_MS, class: className };
-    for (let number = 1; ; number++) {
-      const tournament = `${[...assignment].slice(0, 52).join("")} finals${number > 1 ? ` ${number}` : ""}`;
-      const answer = await server.ask({ type: "create_tournament", tournament, format: "swiss", ...board });
-      if (answer.type !== "error") return tournament;
-      if (answer.cause !== "tournament_exists") return notifyError(answer);
-    }
-  }
-
-  /** @param {AssignmentResultsMessage} shown */
-  async function holdFinals(shown) {
-    const tournament = await createFinals(shown);
-    if (tournament && (await command({ type: "seat_hand_ins", ...which, tournament }))) goTo("teacher", tournament);
+  async function holdFinals() {
+    if (!(await command({ type: "seat_hand_ins", ...which }))) return;
+    await load();
+    if (results?.finals) goTo("teacher", results.finals);
   }
 
   async function deleteAssignment() {
@@ -151,7 +136,7 @@ export function assignmentPage(className, name) {
     return row(
       hasLeague && buttonLink("League", route("league", className, name)),
       finals && buttonLink("Go to the finals", route("teacher", finals)),
-      !finals && entries.some(({ rank }) => rank !== null) && button("Hold the finals", () => holdFinals(shown)),
+      !finals && entries.some(({ rank }) => rank !== null) && button("Hold the finals", holdFinals),
       button(closed ? "Open it again" : "Close it", () =>
         change({ type: "change_assignment", ...which, closed: !closed }, news),
       ),

@@ -52,6 +52,7 @@ struct BotOptions {
   Millis grace{};                               ///< A move may take this much more than its time, at no cost.
   std::optional<Millis> longest_idle;  ///< Once its move's time is up, a program that does nothing this long is stuck.
   std::optional<Rules> warm_up_on;     ///< After each start, a program first answers one position of this game.
+  bool is_one_of_many = false;         ///< The whole class's programs run at once, as in its finals.
   Millis engine_overrun = std::chrono::seconds(1);
   ProtocolLog log;
 };

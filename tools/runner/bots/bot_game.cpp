@@ -1,5 +1,7 @@
 #include "tools/runner/bots/bot_game.hpp"
 
+#include <stdexcept>
+
 #include "common/os/interrupts.hpp"
 #include "engine/position.hpp"
 
@@ -43,6 +45,13 @@ std::optional<PlayedGame> play_bot_game(ByMark<Bot*> bots, const BotGame& setup,
   played.record = record_of(game, setup.labels, started_at);
   played.record.move_times_ms = std::move(measured);
   return played;
+}
+
+PlayedGame play_whole_game(Bot& bot, Mark own, Bot& opponent, const BotGame& setup) {
+  const ByMark<Bot*> bots{&bot, &opponent};
+  auto played = play_bot_game(own == NOUGHT ? bots : bots.swapped(), setup, [] { return false; });
+  if (!played) throw std::runtime_error("interrupted");
+  return std::move(*played);
 }
 
 }  // namespace ttt::tools

@@ -24,4 +24,7 @@ struct PlayedGame {
 /// Returns nothing after an interrupt, or once `given_up` returns true.
 std::optional<PlayedGame> play_bot_game(ByMark<Bot*> bots, const BotGame& setup, const std::function<bool()>& given_up);
 
+/// `bot` plays `own`. Throws std::runtime_error after an interrupt.
+PlayedGame play_whole_game(Bot& bot, Mark own, Bot& opponent, const BotGame& setup);
+
 }  // namespace ttt::tools

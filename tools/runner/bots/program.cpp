@@ -46,7 +46,7 @@ bool Lines::flood_from(os::Input& source, std::size_t most_unread, bool suspicio
 
 void Program::launch(const os::Command& command) {
   process_.reset();
-  process_ = command.start_in_browser ? command.start_in_browser()
+  process_ = command.start_in_browser ? command.start_in_browser(options_.is_one_of_many)
                                       : std::make_unique<os::Process>(command, options_.echo_errors);
   lines_ = {};
   has_moved_ = false;

@@ -101,18 +101,19 @@ BrowserSandbox::BrowserSandbox(std::size_t most_browsers) : most_browsers_(most_
   start({.language = "javascript", .root = "/", .files = {{"empty.js", ""}}, .words = {"/empty.js"}});
 }
 
-std::shared_ptr<Browser> BrowserSandbox::least_used_browser() {
-  std::erase_if(browsers_, [](const auto& browser) { return browser->has_ended(); });
-  const auto best = std::ranges::min_element(browsers_, {}, [](const auto& each) { return each->program_count(); });
-  if (best != browsers_.end() && ((*best)->program_count() == 0 || browsers_.size() >= most_browsers_)) return *best;
-  return browsers_.emplace_back(std::make_shared<Browser>(path_));
+std::shared_ptr<Browser> BrowserSandbox::least_used_among(std::vector<std::shared_ptr<Browser>>& browsers) {
+  std::erase_if(browsers, [](const auto& browser) { return browser->has_ended(); });
+  const auto best = std::ranges::min_element(browsers, {}, [](const auto& each) { return each->program_count(); });
+  if (best != browsers.end() && ((*best)->program_count() == 0 || browsers.size() >= most_browsers_)) return *best;
+  return browsers.emplace_back(std::make_shared<Browser>(path_));
 }
 
 // A browser may be ending just as it is chosen, because of its last program, so a failure gets a second try.
-std::unique_ptr<os::Running> BrowserSandbox::start(const BrowserProgram& program) {
+std::unique_ptr<os::Running> BrowserSandbox::start(const BrowserProgram& program, bool is_one_of_many) {
   for (int tries = 1;; ++tries) {
     std::unique_lock lock(mutex_);
-    auto running = std::make_unique<ProgramInBrowser>(least_used_browser());
+    auto running =
+        std::make_unique<ProgramInBrowser>(least_used_among(is_one_of_many ? browsers_for_many_ : browsers_));
     lock.unlock();
     const auto failure = running->start(program);
     if (!failure) return running;

@@ -29,19 +29,21 @@ class BrowserSandbox {
   /// Tries the browser. With more than `most_browsers` programs at once, some share one.
   explicit BrowserSandbox(std::size_t most_browsers);
 
-  /// The program answers the lines of bots/function_bot.cpp, and has not run yet.
-  std::unique_ptr<os::Running> start(const BrowserProgram& program);
+  /// The program answers the lines of bots/function_bot.cpp, and has not run yet. Programs that are each one of many
+  /// have browsers apart, so that none of them can take down a program that is being marked.
+  std::unique_ptr<os::Running> start(const BrowserProgram& program, bool is_one_of_many = false);
 
   /// What the interpreter finds wrong with the program's syntax, if anything.
   std::optional<std::string> syntax_error_in(const BrowserProgram& program);
 
  private:
-  std::shared_ptr<Browser> least_used_browser();
+  std::shared_ptr<Browser> least_used_among(std::vector<std::shared_ptr<Browser>>& browsers);
 
   std::string path_;
   std::size_t most_browsers_;
   std::mutex mutex_;
   std::vector<std::shared_ptr<Browser>> browsers_;
+  std::vector<std::shared_ptr<Browser>> browsers_for_many_;
 };
 
 }  // namespace ttt::tools

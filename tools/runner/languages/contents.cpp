@@ -9,6 +9,7 @@
 #include "common/os/folders.hpp"
 #include "common/os/system.hpp"
 #include "common/protocol/names.hpp"
+#include "common/sheets/file_names.hpp"
 #include "common/sheets/zip_reader.hpp"
 #include "tools/runner/languages/languages.hpp"
 #include "tools/runner/languages/source_bytes.hpp"
@@ -26,12 +27,6 @@ constexpr std::size_t most_entries = 50'000;
 constexpr std::size_t longest_path = 200;
 constexpr int deepest_zip = 3;
 constexpr std::size_t most_notes = 5;
-
-bool is_made_by_a_tool(const std::string& folder) {
-  static const std::set<std::string> names{"__MACOSX", "__pycache__",   "node_modules",
-                                           "venv",     "site-packages", "CMakeFiles"};
-  return folder.starts_with('.') || names.contains(folder);
-}
 
 bool is_safe_name(const std::string& name) {
   static const std::set<std::string> devices{"con", "prn", "aux", "nul", "com1", "com2", "com3", "com4", "lpt1"};
@@ -99,7 +94,7 @@ class Reader {
     for (std::string step; std::getline(steps, step, '/');) {
       if (step.empty() || step == ".") continue;
       step = with_stand_ins(step);
-      if (step != ".." && is_made_by_a_tool(step)) return std::nullopt;
+      if (step != ".." && sheets::is_made_by_a_tool(step)) return std::nullopt;
       place += place.empty() ? step : '/' + step;
       if (is_safe_name(step) && place.size() <= longest_path) continue;
       leave_out(path, "its name is too long, or is not allowed");
@@ -272,7 +267,7 @@ bool is_archive(const std::string& path) {
 
 std::string usable_file_name(const std::string& name) {
   constexpr std::size_t longest_name = 100;
-  if (name.empty() || (is_safe_name(name) && !is_made_by_a_tool(name) && name.size() <= longest_name))
+  if (name.empty() || (is_safe_name(name) && !sheets::is_made_by_a_tool(name) && name.size() <= longest_name))
     return with_stand_ins(name);
   return "bot" + ending_of(name);
 }

@@ -146,11 +146,13 @@ Expected<Spec, BuildFailure> ProgramBuilder::build_for_browser(const Project& pr
     read(fault);
     if (!fault.lacking.empty()) fault.lacking += " The sandbox here is a browser, where no library can be added.";
   };
-  return Spec{.text = project.entry,
-              .kind = Spec::Kind::function,
-              .command = {.start_in_browser = [browsers = browsers_, program] { return browsers->start(*program); }},
-              .read_error = read_error,
-              .slowness = is_python ? 2 : 1};
+  return Spec{
+      .text = project.entry,
+      .kind = Spec::Kind::function,
+      .command = {.start_in_browser = [browsers = browsers_, program](
+                                          bool is_one_of_many) { return browsers->start(*program, is_one_of_many); }},
+      .read_error = read_error,
+      .slowness = is_python ? 2 : 1};
 }
 
 Expected<Spec, BuildFailure> ProgramBuilder::build_with(const Toolchain& tools, const Project& project) const {

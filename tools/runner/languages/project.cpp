@@ -96,15 +96,25 @@ std::optional<std::string> file_with_function(const Sources& sources, const std:
   return found != candidates.end() ? std::optional(*found) : std::nullopt;
 }
 
+/// `ttt hand-in week2.py` sends week2.py.zip, which unpacks into a folder that has the name of the chosen file.
+std::optional<std::string> file_that_names_its_folder(const Files& files) {
+  for (const auto& [path, bytes] : files) {
+    const std::string name = path.substr(folders_in(path).size());
+    if (language_of(name) && ('/' + path).ends_with('/' + name + '/' + name)) return name;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Projects find_projects(Files files, const ProjectWish& wish) {
+  const std::optional<std::string> chosen_file = wish.entry ? wish.entry : file_that_names_its_folder(files);
   files = without_shared_folders(std::move(files));
   const Sources sources(files, !wish.is_console_game);
   std::vector<std::string> ranked = sources.ranked();
-  if (wish.entry) {
+  if (chosen_file) {
     std::ranges::stable_sort(ranked, {}, [](const std::string& path) { return std::ranges::count(path, '/'); });
-    std::erase_if(ranked, [&](const std::string& path) { return !('/' + path).ends_with('/' + *wish.entry); });
+    std::erase_if(ranked, [&](const std::string& path) { return !('/' + path).ends_with('/' + *chosen_file); });
     ranked.resize(std::min<std::size_t>(ranked.size(), 1));
   }
   if (ranked.empty()) return {};
@@ -118,7 +128,7 @@ Projects find_projects(Files files, const ProjectWish& wish) {
   }
 
   const std::string& entry = ranked.front();
-  const auto function = file_with_function(sources, entry, wish.entry.has_value());
+  const auto function = file_with_function(sources, entry, chosen_file.has_value());
   const auto rivals_of = [&](const std::string& chosen, const auto& is_as_likely) {
     std::vector<std::string> rivals = ranked;
     std::erase_if(rivals,

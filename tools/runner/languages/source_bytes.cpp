@@ -71,7 +71,8 @@ void add_cell(const std::string& cell, Notebook& notebook) {
 
 std::string fit_for_tools(std::string bytes, Language language) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-    return sheets::decode_with_substitutes(bytes, "UTF-16");
+    return sheets::with_line_feeds(sheets::decode_with_substitutes(bytes, "UTF-16"));
+  bytes = sheets::with_line_feeds(std::move(bytes));
   if (bytes.starts_with(sheets::byte_order_mark)) bytes.erase(0, sheets::byte_order_mark.size());  // javac refuses it.
   if (language == Language::c || language == Language::cpp) return bytes;
   if (language == Language::python && declares_other_encoding(bytes)) return bytes;

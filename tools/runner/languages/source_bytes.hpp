@@ -9,9 +9,10 @@
 
 namespace ttt::tools {
 
-/// Source stays as it is wherever its tools can take it. UTF-16, which its byte-order mark states, becomes UTF-8. Where
-/// the tools need UTF-8 and it is something else, no encoding is guessed: each stray byte becomes a letter that stands
-/// for it, so a name with an accent is still one name, and a comment is still a comment.
+/// Source stays as it is wherever its tools can take it, but that a lone CR becomes an LF. UTF-16, which its byte-order
+/// mark states, becomes UTF-8. Where the tools need UTF-8 and it is something else, no encoding is guessed: each stray
+/// byte becomes a letter that stands for it, so a name with an accent is still one name, and a comment is still a
+/// comment.
 std::string fit_for_tools(std::string bytes, Language language);
 
 /// Goes before each cell of a notebook.

@@ -30,7 +30,8 @@ struct Command {
   std::vector<std::string> words;  ///< No shell sees them.
   std::string folder;              ///< To run in, as the program sees it. If empty, ours or `sandbox_folder`.
   std::optional<Sandbox> sandbox;
-  std::function<std::unique_ptr<Running>()> start_in_browser;  ///< If there is one, the rest is not used.
+  /// If there is one, the rest is not used.
+  std::function<std::unique_ptr<Running>(bool is_one_of_many)> start_in_browser;
 };
 
 }  // namespace ttt::os
