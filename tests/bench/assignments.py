@@ -1,10 +1,12 @@
 """Times an assignment on 3x3 that every pupil hands in at once: python3 tests/bench/assignments.py [CLASSES]
 
-Each class has the 30 hand-ins of grading.py. The server starts its own worker, and has no flags that matter.
+Each class has the 30 hand-ins of grading.py. The server starts its own worker, and has no flags that matter. With
+TTT_SANDBOX=browser, which runs no Java, C or C++, the starter in JavaScript takes the place of those.
 """
 
 import base64
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -41,6 +43,9 @@ def measure(port: int, class_count: int) -> None:
         pupils += [Connection(port, code=member["code"]) for member in made["members"]]
 
     hand_ins = thirty_hand_ins()
+    if os.environ.get("TTT_SANDBOX") == "browser":
+        in_javascript = next(each for each in hand_ins if each[0] == ".js")
+        hand_ins = [each if each[0] == ".py" else in_javascript for each in hand_ins]
     started = time.monotonic()
     for number, pupil in enumerate(pupils):
         ending, source = hand_ins[7 * number % 30]  # This mixes the kinds.

@@ -71,3 +71,69 @@ test("a second computer follows the first, and if both have changed, the pupil c
   assert.equal((await other.ask({ type: "load_code" })).text, "// typed here");
   assert.equal((await other.ask({ type: "load_code", version: 2 })).text, "// typed elsewhere");
 });
+
+test("the other code is not chosen while the server is away, and an edit is sent after a reload", async (t) => {
+  const { server, codes } = await startClass(t, ["Ida"]);
+  const link = await badLink(t, server);
+  const lab = await openLab(t, link.url, codes.Ida);
+  const other = await watchSaves(t, server, codes.Ida);
+  link.cut();
+  await writeCode(lab, "// typed here");
+  await other.ask({ type: "save_code", language: "javascript", text: "// typed elsewhere" });
+  link.mend();
+  await see(lab, "Other code was saved");
+  link.cut();
+  await see(lab, "Reconnecting");
+  await press(lab, "Use the other");
+  await see(lab, "That needs the server");
+  link.mend();
+  await lab.getByText("Reconnecting").waitFor({ state: "hidden" });
+  await saved(other, 3, () => press(lab, "Use the other"));
+  assert.equal((await other.ask({ type: "load_code" })).text, "// typed elsewhere");
+  await see(lab, SAVED);
+
+  link.cut();
+  await writeCode(lab, "// typed before a reload");
+  await follow(lab, "Watch");
+  lab.on("dialog", (dialog) => dialog.accept());
+  await lab.evaluate(() => (WebSocket.prototype.send = () => {}));
+  link.mend();
+  await saved(other, 4, () => lab.reload());
+  assert.equal((await other.ask({ type: "load_code" })).text, "// typed before a reload");
+});
+
+test("signing out asks first if another tab has an edit that is not saved", async (t) => {
+  const { server, codes } = await startClass(t, ["Ida"]);
+  const lab = await openLab(t, server.url, codes.Ida);
+  const [second] = await Promise.all([lab.waitForEvent("popup"), lab.evaluate(() => void open("#/watch"))]);
+  await signedInAs(second, "Ida");
+  await writeCode(lab, `// ${"too long ".repeat(6000)}`);
+  await see(lab, "The server saves at most");
+  await press(second, "Sign out");
+  await see(second, "not saved yet, and will be lost");
+});
+
+test("code from before a card was typed becomes the member's only if they say that it is theirs", async (t) => {
+  const { server, codes } = await startClass(t, ["Ida"]);
+  const watcher = await watchSaves(t, server, codes.Ida);
+  async function signInAfterWriting(text) {
+    const page = await visit(t, browser, `${server.url}#/lab`);
+    await writeCode(page, text);
+    await follow(page, "Play");
+    await typeCode(page, codes.Ida);
+    await signedInAs(page, "Ida");
+    await follow(page, "Bot lab");
+    await see(page, "Is it yours?");
+    return page;
+  }
+  const shared = await signInAfterWriting("// someone else's");
+  await inspect(shared, "lab-code-from-before");
+  await press(shared, "No, remove it");
+  await shared.getByText("Is it yours?").waitFor({ state: "hidden" });
+  await shared.close();
+
+  const own = await signInAfterWriting("// Ida's");
+  await saved(watcher, 1, () => press(own, "Yes, use it here"));
+  assert.equal((await watcher.ask({ type: "load_code" })).text, "// Ida's");
+  await own.getByText("Is it yours?").waitFor({ state: "hidden" });
+});

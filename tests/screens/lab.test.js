@@ -143,6 +143,9 @@ test("a bot is tried on the game that it will play, and the page's command for a
   await writeCode(lab, "const chooseMove = (board) => (board.length === 3 ? [1, 1] : [20, 20]);");
   await press(lab, "Enter it");
   await see(lab, "so it was not handed over");
+  await writeCode(lab, "const chooseMove = () => [1, 1];");
+  await press(lab, "Enter it");
+  await see(lab, "It went wrong here, as X");
   await writeCode(lab, "const chooseMove = () => [7, 7];");
   await press(lab, "Enter it");
   await see(lab, "Waiting for the tournament to start");

@@ -5,8 +5,8 @@ import { randomName } from "./random_name.js";
 import { loseSeat, sit, takeSeat } from "./seating.js";
 import { server } from "./server.js";
 import { channelToOtherTabs, storageIsBlocked, tabStorage } from "./site_storage.js";
-import { changed, drawOnChange, notify, state } from "./state.js";
-import { forgetPersonal, nameKey, personal, perTab, switchLabCode } from "./storage.js";
+import { changed, confirmed, drawOnChange, notify, state } from "./state.js";
+import { forgetPersonal, hasUnsavedDraft, nameKey, personal, perTab, switchLabCode } from "./storage.js";
 
 /** It tells the other tabs who has signed out. */
 const otherTabs = channelToOtherTabs("signed out");
@@ -37,7 +37,7 @@ export function loadAccount() {
 const codeKey = (code) => code.replace(/[\s-]/g, "").toUpperCase();
 
 /** @param {{name: string} | {code: string}} who @returns {Promise<boolean>} Whether this tab has got their seat. */
-export function signIn(who) {
+export async function signIn(who) {
   const { account } = state;
   const { name, code } = "code" in who ? { name: "", code: codeKey(who.code) } : { ...who, code: undefined };
   notify("");
@@ -46,7 +46,11 @@ export function signIn(who) {
     if (state.attempt) server.open();
     state.attempt = undefined;
     takeSeat();
-    return Promise.resolve(true);
+    return true;
+  }
+  if (account?.code && hasUnsavedDraft()) {
+    const question = `${account.name}'s latest changes in the lab are not saved yet, and will be lost. Change player?`;
+    if (!(await confirmed(question, "Yes, change player"))) return false;
   }
   state.attempt = { id: randomName(), name, code };
   server.open();
@@ -60,7 +64,8 @@ export function acceptSignIn(account) {
     loseSeat();
     otherTabs?.postMessage({ id: former.id });
   }
-  // A member's lab code and bot are theirs alone. Someone who typed a name may well be the one who signs in with a code.
+  // A member's lab code and bot are theirs alone. Someone who typed a name may well be the one who signs in with a
+  // code, so the lab asks whether the code is theirs.
   if (former?.code) forgetPersonal();
   else switchLabCode(account.code ? undefined : former?.name, account.name);
   if (former?.code) perTab.set("unsavedCode", undefined);

@@ -3,7 +3,7 @@
 /** @import {LabLanguage} from "../protocol.js" */
 /** @import {Code} from "./lab_languages.js" */
 import { LANGUAGES } from "./lab_languages.js";
-import { CODE_KEYS, isKept, personal } from "./storage.js";
+import { allLabCode, CODE_KEYS, isKept, personal } from "./storage.js";
 
 export const MOST_FILE_BYTES = 500_000;
 
@@ -28,14 +28,28 @@ class BrowserDraft {
     personal.set("labLanguage", language === "javascript" ? undefined : language);
   }
 
+  /** What has been written in each language, with the chosen one last. @returns {Code[]} */
+  get written() {
+    const chosen = this.code.language;
+    const others = /** @type {LabLanguage[]} */ (Object.keys(CODE_KEYS)).filter((language) => language !== chosen);
+    return [...others, chosen].flatMap((language) => {
+      const text = personal.get(CODE_KEYS[language]);
+      return text === undefined ? [] : [{ language, text }];
+    });
+  }
+
+  /** @param {LabLanguage} language */
+  remove(language) {
+    personal.set(CODE_KEYS[language], undefined);
+  }
+
   noteExported() {
     this.#exported.add(this.code.text);
   }
 
   /** Whether closing the tab would lose work. */
   get isAtRisk() {
-    const texts = Object.values(CODE_KEYS).map((key) => personal.get(key));
-    return !isKept() && texts.some((text) => text !== undefined && !this.#exported.has(text));
+    return !isKept() && allLabCode().some((text) => !this.#exported.has(text));
   }
 }
 

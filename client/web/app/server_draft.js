@@ -5,11 +5,20 @@
 import { isSameCode, sampleIn } from "./lab_languages.js";
 import { server } from "./server.js";
 import { changed, state } from "./state.js";
-import { CODE_KEYS, nameKey, personal, perTab } from "./storage.js";
+import { nameKey, personal, perTab } from "./storage.js";
 
 const SAVE_AFTER_MS = 800;
 const RETRY_MS = 3000;
 export const MOST_SAVED_BYTES = 50_000;
+
+/** It names the member, since the tab's storage outlasts a card that is replaced. @param {string | undefined} assignment */
+const keyFor = (assignment) => `${nameKey(state.account?.name ?? "")}/${nameKey(assignment ?? "")}`;
+
+/** The assignments for which this tab has edits of the member's that the server lacks. Free practice is "". */
+export const unsavedAssignments = () =>
+  Object.entries(perTab.get("unsavedCode") ?? {}).flatMap(([key, { assignment }]) =>
+    key === keyFor(assignment) ? [assignment ?? ""] : [],
+  );
 
 export class ServerDraft {
   /** @type {Code | undefined} Nothing until it has loaded. */ code;
@@ -20,14 +29,13 @@ export class ServerDraft {
   /** @type {Code | undefined} It may have been stored although no answer came. */ #lastSent;
   /** @type {ReturnType<typeof setTimeout> | undefined} */ #timer;
   /** @type {Promise<unknown>} One exchange with the server follows another. */ #turn = Promise.resolve();
-  /** @type {Code | undefined} */ #takenOver;
   #owner = state.account?.id;
   #assignment;
 
   /** @param {string | undefined} assignment */
   constructor(assignment) {
     this.#assignment = assignment;
-    this.key = `${nameKey(state.account?.name ?? "")}/${nameKey(assignment ?? "")}`;
+    this.key = keyFor(assignment);
     const unsaved = perTab.get("unsavedCode")?.[this.key];
     if (unsaved) [this.code, this.#basedOn] = [unsaved.code, unsaved.basedOn];
     this.sync();
@@ -75,13 +83,20 @@ export class ServerDraft {
     return answer.type === "code" ? answer : undefined;
   }
 
-  /** Settles a conflict. Both stay among the versions. @param {boolean} keepsOwn */
+  /** Settles a conflict, and both stay among the versions. Returns false if that must wait for the server. @param {boolean} keepsOwn */
   async resolve(keepsOwn) {
-    const theirs = this.conflict;
-    if (!theirs) return;
+    const [basedOn, saved, theirs] = [this.#basedOn, this.#saved, this.conflict];
+    if (!theirs) return true;
     [this.#basedOn, this.#saved, this.conflict] = [theirs.version, theirs, undefined];
     await this.sync();
-    if (!keepsOwn && !this.isAtRisk) await this.replace({ language: theirs.language, text: theirs.text });
+    if (keepsOwn) return true;
+    if (this.isAtRisk) {
+      [this.#basedOn, this.#saved, this.conflict] = [basedOn, saved, this.conflict ?? theirs];
+      this.#keepUnsaved();
+      return false;
+    }
+    await this.replace({ language: theirs.language, text: theirs.text });
+    return true;
   }
 
   /** @param {Message} message */
@@ -99,7 +114,6 @@ export class ServerDraft {
     const step = async () => {
       if (!this.#saved) await this.#load();
       if (this.#saved && this.isAtRisk && !this.conflict) await this.#save();
-      if (this.#saved && !this.isAtRisk && !this.#assignment) await this.#takeOverCodeInBrowser();
       this.#keepUnsaved();
       changed();
     };
@@ -160,26 +174,12 @@ export class ServerDraft {
     if (this.isAtRisk && !this.conflict) this.#syncAfter(answer.type === "saved" ? SAVE_AFTER_MS : RETRY_MS);
   }
 
-  /** That was written before signing in. It is an edit of no version, so the member is asked if they have one. */
-  async #takeOverCodeInBrowser() {
-    for (const language of /** @type {LabLanguage[]} */ (Object.keys(CODE_KEYS))) {
-      const text = personal.get(CODE_KEYS[language]);
-      if (text === undefined || this.isAtRisk || !this.#isOwners) continue;
-      if (!isSameCode(this.#takenOver, { language, text })) {
-        this.#takenOver = this.code = { language, text };
-        [this.#basedOn, this.#lastSent] = [0, undefined];
-        if (this.isAtRisk) await this.#save();
-        else await this.#load();
-      }
-      if (!this.isAtRisk) personal.set(CODE_KEYS[language], undefined);
-    }
-  }
-
   #keepUnsaved() {
     if (state.account?.id !== this.#owner) return;
     const all = { ...perTab.get("unsavedCode") };
     delete all[this.key];
-    if (this.code && this.isAtRisk) all[this.key] = { code: this.code, basedOn: this.#basedOn };
+    if (this.code && this.isAtRisk)
+      all[this.key] = { assignment: this.#assignment, code: this.code, basedOn: this.#basedOn };
     perTab.set("unsavedCode", Object.keys(all).length > 0 ? all : undefined);
   }
 }

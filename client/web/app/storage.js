@@ -16,7 +16,7 @@ import { browserStorage, tabStorage } from "./site_storage.js";
  * What is one tab's, and is never kept.
  * @typedef {{seat: Plan, botSeat: Plan, bot: {id: string, name: string, program: BotProgram}, seated: boolean,
  *   tab: string, notice: string, projectorCode: string, choice: Record<string, string>,
- *   unsavedCode: Record<string, {code: Code, basedOn: number}>}} PerTab
+ *   unsavedCode: Record<string, {assignment?: string, code: Code, basedOn: number}>}} PerTab
  */
 
 /** Where the lab's code in each language is stored, and where it is put aside under its author's name. */
@@ -85,6 +85,16 @@ export function setKept(kept) {
 }
 
 export const hasLabCode = () => Object.values(CODE_KEYS).some((key) => personal.get(key) !== undefined);
+
+/** All the lab's code in this browser, with what has been put aside under other names. */
+export const allLabCode = () =>
+  Object.values(CODE_KEYS).flatMap((key) => [
+    ...[personal.get(key) ?? []].flat(),
+    ...new Map(personal.get(SHELF_KEYS[key])).values(),
+  ]);
+
+/** Whether the tab has a member's edits that the server lacks. */
+export const hasUnsavedDraft = () => perTab.get("unsavedCode") !== undefined;
 
 /** @param {keyof typeof SHELF_KEYS} key @param {string} name @param {string | undefined} code */
 function shelve(key, name, code) {

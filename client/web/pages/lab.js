@@ -21,7 +21,7 @@ import { editorView } from "../views/editor.js";
 import { bound, form, select } from "../views/forms.js";
 import { LabAssignment } from "../views/lab_assignment.js";
 import { LabEntry } from "../views/lab_entry.js";
-import { fileButtons, languageField, savedText, savingTroubleView } from "../views/lab_files.js";
+import { codeFromBeforeView, fileButtons, languageField, savedText, savingTroubleView } from "../views/lab_files.js";
 import { faultView, pythonProgress, trialView } from "../views/lab_results.js";
 import { button, card, PRIMARY, soft, warning } from "../views/widgets.js";
 
@@ -102,8 +102,9 @@ export function labPage(name) {
     return trial;
   }
 
-  /** Returns whether it made a legal move. @param {Question} question @param {number} [clockMs] @returns {Promise<boolean>} */
-  async function tryOn(question, clockMs = terms().clock?.move_ms) {
+  /** Returns whether it made a legal move. @param {Question} question @param {TermsFields} [itsTerms] @returns {Promise<boolean>} */
+  async function tryOn(question, itsTerms = terms()) {
+    const clockMs = itsTerms.clock?.move_ms ?? itsTerms.clock?.initial_ms;
     const trial = start((runner) => new PositionTrial(runner, question, clockMs));
     await trial?.ended;
     return Boolean(trial?.steps.length && !trial.fault);
@@ -183,7 +184,7 @@ export function labPage(name) {
       ),
       div(
         "writing",
-        savingTroubleView(draft),
+        savingTroubleView(draft) || codeFromBeforeView(draft),
         editorView(`${state.account?.id} ${draft.key}`, code, (edited) => draft.edit(edited), fault),
         h(
           "p",

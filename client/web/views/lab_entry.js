@@ -24,12 +24,27 @@ const NUMBER = Math.floor(Math.random() * 9000) + 1000;
 const nameForOwn = (kind) =>
   state.account ? `${[...state.account.name].slice(0, 46).join("")}'s ${kind}` : `${kind} ${NUMBER}`;
 
+/** The empty board, and one on which a bot that knows only 3×3 finds no free cell. @param {TermsFields} terms */
+function positionsToTry(terms) {
+  const empty = positionOf(terms);
+  if (empty.variant === "gravity" || empty.rows * empty.cols === 9) return [empty];
+  const tie = ["OXO", "OXX", "XOO"];
+  return [
+    empty,
+    positionOf(
+      terms,
+      empty.board.map((line, at) => (at < 3 ? tie[at] + line.slice(3) : line)),
+      [0, 0],
+    ),
+  ];
+}
+
 export class LabEntry {
   #lobby = new Lobby();
 
   /**
    * @param {() => BotProgram | undefined} program The editor's.
-   * @param {(question: Question, clockMs?: number) => Promise<boolean>} tryOn Has it move there, shows that, and says whether it could.
+   * @param {(question: Question, terms?: TermsFields) => Promise<boolean>} tryOn Has it move there, shows that, and says whether it could.
    */
   constructor(program, tryOn) {
     this.program = program;
@@ -59,11 +74,13 @@ export class LabEntry {
     const [program, terms] = [this.program(), this.#termsOf(name)];
     if (!terms)
       return notify(`No tournament called ${name} is open to you. Check its spelling, or sign in with your code.`);
-    if (await this.tryOn({ position: positionOf(terms) }, terms.clock?.move_ms ?? terms.clock?.initial_ms))
-      return program;
-    notify(
-      `Your code could not make a move in ${termsText({ ...terms, games: undefined })}, so it was not handed over.`,
-    );
+    for (const position of positionsToTry(terms)) {
+      if (await this.tryOn({ position }, terms)) continue;
+      return notify(
+        `Your code could not make a move in ${termsText({ ...terms, games: undefined })}, so it was not handed over.`,
+      );
+    }
+    return program;
   }
 
   async #enter() {

@@ -2,7 +2,7 @@
 /** @import {LabLanguage} from "../protocol.js" */
 /** @import {Draft} from "../app/drafts.js" */
 /** @import {Code} from "../app/lab_languages.js" */
-import { codeIn, MOST_FILE_BYTES } from "../app/lab_code.js";
+import { browserDraft, codeIn, MOST_FILE_BYTES } from "../app/lab_code.js";
 import { isSameCode, languageOfFile, LANGUAGES, sampleIn } from "../app/lab_languages.js";
 import { dateText, sizeText } from "../app/phrases.js";
 import { saveFile } from "../app/save_file.js";
@@ -90,11 +90,36 @@ export function savingTroubleView(draft) {
   const problem = (/** @type {import("./dom.js").Child[]} */ ...parts) =>
     div({ class: "asking small", role: "alert" }, parts);
   if (!draft.conflict) return draft.refusal && problem(paragraph(draft.refusal, " Save your code to a file."));
+  const settle = async (/** @type {boolean} */ keepsOwn) => (await draft.resolve(keepsOwn)) || notify(NOT_REACHED);
   return problem(
     paragraph("Other code was saved in another tab, or on another computer. Whichever you choose, both are kept."),
     row(
-      button("Keep this code", () => draft.resolve(true)),
-      button("Use the other", () => draft.resolve(false)),
+      button("Keep this code", () => settle(true)),
+      button("Use the other", () => settle(false)),
+    ),
+  );
+}
+
+/** It leaves the browser only once the server has it. @param {ServerDraft} draft */
+async function takeCodeFromBrowser(draft) {
+  for (const code of browserDraft.written) {
+    await draft.sync();
+    if (!draft.isAtRisk) await draft.replace(code);
+    if (draft.isAtRisk) return notify(NOT_REACHED);
+    browserDraft.remove(code.language);
+  }
+}
+
+/** Someone else may have written it, on a shared computer. @param {Draft} draft */
+export function codeFromBeforeView(draft) {
+  const { written } = browserDraft;
+  if (!(draft instanceof ServerDraft) || !draft.code || written.length === 0) return undefined;
+  return div(
+    { class: "asking small", role: "status" },
+    paragraph("This browser has code that was written before you signed in. Is it yours?"),
+    row(
+      button("Yes, use it here", () => takeCodeFromBrowser(draft)),
+      button("No, remove it", () => written.forEach(({ language }) => browserDraft.remove(language))),
     ),
   );
 }

@@ -1,12 +1,12 @@
 // What surrounds every page: the top bar, who is signed in, notices and the dialog.
 import { signOut } from "../app/account.js";
 import { partsOfAddress, route } from "../app/address.js";
-import { hasUnsavedDraft } from "../app/drafts.js";
+import { anyTabHasUnsavedDraft } from "../app/drafts.js";
 import { statusText } from "../app/phrases.js";
 import { server } from "../app/server.js";
 import { storageIsBlocked, tabStorage } from "../app/site_storage.js";
 import { confirmed, notify, state } from "../app/state.js";
-import { hasLabCode } from "../app/storage.js";
+import { allLabCode } from "../app/storage.js";
 import { bold, div, h, paragraph, span } from "./dom.js";
 import { form, input, select } from "./forms.js";
 import { challengeNotice } from "./lobby.js";
@@ -42,8 +42,8 @@ async function confirmSignOut() {
       seat?.possibleTournament &&
       `Only your teacher could give you back your place in ${seat.possibleTournament}.`,
     bot?.seat.possibleTournament && `Your bot stops playing in ${bot.seat.possibleTournament}.`,
-    hasLabCode() && "Your bot's code will be removed from this computer.",
-    hasUnsavedDraft() && "Your latest changes in the lab are not saved yet, and will be lost.",
+    allLabCode().length > 0 && "Your bot's code will be removed from this computer.",
+    (await anyTabHasUnsavedDraft()) && "Your latest changes in the lab are not saved yet, and will be lost.",
   ].filter((loss) => loss);
   if (losses.length === 0 || (await confirmed(`${losses.join(" ")} Sign out?`, "Yes, sign out"))) signOut();
 }
@@ -51,7 +51,7 @@ async function confirmSignOut() {
 function whoView() {
   const { account, isTeacher } = state;
   const names = [account?.name, isTeacher && "Teacher"].filter((name) => name).join(" and ");
-  const hasLab = hasLabCode() || state.bot;
+  const hasLab = allLabCode().length > 0 || state.bot;
   if (!names && !hasLab) return undefined;
   const who = [bold(names || state.bot?.name || "Bot lab"), account?.class && span("soft", ` ${account.class}`)];
   return div({ id: "who" }, paragraph(span("soft wide", "Signed in: "), who), button("Sign out", confirmSignOut));

@@ -2,7 +2,7 @@
 /** @import {Attributes} from "./dom.js" */
 import { signIn } from "../app/account.js";
 import { confirmed, notify, state } from "../app/state.js";
-import { nameKey, personal } from "../app/storage.js";
+import { hasLabCode, nameKey } from "../app/storage.js";
 import { claimName, hasUnclaimedToken, removeUnclaimedToken } from "../app/unclaimed_data.js";
 import { elsewhereView, keepBox, unclaimedDataView } from "./account.js";
 import { h } from "./dom.js";
@@ -25,7 +25,7 @@ async function mayBecome(name) {
     seat?.isPlaying && "gives up the game",
     seat?.possibleTournament && `leaves ${seat.possibleTournament}`,
     bot?.seat.possibleTournament && `takes the bot out of ${bot.seat.possibleTournament}`,
-    personal.get("labCode") !== undefined && "keeps the code in the lab",
+    hasLabCode() && "keeps the code in the lab",
   ].filter((loss) => loss);
   const question = `${name} would be another player. ${account.name} ${new Intl.ListFormat("en").format(losses.map(String))}.`;
   if (losses.length > 0 && !(await confirmed(question, "Yes, change player"))) return false;
