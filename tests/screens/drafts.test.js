@@ -110,7 +110,7 @@ test("signing out asks first if another tab has an edit that is not saved", asyn
   await writeCode(lab, `// ${"too long ".repeat(6000)}`);
   await see(lab, "The server saves at most");
   await press(second, "Sign out");
-  await see(second, "not saved yet, and will be lost");
+  await second.getByRole("dialog").getByText("not saved yet, and will be lost").waitFor();
 });
 
 test("code from before a card was typed becomes the member's only if they say that it is theirs", async (t) => {

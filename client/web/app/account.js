@@ -6,7 +6,8 @@ import { loseSeat, sit, takeSeat } from "./seating.js";
 import { server } from "./server.js";
 import { channelToOtherTabs, storageIsBlocked, tabStorage } from "./site_storage.js";
 import { changed, confirmed, drawOnChange, notify, state } from "./state.js";
-import { forgetPersonal, hasUnsavedDraft, nameKey, personal, perTab, switchLabCode } from "./storage.js";
+import { forgetPersonal, nameKey, personal, perTab, switchLabCode } from "./storage.js";
+import { anyTabHasUnsavedDraft } from "./unsaved_tabs.js";
 
 /** It tells the other tabs who has signed out. */
 const otherTabs = channelToOtherTabs("signed out");
@@ -48,7 +49,7 @@ export async function signIn(who) {
     takeSeat();
     return true;
   }
-  if (account?.code && hasUnsavedDraft()) {
+  if (account?.code && anyTabHasUnsavedDraft()) {
     const question = `${account.name}'s latest changes in the lab are not saved yet, and will be lost. Change player?`;
     if (!(await confirmed(question, "Yes, change player"))) return false;
   }

@@ -2,16 +2,10 @@
 import { browserDraft } from "./lab_code.js";
 import { listeners } from "./server.js";
 import { ServerDraft, unsavedAssignments } from "./server_draft.js";
-import { channelToOtherTabs } from "./site_storage.js";
 import { state } from "./state.js";
 import { hasUnsavedDraft, nameKey } from "./storage.js";
 
 /** @typedef {ServerDraft | typeof browserDraft} Draft */
-
-const TIME_FOR_OTHER_TABS_MS = 150;
-
-/** A tab asks on it whether any other with the same account has unsaved edits. Only one that has them answers. */
-const otherTabs = channelToOtherTabs("unsaved code");
 
 /** @type {Map<string, ServerDraft>} The member's, by assignment. They go on saving while other pages are open. */
 const drafts = new Map();
@@ -31,22 +25,6 @@ export function draftFor(assignment) {
   drafts.set(nameKey(assignment), draft);
   return draft;
 }
-
-/** Signing out ends every tab that shares the account. @returns {Promise<boolean>} */
-export async function anyTabHasUnsavedDraft() {
-  const { id, code } = state.account ?? {};
-  if (hasUnsavedDraft() || !code || !otherTabs) return hasUnsavedDraft();
-  otherTabs.postMessage({ asksAbout: id });
-  return new Promise((resolve) => {
-    otherTabs.onmessage = ({ data }) => data.hasUnsaved === id && resolve(true);
-    setTimeout(() => resolve(false), TIME_FOR_OTHER_TABS_MS);
-  });
-}
-
-otherTabs?.addEventListener("message", ({ data: { asksAbout } }) => {
-  if (asksAbout && asksAbout === state.account?.id && hasUnsavedDraft())
-    otherTabs.postMessage({ hasUnsaved: asksAbout });
-});
 
 function saveAll() {
   for (const draft of ownDrafts().values()) draft.sync();

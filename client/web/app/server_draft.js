@@ -6,6 +6,7 @@ import { isSameCode, sampleIn } from "./lab_languages.js";
 import { server } from "./server.js";
 import { changed, state } from "./state.js";
 import { nameKey, personal, perTab } from "./storage.js";
+import { tellOtherTabs } from "./unsaved_tabs.js";
 
 const SAVE_AFTER_MS = 800;
 const RETRY_MS = 3000;
@@ -181,5 +182,6 @@ export class ServerDraft {
     if (this.code && this.isAtRisk)
       all[this.key] = { assignment: this.#assignment, code: this.code, basedOn: this.#basedOn };
     perTab.set("unsavedCode", Object.keys(all).length > 0 ? all : undefined);
+    tellOtherTabs();
   }
 }

@@ -1,12 +1,12 @@
 // What surrounds every page: the top bar, who is signed in, notices and the dialog.
 import { signOut } from "../app/account.js";
 import { partsOfAddress, route } from "../app/address.js";
-import { anyTabHasUnsavedDraft } from "../app/drafts.js";
 import { statusText } from "../app/phrases.js";
 import { server } from "../app/server.js";
 import { storageIsBlocked, tabStorage } from "../app/site_storage.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { allLabCode } from "../app/storage.js";
+import { anyTabHasUnsavedDraft } from "../app/unsaved_tabs.js";
 import { bold, div, h, paragraph, span } from "./dom.js";
 import { form, input, select } from "./forms.js";
 import { challengeNotice } from "./lobby.js";
@@ -43,7 +43,7 @@ async function confirmSignOut() {
       `Only your teacher could give you back your place in ${seat.possibleTournament}.`,
     bot?.seat.possibleTournament && `Your bot stops playing in ${bot.seat.possibleTournament}.`,
     allLabCode().length > 0 && "Your bot's code will be removed from this computer.",
-    (await anyTabHasUnsavedDraft()) && "Your latest changes in the lab are not saved yet, and will be lost.",
+    anyTabHasUnsavedDraft() && "Your latest changes in the lab are not saved yet, and will be lost.",
   ].filter((loss) => loss);
   if (losses.length === 0 || (await confirmed(`${losses.join(" ")} Sign out?`, "Yes, sign out"))) signOut();
 }
