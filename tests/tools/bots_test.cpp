@@ -23,16 +23,21 @@ TEST_CASE("a bot's time stands still while the process does") {
 }
 
 TEST_CASE("on a busy machine a program is charged for its own time alone") {
-  const os::ProcessorUse before{.running = Millis(500), .waiting = Millis(700)};
-  const auto charged = [&](int running, int waiting) {
-    return on_an_idle_machine(Millis(1000), before,
-                              {.running = Millis(500 + running), .waiting = Millis(700 + waiting)});
+  const os::ProcessorUse before{.running = Millis(500), .waiting = {{0, Millis(700)}, {999, Millis(90'000)}}};
+  const auto charged = [&](int elapsed, int running, const std::vector<int>& waits) {
+    os::ProcessorUse after{.running = before.running + Millis(running), .waiting = {{0, Millis(700)}}};
+    for (int thread = 0; const int wait : waits) after.waiting[thread++] += Millis(wait);
+    return on_an_idle_machine(Millis(elapsed), before, after).count();
   };
-  CHECK(charged(100, 900) == Millis(100));
-  CHECK(charged(0, 0) == Millis(1000));        // It slept.
-  CHECK(charged(1000, 7000) == Millis(1000));  // Its threads kept each other waiting.
+  CHECK(charged(1000, 100, {900}) == 100);
+  CHECK(charged(1000, 100, {400, 500}) == 100);
+  CHECK(charged(1000, 0, {0}) == 1000);                     // It slept.
+  CHECK(charged(1000, 1000, std::vector(8, 875)) == 1000);  // Its threads kept each other waiting.
+  CHECK(charged(700'000, 10'000, {690'000}) == 10'000);     // It has a worker's share of a core that is in full use.
   // However long it waits, its clock does not stand still.
-  CHECK(on_an_idle_machine(Millis(30'000), {.waiting = Millis(0)}, {.waiting = Millis(240'000)}) == Millis(5000));
+  CHECK(charged(30'000, 0, {30'000}) == 300);
+  CHECK(charged(30'000, 500, std::vector(120, 250)) == 5000);
+  CHECK(on_an_idle_machine(Millis(1000), {}, {.running = Millis(100)}) == Millis(250));
 }
 
 TEST_CASE("an engine's move may have spaces in it and text after it") {

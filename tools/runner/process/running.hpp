@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,10 +18,11 @@ struct Exit {
   bool succeeded() const { return status == 0 && crash.empty(); }
 };
 
-/// Summed over the threads of a program and its descendants. `running` counts those that have ended too.
+/// Of the threads of a program and its descendants.
 struct ProcessorUse {
-  std::chrono::nanoseconds running{};
-  std::optional<std::chrono::nanoseconds> waiting;  ///< Ready to run, with no core free. Not every system says.
+  std::chrono::nanoseconds running{};  ///< Their sum, with those that have ended.
+  /// For each living thread, how long it has been ready to run with no core free. Not every system says.
+  std::map<int, std::chrono::nanoseconds> waiting;
 };
 
 /// The first and the last of what a program has written to standard error.

@@ -65,7 +65,7 @@ ProcessorUse processor_use_under(int process) {
     std::int64_t running = 0;
     std::int64_t waiting = 0;
     if (std::ifstream(thread / "schedstat") >> running >> waiting)
-      use.waiting = use.waiting.value_or(std::chrono::nanoseconds()) + std::chrono::nanoseconds(waiting);
+      use.waiting.emplace(std::stoi(thread.filename().string()), waiting);
   };
   walk_tree(process, [&](int each) { use.running += running_time_of(each); }, add_waiting);
   return use;
