@@ -99,7 +99,7 @@ std::optional<std::string> file_with_function(const Sources& sources, const std:
 /// `ttt hand-in week2.py` sends week2.py.zip, which unpacks into a folder that has the name of the chosen file.
 std::optional<std::string> file_that_names_its_folder(const Files& files) {
   for (const auto& [path, bytes] : files) {
-    const std::string name = path.substr(folders_in(path).size());
+    std::string name = path.substr(folders_in(path).size());
     if (language_of(name) && ('/' + path).ends_with('/' + name + '/' + name)) return name;
   }
   return std::nullopt;
