@@ -98,7 +98,10 @@ TEST_CASE("a server starts a worker by itself, whose marks are those of ttt grad
   unit.teacher({"assignment", "create", "A", "--class", "7b", "--seed", "5", "--games", "2"});
   CHECK_HAS(unit.hand_in(0, "bot.py", perfect_function(), {"--wait"}).output, "Mark: 100");
   unit.hand_in(1, "bot.py", first_free);
-  unit.hand_in(2, "bot.py", "def choose_move(");
+  const std::string printed = unit.hand_in(2, "bot.py", "def choose_move(", {"--wait", "--json"}).output;
+  Json after_receipt = Json::parse(printed.substr(printed.find('\n')));
+  CHECK(after_receipt["status"] == "build_failed");
+  CHECK(after_receipt["mark"] == 0);
   Json entries = unit.final_entries();
   CHECK(entries[0]["rank"] == 1);
   CHECK(entries[1]["rank"] == 2);

@@ -7,6 +7,7 @@
 #include "client/session/pieces.hpp"
 #include "common/os/folders.hpp"
 #include "common/os/interrupts.hpp"
+#include "common/protocol/json_writer.hpp"
 #include "common/sheets/zip_writer.hpp"
 #include "tools/runner/languages/project.hpp"
 #include "tools/worker/job_control.hpp"
@@ -72,6 +73,7 @@ void wait_for_mark(client::Remote& server, const message::Receipt& receipt, cons
     const auto own = std::ranges::find(versions, receipt.version, &message::MarkedVersion::version);
     if (own == versions.end()) return;
     if (own->mark) {
+      output.as_json(json_of(*own));
       output.as_line(fmt::format("Mark: {} out of 100 ({}). The feedback is in the server's bot lab.", *own->mark,
                                  word(own->status)));
       return;
