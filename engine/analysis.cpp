@@ -189,4 +189,14 @@ Analysis analyse(Engine& engine, const Rules& rules, const std::vector<Move>& mo
   return analysis;
 }
 
+Evaluation evaluate(Engine& engine, const Board& board, const Effort& effort) {
+  if (const auto result = board.win_or_tie()) return {.result = result, .advantage = -100 * winner(*result)};
+  const Cell best = engine.choose(Level::hard, board, effort);
+  Meter meter(effort);
+  const Budget budget(meter);
+  const int estimate = estimate_advantages({board, board.after(best)}, budget.share(0.25)).back();
+  const std::optional<Result> result = Analyst(engine, budget).outlook_of(board).result;
+  return {.best = best, .result = result, .advantage = result ? -100 * winner(*result) : estimate};
+}
+
 }  // namespace ttt::engine

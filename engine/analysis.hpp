@@ -25,4 +25,13 @@ struct Analysis {
 Analysis analyse(Engine& engine, const Rules& rules, const std::vector<Move>& moves, const Effort& effort,
                  int opening_plies = 0);
 
+struct Evaluation {
+  std::optional<Cell> best;      ///< Nothing if the game is over.
+  std::optional<Result> result;  ///< With best play, if that is known.
+  int advantage = 0;             ///< As in an analysis.
+};
+
+/// Judges one position. Choosing the best move may take the whole of `effort`, and the rest takes as much again.
+Evaluation evaluate(Engine& engine, const Board& board, const Effort& effort);
+
 }  // namespace ttt::engine

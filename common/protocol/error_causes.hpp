@@ -70,6 +70,7 @@ constexpr bool closes(ErrorCode code) {
   ROW(already_greeted, bad_request)      \
   ROW(nothing_to_take_back, bad_request) \
   ROW(reseat_of_member, bad_request)     \
+  ROW(transfer_of_member, bad_request)   \
   ROW(class_has_tournament, bad_request) \
   ROW(wrong_status, bad_request)         \
   ROW(too_few_entrants, bad_request)     \
@@ -93,6 +94,7 @@ constexpr bool closes(ErrorCode code) {
   ROW(password_missing, bad_password)    \
   ROW(password_wrong, bad_password)      \
   ROW(bad_code, bad_code)                \
+  ROW(bad_transfer, bad_code)            \
   ROW(guest_cannot_play, forbidden)      \
   ROW(needs_admin_key, forbidden)        \
   ROW(not_for_outsiders, forbidden)      \

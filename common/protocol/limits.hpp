@@ -80,6 +80,9 @@ inline constexpr std::size_t offered_names = 5;  ///< From a roster, to someone 
 /// How long a renamed player who is away may still be greeted by the old name.
 inline constexpr std::chrono::minutes former_name_time = 30min;
 inline constexpr std::size_t listed_rating_steps = 200;  ///< For each ladder.
+inline constexpr std::size_t listed_opponents = 100;     ///< The latest, in `totals`.
+inline constexpr std::size_t listed_levels_beaten = 100;
+inline constexpr std::chrono::minutes transfer_time = 10min;
 inline constexpr std::chrono::minutes challenge_time = 2min;
 /// After a decline, or `unanswered_challenges`, the same challenger is refused for this long.
 inline constexpr std::chrono::minutes silence_time = 5min;

@@ -41,10 +41,12 @@ struct Lobby {
   static constexpr std::string_view type = "lobby";
   std::vector<Present> people;
   std::vector<Waiter> waiting;
+  std::optional<bool> has_classes;  ///< Said if anyone on this server has a card to sign in with.
 
   static void fields(auto& self, auto& field) {
     field("people", self.people);
     field("waiting", self.waiting);
+    field("has_classes", self.has_classes);
   }
 };
 
@@ -118,6 +120,7 @@ struct Score {
   int wins = 0;
   int ties = 0;
   int losses = 0;
+  std::optional<std::int64_t> opponent_id;  ///< It differs between players who have had one name.
 
   static void fields(auto& self, auto& field) {
     field("player", self.player);
@@ -125,6 +128,58 @@ struct Score {
     field("wins", self.wins);
     field("ties", self.ties);
     field("losses", self.losses);
+    field("opponent_id", self.opponent_id);
+  }
+};
+
+struct OpponentLine {
+  std::string name;
+  std::optional<Level> built_in;
+  int wins = 0;
+  int ties = 0;
+  int losses = 0;
+  std::int64_t last_played_at = 0;
+
+  static void fields(auto& self, auto& field) {
+    field("name", self.name);
+    field("built_in", self.built_in);
+    field("wins", self.wins);
+    field("ties", self.ties);
+    field("losses", self.losses);
+    field("last_played_at", self.last_played_at);
+  }
+};
+
+struct LevelBeaten {
+  Rules rules;
+  Level level = Level::random;
+
+  static void fields(auto& self, auto& field) {
+    field("rows", self.rules.rows);
+    field("cols", self.rules.cols);
+    field("k", self.rules.k);
+    field("exact", self.rules.exact);
+    field("variant", self.rules.variant);
+    field("level", self.level);
+  }
+};
+
+struct Totals {
+  static constexpr std::string_view type = "totals";
+  std::string player;
+  int wins = 0;
+  int ties = 0;
+  int losses = 0;
+  std::vector<OpponentLine> opponents;     ///< The latest first.
+  std::vector<LevelBeaten> levels_beaten;  ///< The highest on each board.
+
+  static void fields(auto& self, auto& field) {
+    field("player", self.player);
+    field("wins", self.wins);
+    field("ties", self.ties);
+    field("losses", self.losses);
+    field("opponents", self.opponents);
+    field("levels_beaten", self.levels_beaten);
   }
 };
 

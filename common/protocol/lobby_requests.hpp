@@ -104,5 +104,14 @@ struct Score {
   }
 };
 
+/// A player's results against each opponent, and the highest levels that they have beaten.
+struct Totals {
+  static constexpr std::string_view type = "totals";
+  static constexpr Access access = Access::greeted;
+  std::string player;
+
+  static void fields(auto& self, auto& field) { field("player", self.player); }
+};
+
 }  // namespace request
 }  // namespace ttt

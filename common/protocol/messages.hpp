@@ -19,7 +19,7 @@ struct Welcome {
   static constexpr std::string_view type = "welcome";
   int protocol = 0;
   std::string name;
-  std::optional<std::string> token;  ///< A guest has none.
+  std::optional<std::string> token;  ///< A guest has none, unless it came by a `transfer`.
   std::optional<GameId> game;
   std::optional<std::string> tournament;  ///< The unfinished one that the player is entered in.
   std::optional<Status> tournament_status;
@@ -40,6 +40,17 @@ struct Welcome {
   }
 };
 
+struct Transfer {
+  static constexpr std::string_view type = "transfer";
+  std::string code;
+  Millis expires_in_ms{};
+
+  static void fields(auto& self, auto& field) {
+    field("code", self.code);
+    field("expires_in_ms", self.expires_in_ms);
+  }
+};
+
 /// The player's token now goes with this name.
 struct Renamed {
   static constexpr std::string_view type = "renamed";
@@ -56,7 +67,8 @@ struct BasicHeading {
   ByMark<Text> players;
   std::optional<ByMark<std::optional<Level>>> built_in;  ///< Absent if neither player is.
   std::optional<ClockFields> clock;
-  std::optional<int> openings;  ///< How many of the first moves are not the players' own. Absent if none.
+  std::optional<int> openings;         ///< How many of the first moves are not the players' own. Absent if none.
+  std::optional<bool> chosen_opening;  ///< Said if a player gave those moves, and so they are not random.
   std::optional<Series> series;
   std::optional<Text> room;
   std::optional<bool> is_private;  ///< Absent if it is not.
@@ -76,6 +88,7 @@ struct BasicHeading {
     field("built_in", self.built_in);
     field("clock", self.clock);
     field("openings", self.openings);
+    field("chosen_opening", self.chosen_opening);
     field("series", self.series);
     field("room", self.room);
     field("private", self.is_private);
@@ -140,11 +153,15 @@ struct State : SharedState<std::string, std::vector<std::string>>, Viewpoint {
 };
 
 struct Summary : Heading {
-  std::int64_t started_at = 0;  ///< Milliseconds since 1970, UTC.
+  std::int64_t started_at = 0;         ///< Milliseconds since 1970, UTC.
+  std::optional<Result> corrected_to;  ///< What it counts as in its tournament, if the teacher has corrected it.
+  std::optional<std::vector<std::string>> board;  ///< Only in a list that was asked for with boards.
 
   static void fields(auto& self, auto& field) {
     Heading::fields(self, field);
     field("started_at", self.started_at);
+    field("corrected_to", self.corrected_to);
+    field("board", self.board);
   }
 };
 
@@ -262,6 +279,21 @@ struct Analysis {
   }
 };
 
+struct Evaluation {
+  static constexpr std::string_view type = "evaluation";
+  std::optional<Cell> best;      ///< Absent if the game is over.
+  std::optional<Result> result;  ///< With best play from both sides, if that is known.
+  int advantage = 0;             ///< O's, on the scale of an analysis.
+  std::optional<std::vector<Cell>> line;
+
+  static void fields(auto& self, auto& field) {
+    field("best", self.best, OrNull{});
+    field("result", self.result, OrNull{});
+    field("advantage", self.advantage);
+    field("line", self.line);
+  }
+};
+
 struct Waiting {
   static constexpr std::string_view type = "waiting";
 };
@@ -295,6 +327,7 @@ using Message =
           message::Hint, message::Score, message::Clocks, message::NewMembers, message::Saved, message::Code,
           message::CodeVersions, message::Puzzles, message::ReadyTasks, message::Assignments, message::Receipt,
           message::Assignment, message::HandInFile, message::Feedback, message::AssignmentResults, message::League,
-          message::LostGames, message::Job, message::JobWithdrawn, message::Workers, message::Unknown>;
+          message::LostGames, message::Job, message::JobWithdrawn, message::Workers, message::Transfer,
+          message::Evaluation, message::Totals, message::Unknown>;
 
 }  // namespace ttt

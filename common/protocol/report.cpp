@@ -18,6 +18,7 @@ void fill_heading(message::BasicHeading<Text>& heading, const Game& game, BasicG
   heading.ply = game.board().ply();
   if (const auto& control = game.control()) heading.clock = fields_of(*control);
   if (game.opening_plies() > 0) heading.openings = game.opening_plies();
+  if (labels.chosen_opening) heading.chosen_opening = true;
   if (const auto& outcome = game.outcome()) {
     heading.result = outcome->result;
     heading.reason = outcome->reason;
@@ -88,7 +89,8 @@ std::vector<message::State> states_of(const message::Record& record) {
                           .players = record.players,
                           .built_in = record.built_in.value_or(ByMark<std::optional<Level>>{}),
                           .room = record.room,
-                          .tournament = record.tournament};
+                          .tournament = record.tournament,
+                          .chosen_opening = record.chosen_opening.value_or(false)};
   std::vector<message::State> states{state_of(game, labels, {})};
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
     if (game.replay({record.moves[ply], ply < record.move_times_ms.size() ? record.move_times_ms[ply] : Millis{}}))
@@ -101,6 +103,15 @@ std::vector<message::State> states_of(const message::Record& record) {
     states.push_back(state_of(game, labels, {}));
   }
   return states;
+}
+
+Checked<Game> game_after(const Rules& rules, const std::vector<Cell>& moves) {
+  Game game(rules, std::nullopt);
+  for (const Cell cell : moves) {
+    if (game.replay({cell}))
+      return field_error(ErrorCause::wrong_value, "moves", "has a move that is not legal after those before it");
+  }
+  return game;
 }
 
 Checked<Cell> cell_meant_by(const request::Move& move, const Board* board) {

@@ -15,6 +15,7 @@ struct BasicGameLabels {
   std::optional<Text> room;
   std::optional<Text> tournament;
   bool is_private = false;
+  bool chosen_opening = false;
 };
 using GameLabels = BasicGameLabels<std::string>;
 
@@ -32,6 +33,9 @@ message::Record record_of(const Game& game, GameLabels labels, std::int64_t star
 /// Every position of a recorded game, from the one that its players were given. Throws std::runtime_error if its moves
 /// are not legal.
 std::vector<message::State> states_of(const message::Record& record);
+
+/// The game after the `moves` of a request. It refuses any that are not legal.
+Checked<Game> game_after(const Rules& rules, const std::vector<Cell>& moves);
 
 /// The cell that a move asks for, legal or not. `board` is null if the player is in no game.
 Checked<Cell> cell_meant_by(const request::Move& move, const Board* board);

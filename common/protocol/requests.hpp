@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/protocol/class_requests.hpp"
 #include "common/protocol/lobby_requests.hpp"
@@ -18,7 +19,7 @@ namespace request {
 struct Hello {
   static constexpr std::string_view type = "hello";
   static constexpr Access access = Access::anyone;
-  std::optional<std::string> name;  ///< Needed unless there is a code.
+  std::optional<std::string> name;  ///< Needed unless there is a `code` or a `transfer`.
   std::optional<std::string> token;
   std::optional<std::string> password;
   std::optional<std::string> admin_key;
@@ -27,6 +28,7 @@ struct Hello {
   std::optional<std::string> code;
   std::optional<bool> as_bot;
   std::optional<std::string> seat_ticket;  ///< From a worker's job, in place of a name and a password.
+  std::optional<std::string> transfer;     ///< The code from a `transfer`, in place of a name and a token.
 
   static void fields(auto& self, auto& field) {
     field("name", self.name);
@@ -38,7 +40,17 @@ struct Hello {
     field("code", self.code);
     field("as_bot", self.as_bot);
     field("seat_ticket", self.seat_ticket);
+    field("transfer", self.transfer);
   }
+};
+
+/// Asks for a code that takes the player's name to another device.
+struct Transfer {
+  static constexpr std::string_view type = "transfer";
+  static constexpr Access access = Access::greeted;
+  std::string token;  ///< The server has only its hash, and the other device needs all of it.
+
+  static void fields(auto& self, auto& field) { field("token", self.token); }
 };
 
 struct Play {
@@ -48,12 +60,14 @@ struct Play {
   std::optional<std::string> room;
   std::optional<bool> is_private;
   std::optional<Level> bot;
+  std::optional<std::vector<Cell>> moves;  ///< Against a built-in player: the game starts after these.
 
   static void fields(auto& self, auto& field) {
     TermsFields::fields(self.terms, field);
     field("room", self.room);
     field("private", self.is_private);
     field("bot", self.bot);
+    field("moves", self.moves);
   }
 };
 
@@ -128,6 +142,19 @@ struct Analyse : Target {
   static constexpr Access access = Access::greeted;
 };
 
+/// What the engine makes of the position after some moves.
+struct Evaluate {
+  static constexpr std::string_view type = "evaluate";
+  static constexpr Access access = Access::greeted;
+  TermsFields terms;
+  std::vector<Cell> moves;
+
+  static void fields(auto& self, auto& field) {
+    TermsFields::fields(self.terms, field);
+    field("moves", self.moves);
+  }
+};
+
 struct List {
   static constexpr std::string_view type = "list";
   static constexpr Access access = Access::greeted;
@@ -136,6 +163,7 @@ struct List {
   std::optional<bool> finished;
   std::optional<GameId> before;
   std::optional<int> limit;
+  std::optional<bool> with_boards;
 
   static void fields(auto& self, auto& field) {
     field("player", self.player);
@@ -143,6 +171,7 @@ struct List {
     field("finished", self.finished);
     field("before", self.before);
     field("limit", self.limit);
+    field("with_boards", self.with_boards);
   }
 };
 
@@ -169,6 +198,6 @@ using Request =
           request::SeatHandIns, request::AssignmentResults, request::Assignments, request::League, request::Assignment,
           request::LostGames, request::LoadHandIn, request::LoadFeedback, request::Upload, request::HandIn,
           request::WorkerHello, request::Workers, request::JobFile, request::JobProgress, request::ReportMarks,
-          request::ReportGames, request::GiveUpJob>;
+          request::ReportGames, request::GiveUpJob, request::Transfer, request::Evaluate, request::Totals>;
 
 }  // namespace ttt

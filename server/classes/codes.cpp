@@ -14,16 +14,23 @@ namespace {
 constexpr std::string_view code_alphabet = "ABCDEFGHJKMNPQRSTVWXYZ3479";
 constexpr std::size_t code_half = 4;
 
-}  // namespace
-
-std::string code_from(std::string_view secret) {
+std::string letters_from(std::string_view secret, std::size_t count) {
   std::uint64_t random = 0;
   for (const char byte : hash_secret(secret).substr(0, sizeof random))
     random = (random << 8U) | static_cast<unsigned char>(byte);
-  std::string code;
-  for (; code.size() < 2 * code_half; random /= code_alphabet.size())
-    code += code_alphabet[random % code_alphabet.size()];
-  return code.insert(code_half, "-");
+  std::string letters;
+  for (; letters.size() < count; random /= code_alphabet.size())
+    letters += code_alphabet[random % code_alphabet.size()];
+  return letters;
+}
+
+}  // namespace
+
+std::string code_from(std::string_view secret) { return letters_from(secret, 2 * code_half).insert(code_half, "-"); }
+
+std::string transfer_code_from(std::string_view secret) {
+  constexpr std::size_t third = 3;
+  return letters_from(secret, 3 * third).insert(2 * third, "-").insert(third, "-");
 }
 
 bool looks_like_a_code(std::string_view text) {

@@ -1,4 +1,4 @@
-// The codes that members sign in with.
+// The codes that members sign in with, and those that take a name to another device.
 #pragma once
 
 #include <string>
@@ -8,6 +8,9 @@ namespace ttt::server {
 
 /// Such as "ABCD-EFGH". It is as random as `secret`, up to about 37 bits.
 std::string code_from(std::string_view secret);
+
+/// Such as "ABC-DEF-GHJ", which nobody takes for the code on a card. It has up to about 42 bits.
+std::string transfer_code_from(std::string_view secret);
 
 /// Whether it is laid out as a code is on a card.
 bool looks_like_a_code(std::string_view text);

@@ -1,6 +1,7 @@
 #include "server/games/game_queries.hpp"
 
 #include "server/games/stored_games.hpp"
+#include "server/games/totals.hpp"
 #include "server/runtime/answers.hpp"
 
 namespace ttt::server {
@@ -23,12 +24,14 @@ Problem GameQueries::handle(Session& session, const request::List& list) {
                   .limit = static_cast<std::size_t>(list.limit.value_or(default_page)),
                   .viewer = session.viewer};
   if (const auto& name = *room) query.room_key = name->key;
-  if (const auto& name = *player) query.player = players_.id_of(*name, session.player.get()).value_or(0);
+  if (const auto& name = *player) query.player = id_of(*name, session);
   query.with_private = query.room_key || (session.viewer.player != 0 && query.player == session.viewer.player);
 
   context_.storage.update_archive();
   return answer_from_history(context_, session,
-                             [query](Archive& archive) { return Encoded{json_of(list_games(archive, query))}; });
+                             [query, with_boards = list.with_boards.value_or(false)](Archive& archive) {
+                               return Encoded{json_of(list_games(archive, query, with_boards))};
+                             });
 }
 
 Problem GameQueries::handle(Session& session, const request::Replay& asked) {
@@ -38,7 +41,9 @@ Problem GameQueries::handle(Session& session, const request::Replay& asked) {
   return answer_from_history(context_, session, [target = *target](Archive& archive) -> Checked<Encoded> {
     const auto record = find_game(archive, target);
     if (!record) return record.error();
-    return Encoded{json_of(record_of(game_of(*record), labels_of(*record, target), record->header.started_at))};
+    message::Record answer = record_of(game_of(*record), labels_of(*record, target), record->header.started_at);
+    answer.corrected_to = record->corrected_to;
+    return Encoded{json_of(answer)};
   });
 }
 
@@ -69,20 +74,42 @@ Problem GameQueries::handle(Session& session, const request::Score& asked) {
   const auto opponent = parse_optional_name("opponent", asked.opponent);
   if (!opponent) return opponent.error();
 
-  const auto id_of = [&](const Name& name) { return players_.id_of(name, session.player.get()).value_or(0); };
-  ScoreQuery query{.player = id_of(*player), .viewer = session.viewer};
+  ScoreQuery query{.player = id_of(*player, session), .viewer = session.viewer};
   message::Score answer{player->text};
   if (const auto& name = *opponent) {
-    query.opponent = id_of(*name);
+    query.opponent = id_of(*name, session);
+    if (query.opponent != 0) answer.opponent_id = query.opponent;
     answer.opponent = name->text;
   }
   context_.storage.update_archive();
   const auto read = [query, answer](Archive& archive) -> Checked<Encoded> {
     const auto counts = count_results(archive, query);
     if (!counts) return counts.error();
-    return Encoded{json_of(message::Score{answer.player, answer.opponent, counts->wins, counts->ties, counts->losses})};
+    return Encoded{json_of(message::Score{answer.player, answer.opponent, counts->wins, counts->ties, counts->losses,
+                                          answer.opponent_id})};
   };
   return answer_from_history(context_, session, read, score_handicap);
+}
+
+Problem GameQueries::handle(Session& session, const request::Totals& asked) {
+  const auto player = parse_name_field("player", asked.player);
+  if (!player) return player.error();
+  const ScoreQuery query{.player = id_of(*player, session), .viewer = session.viewer};
+  context_.storage.update_archive();
+  const auto read = [query, name = player->text](Archive& archive) -> Checked<Encoded> {
+    auto totals = totals_of(archive, query);
+    if (!totals) return totals.error();
+    totals->player = name;
+    return Encoded{json_of(*totals)};
+  };
+  return answer_from_history(context_, session, read, score_handicap);
+}
+
+// A guest who gave a player's token means that player by their name, even if a namesake has come since.
+PlayerId GameQueries::id_of(const Name& name, const Session& asker) {
+  const PlayerId own = asker.viewer.player;
+  if (!asker.player && own != 0 && context_.storage.player(own).name.key == name.key) return own;
+  return players_.id_of(name, asker.player.get()).value_or(0);
 }
 
 // This is read on the hub's thread, because `welcome` must say whether the game is there. It is only one row.

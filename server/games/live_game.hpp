@@ -88,6 +88,7 @@ struct LiveGame {
                                              header.series};
     if (header.setup.room) labels.room = header.setup.room->text;
     labels.is_private = header.setup.is_private;
+    labels.chosen_opening = header.setup.chosen_opening;
     if (in_tournament()) labels.tournament = header.setup.tournament_name;
     message::StateView view = view_of(game, labels, now);
     if (header.setup.pace > Millis{}) view.pace_ms = header.setup.pace;

@@ -51,7 +51,7 @@ GameId Referee::start(const Setup& setup, const Series& series, ByMark<PlayerHol
                     .series = series,
                     .players = {seats.nought->id, seats.cross->id},
                     .started_at = context_.now.wall,
-                    .repeats_opening = !opening.empty()};
+                    .repeats_opening = !opening.empty() && !setup.chosen_opening};
   context_.storage.save_start(header);
   ++context_.tally.games_started;
   const Terms& terms = setup.terms;

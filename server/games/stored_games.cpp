@@ -9,7 +9,22 @@ message::Summary summary_of(const GameRecord& record, const GameTarget& reader) 
   if (record.ending) unplayed.end(record.ending->outcome, {});
   message::Record summary = record_of(unplayed, labels_of(record, reader), record.header.started_at);
   summary.ply = static_cast<int>(record.moves.size());
+  summary.corrected_to = record.corrected_to;
   return std::move(static_cast<message::Summary&>(summary));
+}
+
+// The moves are not checked against the rules, which for long games would be slow.
+std::vector<std::string> last_board_of(const GameRecord& record) {
+  const Rules& rules = record.header.setup.terms.rules;
+  std::vector board(static_cast<std::size_t>(rules.rows), std::string(static_cast<std::size_t>(rules.cols), '.'));
+  bool is_noughts = true;
+  for (const auto& [cell, took] : record.moves) {
+    if (cell.row >= rules.rows || cell.col >= rules.cols)
+      throw DamagedRecord("game", record.header.id, "breaks the rules");
+    board[static_cast<std::size_t>(cell.row)][static_cast<std::size_t>(cell.col)] = is_noughts ? 'O' : 'X';
+    is_noughts = !is_noughts;
+  }
+  return board;
 }
 
 }  // namespace
@@ -27,6 +42,7 @@ GameLabels labels_of(const GameRecord& record, const GameTarget& reader) {
   if (header.setup.room && (!record.room_has_private_games || reader.knows_room_of(header)))
     labels.room = header.setup.room->text;
   labels.is_private = header.setup.is_private;
+  labels.chosen_opening = header.setup.chosen_opening;
   if (header.setup.tournament != 0) labels.tournament = header.setup.tournament_name;
   return labels;
 }
@@ -42,13 +58,16 @@ Checked<GameTarget> target_of(const request::Target& asked, const Viewer& asker)
   return GameTarget{asked.game, *room, asker};
 }
 
-message::Games list_games(Archive& archive, GameQuery query) {
+message::Games list_games(Archive& archive, GameQuery query, bool with_boards) {
   GameTarget reader{.asker = query.viewer};
   if (query.room_key) reader.room = Name{.key = *query.room_key};
   const std::vector<GameRecord> records = archive.games(query);
 
   message::Games answer;
-  for (const GameRecord& record : records) answer.games.push_back(summary_of(record, reader));
+  for (const GameRecord& record : records) {
+    answer.games.push_back(summary_of(record, reader));
+    if (with_boards) answer.games.back().board = last_board_of(record);
+  }
   if (records.size() < query.limit) return answer;
   query.before = records.back().header.id;
   if (archive.has_games(query)) answer.next = query.before;

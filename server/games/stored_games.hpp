@@ -21,7 +21,7 @@ struct GameTarget {
 Checked<GameTarget> target_of(const request::Target& asked, const Viewer& asker);
 
 /// A page of `query.limit` games. Their moves are not checked, which for long games would be slow.
-message::Games list_games(Archive& archive, GameQuery query);
+message::Games list_games(Archive& archive, GameQuery query, bool with_boards);
 
 /// The moves of the game that it returns are legal.
 Checked<GameRecord> find_game(Archive& archive, const GameTarget& target);

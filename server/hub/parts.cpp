@@ -63,10 +63,11 @@ Problem hand_over(Parts& parts, Session& session, const Kind& request) {
   }
   CourseworkParts& coursework = parts.coursework;
   return give_to_its_part(session, request, parts.games.referee, parts.games.offers, parts.game_queries,
-                          parts.lobby_requests, parts.watch_requests, parts.tournament_requests, parts.class_requests,
-                          coursework.drafts, coursework.puzzle_requests, coursework.uploads, coursework.workers,
-                          coursework.assignment_requests, coursework.finals_requests, coursework.hand_in_requests,
-                          coursework.result_requests, parts.ladder_requests, parts.player_requests, parts.greeter);
+                          parts.evaluations, parts.lobby_requests, parts.watch_requests, parts.tournament_requests,
+                          parts.class_requests, coursework.drafts, coursework.puzzle_requests, coursework.uploads,
+                          coursework.workers, coursework.assignment_requests, coursework.finals_requests,
+                          coursework.hand_in_requests, coursework.result_requests, parts.ladder_requests,
+                          parts.player_requests, parts.transfers, parts.greeter);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/classes/class_requests.hpp"
+#include "server/games/evaluations.hpp"
 #include "server/ladders/ladder_requests.hpp"
 #include "server/lobby/lobby_requests.hpp"
 #include "server/lobby/watch_requests.hpp"
@@ -27,8 +28,9 @@ struct Parts {
   Classes classes{context, players};
   GameParts games{context, players};
   GameQueries game_queries{context, players};
+  Evaluations evaluations{context, players};
   Lobby lobby{context, players, games};
-  LobbyRequests lobby_requests{context, players, games, lobby};
+  LobbyRequests lobby_requests{context, players, classes, games, lobby};
   WatchRequests watch_requests{context, games, lobby.rooms()};
   StandingsPublisher publisher{context, games.subscriptions, games.running};
   TournamentRunner runner{context, players, games, publisher};
@@ -39,13 +41,13 @@ struct Parts {
   ClassRequests class_requests{context, classes, [this](ClassId id) { return class_tournaments.headings(id); }};
   CourseworkParts coursework{context, classes, runner, tournament_requests};
   LadderRequests ladder_requests{context, players, classes, finished_tournaments, coursework.assignments};
-  Admission admission{context, players, classes};
+  Transfers transfers{context};
+  Admission admission{context, players, classes, transfers};
   PlayerRequests player_requests{context, players, classes, entries};
-  Greeter greeter{context,
-                  players,
-                  classes,
-                  admission,
-                  {games, game_queries, lobby, entries, runner, finished_tournaments, class_tournaments, coursework}};
+  Greeter greeter{
+      context,   players,
+      classes,   admission,
+      transfers, {games, game_queries, lobby, entries, runner, finished_tournaments, class_tournaments, coursework}};
 };
 
 }  // namespace ttt::server

@@ -39,6 +39,15 @@ void ChallengeLimiter::silence(const Player& from, const Player& to) {
   for (const Key& key : own_keys(from, to)) add(key, limits::unanswered_challenges);
 }
 
+void ChallengeLimiter::note_declined(const Player& from, const Player& to, const Terms& terms) {
+  add(own_keys(from, to).front(), 0).declined.push_back(terms);
+}
+
+bool ChallengeLimiter::was_declined(const Player& from, const Player& to, const Terms& terms) const {
+  const auto found = counts_.find(own_keys(from, to).front());
+  return found != counts_.end() && std::ranges::count(found->second.declined, terms) > 0;
+}
+
 void ChallengeLimiter::pardon(const Player& from, const Player& to) {
   for (const Key& key : keys(from, to)) counts_.erase(key);
 }

@@ -20,6 +20,9 @@ class ChallengeLimiter {
   /// The challenge has ended with no game.
   void note_no_game(const Player& from, const Player& to);
   void silence(const Player& from, const Player& to);
+  /// Rules out only a challenge on the same terms.
+  void note_declined(const Player& from, const Player& to, const Terms& terms);
+  bool was_declined(const Player& from, const Player& to, const Terms& terms) const;
   void pardon(const Player& from, const Player& to);
 
  private:
@@ -35,6 +38,7 @@ class ChallengeLimiter {
     int challenges = 0;
     Instant until;
     PlayerId last_known = 0;  ///< For an address: the players after this one are its newcomers.
+    std::vector<Terms> declined;
   };
 
   static std::vector<Key> own_keys(const Player& from, const Player& to);

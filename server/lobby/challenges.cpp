@@ -4,7 +4,9 @@
 
 namespace ttt::server {
 
-Problem Challenges::check(const Player& from, const Player* to, const Name& name) {
+Problem Challenges::check(const Challenge& challenge, const Name& name) {
+  const Player& from = *challenge.from;
+  const Player* to = challenge.to.get();
   if (to == nullptr || !to->online())
     return Error{ErrorCause::no_such_player, "That player is not here now.", {.player = name.text}};
   if (to == &from) return field_error(ErrorCause::wrong_value, "player", "is you. Challenge someone else");
@@ -16,6 +18,10 @@ Problem Challenges::check(const Player& from, const Player* to, const Name& name
     return Error{ErrorCause::recently_declined,
                  fmt::format("{} does not want to play just now.", to->name.text),
                  {.player = to->name.text}};
+  if (limiter_.was_declined(from, *to, challenge.setup.terms))
+    return Error{ErrorCause::recently_declined,
+                 fmt::format("{} has just declined that game. Offer another.", to->name.text),
+                 {.player = to->name.text, .terms = fields_of(challenge.setup.terms)}};
   return std::nullopt;
 }
 
@@ -66,7 +72,12 @@ void Challenges::settle(const Player& one, const Player& another) {
 
 void Challenges::decline(const Challenge& challenge) {
   const Challenge declined = remove_unplayed(challenge.from->id);
-  limiter_.silence(*declined.from, *declined.to);
+  // Two who have just played are choosing their next game, so a decline is only of that choice.
+  if (declined.to->last_opponent == declined.from->id || declined.from->last_opponent == declined.to->id) {
+    limiter_.note_declined(*declined.from, *declined.to, declined.setup.terms);
+  } else {
+    limiter_.silence(*declined.from, *declined.to);
+  }
   context_.outbox.send(declined.from->connection, message::Declined{declined.to->name.text});
 }
 

@@ -22,8 +22,8 @@ class Challenges {
  public:
   Challenges(Context& context, const Players& players) : context_(context), limiter_(context.now.steady, players) {}
 
-  /// Whether `from` may challenge `to`, who holds `name`. `to` is null if nobody does.
-  Problem check(const Player& from, const Player* to, const Name& name);
+  /// Whether the challenge may be made. Its `to` holds `name`, and is null if nobody does.
+  Problem check(const Challenge& challenge, const Name& name);
   void make(Challenge challenge);
 
   /// Null if there is none.

@@ -72,10 +72,21 @@ void Lobby::wait(const PlayerHold& player, const Setup& setup) {
 }
 
 Problem Lobby::make_challenge(Challenge challenge, const Name& challenged) {
-  if (auto problem = challenges_.check(*challenge.from, challenge.to.get(), challenged)) return problem;
+  if (auto problem = challenges_.check(challenge, challenged)) return problem;
   if (auto problem = make_space(challenge.setup.room.has_value())) return problem;
-  cancel_rematch(*challenge.from);
+  Player& challenged_player = *challenge.to;
+  const auto* theirs = challenged_player.doing<activity::MayRematch>();
+  if (theirs == nullptr || theirs->opponent.lock() != challenge.from) {
+    cancel_rematch(*challenge.from);
+    challenges_.make(std::move(challenge));
+    return std::nullopt;
+  }
+  // The last opponent is offered another game, so nobody has left. If they had asked for a rematch, they still need
+  // its answer, which then follows the challenge.
+  const bool awaits_rematch = theirs->offered;
+  challenged_player.activity = activity::Idle{};
   challenges_.make(std::move(challenge));
+  if (awaits_rematch) context_.outbox.send(challenged_player.connection, message::OpponentLeft{});
   return std::nullopt;
 }
 
@@ -163,6 +174,7 @@ void Lobby::game_finished(const event::GameFinished& finished) {
     return;
   }
   if (has_its_room) rooms_.free(*setup.room);
+  for (const Mark mark : both_marks) live.seats[mark]->last_opponent = live.header.players[other(mark)];
   if (!live.both_online() || outcome.reason == Reason::abandoned) return;
   for (const Mark mark : both_marks) {
     const PlayerHold& opponent = live.seats[other(mark)];

@@ -20,6 +20,27 @@ Checked<Setup> setup_in(const std::optional<std::string>& room, std::optional<bo
   return setup;
 }
 
+/// Has the game start after `moves`, if there are any.
+Problem choose_opening(Setup& setup, const std::vector<Cell>& moves) {
+  if (moves.empty()) return std::nullopt;
+  if (setup.terms.games > 1 || setup.terms.openings > 0)
+    return field_error(ErrorCause::wrong_value, "moves", R"(cannot go with "games" or "openings")");
+  const auto game = game_after(setup.terms.rules, moves);
+  if (!game) return game.error();
+  if (game->outcome()) return field_error(ErrorCause::wrong_value, "moves", "must not end the game");
+  setup.terms.openings = static_cast<int>(moves.size());
+  setup.chosen_opening = true;
+  return std::nullopt;
+}
+
+/// A rematch swaps the marks, except that someone who chose a position tries it again from the same side.
+ByMark<PlayerHold> seats_for_rematch(const Setup& setup, const PlayerHold& player, Mark last_mark,
+                                     const PlayerHold& opponent) {
+  const ByMark<PlayerHold> seats{player, opponent};
+  const Mark mark = setup.chosen_opening ? last_mark : other(last_mark);
+  return mark == NOUGHT ? seats : seats.swapped();
+}
+
 }  // namespace
 
 Problem LobbyRequests::handle(Session& session, const request::Lobby& lobby) {
@@ -32,6 +53,7 @@ Problem LobbyRequests::handle(Session& session, const request::Lobby& lobby) {
     return visible[tournament.id];
   };
   message::Lobby answer{.waiting = lobby_.waiters(viewer, *room)};
+  if (classes_.member_count() > 0) answer.has_classes = true;
   for (const auto& [connection, each] : context_.sessions) {
     if (answer.people.size() == limits::listed_people) break;
     const Player* player = each.player.get();
@@ -53,6 +75,7 @@ Problem LobbyRequests::handle(Session& session, const request::Play& play) {
   if (!asked) return asked.error();
   Setup& setup = *asked;
   if (auto problem = check_free(*player)) return problem;
+  if (play.moves && !play.bot) return field_error(ErrorCause::missing_field, "bot", R"(is needed with "moves")");
 
   if (const Room* room = setup.room ? lobby_.rooms().find(*setup.room) : nullptr)
     return join_room(session, *room, play);
@@ -64,10 +87,13 @@ Problem LobbyRequests::handle(Session& session, const request::Play& play) {
     setup.is_private = true;
     if (agrees(play.terms, *kept)) setup.terms = *kept;
   }
+  const std::vector<Cell> opening = play.moves.value_or(std::vector<Cell>());
+  if (auto problem = choose_opening(setup, opening)) return problem;
   if (auto problem = lobby_.make_space(setup.room.has_value())) return problem;
 
   if (play.bot) {
-    lobby_.begin(session, setup, {player, players_.new_bot(*play.bot, bot_name(*play.bot))});
+    const ByMark<PlayerHold> seats{player, players_.new_bot(*play.bot, bot_name(*play.bot))};
+    lobby_.begin(session, setup, opening.size() % 2 == 0 ? seats : seats.swapped(), opening);
   } else if (const PlayerHold waiter = setup.room ? nullptr : lobby_.quick_waiter(setup.terms)) {
     lobby_.begin(session, setup, {waiter, player});
   } else {
@@ -171,8 +197,8 @@ Problem LobbyRequests::handle(Session& session, const request::Rematch& rematch)
     const activity::MayRematch agreed = *mine;
     player->activity = activity::Idle{};
     opponent->activity = activity::Idle{};
-    const ByMark<PlayerHold> seats{player, opponent};
-    lobby_.begin(session, agreed.setup, agreed.last_mark == CROSS ? seats : seats.swapped(), agreed.opening);
+    lobby_.begin(session, agreed.setup, seats_for_rematch(agreed.setup, player, agreed.last_mark, opponent),
+                 agreed.opening);
     return std::nullopt;
   }
   context_.outbox.send(player->connection, message::Waiting{});
@@ -192,8 +218,9 @@ Problem LobbyRequests::rematch_from_record(Session& session, GameId game) try {
 
   const PlayerRecord stored = context_.storage.player(header.players[other(last_mark)]);
   if (stored.bot) {
-    const ByMark<PlayerHold> seats{player, players_.new_bot(*stored.bot, bot_name(*stored.bot))};
-    return agree(session, {}, header.setup, last_mark == CROSS ? seats : seats.swapped(), std::move(opening));
+    const PlayerHold bot = players_.new_bot(*stored.bot, bot_name(*stored.bot));
+    return agree(session, {}, header.setup, seats_for_rematch(header.setup, player, last_mark, bot),
+                 std::move(opening));
   }
   const PlayerHold opponent = players_.held_as(stored);
   const Challenge* theirs = opponent ? lobby_.challenges().find(*opponent, *player) : nullptr;

@@ -7,8 +7,8 @@ namespace ttt::server {
 
 class LobbyRequests {
  public:
-  LobbyRequests(Context& context, Players& players, GameParts& games, Lobby& lobby)
-      : context_(context), players_(players), games_(games), lobby_(lobby) {}
+  LobbyRequests(Context& context, Players& players, const Classes& classes, GameParts& games, Lobby& lobby)
+      : context_(context), players_(players), classes_(classes), games_(games), lobby_(lobby) {}
 
   Problem handle(Session& session, const request::Lobby& lobby);
   Problem handle(Session& session, const request::Play& play);
@@ -30,6 +30,7 @@ class LobbyRequests {
 
   Context& context_;
   Players& players_;
+  const Classes& classes_;
   GameParts& games_;
   Lobby& lobby_;
 };

@@ -53,12 +53,20 @@ class WorkerTools final : public JobTools {
     return analysis;
   }
 
+  message::Evaluation evaluate(const Board& board) override {
+    const auto [best, result, advantage] =
+        engine::evaluate(engine_, board, effort_within(evaluation_time, least_evaluation_time));
+    return {.best = best, .result = result, .advantage = advantage};
+  }
+
   std::vector<Puzzle> practice_puzzles(const Rules& rules) override { return engine::practice_puzzles(rules, {}); }
 
  private:
   /// What `hard` takes over a move when there is no clock and nobody else is waiting for it.
   static constexpr Millis unhurried_thinking{1000};
   static constexpr Millis least_thinking{5};
+  static constexpr Millis evaluation_time{400};
+  static constexpr Millis least_evaluation_time{50};
   static constexpr Millis analysis_time{4000};
   static constexpr Millis least_analysis_time{500};
   /// With a very long queue, each analysis is cut shorter still, so that the last in it waits about this long.

@@ -59,10 +59,11 @@ using Activity = std::variant<activity::Idle, activity::Waiting, activity::Chall
 
 struct Player : PlayerRecord {
   ConnectionId connection = ConnectionId::none;
-  std::string address;      ///< Of the latest connection.
-  Party party;              ///< Of the latest connection.
-  TournamentId roster = 0;  ///< The last tournament whose roster gave them their name.
-  Instant slowed_until;     ///< Their requests wait until then, because they gave up games too fast.
+  std::string address;         ///< Of the latest connection.
+  Party party;                 ///< Of the latest connection.
+  TournamentId roster = 0;     ///< The last tournament whose roster gave them their name.
+  PlayerId last_opponent = 0;  ///< In a casual game.
+  Instant slowed_until;        ///< Their requests wait until then, because they gave up games too fast.
   Activity activity;
   const Member* member = nullptr;  ///< For a member of a class, and for a member's bot.
   Timer grace;                     ///< Runs while a seated player is away.

@@ -17,6 +17,8 @@ class Archive {
   virtual bool has_games(const GameQuery& query) = 0;
   /// It reads every game of `query.player`.
   virtual ResultCounts score(const ScoreQuery& query) = 0;
+  /// It reads the same games as `score`. An opponent and a board may have several entries.
+  virtual std::vector<Meetings> meetings(const ScoreQuery& query) = 0;
   /// Every unfinished tournament and the latest `most_finished` others that are listed for the viewer, newest first.
   virtual std::vector<message::TournamentHeading> tournament_headings(const Viewer& viewer,
                                                                       std::size_t most_finished) = 0;

@@ -70,7 +70,8 @@ struct Setup {
   bool is_private = false;
   TournamentId tournament = 0;
   std::string tournament_name;
-  Millis pace{};  ///< The tournament's.
+  Millis pace{};                ///< The tournament's.
+  bool chosen_opening = false;  ///< A player gave the opening's moves, so there may be any number of them.
 };
 
 /// All that is fixed when a game starts.
@@ -96,6 +97,7 @@ struct GameRecord {
   ByMark<std::optional<Level>> bots;
   bool room_has_private_games = false;
   bool had_take_back = false;
+  std::optional<Result> corrected_to;  ///< By the teacher, for its tournament.
 };
 
 /// Selects games, newest first.
@@ -120,6 +122,24 @@ struct ResultCounts {
   int wins = 0;
   int ties = 0;
   int losses = 0;
+
+  ResultCounts& operator+=(const ResultCounts& more) {
+    wins += more.wins;
+    ties += more.ties;
+    losses += more.losses;
+    return *this;
+  }
+};
+
+/// A player's results against one opponent, on one board.
+struct Meetings {
+  ResultCounts counts;
+  PlayerId opponent = 0;
+  std::string opponents_name;
+  std::optional<Level> level;
+  Rules rules;
+  bool chosen_opening = false;
+  UnixMillis last_started_at = 0;
 };
 
 /// Plays a record's moves through the rules. Throws DamagedRecord if they are not legal.

@@ -30,6 +30,7 @@ class JobTools {
   /// Exactly `terms.openings` moves, after which the game goes on.
   virtual std::vector<Cell> choose_opening(const Terms& terms) = 0;
   virtual message::Analysis analyse(const GameRecord& game) = 0;
+  virtual message::Evaluation evaluate(const Board& board) = 0;
   virtual std::vector<Puzzle> practice_puzzles(const Rules& rules) = 0;
   /// Only the history lane has one. That lane has a single thread.
   virtual Archive& archive() = 0;

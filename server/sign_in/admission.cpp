@@ -12,14 +12,14 @@ Millis Admission::delay_for(const Session& session, const request::Hello& hello)
   const Instant now = context_.now.steady;
   const bool tries_key = hello.admin_key && settings.admin_key;
   const bool tries_password = hello.password && settings.password;
-  const bool tries_code = hello.code || may_be_a_code(hello.name.value_or(""));
+  const bool tries_code = hello.code || hello.transfer || may_be_a_code(hello.name.value_or(""));
   const bool is_player = !hello.guest.value_or(false);
 
   Millis delay = tries_key || tries_password || tries_code ? guess_delay(session.address) : Millis{};
   if (is_player && (!hellos_.take(session.address, now) || context_.games_given_up.used_up(session.address, now)))
     delay = std::max<Millis>(delay, limits::churn_delay);
   // Someone whose clock may be running does not wait. They knew the password when they sat down.
-  if (delay > Millis{} && !tries_key && returns_to_a_seat(hello)) return {};
+  if (delay > Millis{} && !tries_key && !hello.transfer && returns_to_a_seat(hello)) return {};
   return delay;
 }
 
@@ -47,10 +47,21 @@ Problem Admission::check_is_no_code(const Session& session, const std::string& n
 
 Checked<Member*> Admission::check_code(Session& session, const std::string& code) {
   if (Member* member = classes_.member_with_code(code)) return member;
+  return wrong_code(session, {ErrorCause::bad_code, "That code is not right. Check your card, or ask your teacher."});
+}
+
+Checked<Admission::Transferred> Admission::check_transfer(Session& session, const std::string& code) {
+  const auto token = transfers_.token_for(code);
+  if (auto player = token ? context_.storage.player_with_token(hash_secret(*token)) : std::nullopt)
+    return Transferred{std::move(*player), token.value()};
+  return wrong_code(session, {ErrorCause::bad_transfer,
+                              "That code is wrong, used or too old. Get a new one on the device that has your name."});
+}
+
+Error Admission::wrong_code(Session& session, Error why) {
   note_wrong_guess(session.address, "code");
-  if (++session.wrong_secrets > limits::wrong_secrets)
-    return limit_error(ErrorCause::too_many_guesses, limits::wrong_secrets, "A connection may try {} wrong codes.");
-  return Error{ErrorCause::bad_code, "That code is not right. Check your card, or ask your teacher."};
+  if (++session.wrong_secrets <= limits::wrong_secrets) return why;
+  return limit_error(ErrorCause::too_many_guesses, limits::wrong_secrets, "A connection may try {} wrong codes.");
 }
 
 Problem Admission::check_worker_key(Session& session, const std::string& key) {

@@ -3,13 +3,14 @@
 #pragma once
 
 #include "server/classes/classes.hpp"
+#include "server/sign_in/transfers.hpp"
 
 namespace ttt::server {
 
 class Admission {
  public:
-  Admission(Context& context, Players& players, Classes& classes)
-      : context_(context), players_(players), classes_(classes) {}
+  Admission(Context& context, Players& players, Classes& classes, const Transfers& transfers)
+      : context_(context), players_(players), classes_(classes), transfers_(transfers) {}
 
   /// How long a `hello` must wait before it is looked at.
   Millis delay_for(const Session& session, const request::Hello& hello);
@@ -18,6 +19,12 @@ class Admission {
   Problem check_secrets(Session& session, const request::Hello& hello);
 
   Checked<Member*> check_code(Session& session, const std::string& code);
+
+  struct Transferred {
+    PlayerRecord player;
+    std::string token;
+  };
+  Checked<Transferred> check_transfer(Session& session, const std::string& code);
 
   Problem check_worker_key(Session& session, const std::string& key);
   /// Refuses a name that is a member's code, which every screen would show.
@@ -28,12 +35,14 @@ class Admission {
   void note_wrong_guess(const std::string& address, std::string_view secret);
 
  private:
+  Error wrong_code(Session& session, Error why);
   bool may_be_a_code(const std::string& name) const;
   bool returns_to_a_seat(const request::Hello& hello);
 
   Context& context_;
   Players& players_;
   Classes& classes_;
+  const Transfers& transfers_;
   AddressRates wrong_guesses_{limits::wrong_guesses};
   AddressRates hellos_{limits::hellos};
 };

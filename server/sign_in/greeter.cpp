@@ -16,7 +16,7 @@ Problem Greeter::handle(Session& session, const request::Ping& /*ping*/) {
 }
 
 Problem Greeter::handle(Session& session, const request::Hello& hello) {
-  if (!hello.name && !hello.code && !hello.seat_ticket)
+  if (!hello.name && !hello.code && !hello.transfer && !hello.seat_ticket)
     return field_error(ErrorCause::missing_field, "name", "is missing");
   if (session.greeted || session.is_worker) return already_greeted();
   if (hello.protocol.value_or(protocol_version) != protocol_version) {
@@ -29,7 +29,7 @@ Problem Greeter::handle(Session& session, const request::Hello& hello) {
   } else {
     if (auto problem = admission_.check_secrets(session, hello)) return problem;
     if (session.viewer.admin) session.party = "teacher";
-    if (auto problem = hello.code ? greet_by_code(session, hello) : greet_by_name(session, hello)) return problem;
+    if (auto problem = greet(session, hello)) return problem;
   }
   session.greeted = true;
   session.hello_deadline.cancel();
@@ -40,6 +40,27 @@ Problem Greeter::handle(Session& session, const request::WorkerHello& hello) {
   if (session.greeted || session.is_worker) return already_greeted();
   if (auto problem = admission_.check_worker_key(session, hello.worker_key)) return problem;
   return places_.coursework.workers.attach(session, hello);
+}
+
+Problem Greeter::greet(Session& session, const request::Hello& hello) {
+  if (hello.transfer) return greet_by_transfer(session, hello);
+  return hello.code ? greet_by_code(session, hello) : greet_by_name(session, hello);
+}
+
+// The code is spent only if it has worked, since a namesake may hold the name for a while.
+Problem Greeter::greet_by_transfer(Session& session, const request::Hello& hello) {
+  const auto found = admission_.check_transfer(session, hello.transfer.value());
+  if (!found) return found.error();
+  const auto& [player, token] = *found;
+  if (hello.guest.value_or(false)) {
+    session.viewer.player = player.id;
+    context_.outbox.send(session.connection,
+                         message::Welcome{.protocol = protocol_version, .name = player.name.text, .token = token});
+  } else if (auto problem = greet_by_name(session, {.name = player.name.text, .token = token})) {
+    return problem;
+  }
+  transfers_.end(player.id);
+  return std::nullopt;
 }
 
 // It plays as the member's bot, but is not signed in as the member, and is given no token.

@@ -25,8 +25,14 @@ class Greeter {
     CourseworkParts& coursework;
   };
 
-  Greeter(Context& context, Players& players, Classes& classes, Admission& admission, Places places)
-      : context_(context), players_(players), classes_(classes), admission_(admission), places_(places) {}
+  Greeter(Context& context, Players& players, Classes& classes, Admission& admission, Transfers& transfers,
+          Places places)
+      : context_(context),
+        players_(players),
+        classes_(classes),
+        admission_(admission),
+        transfers_(transfers),
+        places_(places) {}
 
   // These are the requests that need no sign-in.
   Problem handle(Session& session, const request::Hello& hello);
@@ -37,6 +43,8 @@ class Greeter {
   void sign_out(const Session& session);
 
  private:
+  Problem greet(Session& session, const request::Hello& hello);
+  Problem greet_by_transfer(Session& session, const request::Hello& hello);
   Problem greet_by_code(Session& session, const request::Hello& hello);
   Problem greet_by_ticket(Session& session, const std::string& ticket);
   Problem check_is_not_in_finals(const Player& player) const;
@@ -49,6 +57,7 @@ class Greeter {
   Players& players_;
   Classes& classes_;
   Admission& admission_;
+  Transfers& transfers_;
   Places places_;
 };
 

@@ -35,11 +35,12 @@ GameRecord record_in(const Query& row) {
   game.players = {.nought = row.integer("nought_id"), .cross = row.integer("cross_id")};
   game.started_at = row.integer("started_at");
   game.repeats_opening = row.flag("repeats_opening");
-  game.setup = {.terms = read_terms(row),
+  game.setup = {.terms = read_terms(row, row.flag("chosen_opening")),
                 .is_private = row.flag("private"),
                 .tournament = row.integer("tournament"),
                 .tournament_name = row.text("tournament_name"),
-                .pace = row.millis("pace_ms")};
+                .pace = row.millis("pace_ms"),
+                .chosen_opening = row.flag("chosen_opening")};
   if (Name room{row.text("room"), row.text("room_key")}; !room.key.empty()) game.setup.room = std::move(room);
   game.series = {.number = row.int32("number"), .of = row.int32("games")};
   game.series.score = {.nought = {row.int32("nought_halves")}, .cross = {row.int32("cross_halves")}};
@@ -57,6 +58,7 @@ GameRecord record_in(const Query& row) {
   if (row.is_null("nought_name") || row.is_null("cross_name")) throw std::runtime_error("a player is missing");
   record.names = {.nought = row.text("nought_name"), .cross = row.text("cross_name")};
   record.bots = {.nought = from_word<Level>(row.text("nought_bot")), .cross = from_word<Level>(row.text("cross_bot"))};
+  record.corrected_to = from_word<Result>(row.text("corrected_to"));
   record.room_has_private_games = row.flag("room_has_private_games");
   return record;
 }
@@ -94,6 +96,29 @@ Query ids_of(Database& database, const GameQuery& query) {
   return query_as(database, query.viewer, select_ids(query), before, query.limit, query.room_key, query.player);
 }
 
+/// Runs `sql` over the games in which the query's player had `mark`. A game that the teacher has corrected counts as
+/// its correction says. In `sql`, {games} stands for those games, {counts} for their wins, ties and losses, and
+/// {opponent} for the other player's column.
+Query count_results_as(Mark mark, Database& database, const ScoreQuery& query, std::string_view sql) {
+  const std::string_view own = mark == NOUGHT ? "nought" : "cross";
+  const std::string_view opponent = mark == NOUGHT ? "cross_id" : "nought_id";
+  const std::string games = fmt::format(
+      "(SELECT *, iif(tournament IS NULL, result, ifnull((SELECT result FROM legs INDEXED BY corrected_legs "
+      "WHERE game = games.id AND corrected), result)) AS counted FROM games INDEXED BY games_by_{0} "
+      "WHERE {0}_id = ?5 AND (?6 IS NULL OR {1} = ?6) AND (private = 0 OR ?2 IN (nought_id, cross_id)) AND {2})",
+      own, opponent, shown_to_viewer);
+  constexpr std::string_view counts =
+      "count(*) FILTER (WHERE counted = ?7) AS wins, count(*) FILTER (WHERE counted = 'tie') AS ties, "
+      "count(*) FILTER (WHERE counted = ?8) AS losses";
+  const std::string whole = fmt::format(fmt::runtime(sql), fmt::arg("games", games), fmt::arg("counts", counts),
+                                        fmt::arg("opponent", opponent));
+  return query_as(database, query.viewer, whole, query.player, query.opponent, win_for(mark), win_for(other(mark)));
+}
+
+ResultCounts counts_in(const Query& row) {
+  return {.wins = row.int32("wins"), .ties = row.int32("ties"), .losses = row.int32("losses")};
+}
+
 std::string packed_moves_of(Database& database, GameId id) {
   Query row = database.query("SELECT result, moves FROM games WHERE id = ?", id);
   if (!row.next()) throw DamagedRecord("game", id, "is missing");
@@ -112,14 +137,15 @@ void insert(Database& database, const GameHeader& game, const std::vector<Move>&
   database.run(
       "INSERT INTO games (id, nought_id, cross_id, started_at, rows, cols, k, exact, initial_ms, increment_ms, "
       "move_ms, number, games, nought_halves, cross_halves, room, room_key, private, moves, result, reason, "
-      "last_turn_ms, tournament, openings, repeats_opening, had_take_back, variant) "
-      "VALUES (?,?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, nullif(?, 0), ?,?,?,?)",
+      "last_turn_ms, tournament, openings, repeats_opening, had_take_back, variant, chosen_opening) "
+      "VALUES (?,?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, ?,?,?, ?,?,?,?, nullif(?, 0), ?,?,?,?,?)",
       game.id, game.players.nought, game.players.cross, game.started_at, rules.rows, rules.cols, rules.k, rules.exact,
       clock.initial_ms, clock.increment_ms, clock.move_ms, series.number, series.of, series.score.nought.halves,
       series.score.cross.halves, room ? Text(room->text) : Text(), room ? Text(room->key) : Text(),
       game.setup.is_private, Blob{journal::pack_moves(moves)}, ending ? Text(word(ending->outcome.result)) : Text(),
       ending ? Text(word(ending->outcome.reason)) : Text(), ending ? std::optional(ending->took.count()) : std::nullopt,
-      game.setup.tournament, game.setup.terms.openings, game.repeats_opening, had_take_back, rules.variant);
+      game.setup.tournament, game.setup.terms.openings, game.repeats_opening, had_take_back, rules.variant,
+      game.setup.chosen_opening);
 }
 
 void extend(Database& database, GameId id, const std::vector<Move>& more_moves, const std::optional<Ending>& ending) {
@@ -148,6 +174,7 @@ std::optional<GameRecord> read(Database& database, GameId id) {
         "ifnull((SELECT name FROM entrants INDEXED BY entrants_by_player "
         "WHERE player = x.id AND tournament = g.tournament), x.name) AS cross_name, "
         "ifnull(t.name, iif(g.tournament, 'former tournament', '')) AS tournament_name, t.pace_ms, "
+        "(SELECT result FROM legs INDEXED BY corrected_legs WHERE game = g.id AND corrected) AS corrected_to, "
         "EXISTS (SELECT 1 FROM games WHERE room_key = g.room_key AND private = 1) AS room_has_private_games "
         "FROM games AS g LEFT JOIN tournaments AS t ON t.id = g.tournament "
         "LEFT JOIN players AS o ON o.id = nought_id LEFT JOIN players AS x ON x.id = cross_id WHERE g.id = ?",
@@ -177,19 +204,33 @@ bool any(Database& database, const GameQuery& query) { return ids_of(database, q
 ResultCounts score(Database& database, const ScoreQuery& query) {
   ResultCounts total;
   for (const Mark mark : both_marks) {
-    const std::string sql = fmt::format(
-        "SELECT count(*) FILTER (WHERE result = ?7) AS wins, count(*) FILTER (WHERE result = 'tie') AS ties, "
-        "count(*) FILTER (WHERE result = ?8) AS losses FROM games INDEXED BY games_by_{0} "
-        "WHERE {0}_id = ?5 AND (?6 IS NULL OR {1}_id = ?6) AND (private = 0 OR ?2 IN (nought_id, cross_id)) AND {2}",
-        mark == NOUGHT ? "nought" : "cross", mark == NOUGHT ? "cross" : "nought", shown_to_viewer);
-    Query row =
-        query_as(database, query.viewer, sql, query.player, query.opponent, win_for(mark), win_for(other(mark)));
+    Query row = count_results_as(mark, database, query, "SELECT {counts} FROM {games}");
     row.next();
-    total.wins += row.int32("wins");
-    total.ties += row.int32("ties");
-    total.losses += row.int32("losses");
+    total += counts_in(row);
   }
   return total;
+}
+
+std::vector<Meetings> meetings(Database& database, const ScoreQuery& query) {
+  std::vector<Meetings> all;
+  for (const Mark mark : both_marks) {
+    Query row = count_results_as(
+        mark, database, query,
+        "SELECT met.*, players.name, players.bot FROM (SELECT {opponent} AS opponent, rows, cols, k, exact, variant, "
+        "chosen_opening, max(started_at) AS last_started_at, {counts} FROM {games} "
+        "GROUP BY opponent, rows, cols, k, exact, variant, chosen_opening) AS met JOIN players ON players.id = "
+        "opponent");
+    while (row.next()) {
+      all.push_back({.counts = counts_in(row),
+                     .opponent = row.integer("opponent"),
+                     .opponents_name = row.text("name"),
+                     .level = from_word<Level>(row.text("bot")),
+                     .rules = valid_terms(read_board(row)).rules,
+                     .chosen_opening = row.flag("chosen_opening"),
+                     .last_started_at = row.integer("last_started_at")});
+    }
+  }
+  return all;
 }
 
 }  // namespace ttt::server::game_table

@@ -9,7 +9,8 @@ enum class Tag : std::uint8_t {
   end = 3,
   start_with_opening = 4,
   take_back = 5,
-  start_of_variant = 6
+  start_of_variant = 6,
+  start_with_chosen_opening = 7
 };
 enum class ClockKind : std::uint8_t { none = 0, bank = 1, per_move = 2 };
 
@@ -107,7 +108,8 @@ GameHeader read_start(Reader& in, Tag tag) {
     setup.terms.openings = in.number<int>();
     game.repeats_opening = in.number<bool>();
   }
-  if (tag == Tag::start_of_variant) setup.terms.rules.variant = in.worded<Variant>();
+  if (tag >= Tag::start_of_variant) setup.terms.rules.variant = in.worded<Variant>();
+  setup.chosen_opening = tag == Tag::start_with_chosen_opening;
   return game;
 }
 
@@ -115,7 +117,8 @@ Entry read_entry(Reader& in) {
   switch (const Tag tag = in.number<Tag>()) {
     case Tag::start:
     case Tag::start_with_opening:
-    case Tag::start_of_variant: return read_start(in, tag);
+    case Tag::start_of_variant:
+    case Tag::start_with_chosen_opening: return read_start(in, tag);
     case Tag::move: return Moved{.game = in.number(), .move = in.move()};
     case Tag::take_back: return TookBack{.game = in.number(), .plies = in.number<std::size_t>()};
     case Tag::end: {
@@ -136,6 +139,7 @@ void append(std::string& bytes, const GameHeader& start) {
   const Series& series = start.series;
   Tag tag = openings > 0 ? Tag::start_with_opening : Tag::start;
   if (!rules.is_plain()) tag = Tag::start_of_variant;
+  if (start.setup.chosen_opening) tag = Tag::start_with_chosen_opening;
   out.numbers(tag, start.id, start.players.nought, start.players.cross, start.started_at);
   out.numbers(rules.rows, rules.cols, rules.k, rules.exact);
   if (clock) {
@@ -150,7 +154,7 @@ void append(std::string& bytes, const GameHeader& start) {
   out.text(room ? room->text : std::string_view());
   if (room) out.text(room->key);
   if (tag != Tag::start) out.numbers(openings, start.repeats_opening);
-  if (tag == Tag::start_of_variant) out.text(word(rules.variant));
+  if (tag >= Tag::start_of_variant) out.text(word(rules.variant));
 }
 
 void append(std::string& bytes, const Moved& moved) {

@@ -324,6 +324,10 @@ CREATE TABLE drafts (
   PRIMARY KEY (player, assignment, version)
 ) STRICT;
 CREATE INDEX drafts_by_assignment ON drafts (assignment);
+)sql",
+                                       R"sql(
+ALTER TABLE games ADD COLUMN chosen_opening INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX corrected_legs ON legs (game) WHERE corrected;
 )sql"};
 
 // The migration to format 2 merges built-in players, but cannot change the players' numbers in the journal's entries.

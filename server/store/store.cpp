@@ -35,6 +35,7 @@ class ReadOnlyArchive final : public Archive {
   bool shows_game_to(const Viewer& viewer, GameId id) override { return read(game_table::is_shown_to, viewer, id); }
   bool has_games(const GameQuery& query) override { return read(game_table::any, query); }
   ResultCounts score(const ScoreQuery& query) override { return read(game_table::score, query); }
+  std::vector<Meetings> meetings(const ScoreQuery& query) override { return read(game_table::meetings, query); }
   std::vector<message::TournamentHeading> tournament_headings(const Viewer& viewer,
                                                               std::size_t most_finished) override {
     return read(tournament_tables::headings, viewer, most_finished);
@@ -195,6 +196,7 @@ class Store final : public Storage {
   }
   bool has_games(const GameQuery& query) override { return read_games(game_table::any, query); }
   ResultCounts score(const ScoreQuery& query) override { return read_games(game_table::score, query); }
+  std::vector<Meetings> meetings(const ScoreQuery& query) override { return read_games(game_table::meetings, query); }
 
   TournamentId last_tournament_id() override {
     return last_id("tournament", {{"tournaments", "id"}, {"entrants", "tournament"}});

@@ -30,6 +30,7 @@ bool is_shown_to(Database& database, const Viewer& viewer, GameId id);
 std::vector<GameRecord> select(Database& database, const GameQuery& query);
 bool any(Database& database, const GameQuery& query);
 ResultCounts score(Database& database, const ScoreQuery& query);
+std::vector<Meetings> meetings(Database& database, const ScoreQuery& query);
 
 }  // namespace ttt::server::game_table
 

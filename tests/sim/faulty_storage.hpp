@@ -50,6 +50,7 @@ class FaultyStorage final : public server::Storage {
   void save_player(const server::PlayerRecord& player) override { real_->save_player(player); }
   void save_take_back(GameId game, int plies) override { real_->save_take_back(game, plies); }
   server::ResultCounts score(const server::ScoreQuery& query) override { return real_->score(query); }
+  std::vector<server::Meetings> meetings(const server::ScoreQuery& query) override { return real_->meetings(query); }
   void save_ending(const server::GameHeader& game, const server::Ending& ending) override {
     pause_.ended(game, ending);
     real_->save_ending(game, ending);

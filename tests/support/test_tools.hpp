@@ -34,6 +34,10 @@ class TestTools final : public server::JobTools {
     return opening;
   }
   message::Analysis analyse(const server::GameRecord& game) override { return {game.header.id}; }
+  message::Evaluation evaluate(const Board& board) override {
+    if (board.win_or_tie()) return {.result = board.win_or_tie()};
+    return {.best = board.legal_moves().front()};
+  }
   std::vector<Puzzle> practice_puzzles(const Rules& rules) override {
     return {{Theme::win, Game(rules, {}), {{0, 0}}}};
   }
