@@ -4,7 +4,8 @@ import { resumeBot } from "./app/lab_bot.js";
 import { startRouter } from "./app/router.js";
 import { startSession } from "./app/session.js";
 import { prepareSound } from "./app/sound.js";
-import { drawOnChange } from "./app/state.js";
+import { changed, drawOnChange } from "./app/state.js";
+import { accountPage } from "./pages/account.js";
 import { assignmentPage } from "./pages/assignment.js";
 import { cardsPage } from "./pages/cards.js";
 import { classPage } from "./pages/class.js";
@@ -21,6 +22,7 @@ import { ladderProjectorPage, leagueProjectorPage, projectorPage } from "./pages
 import { pupilPage } from "./pages/pupil.js";
 import { teacherPage } from "./pages/teacher.js";
 import { tournamentPage } from "./pages/tournament.js";
+import { transferPage } from "./pages/transfer.js";
 import { watchPage } from "./pages/watch.js";
 import { render } from "./views/dom.js";
 import { ignoreDoublePresses } from "./views/double_press.js";
@@ -38,7 +40,9 @@ function pageAt([kind, first = "", second, third]) {
   if (kind === "lab") return labPage(first);
   if (kind === "assignment" && second) return third ? handInPage(first, second, third) : assignmentPage(first, second);
   if (kind === "league" && second) return (third === "projector" ? leagueProjectorPage : leaguePage)(first, second);
-  if (kind === "pupil") return pupilPage(first);
+  if (kind === "games" || kind === "pupil") return pupilPage(first);
+  if (kind === "account") return accountPage();
+  if (kind === "transfer") return transferPage(first);
   if (kind === "ladder") return second === "projector" ? ladderProjectorPage(first) : ladderPage(first);
   if (kind === "teacher") return first ? tournamentPage(first) : teacherPage();
   if (kind === "class") return first ? classPage(first) : newClassPage();
@@ -49,6 +53,7 @@ function pageAt([kind, first = "", second, third]) {
 document.getElementById("not-started")?.remove();
 ignoreDoublePresses();
 prepareSound();
+document.addEventListener("visibilitychange", changed);
 drawOnChange(() => {
   render(document.body, shellView());
   if (document.title !== titleText()) document.title = titleText();

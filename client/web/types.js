@@ -12,7 +12,8 @@
  *   load_code: "code", code_versions: "code_versions", puzzles: "puzzles", ready_tasks: "ready_tasks", workers: "workers",
  *   create_assignment: "assignment", assignment: "assignment", assignments: "assignments", hand_in: "receipt",
  *   assignment_results: "assignment_results", league: "league", lost_games: "lost_games", load_hand_in: "hand_in_file",
- *   load_feedback: "feedback",
+ *   load_feedback: "feedback", transfer: "transfer", whereabouts: "whereabouts", totals: "totals",
+ *   evaluate: "evaluation",
  * }} Answers
  */
 
@@ -33,7 +34,7 @@
  * @typedef {object} Page
  * @property {() => Child} view Draws it. This is called after every change, and changes nothing itself.
  * @property {string} section The first part of the address of its link in the top bar.
- * @property {"projecting" | "printing" | "working"} [look] For the style sheets, where the page leaves out the usual surroundings.
+ * @property {"projecting" | "printing" | "working" | "at-the-board"} [look] For the style sheets, where the page leaves out the usual surroundings.
  * @property {boolean} [plays] Whether opening it takes the player's seat, if no other tab has it.
  * @property {boolean} [forTeacher] Whether it waits for the admin key.
  * @property {boolean} [asksToSignIn] Whether it asks for the key or a code, if the server will not show what it is about.
@@ -41,4 +42,6 @@
  * @property {number} [refreshMs] How often to load it again.
  * @property {WatchRequest} [watch] Kept up for as long as the page is open.
  * @property {(message: Message, isFirst: boolean) => void} [receive] Gets the answer to `watch`, and then all events.
+ * @property {(event: KeyboardEvent) => void} [onKey] Gets each key that is pressed outside a field or a dialog.
+ * @property {() => void} [close] Called when the user goes elsewhere.
  */

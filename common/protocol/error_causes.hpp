@@ -71,6 +71,7 @@ constexpr bool closes(ErrorCode code) {
   ROW(nothing_to_take_back, bad_request) \
   ROW(reseat_of_member, bad_request)     \
   ROW(transfer_of_member, bad_request)   \
+  ROW(already_named, bad_request)        \
   ROW(class_has_tournament, bad_request) \
   ROW(wrong_status, bad_request)         \
   ROW(too_few_entrants, bad_request)     \

@@ -51,6 +51,17 @@ struct Transfer {
   }
 };
 
+struct Whereabouts {
+  static constexpr std::string_view type = "whereabouts";
+  bool connected = false;
+  bool playing = false;  ///< The player has a seat in a game, or a place in an unfinished tournament.
+
+  static void fields(auto& self, auto& field) {
+    field("connected", self.connected);
+    field("playing", self.playing);
+  }
+};
+
 /// The player's token now goes with this name.
 struct Renamed {
   static constexpr std::string_view type = "renamed";
@@ -328,6 +339,6 @@ using Message =
           message::CodeVersions, message::Puzzles, message::ReadyTasks, message::Assignments, message::Receipt,
           message::Assignment, message::HandInFile, message::Feedback, message::AssignmentResults, message::League,
           message::LostGames, message::Job, message::JobWithdrawn, message::Workers, message::Transfer,
-          message::Evaluation, message::Totals, message::Unknown>;
+          message::Evaluation, message::Totals, message::Whereabouts, message::Unknown>;
 
 }  // namespace ttt

@@ -19,7 +19,7 @@ namespace request {
 struct Hello {
   static constexpr std::string_view type = "hello";
   static constexpr Access access = Access::anyone;
-  std::optional<std::string> name;  ///< Needed unless there is a `code` or a `transfer`.
+  std::optional<std::string> name;  ///< Needed unless there is `code`, `transfer` or `unnamed`.
   std::optional<std::string> token;
   std::optional<std::string> password;
   std::optional<std::string> admin_key;
@@ -29,6 +29,7 @@ struct Hello {
   std::optional<bool> as_bot;
   std::optional<std::string> seat_ticket;  ///< From a worker's job, in place of a name and a password.
   std::optional<std::string> transfer;     ///< The code from a `transfer`, in place of a name and a token.
+  std::optional<bool> unnamed;             ///< Makes a new player, whom the server names.
 
   static void fields(auto& self, auto& field) {
     field("name", self.name);
@@ -41,7 +42,23 @@ struct Hello {
     field("as_bot", self.as_bot);
     field("seat_ticket", self.seat_ticket);
     field("transfer", self.transfer);
+    field("unnamed", self.unnamed);
   }
+};
+
+/// A player whom the server named chooses a name, and keeps their games.
+struct TakeName {
+  static constexpr std::string_view type = "take_name";
+  static constexpr Access access = Access::player;
+  std::string name;
+
+  static void fields(auto& self, auto& field) { field("name", self.name); }
+};
+
+/// A guest who gave a player's token asks whether that player's seat is free to take.
+struct Whereabouts {
+  static constexpr std::string_view type = "whereabouts";
+  static constexpr Access access = Access::greeted;
 };
 
 /// Asks for a code that takes the player's name to another device.
@@ -198,6 +215,7 @@ using Request =
           request::SeatHandIns, request::AssignmentResults, request::Assignments, request::League, request::Assignment,
           request::LostGames, request::LoadHandIn, request::LoadFeedback, request::Upload, request::HandIn,
           request::WorkerHello, request::Workers, request::JobFile, request::JobProgress, request::ReportMarks,
-          request::ReportGames, request::GiveUpJob, request::Transfer, request::Evaluate, request::Totals>;
+          request::ReportGames, request::GiveUpJob, request::Transfer, request::Evaluate, request::Totals,
+          request::TakeName, request::Whereabouts>;
 
 }  // namespace ttt

@@ -38,7 +38,7 @@ class Evaluations {
 
   /// Whether the asker is playing a person, or in a tournament, on this connection or on another.
   bool would_be_cheating(const Viewer& viewer) const {
-    const PlayerHold player = viewer.player != 0 ? players_.held_as(context_.storage.player(viewer.player)) : nullptr;
+    const PlayerHold player = players_.held_as(viewer);
     const LiveGame* live = player ? player->game() : nullptr;
     return live != nullptr && (live->in_tournament() || !live->seats[other(live->mark_of(*player))]->bot);
   }

@@ -67,7 +67,7 @@ Problem hand_over(Parts& parts, Session& session, const Kind& request) {
                           parts.class_requests, coursework.drafts, coursework.puzzle_requests, coursework.uploads,
                           coursework.workers, coursework.assignment_requests, coursework.finals_requests,
                           coursework.hand_in_requests, coursework.result_requests, parts.ladder_requests,
-                          parts.player_requests, parts.transfers, parts.greeter);
+                          parts.player_requests, parts.own_requests, parts.transfers, parts.greeter);
 }
 
 }  // namespace

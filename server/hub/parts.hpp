@@ -7,6 +7,7 @@
 #include "server/lobby/lobby_requests.hpp"
 #include "server/lobby/watch_requests.hpp"
 #include "server/sign_in/greeter.hpp"
+#include "server/sign_in/own_requests.hpp"
 #include "server/sign_in/player_requests.hpp"
 #include "server/tournaments/tournament_requests.hpp"
 
@@ -43,6 +44,7 @@ struct Parts {
   LadderRequests ladder_requests{context, players, classes, finished_tournaments, coursework.assignments};
   Transfers transfers{context};
   Admission admission{context, players, classes, transfers};
+  OwnRequests own_requests{context, players, admission};
   PlayerRequests player_requests{context, players, classes, entries};
   Greeter greeter{
       context,   players,

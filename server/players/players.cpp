@@ -27,6 +27,8 @@ Error name_is_held_by(const Player& holder, const Name& wanted) {
           facts};
 }
 
+Name name_for_the_unnamed(PlayerId player) { return *parse_name(fmt::format("Guest {}", player)); }
+
 bool may_give_way(const Player& player) { return !player.is_engaged() && player.member == nullptr; }
 
 bool differ_only_in_suffixes(const Name& a, const Name& b) {
@@ -81,6 +83,15 @@ Checked<Players::Claim> Players::claim_as_newcomer(const Name& name) {
   Claim claim = with_new_token(new_player(name));
   claim.follows_a_namesake = context_.storage.last_player_named(name.key).has_value();
   return claim;
+}
+
+Checked<Players::Claim> Players::claim_unnamed() {
+  if (context_.settings.disk_room() == DiskRoom::critical) return context_.disk_is_low("new players");
+  return with_new_token(new_player(name_for_the_unnamed(last_id_ + 1)));
+}
+
+bool Players::is_unnamed(const Player& player) {
+  return player.member == nullptr && differ_only_in_suffixes(player.name, name_for_the_unnamed(player.id));
 }
 
 std::optional<PlayerRecord> Players::owner_of(const std::optional<std::string>& token, const Name& name) {
@@ -219,6 +230,10 @@ std::vector<PlayerHold> Players::held() const {
 PlayerHold Players::held_as(const PlayerRecord& player) const {
   const PlayerHold holder = holder_of(player.name);
   return holder && holder->id == player.id ? holder : nullptr;
+}
+
+PlayerHold Players::held_as(const Viewer& viewer) const {
+  return viewer.player != 0 ? held_as(context_.storage.player(viewer.player)) : nullptr;
 }
 
 }  // namespace ttt::server

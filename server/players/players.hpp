@@ -23,6 +23,10 @@ class Players {
   /// The player whom `token` proves or the teacher has reseated, or a new one if the name is free.
   Checked<Claim> claim(const Name& name, const std::optional<std::string>& token);
 
+  /// A new player with a name such as "Guest 57", which nobody has had.
+  Checked<Claim> claim_unnamed();
+  static bool is_unnamed(const Player& player);
+
   /// Under the first free name that is like `wanted`. It has no token, and is not stored yet.
   PlayerHold new_player(const Name& wanted);
 
@@ -45,6 +49,9 @@ class Players {
   PlayerHold holder_of(const Name& name) const { return value_in(holders_, name.key).lock(); }
   /// Null unless that very player holds their name.
   PlayerHold held_as(const PlayerRecord& player) const;
+
+  /// The player whom a session is, or looks on as. Null if there is none, or they do not hold their name.
+  PlayerHold held_as(const Viewer& viewer) const;
 
   /// Everyone who holds a name.
   std::vector<PlayerHold> held() const;

@@ -29,6 +29,7 @@ class Admission {
   Problem check_worker_key(Session& session, const std::string& key);
   /// Refuses a name that is a member's code, which every screen would show.
   Problem check_is_no_code(const Session& session, const std::string& name);
+  bool may_be_a_code(const std::string& name) const;
 
   /// How long any secret from `address` waits. A right one waits too, or a quick answer would give it away.
   Millis guess_delay(const std::string& address) const;
@@ -36,7 +37,6 @@ class Admission {
 
  private:
   Error wrong_code(Session& session, Error why);
-  bool may_be_a_code(const std::string& name) const;
   bool returns_to_a_seat(const request::Hello& hello);
 
   Context& context_;

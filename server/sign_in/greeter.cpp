@@ -16,7 +16,7 @@ Problem Greeter::handle(Session& session, const request::Ping& /*ping*/) {
 }
 
 Problem Greeter::handle(Session& session, const request::Hello& hello) {
-  if (!hello.name && !hello.code && !hello.transfer && !hello.seat_ticket)
+  if (!hello.name && !hello.code && !hello.transfer && !hello.unnamed.value_or(false) && !hello.seat_ticket)
     return field_error(ErrorCause::missing_field, "name", "is missing");
   if (session.greeted || session.is_worker) return already_greeted();
   if (hello.protocol.value_or(protocol_version) != protocol_version) {
@@ -44,7 +44,13 @@ Problem Greeter::handle(Session& session, const request::WorkerHello& hello) {
 
 Problem Greeter::greet(Session& session, const request::Hello& hello) {
   if (hello.transfer) return greet_by_transfer(session, hello);
-  return hello.code ? greet_by_code(session, hello) : greet_by_name(session, hello);
+  if (hello.code) return greet_by_code(session, hello);
+  if (hello.name) return greet_by_name(session, hello);
+  if (hello.guest.value_or(false)) return field_error(ErrorCause::wrong_value, "unnamed", R"(cannot go with "guest")");
+  auto claim = players_.claim_unnamed();
+  if (!claim) return claim.error();
+  welcome(session, std::move(*claim));
+  return std::nullopt;
 }
 
 // The code is spent only if it has worked, since a namesake may hold the name for a while.

@@ -159,6 +159,31 @@ TEST_CASE("declining silences a pest, through a reload, until time passes or the
   CHECK(pest.ask(to_player("challenge", "Bo"))["code"] == "forbidden");
 }
 
+TEST_CASE("the last opponent who is offered another game is not told that the challenger has left") {
+  TestHub hub;
+  auto [ada, bo] = hub.pair();
+  const bool has_asked = GENERATE(false, true);
+  win_top_row(ada, bo);
+  if (has_asked) bo.ask({{"type", "rematch"}});
+  bo.inbox.clear();
+  ada.ask(to_player("challenge", "Bo", {{"rows", 15}}));
+  CHECK(bo.next()["type"] == "challenged");
+  CHECK(bo.next() == (has_asked ? Json{{"type", "opponent_left"}} : Json()));
+  CHECK(bo.ask(to_player("accept", "Ada"))["rows"] == 15);
+}
+
+TEST_CASE("declining the last opponent's choice rules out only that game, until they have asked five times") {
+  TestHub hub;
+  auto [ada, bo] = hub.pair();
+  win_top_row(ada, bo);
+  for (int rows = 4; rows < 9; ++rows) {
+    REQUIRE(ada.ask(to_player("challenge", "Bo", {{"rows", rows}}))["type"] == "waiting");
+    bo.ask(to_player("decline", "Ada"));
+    CHECK(ada.ask(to_player("challenge", "Bo", {{"rows", rows}}))["cause"] == "recently_declined");
+  }
+  CHECK(ada.ask(to_player("challenge", "Bo"))["cause"] == "recently_declined");
+}
+
 TEST_CASE("a pest that comes back without its token is still silenced, and its classmates are not") {
   TestHub hub;
   Client& bo = hub.join("Bo");

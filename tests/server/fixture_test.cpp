@@ -140,6 +140,14 @@ Json hold_variants(TestHub& hub) {
   return {{"Rae", rae.token}, {"Sam", sam.token}};
 }
 
+// From format 9 on. Vi plays the computer from a position that is further on than any random opening.
+Json hold_a_chosen_opening(TestHub& hub) {
+  Client& vi = hub.join("Vi");
+  const Json moves = R"([[0,0],[0,1],[0,2],[1,1],[1,0],[1,2],[2,1],[2,0]])"_json;
+  REQUIRE(vi.ask({{"type", "play"}, {"bot", "easy"}, {"moves", moves}})["chosen_opening"] == true);
+  return {{"Vi", vi.token}};
+}
+
 // From format 8 on. The league has been played, the teacher has set one mark, and a second version awaits its own.
 Json hold_an_assignment(TestHub& hub) {
   Client& teacher = hub.join("teacher", {{"guest", true}, {"admin_key", TestHub::admin_key}});
@@ -209,6 +217,7 @@ Json populate(TestHub& hub) {
   tokens.update(hold_a_deleted_class(hub));
   tokens.update(hold_variants(hub));
   tokens.update(hold_an_assignment(hub));
+  tokens.update(hold_a_chosen_opening(hub));
   tokens.update({{"Ada", ada.token}, {"Bo", bo.token}, {"Zoë", zoe.token}, {"Di", di.token}});
   return tokens;
 }

@@ -1,12 +1,25 @@
 // Signs a person in and out, and keeps the browser's other tabs in step.
-/** @import {Account} from "./state.js" */
+/** @import {WelcomeMessage} from "../protocol.js" */
+/** @import {Account, Attempt} from "./state.js" */
 import { route } from "./address.js";
+import { forgetHeldSeat } from "./held_seats.js";
 import { randomName } from "./random_name.js";
+import { rememberOnDevice } from "./remembering.js";
 import { loseSeat, sit, takeSeat } from "./seating.js";
 import { server } from "./server.js";
 import { channelToOtherTabs, storageIsBlocked, tabStorage } from "./site_storage.js";
 import { changed, confirmed, drawOnChange, notify, state } from "./state.js";
-import { forgetPersonal, nameKey, personal, perTab, switchLabCode } from "./storage.js";
+import {
+  forgetPersonal,
+  forgetToken,
+  isKept,
+  leaveKeptDataAlone,
+  nameKey,
+  personal,
+  perTab,
+  setKept,
+  switchLabCode,
+} from "./storage.js";
 import { anyTabHasUnsavedDraft } from "./unsaved_tabs.js";
 
 /** It tells the other tabs who has signed out. */
@@ -37,13 +50,13 @@ export function loadAccount() {
 /** @param {string} code */
 const codeKey = (code) => code.replace(/[\s-]/g, "").toUpperCase();
 
-/** @param {{name: string} | {code: string}} who @returns {Promise<boolean>} Whether this tab has got their seat. */
+/** @param {Partial<Attempt>} who @returns {Promise<boolean>} Whether this tab has got their seat. */
 export async function signIn(who) {
   const { account } = state;
-  const { name, code } = "code" in who ? { name: "", code: codeKey(who.code) } : { ...who, code: undefined };
+  const [name, code] = [who.name ?? "", who.code && codeKey(who.code)];
   notify("");
   settleAttempt(false);
-  if (account && account.code === code && (code || nameKey(account.name) === nameKey(name))) {
+  if (account && account.code === code && (code || (!who.id && nameKey(account.name) === nameKey(name)))) {
     if (state.attempt) server.open();
     state.attempt = undefined;
     takeSeat();
@@ -53,22 +66,29 @@ export async function signIn(who) {
     const question = `${account.name}'s latest changes in the lab are not saved yet, and will be lost. Change player?`;
     if (!(await confirmed(question, "Yes, change player"))) return false;
   }
-  state.attempt = { id: randomName(), name, code };
+  state.attempt = { id: randomName(), ...who, name, code };
   server.open();
   return new Promise((resolve) => (settleAttempt = resolve));
 }
 
-/** @param {Account} account The attempt to sign in, which the server has welcomed. */
-export function acceptSignIn(account) {
+/** @param {Attempt} attempt @param {WelcomeMessage} welcome */
+export function acceptSignIn({ id, code, isUnnamed, wasAsked, keep, score }, { name }) {
   const former = state.account;
+  const account = { id, name, code, isUnnamed, wasAsked };
   if (former) {
     loseSeat();
     otherTabs?.postMessage({ id: former.id });
   }
+  if (former?.code) forgetPersonal();
+  const leavesKeptData = isKept() && !keep;
+  if (leavesKeptData) leaveKeptDataAlone();
+  if (keep && former && !isKept()) forgetToken(former.name);
+  if (keep) rememberOnDevice(name);
   // A member's lab code and bot are theirs alone. Someone who typed a name may well be the one who signs in with a
   // code, so the lab asks whether the code is theirs.
-  if (former?.code) forgetPersonal();
-  else switchLabCode(account.code ? undefined : former?.name, account.name);
+  const author = former?.code || code || leavesKeptData ? undefined : former?.name;
+  if (!code && nameKey(author ?? "") !== nameKey(name)) switchLabCode(author, name);
+  if (score) perTab.set("seat", { score });
   if (former?.code) perTab.set("unsavedCode", undefined);
   if (account.code || former) stopLab();
   state.account = account;
@@ -90,6 +110,13 @@ export function updateAccount(changes) {
   if (state.account) personal.set("account", Object.assign(state.account, changes));
 }
 
+/** The player's answer to whether this device is to remember them. @param {boolean} keep */
+export function setRemembered(keep) {
+  updateAccount({ wasAsked: true });
+  if (keep) rememberOnDevice(state.account?.name ?? "");
+  else setKept(false);
+}
+
 /** Shows what a member may see, without taking their seat, until another page opens. @param {string | undefined} code */
 export function watchWithCode(code) {
   if (code === undefined && perTab.get("projectorCode") === undefined) return;
@@ -101,6 +128,7 @@ export function watchWithCode(code) {
 /** Leaves nothing of the user or the teacher in the browser. */
 export function signOut() {
   otherTabs?.postMessage({ id: state.account?.id, isTeacher: state.isTeacher });
+  if (state.account) forgetHeldSeat(state.account.id);
   forgetPersonal();
   tabStorage.removeItem("adminKey");
   history.replaceState(null, "", route());

@@ -37,10 +37,13 @@ export function wishToPlay(opponent) {
   return { type: "play", ...termsOf(values), room, private: isPrivate || undefined, bot };
 }
 
+/** Nobody can guess its room, so only its players see it. */
+export const privateRoom = () => ({ room: randomName(), private: true });
+
 /** @param {string} player @returns {ChallengeRequest} */
 export const wishToChallenge = (player) => ({
   type: "challenge",
   player,
   ...termsOf(gameOptions()),
-  ...(gameOptions().private && { room: randomName(), private: true }), // A typed room's name may be a secret.
+  ...(gameOptions().private && privateRoom()), // A typed room's name may be a secret.
 });

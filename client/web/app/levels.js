@@ -6,6 +6,15 @@ const NUMBERED = Array.from({ length: 10 }, (_, index) => /** @type {Level} */ (
 /** @type {Level[]} */
 export const LEVELS = ["random", "easy", "medium", "hard", ...NUMBERED];
 
+/** Writes "level4" as "level 4". @param {Level} level */
+export const levelText = (level) => level.replace(/\d+/, " $&");
+
+/** For a list to choose from. */
+export const LEVEL_CHOICES = LEVELS.map((level) => [
+  level,
+  levelText(level).replace(/^./, (first) => first.toUpperCase()),
+]);
+
 /** @param {string | undefined} text */
 export const levelOf = (text) => LEVELS.find((level) => level === text);
 

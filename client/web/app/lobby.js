@@ -14,6 +14,7 @@ export class Lobby {
   /** @type {Waiter[]} */ waiting = [];
   /** @type {TournamentHeading[]} */ unfinished = [];
   /** Whether a class has a tournament that takes entries, and is not listed. */ othersNeedACode = false;
+  /** Whether anyone on this server has a class code. */ hasClasses = false;
   isLoaded = false;
 
   async load() {
@@ -24,6 +25,7 @@ export class Lobby {
     const waiters = new Set(forAnyone.map(({ name }) => name));
     this.waiting = inOrderOfArrival(this.waiting, forAnyone).filter(({ name }) => name !== own);
     this.people = inOrderOfArrival(this.people, lobby.people).filter(({ name }) => name !== own && !waiters.has(name));
+    this.hasClasses = Boolean(lobby.has_classes);
     this.isLoaded = true;
   }
 

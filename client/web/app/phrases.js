@@ -1,5 +1,5 @@
 // Games and tournaments in words, for the screen and for screen readers.
-/** @import {Reason, RefusedMessage, StateMessage, Summary, TermsFields} from "../protocol.js" */
+/** @import {Reason, StateMessage, Summary, TermsFields} from "../protocol.js" */
 import { withDefaults } from "./presets.js";
 import { moverAt, otherMark } from "./shown_game.js";
 import { lookOf } from "./variants/index.js";
@@ -13,25 +13,6 @@ export const WAYS_TO_LOSE = {
   flood: "flooded its output",
   illegal: "made an illegal move",
 };
-
-/** @type {Record<string, string>} What the forms call the fields of a request. */
-const FIELD_NAMES = {
-  k: '"In a row to win"',
-  openings: "The number of random moves",
-  room: "The room's name",
-  tournament: "The tournament's name",
-};
-
-/** Words an error in the forms' terms if it is about one of their fields. @param {RefusedMessage} error */
-export function errorText({ cause, field = "", least, most, limit, message }) {
-  const name = FIELD_NAMES[field];
-  if (cause === "wrong_value" && ["rows", "cols", "k", "exact"].includes(field))
-    return "Those rules have a board of their own. Leave the other fields for the board empty.";
-  if (name && cause === "field_out_of_range")
-    return `${name} must be from ${least} to ${most}${field === "openings" ? " on this board" : ""}.`;
-  if (name && cause === "invalid_name") return `${name} must have from 1 to ${limit} characters, all of them visible.`;
-  return message;
-}
 
 /** Joins the facts that are present into one line. @param {(string | false | null | undefined)[]} facts */
 const factsText = (facts) => facts.filter((fact) => fact).join(" · ");
@@ -55,21 +36,24 @@ export function sizeText(bytes) {
   return kilobytes < 1000 ? `${kilobytes} KB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`;
 }
 
-/** @param {Pick<Summary, "rows" | "cols" | "k" | "exact" | "variant" | "openings">} rules */
+/** @param {Pick<Summary, "rows" | "cols" | "k" | "exact" | "variant" | "openings" | "chosen_opening">} rules */
 export function rulesText(rules) {
-  const start = rules.openings ? `, from ${counted(rules.openings, "random move")}` : "";
-  return lookOf(rules).name(rules) + start;
+  const { openings, chosen_opening } = rules;
+  const start =
+    openings && (chosen_opening ? `played on from move ${openings}` : `from ${counted(openings, "random move")}`);
+  return lookOf(rules).name(rules) + (start ? `, ${start}` : "");
 }
 
 /** @param {number} ms */
 const timeText = (ms) => (ms > 0 && ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`);
 
-/** @param {TermsFields & {private?: boolean}} terms */
+/** @param {TermsFields & {private?: boolean, chosen_opening?: boolean}} terms */
 export function termsText(terms) {
   const { move_ms, initial_ms, increment_ms, games, isPrivate, ...rules } = withDefaults(terms);
   const increment = increment_ms ? `+ ${timeText(increment_ms)}` : "each";
   const clock = move_ms ? `${timeText(move_ms)} a move` : `${timeText(initial_ms)} ${increment}`;
-  const parts = [rulesText(rules), terms.clock && clock, games > 1 && `${games} games`, isPrivate && "private"];
+  const board = rulesText({ ...rules, chosen_opening: terms.chosen_opening });
+  const parts = [board, terms.clock && clock, games > 1 && `${games} games`, isPrivate && "private"];
   return parts.filter((part) => part).join(", ");
 }
 
@@ -97,22 +81,38 @@ function lastMoveText({ last, ply, openings = 0, board }) {
   return `The game starts with ${marks.join("; ")}. `;
 }
 
-/** How one game stands or ended. @param {Pick<Summary, "result" | "reason" | "players"> & Partial<StateMessage>} game */
-export function statusText({ result, reason, players, turn, you, your_turn, series }) {
-  if (!result) return your_turn ? "Your turn" : turn ? `${players[turn]} to move` : "Playing";
-  if (result === "tie") return reason === "agreed" ? "A draw was agreed" : "It's a tie";
+/** @typedef {Pick<Summary, "result" | "reason" | "players"> & Partial<StateMessage>} Standing */
+
+/** How one game stands or ended, and then why, if the board does not show that. @param {Standing} game @returns {[string, string?]} */
+export function statusParts({ result, reason, players, turn, you, your_turn, series }) {
+  if (!result) return [your_turn ? "Your turn" : turn ? `${players[turn]} to move` : "Playing"];
+  if (result === "tie") return [reason === "agreed" ? "A draw was agreed" : "It's a tie"];
   if (result === "aborted")
-    return reason === "cancelled" ? "The game was called off" : "A player left, so the game does not count";
+    return [reason === "cancelled" ? "The game was called off" : "A player left, so the game does not count"];
   const loser = otherMark(result);
   const cause = reason && WAYS_TO_LOSE[reason];
   const what = series ? ` game ${series.number}.` : "!";
   const victory = result === you ? `You win${what}` : `${players[result]} wins${what}`;
-  return cause ? `${victory} ${loser === you ? "You" : players[loser]} ${cause}.` : victory;
+  return cause ? [victory, `${loser === you ? "You" : players[loser]} ${cause}.`] : [victory];
+}
+
+/** @param {Standing} game */
+export const statusText = (game) => statusParts(game).join(" ");
+
+/** @param {Pick<Summary, "corrected_to" | "players">} game */
+export function correctionText({ corrected_to: result, players }) {
+  if (!result) return "";
+  const outcome =
+    result === "tie" ? "a tie" : result === "aborted" ? "a loss for both" : `a win for ${players[result]}`;
+  return `Corrected: it counts as ${outcome}.`;
 }
 
 /** Sums up a game for a list. @param {Summary} game */
 export const summaryText = (game) =>
   factsText([game.result && statusText(game), rulesText(game), game.tournament, game.private && "private"]);
+
+/** @param {{wins: number, ties: number, losses: number}} record */
+export const recordText = ({ wins, ties, losses }) => `${wins} won, ${ties} tied, ${losses} lost`;
 
 /** Who won a series, once its last game is over. @param {StateMessage} state */
 export function matchText({ series, result, players, you }) {

@@ -20,10 +20,10 @@ export const TERM_FIELDS = ["rows", "cols", "k", "games", "openings", "clock", "
 export const PRESETS = [
   { name: "Classic", about: "3×3", values: {} },
   { name: "Four in a row", about: "6×6", values: { rows: "6", k: "4" } },
-  { name: "Gomoku", about: "15×15, five in a row", values: { rows: "15" } },
-  { name: "Blitz", about: "Gomoku, 3 min each", values: { rows: "15", clock: "3+2" } },
+  { name: "Gomoku", about: "15×15, five", values: { rows: "15" } },
+  { name: "Blitz", about: "Gomoku, 3 min", values: { rows: "15", clock: "3+2" } },
   { name: "Connect Four", about: "Marks fall, 6×7", values: { variant: "gravity" } },
-  { name: "Ultimate", about: "Nine boards in one", values: { variant: "ultimate" } },
+  { name: "Ultimate", about: "Nine boards", values: { variant: "ultimate" } },
 ];
 
 /** @param {Values} values */
@@ -65,6 +65,15 @@ export function withDefaults(terms) {
 /** @param {TermsFields & {private?: boolean}} one @param {TermsFields & {private?: boolean}} other */
 export const sameTerms = (one, other) => JSON.stringify(withDefaults(one)) === JSON.stringify(withDefaults(other));
 
+/** The form's fields that give these terms. @param {TermsFields} terms @returns {Values} */
+export function valuesOf(terms) {
+  const preset = PRESETS.find(({ values }) => sameTerms(termsOf(values), { ...terms, private: false }));
+  return preset?.values ?? valuesFromAddress(termsInAddress(terms));
+}
+
+/** The board alone, without the clock or the length of a match. @param {TermsFields} terms */
+export const boardOf = ({ rows, cols, k, exact, variant }) => ({ rows, cols, k, exact, variant });
+
 /** Writes terms for a link, such as "rows15_clock3+2" or "gravity1". @param {TermsFields} terms */
 export function termsInAddress({ rows, cols, k, games, openings, clock, exact, variant }) {
   const time = clock && (clock.move_ms ?? `${(clock.initial_ms ?? 0) / 60_000}+${(clock.increment_ms ?? 0) / 1000}`);
@@ -75,9 +84,12 @@ export function termsInAddress({ rows, cols, k, games, openings, clock, exact, v
     .join("_");
 }
 
-/** They always name a board, so that a room with another is refused. @param {string} text */
-export function termsFromAddress(text) {
+/** They always name a board, so that a room with another is refused. @param {string} text @returns {Values} */
+function valuesFromAddress(text) {
   const fields = Object.fromEntries([...text.matchAll(/([a-z]+)([\d.+]+)/g)].map(([, name, value]) => [name, value]));
   const variant = Object.keys(USUAL_BOARDS).find((name) => name in fields);
-  return termsOf(variant ? { ...fields, variant } : { rows: "3", ...fields });
+  return variant ? { ...fields, variant } : { rows: "3", ...fields };
 }
+
+/** @param {string} text */
+export const termsFromAddress = (text) => termsOf(valuesFromAddress(text));

@@ -3,6 +3,7 @@
 import { signIn, watchWithCode } from "./account.js";
 import { partsOfAddress, route } from "./address.js";
 import { redeemTicket } from "./admin_key.js";
+import { isOwnDevice } from "./remembering.js";
 import { takeSeatIfFree } from "./seating.js";
 import { listeners, query, server } from "./server.js";
 import { changed, notify, state } from "./state.js";
@@ -24,6 +25,11 @@ export function startRouter(pageAt) {
     watchWithCode(undefined);
     open(pageAt);
   });
+  addEventListener("keydown", (event) => {
+    const isInField = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+    if (isInField || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    state.page?.onKey?.(event);
+  });
   open(pageAt);
 }
 
@@ -33,12 +39,13 @@ function open(pageAt) {
   if (kind === "code") history.replaceState(null, "", route());
   if (kind === "ticket") history.replaceState(null, "", route("teacher"));
   if (state.page) endWatch(state.page);
+  state.page?.close?.();
   if (state.question?.type !== "password") state.question?.answer(undefined);
   state.page = pageAt(partsOfAddress());
   scrollTo(0, 0);
   state.visit++;
   state.isForbidden = false;
-  if (kind === "code" && secret) signIn({ code: secret });
+  if (kind === "code" && secret) signIn({ code: secret, keep: isOwnDevice() });
   else if (kind === "ticket") redeemTicket(secret ?? "");
   else if (state.page.plays) takeSeatIfFree();
   loadAfresh();

@@ -2,6 +2,7 @@
 /** @import {Message, RefusedMessage, Request} from "../protocol.js" */
 /** @import {AnswerTo, RequestOf} from "../types.js" */
 import { Connection } from "./connection.js";
+import { errorText } from "./error_text.js";
 import { clearNoticeAbout, notify, notifyError, pause, state } from "./state.js";
 
 const CLOCK_TICK_MS = 250;
@@ -10,6 +11,14 @@ export const server = new Connection();
 
 /** @type {Set<(message: Message) => void>} They get each event, and each welcome once the admin key has been checked. */
 export const listeners = new Set();
+
+/** Waits for a welcome, after which `isWanted` holds. @param {() => boolean} [isWanted] */
+export const nextWelcome = (isWanted = () => true) =>
+  new Promise((resolve) => {
+    listeners.add(function untilWelcome({ type }) {
+      if (type === "welcome" && isWanted()) resolve(listeners.delete(untilWelcome));
+    });
+  });
 
 /**
  * Sends a request that the user has made. If it is refused, this shows why and returns nothing.
@@ -38,7 +47,7 @@ export async function query(request) {
     return answer;
   }
   if (server.status === "open" && visit === state.visit && !lockPageIfForbidden(answer))
-    notify(answer.message, request.type);
+    notify(errorText(answer), request.type);
 }
 
 /** @param {Message} message @returns {message is RefusedMessage} */

@@ -2,21 +2,24 @@
 /** @import {Message, RefusedMessage, WelcomeMessage} from "../protocol.js" */
 import { acceptSignIn, endAccount, loadAccount, refuseSignIn, updateAccount } from "./account.js";
 import { forgetWrongKey } from "./admin_key.js";
+import { errorText } from "./error_text.js";
+import { dropRestoredCode, resumeHeldSeat } from "./reopening.js";
 import { isHeldByAnotherTab } from "./seat_lock.js";
-import { loseSeat, takeSeatIfFree } from "./seating.js";
+import { followSeatElsewhere, loseSeat, takeSeatIfFree } from "./seating.js";
 import { listeners, lockPageIfForbidden, server } from "./server.js";
 import { tabStorage } from "./site_storage.js";
 import { askUser, clearNoticeAbout, notify, state } from "./state.js";
 import { credentialsOf, perTab, saveToken } from "./storage.js";
 
-const NAME_TAKEN =
-  "Someone else has that name. Choose another. If it is yours, sign in with your code, or ask your teacher to reseat you.";
 const CODE_ENDED = "Your code no longer works, so you have been signed out. Ask your teacher for your new one.";
 
 export function startSession() {
+  dropRestoredCode();
   loadAccount();
   server.owner = { hello, receive, rejected };
   server.open();
+  resumeHeldSeat();
+  followSeatElsewhere();
   if (perTab.get("seated")) takeSeatIfFree();
 }
 
@@ -24,6 +27,10 @@ function hello() {
   // A tab that was asleep when another took the seat never heard "replaced", and must not take it back.
   if (state.seat && state.account && isHeldByAnotherTab(state.account.id)) loseSeat();
 
+  const { transfer, isUnnamed, name, token } = state.attempt ?? {};
+  if (transfer) return { transfer };
+  if (token) return { name, token };
+  if (isUnnamed) return { unnamed: true };
   const player = state.attempt ?? (state.seat && state.account);
   if (player) return credentialsOf(player);
   const code = state.account?.code ?? perTab.get("projectorCode");
@@ -36,7 +43,7 @@ function receive(message) {
   if (message.type === "error" && lockPageIfForbidden(message)) return;
   if (message.type === "renamed" && state.account) {
     saveToken(state.account.name, message.name);
-    updateAccount({ name: message.name });
+    updateAccount({ name: message.name, isUnnamed: undefined });
     state.isNewPlayer = false;
   }
   if (message.type === "class_tournaments") {
@@ -49,9 +56,10 @@ function receive(message) {
 
 /** @param {WelcomeMessage} welcome */
 async function welcomed(welcome) {
-  if (state.attempt) acceptSignIn(state.attempt);
+  const typed = state.attempt?.name;
+  if (state.attempt) acceptSignIn(state.attempt, welcome);
   if (state.account && (state.seat || state.account.code)) {
-    saveToken(state.account.name, welcome.name, welcome.token);
+    saveToken(typed || state.account.name, welcome.name, welcome.token);
     updateAccount({ name: welcome.name, class: welcome.class });
   }
   clearNoticeAbout("hello");
@@ -70,7 +78,8 @@ async function welcomed(welcome) {
 }
 
 /** Puts right what the server objects to, if it can, and connects again. @param {RefusedMessage} error */
-async function rejected({ code, message }) {
+async function rejected(error) {
+  const [code, message] = [error.code, errorText(error)];
   if (code === "bad_password" && tabStorage.getItem("adminKey")) {
     forgetWrongKey();
   } else if (code === "bad_password") {
@@ -79,14 +88,21 @@ async function rejected({ code, message }) {
     if (password === undefined) return;
     tabStorage.setItem("password", password);
   } else if (state.attempt) {
-    refuseSignIn(code === "name_taken" ? NAME_TAKEN : message);
+    refuseSignIn(message);
   } else if (!state.seat && !state.account?.code && perTab.get("projectorCode")) {
     perTab.set("projectorCode", undefined);
     notify(message);
   } else if (code === "replaced") {
     loseSeat();
+  } else if (code === "name_taken" && state.seat && !state.account?.code) {
+    // A namesake has the name only for as long as they stay, so the account is kept, and looks on meanwhile.
+    loseSeat();
+    state.seatIsElsewhere = false;
+    notify(
+      `Someone else is here as ${state.account?.name} just now. Your games are safe. Try again when they have gone.`,
+    );
   } else if (state.account && ["bad_code", "signed_out", "name_taken"].includes(code)) {
-    return endAccount(state.account.code ? CODE_ENDED : NAME_TAKEN);
+    return endAccount(state.account.code ? CODE_ENDED : message);
   } else {
     return notify(message);
   }

@@ -36,6 +36,11 @@ export class ShownGame {
   }
 }
 
+const MOST_LOW_TIME_MS = 20_000;
+
+/** A player with less time than this is warned. It is a third of a short clock. @param {StateMessage} state */
+export const lowTimeMs = ({ clock }) => Math.min(MOST_LOW_TIME_MS, (clock?.move_ms ?? clock?.initial_ms ?? 0) / 3);
+
 /** @param {Mark} mark */
 export const otherMark = (mark) => (mark === "O" ? "X" : "O");
 

@@ -3,28 +3,37 @@
 /** @import {NotConnected, Page} from "../types.js" */
 /** @import {LabBot} from "./lab_bot.js" */
 /** @import {Trial} from "./lab_trials.js" */
+/** @import {RunningScore} from "./seat/running_score.js" */
 /** @import {Seat} from "./seat/seat.js" */
-import { errorText } from "./phrases.js";
+import { errorText } from "./error_text.js";
 
 /**
- * Who is signed in: a member of a class, who has a `code`, or someone who typed a name.
- * @typedef {{id: string, name: string, code?: string, class?: string}} Account
+ * Who is signed in: a member of a class, who has a `code`; someone who typed a name; or someone who `isUnnamed`, and
+ * goes by a name that the server gave. `wasAsked` is about being remembered on the device.
+ * @typedef {{id: string, name: string, code?: string, class?: string, isUnnamed?: boolean, wasAsked?: boolean}} Account
  */
 
 /**
- * What a dialog asks. With `choices` one is picked, and with `action` that is agreed to; otherwise a line of the input
- * `type` is typed. It goes away once it `isObsolete`.
+ * A sign-in. It may bring a `token` and a `score` that the tab does not have, or the code of a `transfer` from another
+ * device. With `keep`, the device remembers the account.
+ * @typedef {Account & {keep?: boolean, token?: string, transfer?: string, score?: RunningScore}} Attempt
+ */
+
+/**
+ * What a dialog asks. With `choices` one is picked, and with `action` that is agreed to. Some kinds have a `form` of their
+ * own. Otherwise a line of the input `type` is typed. It goes away once it `isObsolete`.
  * @typedef {{text: string, type?: string, value?: string, choices?: string[], action?: string,
- *   isObsolete?: () => boolean}} Question
+ *   form?: "remember" | "game", isObsolete?: () => boolean}} Question
  */
 
 export const state = {
   /** @type {Page | undefined} */ page: undefined,
   /** How many pages have been opened, which tells one visit from the next. */ visit: 0,
   /** @type {Account | undefined} */ account: undefined,
-  /** @type {Account | undefined} A sign-in that the server has yet to answer. */ attempt: undefined,
+  /** @type {Attempt | undefined} A sign-in that the server has yet to answer. */ attempt: undefined,
   /** @type {Seat | undefined} Absent while this tab only looks on. */ seat: undefined,
   /** Whether the account's seat is known to be in another tab or on another computer. */ seatIsElsewhere: false,
+  /** Whether that other place has gone, and left a game or a tournament waiting. */ seatIsWaiting: false,
   /** Whether the name had an earlier owner, whose games are not this player's. */ isNewPlayer: false,
   /** Whether the server has accepted this tab's admin key. */ isTeacher: false,
   /** Whether the page is about a class or a roster, and its user is not in it. */ isForbidden: false,
@@ -42,6 +51,8 @@ export const state = {
   /** @type {(Question & {answer: (text: string | undefined) => void}) | undefined} */ question: undefined,
 };
 
+const LONGEST_WAIT_TO_DRAW_MS = 200;
+
 let draw = () => {};
 let drawIsDue = false;
 /** @type {Request["type"] | undefined} */
@@ -57,11 +68,16 @@ export function drawOnChange(drawAll) {
 export function changed() {
   if (drawIsDue) return;
   drawIsDue = true;
-  requestAnimationFrame(() => {
+  // A hidden tab gets no animation frames, and its title must still say when it is the player's turn.
+  const timer = setTimeout(drawNow, LONGEST_WAIT_TO_DRAW_MS);
+  const frame = requestAnimationFrame(drawNow);
+  function drawNow() {
+    clearTimeout(timer);
+    cancelAnimationFrame(frame);
     drawIsDue = false;
     if (state.question?.isObsolete?.()) state.question.answer(undefined);
     draw();
-  });
+  }
 }
 
 /** Waits, and then has the screen drawn again. @param {number} ms */

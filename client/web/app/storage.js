@@ -1,4 +1,4 @@
-// What the browser remembers. It all goes when the tab is closed, unless the user says that the computer is their own.
+// What the browser stores. It goes when the tab is closed, unless the user asks to be remembered on the device.
 /** @import {LabLanguage} from "../protocol.js" */
 /** @import {BotProgram} from "./lab_bot.js" */
 /** @import {Code} from "./lab_languages.js" */
@@ -15,7 +15,7 @@ import { browserStorage, tabStorage } from "./site_storage.js";
 /**
  * What is one tab's, and is never kept.
  * @typedef {{seat: Plan, botSeat: Plan, bot: {id: string, name: string, program: BotProgram}, seated: boolean,
- *   tab: string, notice: string, projectorCode: string, choice: Record<string, string>,
+ *   tab: string, aliveAt: number, notice: string, projectorCode: string, choice: Record<string, string>,
  *   unsavedCode: Record<string, {assignment?: string, code: Code, basedOn: number}>}} PerTab
  */
 
@@ -60,6 +60,12 @@ export const personal = new Store(() => home, "user:");
 /** @type {Store<PerTab>} */
 export const perTab = new Store(() => tabStorage, "this:");
 
+/** @type {Store<Personal>} What is kept in this browser, which may be someone else's than this tab's user. */
+export const keptPersonal = new Store(() => browserStorage, "user:");
+
+/** @type {Store<{formerPlayers: [string, string][]}>} What is nobody's in particular. */
+export const perDevice = new Store(() => browserStorage, "device:");
+
 export const isKept = () => home === browserStorage;
 
 /** Moves the user's data to storage that outlasts the tab, or back. @param {boolean} kept */
@@ -82,6 +88,11 @@ export function setKept(kept) {
     if (theirAccount && nameKey(theirAccount.name) !== nameKey(name ?? "")) shelve(key, theirAccount.name, theirs);
     else personal.set(key, own === undefined || own === theirs ? theirs : `${theirs}\n${own}`);
   }
+}
+
+/** This tab starts with nothing, and what is kept stays for its owner. */
+export function leaveKeptDataAlone() {
+  home = tabStorage;
 }
 
 export const hasLabCode = () => Object.values(CODE_KEYS).some((key) => personal.get(key) !== undefined);
@@ -125,7 +136,7 @@ export function forgetPersonal() {
 export const nameKey = (name) => name.trim().normalize("NFKC").toLowerCase();
 
 /** @param {string} name */
-const tokenOf = (name) => new Map(personal.get("tokens")).get(nameKey(name));
+export const tokenOf = (name) => new Map(personal.get("tokens")).get(nameKey(name));
 
 /** Stores a token under `name`, and removes the one under `formerName`. @param {string} formerName @param {string} name */
 export function saveToken(formerName, name, token = tokenOf(formerName)) {
@@ -133,6 +144,12 @@ export function saveToken(formerName, name, token = tokenOf(formerName)) {
   tokens.delete(nameKey(formerName));
   if (token) tokens.set(nameKey(name), token);
   personal.set("tokens", [...tokens]);
+}
+
+/** @param {string} name */
+export function forgetToken(name) {
+  const others = personal.get("tokens")?.filter(([key]) => key !== nameKey(name));
+  personal.set("tokens", others);
 }
 
 /**

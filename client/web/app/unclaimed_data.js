@@ -4,7 +4,7 @@ import { signIn } from "./account.js";
 import { goTo } from "./address.js";
 import { browserStorage } from "./site_storage.js";
 import { state } from "./state.js";
-import { nameKey, personal, saveToken } from "./storage.js";
+import { isKept, nameKey, personal, saveToken } from "./storage.js";
 
 /** Removes a value from the browser's storage, and returns it. @param {string} key */
 function take(key) {
@@ -50,7 +50,7 @@ export function claimName(name) {
     claimLab();
   }
   claimToken(name);
-  return signIn({ name });
+  return signIn({ name, keep: isKept() });
 }
 
 /** Carries on as whoever was here last, and goes to their game if they have one. */

@@ -1,33 +1,32 @@
-// The first page: a name and one button, the other games behind it, and the lobby.
+// The first page: the games to choose from, a name and one button, what is being played, and the lobby.
 /** @import {AssignmentLine, TournamentHeading} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 /** @import {OfferedFile} from "../views/downloads.js" */
 import { goTo, route } from "../app/address.js";
 import { gameOptions, wishToPlay } from "../app/game_options.js";
-import { LEVELS } from "../app/levels.js";
+import { LEVEL_CHOICES } from "../app/levels.js";
+import { LiveGames } from "../app/live_games.js";
 import { Lobby, LOBBY_REFRESH_MS, takesEntries } from "../app/lobby.js";
 import { termsText } from "../app/phrases.js";
 import { presetOf, termsOf } from "../app/presets.js";
 import { entryText } from "../app/seat/wording.js";
-import { enterTournament, startPlaying, takeSeatAndWait } from "../app/seating.js";
+import { enterTournament, goToRunningGame, startPlaying, takeSeatAndWait } from "../app/seating.js";
 import { query, server } from "../app/server.js";
 import { changed, state } from "../app/state.js";
+import { keepBox, rememberCard } from "../views/account.js";
 import { assignmentsList } from "../views/assignments.js";
 import { div, h, paragraph, span } from "../views/dom.js";
 import { downloadsView, loadOfferedFiles } from "../views/downloads.js";
 import { checkbox, form, nameInput, select } from "../views/forms.js";
 import { leaveSeat } from "../views/game_actions.js";
+import { liveBoards } from "../views/game_lists.js";
+import { gamePicker } from "../views/game_picker.js";
 import { enterButton, lobbyCard } from "../views/lobby.js";
 import { SignIn } from "../views/sign_in.js";
-import { boundToOption, presetsField, termsFields, tickedByOption } from "../views/terms.js";
+import { boundToOption, termsFields, tickedByOption } from "../views/terms.js";
 import { button, card, details, link, PRIMARY, row, soft, stack } from "../views/widgets.js";
 
-/** A finished or paused game is passed over, since it would hide this lesson's tournament. */
-async function goToRunningGame() {
-  if (!state.seat?.gameNumber) return;
-  await query({ type: "ping" }); // The game's state follows the welcome.
-  if (state.seat?.isPlaying && state.seat.entered?.status !== "paused") goTo("play");
-}
+const MOST_LIVE_BOARDS = 3;
 
 /** Acts on the button that was pressed. @param {string | undefined} tournament @param {string | undefined} opponent */
 async function play(tournament, opponent) {
@@ -61,14 +60,23 @@ function classView(unfinished, assignments) {
   if (!name) return undefined;
   const all = state.classTournaments ?? unfinished.filter((each) => each.class === name);
   const none = soft("When your teacher opens a tournament, it appears here.");
-  const links = row(link("My rating and games", route("pupil")), link("The class ladder", route("ladder", name)));
+  const links = row(link("My rating and games", route("games")), link("The class ladder", route("ladder", name)));
   const tournaments = all.length ? all.filter(notEntered).map(enterButton) : assignments.length === 0 && none;
-  return card(`Class ${name}`, tournaments, assignmentsList(assignments, "pupil"), links);
+  return card(`Class ${name}`, tournaments, assignmentsList(assignments, "pupil"), links, keepBox());
 }
+
+const elsewhereLinks = () =>
+  !state.account?.code &&
+  div(
+    "row footer",
+    link("Bring your name from another device", route("transfer")),
+    link("Run a tournament or a class", route("teacher")),
+  );
 
 /** @returns {Page} */
 export function homePage() {
   const lobby = new Lobby();
+  const live = new LiveGames(MOST_LIVE_BOARDS);
   const signIn = new SignIn(goToRunningGame);
   /** @type {OfferedFile[]} */ let offered = [];
   /** @type {AssignmentLine[]} */ let assignments = [];
@@ -99,20 +107,26 @@ export function homePage() {
     };
     const terms = { ...termsOf(gameOptions()), private: Boolean(gameOptions().private) };
     const mayLead = !lobby.ownTournaments.some(takesEntries);
-    return form(
-      "stack card",
-      ({ enter, opponent }) => signIn.andThen(() => play(enter, opponent)),
-      signIn.nameField(),
-      comesFirst.map(enter),
-      comesFirst.length > 0 && h("h2", { class: "or" }, "Or a casual game"),
-      h("button", { class: mayLead && "primary" }, "Play"),
-      presetsField(),
+    const picker = [
+      gamePicker(),
       (!presetOf(gameOptions()) || terms.private) && h("p", { class: "terms" }, termsText(terms)),
-      h("button", { name: "opponent", value: "friend" }, "Invite a friend by link"),
+    ];
+    const isForLesson = comesFirst.length > 0;
+    return form(
+      "stack card play",
+      ({ enter, opponent }) => signIn.andThen(() => play(enter, opponent), opponent !== "computer"),
+      !isForLesson && picker,
+      signIn.nameField(),
+      isForLesson && [comesFirst.map(enter), h("h2", { class: "or" }, "Or a casual game"), picker],
+      div(
+        "pair",
+        h("button", { class: mayLead && "primary" }, "Play"),
+        h("button", { name: "opponent", value: "friend" }, "Invite a friend by link"),
+      ),
       div(
         "row joined",
         h("button", { name: "opponent", value: "computer" }, "Play the computer"),
-        select(span("unseen", "Its level"), boundToOption("level"), LEVELS),
+        select(span("unseen", "Its level"), boundToOption("level"), LEVEL_CHOICES),
       ),
       open.filter((each) => !takesEntries(each)).map(enter),
       moreOptions(),
@@ -133,20 +147,26 @@ export function homePage() {
 
   function view() {
     const forClass = lobby.othersNeedACode;
-    const showMe = !state.account && row(button("Show me here", appearInLobby));
+    const showMe = (!state.account || state.account.isUnnamed) && row(button("Show me here", appearInLobby));
     return div(
-      "halves",
+      "halves home",
       div("heading", h("h1", {}, "Tic-Tac-Toe"), lobbyShortcut()),
       stack(
         signIn.questions(),
         entryView(),
         classView(lobby.unfinished, assignments),
-        forClass && signIn.codeForm("For your class's tournament, type the code on your card"),
+        forClass && signIn.codeForm("In a class? For its tournament, type your class code"),
         playForm(),
-        !forClass && signIn.codeForm(),
-        signIn.footer(),
+        !forClass && lobby.hasClasses && signIn.codeForm(),
+        signIn.progress(),
+        rememberCard(),
       ),
-      stack(lobbyCard(lobby, signedIn, showMe), downloadsView(offered)),
+      stack(
+        live.states.length > 0 && card("Being played now", liveBoards("Being played now", live.states)),
+        lobbyCard(lobby, signedIn, showMe),
+        downloadsView(offered),
+        elsewhereLinks(),
+      ),
     );
   }
 
@@ -155,9 +175,10 @@ export function homePage() {
     const [own] = await Promise.all([
       isMember && server.ask({ type: "assignments", class: state.account?.class }),
       lobby.load(),
+      live.load(),
     ]);
     if (!own || own.type === "assignments") assignments = own ? own.assignments : [];
   }
 
-  return { section: "", plays: true, load, refreshMs: LOBBY_REFRESH_MS, view };
+  return { section: "", plays: true, load, refreshMs: LOBBY_REFRESH_MS, close: () => live.close(), view };
 }

@@ -13,30 +13,55 @@ import { state } from "../app/state.js";
 import { nameKey } from "../app/storage.js";
 import { div, h, paragraph } from "../views/dom.js";
 import { form } from "../views/forms.js";
+import { gamesList } from "../views/game_lists.js";
 import { SignIn } from "../views/sign_in.js";
-import { link, PRIMARY, soft, warning } from "../views/widgets.js";
+import { card, link, PRIMARY, soft, warning } from "../views/widgets.js";
 
-/** @param {string} title @param {() => Wish} wish @param {() => Promise<unknown>} load @param {() => Child} about @returns {Page} */
-function invitationPage(title, wish, load, about) {
+const LISTED_GAMES = 20;
+
+/**
+ * @typedef {object} Invitation
+ * @property {string} title
+ * @property {() => Wish} wish
+ * @property {() => Promise<unknown>} load
+ * @property {() => Child} about
+ * @property {() => "needed" | "possible" | undefined} classCode Whether someone may join with one.
+ * @property {() => Child} [more]
+ */
+
+/** @param {Invitation} invitation @returns {Page} */
+function invitationPage({ title, wish, load, about, classCode, more }) {
   const join = () => startPlaying(wish());
   const signIn = new SignIn(join);
-  const view = () =>
-    div(
+  function view() {
+    const needsCode = classCode() === "needed" && !state.account?.code;
+    const byName = form(
+      "stack card",
+      () => signIn.andThen(join),
+      about(),
+      signIn.nameField(),
+      h("button", PRIMARY, "Join"),
+    );
+    return div(
       "stack narrow",
       h("h1", {}, title),
       signIn.questions(),
-      form("stack card", () => signIn.andThen(join), about(), signIn.nameField(), h("button", PRIMARY, "Join")),
-      signIn.codeForm(),
-      signIn.footer(),
+      needsCode
+        ? signIn.codeForm("It is for a class. Type the class code on your card", true)
+        : [byName, classCode() && signIn.codeForm()],
+      signIn.progress(),
+      more?.(),
       link("Play something else", route()),
     );
+  }
   return { section: "", plays: true, load, refreshMs: LOBBY_REFRESH_MS, view };
 }
 
 /** A link that gives no privacy is taken to be private. @param {string} room @param {string} [privacy] @param {string} [terms] */
 export function roomPage(room, privacy, terms = "") {
   /** @type {Waiter | undefined} */ let waiter;
-  /** @type {Summary | undefined} Being played there. */ let game;
+  /** @type {Summary[]} */ let games = [];
+  let hasClasses = false;
   let isLoaded = false;
   const isPrivate = () => (privacy ? privacy !== "public" : waiter?.private !== false);
 
@@ -49,16 +74,17 @@ export function roomPage(room, privacy, terms = "") {
   });
 
   async function load() {
-    const [answer, running] = await Promise.all([
+    const [answer, listed] = await Promise.all([
       query({ type: "lobby", room }),
-      query({ type: "list", room, finished: false }),
+      query({ type: "list", room, limit: LISTED_GAMES, with_boards: true }),
     ]);
-    game = running?.games[0];
-    if (answer) waiter = answer.waiting[0];
+    games = listed?.games ?? games;
+    if (answer) [waiter, hasClasses] = [answer.waiting[0], Boolean(answer.has_classes)];
     isLoaded ||= Boolean(answer);
   }
 
   function about() {
+    const game = games.find(({ result }) => !result);
     if (game) {
       const watch = link("Watch them", route("game", game.game, room));
       return paragraph(`${game.players.O} and ${game.players.X} are playing there now. `, watch);
@@ -73,17 +99,22 @@ export function roomPage(room, privacy, terms = "") {
     ];
   }
 
-  return invitationPage("A game with a friend", wish, load, about);
+  const more = () =>
+    games.length > 0 && card("Games at this link", gamesList("Games at this link", games, "", state.account?.name));
+  const classCode = () => (hasClasses ? "possible" : undefined);
+  return invitationPage({ title: "A game with a friend", wish, load, about, classCode, more });
 }
 
 /** @param {string} tournament */
 export function entryPage(tournament) {
   /** @type {StandingsMessage | undefined} */ let standings;
   let needsCode = false;
+  let hasClasses = false;
 
   /** Only entrants see a tournament that has a roster, but it is listed for all. A class's tournament is not listed. */
   async function load() {
     if (standings) return;
+    hasClasses = Boolean((await query({ type: "lobby" }))?.has_classes);
     const answer = await server.ask({ type: "standings", tournament });
     if (answer.type === "error" && answer.code === "forbidden") {
       const listed = await query({ type: "tournaments" });
@@ -94,9 +125,11 @@ export function entryPage(tournament) {
     }
   }
 
-  const about = () => [
-    standings && h("p", { class: "terms" }, termsText(standings.terms)),
-    needsCode && !state.account?.code && soft("It is for a class. Use the code on your card."),
-  ];
-  return invitationPage(`Tournament ${tournament}`, () => ({ type: "enter", tournament }), load, about);
+  return invitationPage({
+    title: `Tournament ${tournament}`,
+    wish: () => ({ type: "enter", tournament }),
+    load,
+    about: () => standings && h("p", { class: "terms" }, termsText(standings.terms)),
+    classCode: () => (needsCode || standings?.class ? "needed" : hasClasses ? "possible" : undefined),
+  });
 }

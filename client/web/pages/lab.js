@@ -8,7 +8,7 @@ import { isSameCode, LANGUAGES } from "../app/lab_languages.js";
 import { Practice } from "../app/lab_practice.js";
 import { CodeRunner, NO_PYTHON } from "../app/lab_runner.js";
 import { PositionTrial, PuzzleTrial } from "../app/lab_trials.js";
-import { levelOf, LEVELS } from "../app/levels.js";
+import { LEVEL_CHOICES, levelOf } from "../app/levels.js";
 import { LOBBY_REFRESH_MS } from "../app/lobby.js";
 import { PRESETS, termsOf } from "../app/presets.js";
 import { NoPython, preparePython } from "../app/sandboxed_code.js";
@@ -123,7 +123,7 @@ export function labPage(name) {
     form(
       "row running",
       practise,
-      select("Against", setting("bot"), LEVELS),
+      select("Against", setting("bot"), LEVEL_CHOICES),
       !assignment &&
         select(
           "Board",

@@ -48,5 +48,5 @@ export function playPage() {
     h("h1", { class: "unseen" }, "Your game"),
     state.seat && !state.seat.isIdle ? seated(state.seat) : withoutSeat(),
   ];
-  return { section: "", plays: true, load, refreshMs: LOBBY_REFRESH_MS, view };
+  return { section: "", look: "at-the-board", plays: true, load, refreshMs: LOBBY_REFRESH_MS, view };
 }

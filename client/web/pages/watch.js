@@ -2,11 +2,13 @@
 /** @import {GamesMessage, ScoreMessage, TournamentHeading} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
 import { goTo, route } from "../app/address.js";
+import { LiveGames } from "../app/live_games.js";
+import { recordText } from "../app/phrases.js";
 import { query } from "../app/server.js";
 import { nameKey } from "../app/storage.js";
 import { div, h } from "../views/dom.js";
 import { form, nameInput, options } from "../views/forms.js";
-import { gamesList } from "../views/game.js";
+import { gamesList, liveBoards } from "../views/game_lists.js";
 import { tournamentsCard } from "../views/tournament.js";
 import { button, card, link, row, soft, split, stack } from "../views/widgets.js";
 
@@ -16,8 +18,9 @@ const MOST_SUGGESTIONS = 8;
 /** @type {Set<string>} The server finds only a whole name, so a part of one is looked for among those seen so far. */
 const namesSeen = new Set();
 
-/** A list of games that is shown a page at a time. @param {{finished: boolean, player?: string}} filter */
-function gamePages(filter) {
+/** A list of games that is shown a page at a time. @param {string} player @param {LiveGames} [live] For running games. */
+function gamePages(player, live) {
+  const filter = { finished: !live, with_boards: !live, player: player || undefined };
   /** @type {GamesMessage | undefined} */ let shown;
   /** @type {number[]} The `before` of each page that has been turned to. */ const turns = [];
 
@@ -26,16 +29,19 @@ function gamePages(filter) {
     const page = await query({ type: "list", ...filter, before, limit: GAMES_A_PAGE });
     if (!page || before !== turns.at(-1)) return;
     shown = page;
+    live?.follow(page.games.map(({ game }) => game));
     for (const { players } of page.games) namesSeen.add(players.O).add(players.X);
   }
 
   function newer() {
     turns.pop();
+    live?.clear();
     return load();
   }
 
   function older() {
     if (shown?.next && shown.next !== turns.at(-1)) turns.push(shown.next);
+    live?.clear();
     return load();
   }
 
@@ -49,7 +55,10 @@ function gamePages(filter) {
       soft(`Page ${turns.length + 1}`),
       button("Older", older, { disabled: !next }),
     );
-    return card(label, (next || turns.length > 0) && turner, gamesList(label, games, ifEmpty));
+    const all = live?.states.length
+      ? liveBoards(label, live.states)
+      : gamesList(label, live ? [] : games, games.length ? "…" : ifEmpty, player);
+    return card(label, (next || turns.length > 0) && turner, all);
   }
 
   return { load, view };
@@ -57,8 +66,9 @@ function gamePages(filter) {
 
 /** @param {string} player Empty for everyone's games. @returns {Page} */
 export function watchPage(player) {
-  const running = gamePages({ finished: false, player: player || undefined });
-  const finished = gamePages({ finished: true, player: player || undefined });
+  const live = new LiveGames(GAMES_A_PAGE);
+  const running = gamePages(player, live);
+  const finished = gamePages(player);
   /** @type {TournamentHeading[] | undefined} */ let tournaments;
   /** @type {ScoreMessage | undefined} */ let score;
 
@@ -86,7 +96,7 @@ export function watchPage(player) {
         h("button", {}, "Find"),
       ),
       h("datalist", { id: "names" }, options([...namesSeen].sort())),
-      score && soft(`${score.wins} won, ${score.ties} tied, ${score.losses} lost.`),
+      score && soft(`${recordText(score)}.`),
       player &&
         row(
           link("Everyone's games", route("watch")),
@@ -99,15 +109,12 @@ export function watchPage(player) {
   const view = () =>
     stack(
       h("h1", {}, player ? `Games of ${player}` : "Watch"),
+      running.view("Being played", player ? "None now." : "Nobody is playing now."),
       split(
-        stack(
-          searchForm(),
-          running.view("Being played", player ? "None now." : "Nobody is playing now."),
-          finished.view("Finished", noneFinished),
-        ),
-        tournaments && tournamentsCard(tournaments, "projector"),
+        finished.view("Finished", noneFinished),
+        stack(searchForm(), tournaments?.length ? tournamentsCard(tournaments, "projector") : undefined),
       ),
     );
 
-  return { section: "watch", load, refreshMs: 2000, view };
+  return { section: "watch", load, refreshMs: 2000, close: () => live.close(), view };
 }

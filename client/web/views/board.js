@@ -1,14 +1,16 @@
 // A board: drawn from a state, and playable by pointer or keyboard.
 /** @import {Cell, StateMessage} from "../protocol.js" */
 /** @import {Attributes, Description} from "./dom.js" */
-import { isLegal, lookOf } from "../app/variants/index.js";
-import { div, h } from "./dom.js";
+import { isLegal, lookOf, strokeOf } from "../app/variants/index.js";
+import { div, h, span } from "./dom.js";
 import { wasTouch } from "./double_press.js";
 
 /** @typedef {{hint?: Cell, pending?: Cell, aimed?: Cell, pointed?: Cell}} Notes Cells to set apart. */
+/** @typedef {{moves: Cell[], played: number}} History For numbered marks. Moves after the first `played` were only tried. */
 
 /** @type {Record<string, Cell>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const MOST_CELLS_WITH_ROOM_FOR_NUMBERS = 50;
 const NARROWER_THAN_A_FINGER_PX = 34;
 
 /** @type {WeakMap<StateMessage, Description>} A projector has thousands of cells, of which few change at a time. */
@@ -54,8 +56,15 @@ const overlaysOf = (state, move) =>
       ),
     );
 
-/** @param {StateMessage} state @param {boolean} [isOpen] */
-const boardClasses = ({ variant }, isOpen) => ["board", variant, isOpen && "open"].filter((name) => name).join(" ");
+/** The stroke through a winning line. @param {StateMessage} state */
+function strokeView(state) {
+  const stroke = strokeOf(state);
+  const picture = { class: "stroke", viewBox: `0 0 ${state.cols} ${state.rows}`, "aria-hidden": "true" };
+  return stroke && h("svg", picture, h("line", { ...stroke, pathLength: 1 }));
+}
+
+/** @param {StateMessage} state @param {(string | false | undefined)[]} more */
+const boardClasses = ({ variant }, ...more) => ["board", variant, ...more].filter((name) => name).join(" ");
 
 /** Puts the numbers of its rows and columns round a grid. @param {StateMessage} state @param {Description} grid */
 function framed({ rows, cols }, grid) {
@@ -75,7 +84,7 @@ export function boardPicture(state, hint) {
   const cells = cellsOf(state, { hint }).map(({ look }) => div(look));
   const picture = framed(
     state,
-    div({ class: boardClasses(state), role: "img", "aria-label": label }, cells, overlaysOf(state)),
+    div({ class: boardClasses(state), role: "img", "aria-label": label }, cells, overlaysOf(state), strokeView(state)),
   );
   if (!hint) pictures.set(state, picture);
   return picture;
@@ -98,17 +107,23 @@ function step(event, grid, { rows, cols }) {
   if (row >= 0 && row < rows && col >= 0 && col < cols) focusCell(cells[row * cols + col]);
 }
 
-/** Each new game takes the focus. @param {StateMessage} state @param {Notes} notes @param {(row: number, col: number) => void} onPick */
-export function playableBoard(state, notes, onPick) {
+/**
+ * Each new game takes the focus. A board with a `history` does not, since its page has a use for the arrow keys.
+ * @param {StateMessage} state @param {Notes} notes @param {(row: number, col: number) => void} onPick @param {History} [history]
+ */
+export function playableBoard(state, notes, onPick, history) {
   const { rows, cols } = state;
   const middle = Math.floor(rows / 2) * cols + Math.floor(cols / 2);
 
   const variant = lookOf(state);
   const isOpen = state.your_turn && !notes.pending;
 
-  /** @param {HTMLElement} button @param {Cell} pressed */
-  function press(button, pressed) {
-    focusCell(button);
+  const numbers = new Map(history?.moves.map(([row, col], ply) => [row * cols + col, ply + 1]));
+
+  /** @param {HTMLElement} button @param {Cell} pressed @param {boolean} isByPointer */
+  function press(button, pressed, isByPointer) {
+    if (history && isByPointer) button.blur();
+    else focusCell(button);
     const cell = variant.cellMeant(state, pressed);
     const isSmall = variant.alwaysAims || button.offsetWidth < NARROWER_THAN_A_FINGER_PX;
     if (isOpen && isLegal(state, cell) && wasTouch() && isSmall && String(aims.get(state)) !== String(cell)) {
@@ -132,30 +147,38 @@ export function playableBoard(state, notes, onPick) {
   const pointed = isOpen && !aimed ? pointedMove(state) : undefined;
   const cells = cellsOf(state, { ...notes, aimed, pointed }).map(({ mark, wins, isAllowed, look }, i) => {
     const [row, col] = [Math.floor(i / cols), i % cols];
+    const number = numbers.get(i);
     const facts = [
       `Row ${row}, column ${col}`,
       mark === "." ? "empty" : mark,
+      number && `move ${number}`,
       wins && "in the winning line",
       isAllowed && isOpen && (variant.effectOf(state, [row, col]) || "can be played"),
     ];
-    return h("button", {
+    /** @type {Attributes} */
+    const button = {
       ...look,
       ...(state.variant && pointing([row, col])),
       type: "button",
       "aria-label": facts.filter((fact) => fact).join(", "),
       tabindex: i === middle ? 0 : -1,
-      autofocus: i === middle,
-      onclick: (_, button) => press(button, [row, col]),
-    });
+      autofocus: i === middle && !history,
+      onclick: (event, self) => press(self, [row, col], /** @type {MouseEvent} */ (event).detail > 0),
+    };
+    return h("button", button, number && span(number > (history?.played ?? 0) ? "number tried" : "number", number));
   });
   /** @type {Attributes} */
   const grid = {
     key: state.game,
-    class: boardClasses(state, isOpen),
+    class: boardClasses(
+      state,
+      isOpen && "open",
+      history && (rows * cols > MOST_CELLS_WITH_ROOM_FOR_NUMBERS ? "numbered dense" : "numbered"),
+    ),
     role: "group",
     "aria-label": "Board. Use the arrow keys and Enter.",
     "data-repeats": true,
     onkeydown: (event, element) => step(/** @type {KeyboardEvent} */ (event), element, state),
   };
-  return framed(state, div(grid, cells, overlaysOf(state, aimed ?? pointed)));
+  return framed(state, div(grid, cells, overlaysOf(state, aimed ?? pointed), strokeView(state)));
 }

@@ -1,16 +1,14 @@
-// Games on show: one with its players, clocks and board, or many in a table.
-/** @import {Mark, Summary} from "../protocol.js" */
+// One game on show: its players and their clocks, its board, and how it stands.
+/** @import {Mark, StateMessage} from "../protocol.js" */
 /** @import {ShownGame} from "../app/shown_game.js" */
 /** @import {Child} from "./dom.js" */
-import { route } from "../app/address.js";
-import { clockText, dateText, matchText, pauseText, pointsText, statusText, summaryText } from "../app/phrases.js";
+import { clockText, matchText, pauseText, pointsText, statusParts, statusText } from "../app/phrases.js";
 import { elapsedSince } from "../app/server.js";
+import { lowTimeMs, otherMark } from "../app/shown_game.js";
 import { lookOf } from "../app/variants/index.js";
 import { boardPicture } from "./board.js";
-import { div, h, listItem, paragraph, span } from "./dom.js";
-import { builtInBadge, details, link, soft, warning } from "./widgets.js";
-
-const LOW_ON_TIME_MS = 10_000;
+import { bold, div, h, paragraph, span } from "./dom.js";
+import { builtInBadge, details, warning } from "./widgets.js";
 
 /** @param {Mark} mark */
 export const markView = (mark) => h("span", { class: "mark", "data-mark": mark, role: "img", "aria-label": mark });
@@ -20,57 +18,81 @@ const awayText = ({ since, graceMs }) =>
   graceMs === undefined ? "away" : `away, ${clockText(graceMs - elapsedSince(since))} to come back`;
 
 /** @param {ShownGame} game @param {Mark} mark */
-function playerView({ state, away, clockStopped, timedAt }, mark) {
-  const { players, built_in, turn, you, your_turn, time_ms, pace_ms = 0, series } = state;
-  const waited = time_ms && mark === turn && !clockStopped && !state.paused ? elapsedSince(timedAt) : 0;
+function clockView({ state, clockStopped, timedAt }, mark) {
+  const { turn, your_turn, time_ms, pace_ms = 0 } = state;
+  if (!time_ms) return undefined;
+  const waited = mark === turn && !clockStopped && !state.paused ? elapsedSince(timedAt) : 0;
   // Another player may have moved already, and be waiting for the pace.
-  const thinking = your_turn ? waited : Math.max(0, waited - pace_ms);
-  const left = time_ms && time_ms[mark] - thinking;
-  const absence = away.get(mark);
+  const left = time_ms[mark] - (your_turn ? waited : Math.max(0, waited - pace_ms));
+  const isLow = left < lowTimeMs(state);
+  return h("span", { class: isLow ? "clock low" : "clock", title: isLow && "Time is short" }, clockText(left));
+}
+
+/** @param {ShownGame} game @param {Mark} mark */
+function playerView(game, mark) {
+  const { players, built_in, turn, you } = game.state;
+  const absence = game.away.get(mark);
+  const about = [builtInBadge(built_in?.[mark]), mark === you ? "you" : absence && awayText(absence)];
   return div(
     mark === turn ? "player turn" : "player",
     markView(mark),
     h("span", { class: "name", title: players[mark] }, players[mark]),
-    span(
-      "about soft",
-      builtInBadge(built_in?.[mark]),
-      mark === you ? "you" : absence && awayText(absence),
-      series && h("b", { class: "points", title: "Points in this match" }, `${pointsText(series.score[mark])} pt`),
-    ),
-    left !== undefined && span(mark === turn && left < LOW_ON_TIME_MS ? "clock low" : "clock", clockText(left)),
+    span(absence ? "about soft away" : "about soft", about),
+    clockView(game, mark),
   );
+}
+
+/** @param {string} label @param {[string, number]} left A name and its points. @param {[string, number]} right */
+export const scoreView = (label, left, right) =>
+  h(
+    "p",
+    { class: "score", title: label },
+    span("unseen", `${label}: `),
+    span("name", left[0]),
+    " ",
+    bold(`${pointsText(left[1])} – ${pointsText(right[1])}`),
+    " ",
+    span("name", right[0]),
+  );
+
+/** @param {StateMessage} state */
+function matchScore({ series, players, you }) {
+  const first = you ?? "O";
+  const second = otherMark(first);
+  return (
+    series &&
+    scoreView(
+      "This match",
+      [you ? "You" : players[first], series.score[first]],
+      [players[second], series.score[second]],
+    )
+  );
+}
+
+/** @param {StateMessage} state */
+function statusView(state) {
+  const match = matchText(state);
+  const [headline, more] = match ? [match, statusText(state)] : statusParts(state);
+  const look = { key: state.result ? "result" : "turn", class: state.result ? "status" : "status running" };
+  return h("p", look, headline, more && [" ", h("small", {}, more)]);
 }
 
 /**
- * On a wide screen, all but the board goes beside it.
- * @param {ShownGame} game @param {{board?: Child, status?: string, side?: Child}} [parts]
+ * The panel has how the game stands, the score, and `next`, which is what the user can do about it. It is under the
+ * board on a phone, and beside it on a wide screen. It stays in view if it `asks` for an answer.
+ * @param {ShownGame} game
+ * @param {{board?: Child, status?: string, score?: Child, next?: Child, asks?: boolean, side?: Child}} [parts]
  */
-export function gameView(game, { board = boardPicture(game.state), status, side } = {}) {
-  const match = !status && matchText(game.state);
-  const own = statusText(game.state);
-  const rules =
-    game.state.variant && details("How to play", {}, paragraph(lookOf(game.state).rules(game.state).join(" ")));
-  const look = { class: game.state.result ? "status" : "status running" };
+export function gameView(game, { board = boardPicture(game.state), status, score, next, asks, side } = {}) {
+  const { state } = game;
+  const rules = state.variant && details("How to play", {}, paragraph(lookOf(state).rules(state).join(" ")));
+  const outcome = !status && state.result && (state.result === state.you ? "over won" : "over");
+  const headline = status ? h("p", { class: "status running" }, status) : statusView(state);
   return div(
     "game",
-    div("players", playerView(game, "O"), playerView(game, "X")),
-    h("p", look, status || match || own, match && h("small", {}, own)),
+    div(state.time_ms ? "players timed" : "players", playerView(game, "O"), playerView(game, "X")),
     board,
-    div("side stack", game.state.paused && warning(pauseText(true)), rules, side),
+    div(`panel ${outcome || (asks ? "asks" : "")}`, div("standing", headline, matchScore(state) || score), next),
+    div("side stack", state.paused && warning(pauseText(true)), side, rules),
   );
-}
-
-/** @param {string} label @param {Summary[]} games @param {string} ifEmpty */
-export function gamesList(label, games, ifEmpty) {
-  const item = (/** @type {Summary} */ game) => {
-    const { players, built_in } = game;
-    const title = [players.O, builtInBadge(built_in?.O), ` v ${players.X}`, builtInBadge(built_in?.X)];
-    return listItem(
-      game.game,
-      link(title, route("game", game.game, game.room)),
-      span("soft when", dateText(game.started_at)),
-      span("soft facts", summaryText(game)),
-    );
-  };
-  return games.length ? h("ul", { class: "games", "aria-label": label }, games.map(item)) : soft(ifEmpty);
 }

@@ -1,10 +1,10 @@
 // What a player can do besides moving: during a game, and after it.
-/** @import {Level, Offering, StateMessage} from "../protocol.js" */
+/** @import {Level, Offering, StateMessage, TermsFields} from "../protocol.js" */
 /** @import {Seat} from "../app/seat/seat.js" */
-import { goTo, route } from "../app/address.js";
-import { changeGameOptions, chooseTerms } from "../app/game_options.js";
-import { levelsBeside } from "../app/levels.js";
-import { PRESETS, termsOf } from "../app/presets.js";
+import { route } from "../app/address.js";
+import { changeGameOptions, chooseTerms, gameOptions } from "../app/game_options.js";
+import { levelsBeside, levelText } from "../app/levels.js";
+import { boardOf, termsOf, valuesOf } from "../app/presets.js";
 import { newsText } from "../app/seat/wording.js";
 import { levelAgainst, opponentIn } from "../app/shown_game.js";
 import { askUser, confirmed, ifConfirmed } from "../app/state.js";
@@ -46,20 +46,37 @@ export function playingActions(seat, state) {
   );
 }
 
-/** The new game has the same opponent, and is private if the last one was. @param {Seat} seat @param {StateMessage} state */
-async function changeGame(seat, state) {
-  const [opponent, bot] = [opponentIn(state), levelAgainst(state)];
-  const other = "Something else…";
-  const choices = PRESETS.map(({ name, about }) => `${name}: ${about}`);
-  const isObsolete = () => seat.game?.state.game !== state.game;
-  const picked = await askUser({ text: `Play ${opponent} at`, choices: [...choices, other], isObsolete });
-  if (picked === undefined) return;
-  if (picked === other) return goTo();
-  const { values } = PRESETS[choices.indexOf(picked)];
-  chooseTerms(values);
-  const terms = { ...termsOf(values), room: state.room, private: state.private };
-  seat.start(bot ? { type: "play", bot, ...terms } : { type: "challenge", player: opponent, ...terms });
+/** The terms of the same game again, from the start. @param {StateMessage} state */
+const termsOfGame = (state) => ({
+  ...boardOf(state),
+  clock: state.clock,
+  openings: state.chosen_opening ? undefined : state.openings,
+  games: state.series?.of,
+});
+
+/**
+ * Asks which game to play. It has the same opponent and room, and is private if the last one was.
+ * @param {Seat} seat @param {{player: string, bot?: Level}} opponent @param {TermsFields & {room?: string, private?: boolean}} last
+ */
+export async function offerAnotherGame(seat, { player, bot }, last) {
+  chooseTerms(valuesOf(last));
+  const isObsolete = () => seat.isPlaying;
+  if (
+    (await askUser({ text: `Play ${player} at`, form: "game", action: bot ? "Play" : "Offer it", isObsolete })) ===
+    undefined
+  )
+    return;
+  const terms = { ...termsOf(gameOptions()), room: last.room, private: last.private };
+  seat.start(bot ? { type: "play", bot, ...terms } : { type: "challenge", player, ...terms });
 }
+
+/** @param {Seat} seat @param {StateMessage} state */
+const changeGame = (seat, state) =>
+  offerAnotherGame(
+    seat,
+    { player: opponentIn(state), bot: levelAgainst(state) },
+    { ...termsOfGame(state), room: state.room, private: state.private },
+  );
 
 /** @param {Seat} seat */
 export const rematchButton = (seat) =>
@@ -70,31 +87,28 @@ export const rematchButton = (seat) =>
 export const reviewLink = ({ game, room }) => buttonLink("Review", route("game", game, room));
 
 /** The same game again, against the next level down or up. @param {Seat} seat @param {StateMessage} state */
-function otherLevels(seat, state) {
+export function otherLevels(seat, state) {
   const level = levelAgainst(state);
   if (!level || !seat.rematch) return undefined;
-  const { rows, cols, k, exact, variant, clock, openings, series, room } = state;
-  const terms = { rows, cols, k, exact, variant, clock, openings, games: series?.of, room, private: state.private };
+  const terms = { ...termsOfGame(state), room: state.room, private: state.private };
   /** @param {Level} bot */
   function play(bot) {
     changeGameOptions({ level: bot });
     seat.start({ type: "play", bot, ...terms });
   }
   const offer = (/** @type {string} */ label, /** @type {Level | undefined} */ bot) =>
-    bot && button(`${label}: ${bot}`, () => play(bot), { disabled: isOffline(seat) });
+    bot && button(`${label}: ${levelText(bot)}`, () => play(bot), { disabled: isOffline(seat) });
   const { easier, harder } = levelsBeside(level, state);
   return row(offer("Easier", easier), offer("Harder", harder));
 }
 
-/** @param {Seat} seat @param {StateMessage} state */
-export const finishedActions = (seat, state) => [
+/** These go with the result. @param {Seat} seat @param {StateMessage} state */
+export const finishedActions = (seat, state) =>
   row(
     rematchButton(seat),
     reviewLink(state),
     seat.rematch && button("Change the game", () => changeGame(seat, state), { disabled: isOffline(seat) }),
-  ),
-  otherLevels(seat, state),
-];
+  );
 
 /** Asks first, if there is anything to lose. @param {Seat} seat @param {() => void} [onLeave] */
 export async function leaveSeat(seat, onLeave) {

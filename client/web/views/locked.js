@@ -2,6 +2,7 @@
 /** @import {Child} from "./dom.js" */
 import { signIn, watchWithCode } from "../app/account.js";
 import { unlock } from "../app/admin_key.js";
+import { isOwnDevice } from "../app/remembering.js";
 import { state } from "../app/state.js";
 import { div, h } from "./dom.js";
 import { form, input } from "./forms.js";
@@ -25,12 +26,12 @@ export const teachersLock = () => lock("Teacher", "When the server starts, it pr
 /** A class may be watching, so a projector hides the code as it is typed, and leaves its owner's seat alone. */
 function codeForm() {
   const isProjector = state.page?.look === "projecting" && !state.seat;
-  const field = codeInput("Or the code on a card", isProjector ? { type: "password" } : {});
-  const useCode = isProjector ? watchWithCode : (/** @type {string} */ code) => signIn({ code });
+  const field = codeInput("Or a class code", isProjector ? { type: "password" } : {});
+  const useCode = isProjector ? watchWithCode : (/** @type {string} */ code) => signIn({ code, keep: isOwnDevice() });
   return form("stack card", ({ code }) => useCode(code), field, h("button", {}, "Sign in"));
 }
 
 export function classLock() {
-  const why = "It has pupils' names in it, so it is shown only to them and to their teacher.";
+  const why = "It belongs to a class or a tournament, and is shown only to those who are in it.";
   return lock("Sign in to see this", why, !state.account?.code && codeForm());
 }

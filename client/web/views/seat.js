@@ -2,7 +2,7 @@
 /** @import {Cell, PlayRequest, StateMessage} from "../protocol.js" */
 /** @import {Seat} from "../app/seat/seat.js" */
 import { publicLink, route } from "../app/address.js";
-import { aboutGameText, clockText, counted, pointsText, statusText, termsText } from "../app/phrases.js";
+import { aboutGameText, clockText, pointsText, recordText, statusText, termsText } from "../app/phrases.js";
 import { termsInAddress } from "../app/presets.js";
 import { decisionText, entryText, newsText } from "../app/seat/wording.js";
 import { elapsedSince } from "../app/server.js";
@@ -10,14 +10,16 @@ import { opponentIn, ShownGame } from "../app/shown_game.js";
 import { setSound, soundIsOn } from "../app/sound.js";
 import { announce, notify } from "../app/state.js";
 import { isLegal, lookOf } from "../app/variants/index.js";
+import { rememberCard } from "./account.js";
 import { aimedCell, boardPicture, playableBoard } from "./board.js";
 import { bold, div, h, paragraph } from "./dom.js";
 import { checkbox, ticked } from "./forms.js";
-import { gameView } from "./game.js";
-import { finishedActions, leaveButton, offersView, playingActions, reviewLink } from "./game_actions.js";
+import { gameView, scoreView } from "./game.js";
+import { finishedActions, leaveButton, offersView, otherLevels, playingActions, reviewLink } from "./game_actions.js";
+import { linkToCopy } from "./link_to_copy.js";
 import { refusalView } from "./refusal.js";
 import { standingsTable } from "./tournament.js";
-import { button, PRIMARY, qrCode, row, soft, warning } from "./widgets.js";
+import { button, PRIMARY, row, soft, warning } from "./widgets.js";
 
 /** @param {Seat} seat */
 export function rematchText({ rematch, game }) {
@@ -55,16 +57,22 @@ const decisionOf = ({ entry, nameInPlay }) => entry.pairing && decisionText(entr
 const finalStandings = ({ entry: { state } }) =>
   state.is === "over" && state.ending.standings.length > 0 && standingsTable(state.ending.standings);
 
-/** @param {Seat} seat @param {StateMessage} state */
-function scoresView({ score, record }, { series, result, tournament }) {
-  if (tournament || !score) return undefined;
-  const inThisMatch = (series?.number ?? 1) - (result ? 0 : 1);
-  const { wins = 0, ties = 0, losses = 0 } = record ?? {};
-  const points = bold(`you ${pointsText(score.points)}, ${score.opponent} ${pointsText(score.games - score.points)}`);
+/** @param {Seat} seat */
+const runningScore = ({ score }) =>
+  score && scoreView("The score", ["You", score.points], [score.opponent, score.games - score.points]);
+
+/** The games that the score by the board leaves out. @param {Seat} seat @param {StateMessage} state */
+function earlierGames({ score, record }, { series, result }) {
+  if (!score) return undefined;
+  const isLongerThanMatch = series && score.games > series.number - (result ? 0 : 1);
   return [
-    score.games > inThisMatch && h("p", { class: "running-score" }, `After ${counted(score.games, "game")}: `, points),
-    wins + ties + losses > score.games &&
-      soft(`Your record against ${score.opponent}: ${wins} won, ${ties} tied, ${losses} lost.`),
+    isLongerThanMatch &&
+      soft(
+        `With the games before this match: you ${pointsText(score.points)}, ${score.opponent} ${pointsText(score.games - score.points)}.`,
+      ),
+    record &&
+      record.wins + record.ties + record.losses > score.games &&
+      soft(`Your record against ${score.opponent}: ${recordText(record)}.`),
   ];
 }
 
@@ -78,25 +86,7 @@ function lastGameView({ last, showsLast }) {
 /** The link has the room's privacy and terms, so it gives the same game whoever opens it first. @param {PlayRequest} wish */
 function invitation(wish) {
   const url = publicLink(route("room", wish.room, wish.private ? "private" : "public", termsInAddress(wish)));
-  if (!url) return undefined;
-  const field = h("input", {
-    id: "room-link",
-    readonly: true,
-    ".value": url.href,
-    "aria-label": "The room's link",
-    onfocus: (_, self) => self.select(),
-  });
-  // Browsers offer navigator.clipboard only to pages that came over TLS.
-  function copy() {
-    document.getElementById("room-link")?.focus();
-    if (document.execCommand("copy")) notify("The link is copied.");
-  }
-  return [
-    paragraph("Send your friend this link, or let them scan it."),
-    field,
-    button("Copy the link", copy, PRIMARY),
-    qrCode(url),
-  ];
+  return url && [paragraph("Send your friend this link, or let them scan it."), linkToCopy("The room's link", url)];
 }
 
 /** @param {Seat} seat @param {() => void} onLeave */
@@ -147,18 +137,29 @@ export function seatView(seat, { onLeave, byHand }) {
     const news = state.your_turn
       ? `It is your move in the next game${left ? `, with ${left} left` : ""}.`
       : "The next game has begun.";
-    return gameView(new ShownGame(last), { side: [warning(news), row(goOn)] });
+    return gameView(new ShownGame(last), { next: [paragraph(news), row(goOn)] });
   }
+  const news = situationText(seat) && h("p", { class: "news" }, situationText(seat));
+  const offers = byHand && !state.result ? offersView(seat, state) : [];
+  const next = state.result
+    ? [news, byHand && finishedActions(seat, state)]
+    : [offers.length > 0 ? offers : byHand && playingActions(seat, state), news];
   const side = [
     refusalView(seat, onLeave),
-    byHand && (state.result ? finishedActions(seat, state) : [playingActions(seat, state), offersView(seat, state)]),
+    offers.length > 0 && playingActions(seat, state),
+    byHand && state.result && [otherLevels(seat, state), !state.tournament && rememberCard()],
     decisionOf(seat) && warning(decisionOf(seat)),
-    situationText(seat) && h("p", { class: "news" }, situationText(seat)),
     finalStandings(seat),
-    scoresView(seat, state),
+    earlierGames(seat, state),
     !state.result && lastGameView(seat),
     soft(aboutGameText(state)),
     div("row apart", byHand && checkbox("Sound on my turn", ticked(soundIsOn(), setSound)), leaveButton(seat, onLeave)),
   ];
-  return gameView(game, { board: byHand ? boardOf(seat, state) : undefined, side });
+  return gameView(game, {
+    board: byHand ? boardOf(seat, state) : undefined,
+    score: runningScore(seat),
+    next,
+    asks: offers.length > 0,
+    side,
+  });
 }

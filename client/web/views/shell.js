@@ -1,25 +1,24 @@
-// What surrounds every page: the top bar, who is signed in, notices and the dialog.
-import { signOut } from "../app/account.js";
+// What surrounds every page: the top bar, who is signed in, and notices.
 import { partsOfAddress, route } from "../app/address.js";
 import { statusText } from "../app/phrases.js";
 import { server } from "../app/server.js";
 import { storageIsBlocked, tabStorage } from "../app/site_storage.js";
-import { confirmed, notify, state } from "../app/state.js";
+import { notify, state } from "../app/state.js";
 import { allLabCode } from "../app/storage.js";
-import { anyTabHasUnsavedDraft } from "../app/unsaved_tabs.js";
+import { confirmSignOut } from "./account.js";
+import { dialog } from "./dialog.js";
 import { bold, div, h, paragraph, span } from "./dom.js";
-import { form, input, select } from "./forms.js";
 import { challengeNotice } from "./lobby.js";
 import { classLock, teachersLock } from "./locked.js";
-import { button, link, PRIMARY, row } from "./widgets.js";
+import { button, link } from "./widgets.js";
 
 function topBar() {
   const sections = [
     ["", "Play"],
     ["watch", "Watch"],
-    ...(state.account ? [["pupil", "My games"]] : []),
+    ...(state.account ? [["games", "My games"]] : []),
     ["lab", "Bot lab"],
-    ["teacher", "Teacher"],
+    ...(state.isTeacher ? [["teacher", "Teacher"]] : []),
   ];
   const links = sections.map(([section, label]) =>
     link(label, route(section), { key: section, "aria-current": section === state.page?.section && "page" }),
@@ -34,26 +33,16 @@ function topBar() {
   );
 }
 
-async function confirmSignOut() {
-  const { account, seat, bot } = state;
-  const losses = [
-    seat?.isPlaying && "Your game is not over.",
-    !account?.code &&
-      seat?.possibleTournament &&
-      `Only your teacher could give you back your place in ${seat.possibleTournament}.`,
-    bot?.seat.possibleTournament && `Your bot stops playing in ${bot.seat.possibleTournament}.`,
-    allLabCode().length > 0 && "Your bot's code will be removed from this computer.",
-    anyTabHasUnsavedDraft() && "Your latest changes in the lab are not saved yet, and will be lost.",
-  ].filter((loss) => loss);
-  if (losses.length === 0 || (await confirmed(`${losses.join(" ")} Sign out?`, "Yes, sign out"))) signOut();
-}
-
 function whoView() {
   const { account, isTeacher } = state;
   const names = [account?.name, isTeacher && "Teacher"].filter((name) => name).join(" and ");
   const hasLab = allLabCode().length > 0 || state.bot;
   if (!names && !hasLab) return undefined;
-  const who = [bold(names || state.bot?.name || "Bot lab"), account?.class && span("soft", ` ${account.class}`)];
+  const name = bold(names || state.bot?.name || "Bot lab");
+  const who = [
+    account ? link(name, route("account"), { title: "This device, and others" }) : name,
+    account?.class && span("soft", ` ${account.class}`),
+  ];
   return div({ id: "who" }, paragraph(span("soft wide", "Signed in: "), who), button("Sign out", confirmSignOut));
 }
 
@@ -61,8 +50,11 @@ function whoView() {
 const noticeWithButton = (text, label, action) => paragraph(text, " ", button(label, action));
 
 function connectionNews() {
-  if (server.status === "lost") return paragraph(`${server.reason || "Connection lost."} Reconnecting…`);
-  if (server.status === "open" && server.silentSince) return paragraph("The server is not answering. Still trying…");
+  const game = state.seat?.isPlaying && state.seat.game?.state;
+  const clock = game && game.time_ms && !game.paused && " Your clock may still be running.";
+  if (server.status === "lost") return paragraph(`${server.reason || "Connection lost."} Reconnecting…`, clock);
+  if (server.status === "open" && server.silentSince)
+    return paragraph("The server is not answering. Still trying…", clock);
   if (server.status !== "closed" || state.question) return undefined;
   return noticeWithButton("Not connected.", "Connect", () => server.open());
 }
@@ -111,8 +103,13 @@ function newPlayerNews() {
   // In a tournament, everyone who played in an earlier lesson would be told so.
   const isEntrant = state.seat?.entry.state.tournament || state.seat?.wish?.type === "enter";
   const text = `Someone has played as ${state.account?.name} before, and those games are not yours here.`;
-  if (!state.isNewPlayer || !state.page?.plays || isEntrant) return undefined;
-  return noticeWithButton(text, "Got it", () => (state.isNewPlayer = false));
+  if (!state.isNewPlayer || !state.page?.plays || isEntrant || state.seat?.game) return undefined;
+  const ifOwn = [" If that was you, ", link("bring your name from that device", route("transfer")), ". "];
+  return paragraph(
+    text,
+    ifOwn,
+    button("Got it", () => (state.isNewPlayer = false)),
+  );
 }
 
 function pageView() {
@@ -121,28 +118,17 @@ function pageView() {
   return state.isRedeeming || tabStorage.getItem("adminKey") ? h("h1", {}, "Checking the key…") : teachersLock();
 }
 
-function dialog() {
-  if (!state.question) return undefined;
-  const { text, type = "text", value, choices, action, answer } = state.question;
-  const field = choices
-    ? select(text, { name: "answer" }, choices)
-    : input(text, { name: "answer", type, value, required: true, autocomplete: "off" });
-  // A stray Enter backs out of what cannot be undone.
-  const buttons = row(
-    h("button", PRIMARY, action ?? "OK"),
-    button("Cancel", () => answer(undefined), { autofocus: Boolean(action) }),
-  );
-  return h(
-    "dialog",
-    { key: text, "aria-label": text, onclose: () => answer(undefined) },
-    form("stack", (values) => answer(values.answer ?? ""), action ? paragraph(text) : field, buttons),
-  );
-}
-
 /** The title tells a player who is in another window that they are needed. */
 export function titleText() {
-  if (state.seat?.game?.state.your_turn) return "● Your turn · ttt";
-  return state.seat?.offers.challenges.length ? "● You are challenged · ttt" : "ttt";
+  const { seat } = state;
+  const need = [
+    seat?.game?.state.your_turn && "Your turn",
+    seat?.isPlaying && seat.offers.theirs.size > 0 && "You have an offer",
+    seat?.rematch === "offered" && "Rematch?",
+    seat?.offers.challenges.length && "You are challenged",
+  ].find((text) => text);
+  if (need) return `● ${need} · ttt`;
+  return document.hidden && seat?.game?.state.result ? `${statusText(seat.game.state)} · ttt` : "ttt";
 }
 
 const notices = () => [

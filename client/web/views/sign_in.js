@@ -1,15 +1,19 @@
-// The fields that sign someone in, by a name or by the code on a card, before they play.
+// The fields that sign someone in, by a name or by a class code, before they play.
 /** @import {Attributes} from "./dom.js" */
-import { signIn } from "../app/account.js";
-import { confirmed, notify, state } from "../app/state.js";
-import { hasLabCode, nameKey } from "../app/storage.js";
+import { setRemembered, signIn } from "../app/account.js";
+import { hasAnswered, isOwnDevice, isStillToBeAsked, rememberedToken } from "../app/remembering.js";
+import { takeSeatAndWait } from "../app/seating.js";
+import { server } from "../app/server.js";
+import { confirmed, notify, notifyError, state } from "../app/state.js";
+import { hasLabCode, nameKey, tokenOf } from "../app/storage.js";
 import { claimName, hasUnclaimedToken, removeUnclaimedToken } from "../app/unclaimed_data.js";
-import { elsewhereView, keepBox, unclaimedDataView } from "./account.js";
+import { askToRemember, elsewhereView, keepBox, OWN_COMPUTER, unclaimedDataView } from "./account.js";
 import { h } from "./dom.js";
-import { form, input, nameInput } from "./forms.js";
+import { checkbox, form, input, nameInput, ticked } from "./forms.js";
 import { button, card, PRIMARY, row, soft } from "./widgets.js";
 
 const LIKE_A_CODE = /^[A-HJKMNP-TV-Z3479]{4}[ -][A-HJKMNP-TV-Z3479]{4}$/i;
+const LIKE_A_TRANSFER = /^([A-HJKMNP-TV-Z3479]{3}-){2}[A-HJKMNP-TV-Z3479]{3}$/;
 
 /** @param {string} label @param {Attributes} [more] */
 export function codeInput(label, more) {
@@ -17,26 +21,48 @@ export function codeInput(label, more) {
   return input(label, { name: "code", class: "code", required: true, maxlength: 32, ...typing, ...more });
 }
 
-/** Another name is another player, so this asks before anything is left behind. @param {string} name */
-async function mayBecome(name) {
+/** Another name is another player, so this asks before anything is left behind. @param {string} newcomer */
+async function mayBecome(newcomer) {
   const { account, seat, bot } = state;
-  if (!account || nameKey(account.name) === nameKey(name)) return true;
+  if (!account) return true;
   const losses = [
     seat?.isPlaying && "gives up the game",
     seat?.possibleTournament && `leaves ${seat.possibleTournament}`,
     bot?.seat.possibleTournament && `takes the bot out of ${bot.seat.possibleTournament}`,
     hasLabCode() && "keeps the code in the lab",
   ].filter((loss) => loss);
-  const question = `${name} would be another player. ${account.name} ${new Intl.ListFormat("en").format(losses.map(String))}.`;
+  const question = `${newcomer} would be another player. ${account.name} ${new Intl.ListFormat("en").format(losses.map(String))}.`;
   if (losses.length > 0 && !(await confirmed(question, "Yes, change player"))) return false;
   seat?.leave();
   bot?.seat.leave();
   return true;
 }
 
+/** Someone who has played with no name keeps those games. Returns nothing if the name needs a sign-in. @param {string} name */
+async function takeName(name) {
+  const { seat } = state;
+  if (seat?.isPlaying && !(await confirmed("You are still playing the computer. Leave that game?", "Yes, leave")))
+    return false;
+  if (isStillToBeAsked()) {
+    const keep = await askToRemember();
+    if (keep === undefined) return false;
+    setRemembered(keep);
+  }
+  await takeSeatAndWait();
+  state.seat?.leave();
+  const answer = await server.ask({ type: "take_name", name });
+  if (answer.type !== "error") return true;
+  if (answer.cause === "wrong_value") return undefined;
+  notifyError(answer);
+  return false;
+}
+
 export class SignIn {
   /** @type {{name: string, then: () => unknown} | undefined} A typed name that has an unclaimed token. */
   #possibleClaim;
+  /** @type {boolean | undefined} It stands while one name after another is refused. */
+  #answer;
+  #keepsCode = isOwnDevice();
   #afterCode;
 
   /** @param {() => unknown} afterCode What follows signing in with a code. */
@@ -44,32 +70,55 @@ export class SignIn {
     this.#afterCode = afterCode;
   }
 
-  /** Does `then` as whoever is signed in or named in the field. @param {() => unknown} then */
-  async andThen(then) {
+  /** Does `then` as whoever is signed in or named in the field. @param {() => unknown} then @param {boolean} [needsName] */
+  async andThen(then, needsName = true) {
     const field = /** @type {HTMLInputElement | null} */ (document.getElementById("own-name"));
-    if (!field) return then();
-    const name = field.value.trim();
+    const name = field?.value.trim() ?? "";
+    const { account } = state;
+    if (!field || (!name && !needsName && account)) return then();
+    if (!name && !needsName) return this.#afterSignIn(signIn({ isUnnamed: true, keep: isOwnDevice() }), then);
     if (!name) {
       field.focus();
       return notify("Type your name first.");
     }
+    if (account && nameKey(account.name) === nameKey(name)) return this.#afterSignIn(signIn({ name }), then);
     // A code in the wrong field must not become a name for all to see. But "Mary-Beth" only looks like a code.
     if (LIKE_A_CODE.test(name) && ((await this.#useCode(name)) || state.attempt || name === name.toUpperCase())) return;
-    if (!(await mayBecome(name))) field.value = state.account?.name ?? "";
+    if (LIKE_A_TRANSFER.test(name)) return this.#afterSignIn(this.byTransfer(name), then);
+
+    const isKnown = rememberedToken(name) ?? tokenOf(name) ?? hasUnclaimedToken(name);
+    const isNamed = account?.isUnnamed && !isKnown ? await takeName(name) : undefined;
+    if (isNamed !== undefined) return this.#afterSignIn(isNamed, then);
+    if (!(await mayBecome(name))) field.value = account?.isUnnamed ? "" : (account?.name ?? "");
     else if (hasUnclaimedToken(name)) this.#possibleClaim = { name, then };
-    else await this.#afterSignIn(signIn({ name }), then);
+    else await this.#afterSignIn(this.#byName(name), then);
   }
 
-  /** @param {Promise<boolean>} signingIn @param {() => unknown} then */
+  /** @param {string} name */
+  async #byName(name) {
+    const token = rememberedToken(name);
+    const keep = hasAnswered(name) ? Boolean(token) || isOwnDevice() : (this.#answer ??= await askToRemember());
+    return keep !== undefined && signIn({ name, token, keep, wasAsked: true });
+  }
+
+  /** Becomes the player on another device who was given this code. @param {string} transfer */
+  async byTransfer(transfer) {
+    if (!(await mayBecome("That"))) return false;
+    const keep = hasAnswered("") ? isOwnDevice() : (this.#answer ??= await askToRemember());
+    return keep !== undefined && signIn({ transfer, keep, wasAsked: true });
+  }
+
+  /** @param {Promise<boolean> | boolean} signingIn @param {() => unknown} then */
   async #afterSignIn(signingIn, then) {
     this.#possibleClaim = undefined;
-    if (await signingIn) await then();
-    else document.getElementById("own-name")?.focus();
+    if (!(await signingIn)) return document.getElementById("own-name")?.focus();
+    this.#answer = undefined;
+    await then();
   }
 
   /** @param {string} code */
   async #useCode(code) {
-    if (!(await signIn({ code }))) return false;
+    if (!(await signIn({ code, keep: this.#keepsCode }))) return false;
     await this.#afterCode();
     return true;
   }
@@ -84,26 +133,36 @@ export class SignIn {
     const claim = () => this.#afterSignIn(claimName(name), then);
     const disown = () => {
       removeUnclaimedToken(name);
-      return this.#afterSignIn(signIn({ name }), then);
+      return this.#afterSignIn(this.#byName(name), then);
     };
     const yes = button(`Continue as ${name}`, claim, { ...PRIMARY, autofocus: true });
-    return card(`Have you played here before as ${name}?`, row(yes, button("That is not me", disown)));
+    return card(`Have you played here before as ${name}?`, keepBox(), row(yes, button("That is not me", disown)));
   }
 
   nameField() {
-    const { name, code } = state.account ?? {};
-    return !code && nameInput("Your name", "name", { id: "own-name", key: name ?? "", value: name, autofocus: true });
+    const { code, isUnnamed } = state.account ?? {};
+    const name = isUnnamed ? undefined : state.account?.name;
+    const field = { id: "own-name", key: name ?? "", value: name, required: false, autofocus: !state.account };
+    return !code && nameInput("Your name", "name", field);
   }
 
-  /** @param {string} label */
-  codeForm(label = "Or the code on your card") {
+  /** @param {string} label @param {boolean} [leads] Whether it is the first thing to do on its page. */
+  codeForm(label = "Or your class code", leads = false) {
     if (state.account?.code) return undefined;
+    const box = checkbox(
+      OWN_COMPUTER,
+      ticked(this.#keepsCode, (on) => (this.#keepsCode = on)),
+    );
     // The key keeps what has been typed when a tournament opens and the form moves up the page.
-    const kind = { class: "row card", key: "code" };
-    return form(kind, ({ code }) => this.#useCode(code), codeInput(label), h("button", {}, "Sign in"));
+    return form(
+      { class: "stack card tight", key: "code" },
+      ({ code }) => this.#useCode(code),
+      row(codeInput(label, { autofocus: leads }), h("button", leads ? PRIMARY : {}, "Sign in")),
+      !unclaimedDataView() && box,
+    );
   }
 
-  footer() {
-    return [(this.#possibleClaim || !unclaimedDataView()) && keepBox(), state.attempt && soft("Signing in…")];
+  progress() {
+    return state.attempt && soft("Signing in…");
   }
 }

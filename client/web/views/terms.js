@@ -1,10 +1,9 @@
 // The form fields for a game's terms.
 /** @import {Values} from "../app/presets.js" */
 /** @import {Attributes} from "./dom.js" */
-import { changeGameOptions, chooseTerms, gameOptions } from "../app/game_options.js";
-import { presetOf, PRESETS, termsOf, withDefaults } from "../app/presets.js";
+import { changeGameOptions, gameOptions } from "../app/game_options.js";
+import { termsOf, withDefaults } from "../app/presets.js";
 import { lookOf, VARIANTS } from "../app/variants/index.js";
-import { div, h } from "./dom.js";
 import { bound, checkbox, input, select, ticked } from "./forms.js";
 import { row } from "./widgets.js";
 
@@ -18,19 +17,6 @@ export const tickedByOption = (name) =>
 /** @param {string} variant */
 const chooseVariant = (variant) =>
   changeGameOptions({ variant, ...(lookOf({ variant }).hasFixedSize && { rows: "", cols: "", k: "", exact: "" }) });
-
-export function presetsField() {
-  const current = presetOf(gameOptions());
-  const option = (/** @type {(typeof PRESETS)[number]} */ preset) =>
-    h(
-      "label",
-      { class: preset === current ? "preset chosen" : "preset" },
-      h("input", { type: "radio", name: "preset", ...ticked(preset === current, () => chooseTerms(preset.values)) }),
-      preset.name,
-      h("small", {}, preset.about),
-    );
-  return h("fieldset", {}, h("legend", {}, "Game"), div("presets", PRESETS.map(option)));
-}
 
 /**
  * @param {string} noClock What to call the default clock.

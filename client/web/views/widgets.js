@@ -47,6 +47,6 @@ export const buttonFor = (label, subject, action) => button(label, action, { "ar
 /** The badge is drawn as a box, so that no name can imitate it. @param {string | undefined} level */
 export const builtInBadge = (level) => level && span("badge", "built-in");
 
-/** The address must not be a secret, since it is sent in a query string. @param {URL} url */
+/** The address is sent in a query string, so it must not be a lasting key to an account. @param {URL} url */
 export const qrCode = (url) =>
   h("img", { class: "qr", alt: "QR code of the address", src: `qr.svg?${encodeURIComponent(url.href)}` });

@@ -12,7 +12,7 @@ import { sameTerms } from "../presets.js";
 import { FINAL_POSITION_MS, opponentIn, ShownGame } from "../shown_game.js";
 import { Entry } from "./entry.js";
 import { Offers } from "./offers.js";
-import { scoreAfter } from "./running_score.js";
+import { scoreAfter, scoreAgainst } from "./running_score.js";
 
 /**
  * @typedef {{is: "none", wish?: undefined}
@@ -88,7 +88,9 @@ export class SeatMachine {
       this.remark = { type: "still_playing" };
       return;
     }
-    if (this.#awaitsOpponent()) this.#host.emit({ send: { type: "leave" } });
+    // Leaving would tell the opponent that the player has gone, when they are being offered another game.
+    const changesOffer = wish.type === "challenge" && this.rematch === "asked";
+    if (this.#awaitsOpponent() && !changesOffer) this.#host.emit({ send: { type: "leave" } });
     this.#startAfresh({ is: "asking", wish });
     this.#askForWish(wish);
   }
@@ -189,6 +191,10 @@ export class SeatMachine {
         this.remark = undefined;
         return this.#tell(message);
       case "opponent_left":
+        if (this.game && this.offers.isChallengedBy(opponentIn(this.game.state))) {
+          this.rematch &&= "possible"; // They want another game, and have not gone.
+          return;
+        }
         this.rematch &&= "opponent_left";
         return this.#tell(message);
       case "error":
@@ -263,6 +269,10 @@ export class SeatMachine {
   #wishAnswered(wish, answer) {
     if (answer.type === "state") return this.#show(answer);
     if (wish !== this.wish || "notConnected" in answer) return;
+    if (answer.type === "error" && answer.cause === "already_waiting") {
+      this.#host.emit({ send: { type: "leave" } }); // A rematch that went as a challenge must be withdrawn.
+      return this.#askForWish(wish);
+    }
     if (answer.type === "error") return this.#refuse(wish, answer);
     this.wishState = answer.type === "waiting" ? { is: "waiting", wish } : { is: "none" };
     this.entry.receive(answer, this.nameInPlay);
@@ -316,7 +326,9 @@ export class SeatMachine {
     const opponent = opponentIn(state);
     if (this.record?.opponent !== opponent) this.record = undefined;
     this.#ask({ type: "score", player: this.#name, opponent }, (answer) => {
-      if (answer.type === "score" && state.game === this.gameNumber) this.record = answer;
+      if (answer.type !== "score" || state.game !== this.game?.state.game) return;
+      this.record = answer;
+      this.score = scoreAgainst(this.score, answer.opponent_id, this.game.state);
     });
   }
 

@@ -34,6 +34,11 @@ export class Offers {
   }
 
   /** @param {string} player */
+  isChallengedBy(player) {
+    return this.challenges.some(({ from }) => from === player);
+  }
+
+  /** @param {string} player */
   forgetChallenge(player) {
     this.challenges = this.challenges.filter(({ from }) => from !== player);
   }

@@ -1,7 +1,8 @@
 // The seat's news in words, for the screen and for screen readers.
 /** @import {Decider, DeclinedMessage, Next, OfferedMessage, PairingLine, StateMessage, Status} from "../../protocol.js" */
 /** @import {News} from "./types.js" */
-import { counted, errorText, moveText, pauseText, termsText } from "../phrases.js";
+import { errorText } from "../error_text.js";
+import { counted, moveText, pauseText, termsText } from "../phrases.js";
 import { opponentIn } from "../shown_game.js";
 
 /** @type {Partial<Record<News["type"], string>>} */

@@ -13,5 +13,6 @@ export const gravity = {
   ],
   legalIn: (position) => freeCells(position).filter(([row, col]) => position.board[row + 1]?.[col] !== "."),
   cellMeant: ({ legal }, pressed) => legal?.find(([, col]) => col === pressed[1]) ?? pressed,
+  shortText: ([, col]) => String(col),
   whyNot: () => "That column is full.",
 };

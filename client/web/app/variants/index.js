@@ -18,3 +18,20 @@ export const legalMoves = (state) => state.legal ?? freeCells(state);
 /** @param {Pick<StateMessage, "board" | "legal">} state @param {Cell} cell */
 export const isLegal = ({ board, legal }, [row, col]) =>
   legal ? legal.some((move) => move[0] === row && move[1] === col) : board[row]?.[col] === ".";
+
+/**
+ * Where the stroke through a winning line starts and ends, in cells from the board's top left corner.
+ * @param {{variant?: string, line?: Cell[]}} game
+ */
+export function strokeOf({ variant, line }) {
+  if (!line?.length) return undefined;
+  const cells = [...lookOf({ variant }).strokeThrough(line)].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  const [from, to] = [cells[0], cells[cells.length - 1]];
+  const beyond = [0, 1].map((axis) => 0.3 * Math.sign(to[axis] - from[axis]));
+  return {
+    x1: from[1] + 0.5 - beyond[1],
+    y1: from[0] + 0.5 - beyond[0],
+    x2: to[1] + 0.5 + beyond[1],
+    y2: to[0] + 0.5 + beyond[0],
+  };
+}

@@ -15,7 +15,9 @@
  * @property {(position: Marks) => Cell[]} legalIn For a position that the server has not sent, such as one in a review.
  * @property {(state: StateMessage, pressed: Cell) => Cell} cellMeant
  * @property {boolean} [alwaysAims] Whether a first tap only shows what a move would do, however large the cells are.
- * @property {(state: StateMessage, aimed?: Cell) => Overlay[]} overlays
+ * @property {(position: Marks & Pick<StateMessage, "legal" | "line">, aimed?: Cell) => Overlay[]} overlays
+ * @property {(line: Cell[]) => Cell[]} strokeThrough The cells that the stroke through a winning line joins.
+ * @property {(move: Cell) => string} shortText A move, as a list of moves has it.
  * @property {(state: StateMessage, aimed: Cell) => string} effectOf What a move would do, if the board alone does not say.
  * @property {(state: StateMessage, cell: Cell) => string} whyNot
  */
@@ -41,6 +43,8 @@ export const plain = {
   legalIn: freeCells,
   cellMeant: (_, pressed) => pressed,
   overlays: () => [],
+  strokeThrough: (line) => line,
+  shortText: ([row, col]) => `${row},${col}`,
   effectOf: () => "",
   whyNot: () => "That cell is taken.",
 };

@@ -1,7 +1,8 @@
 // Ultimate. The open boards stand out, a won board carries one large mark, and a frame shows where a move sends the
 // opponent. Small boards, and the places in each, are numbered from 0 to 8, row by row.
-/** @import {Cell, StateMessage} from "../../protocol.js" */
-/** @import {Overlay, VariantLook} from "./plain.js" */
+/** @import {Cell} from "../../protocol.js" */
+/** @import {Marks, Overlay, VariantLook} from "./plain.js" */
+import { moverAt } from "../shown_game.js";
 import { freeCells, plain } from "./plain.js";
 
 const NAMES = [
@@ -44,8 +45,9 @@ function openBoards(board, last) {
   return last && open.includes(smallBoardAfter(last)) ? [smallBoardAfter(last)] : open;
 }
 
-/** A move may itself close the board that it points at. @param {StateMessage} state @param {Cell} move */
-function openBoardsAfter({ board, turn }, [row, col]) {
+/** A move may itself close the board that it points at. @param {Marks} position @param {Cell} move */
+function openBoardsAfter({ board }, [row, col]) {
+  const turn = moverAt(board.join("").replaceAll(".", "").length);
   const next = board.map((line, at) => (at === row ? line.slice(0, col) + turn + line.slice(col + 1) : line));
   return openBoards(next, [row, col]);
 }
@@ -91,6 +93,12 @@ export const ultimate = {
     // The last move says where the next must go, so it stays in sight even if it closed its board.
     return state.last ? [...smallBoards, { kind: "last-move", corner: state.last, side: 1 }] : smallBoards;
   },
+
+  strokeThrough: (line) =>
+    line
+      .map(smallBoardOf)
+      .map(cornerOf)
+      .map(([row, col]) => [row + 1, col + 1]),
 
   effectOf(state, aimed) {
     const targets = openBoardsAfter(state, aimed);
