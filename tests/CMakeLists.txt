@@ -166,7 +166,8 @@ endforeach()
 ttt_test(browsers NEEDS namespaces chromium firefox COMMAND ${here}/network/browsers.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 foreach(file screens/browser screens/tabs screens/sign_in screens/classes screens/rosters screens/friends
-             screens/mishaps screens/projector screens/lab screens/drafts screens/variants service/https)
+             screens/mishaps screens/projector screens/lab screens/drafts screens/variants screens/remembering
+             screens/moments screens/review screens/desk service/https)
   cmake_path(GET file FILENAME name)
   ttt_test(${name} NEEDS headless-chromium COMMAND node --test ${here}/${file}.test.js)
 endforeach()

@@ -1,7 +1,7 @@
 // The browser's seat as a state machine, with no browser, no server and no real time.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { errorText } from "../../client/web/app/phrases.js";
+import { errorText } from "../../client/web/app/error_text.js";
 import { SeatMachine } from "../../client/web/app/seat/machine.js";
 import { newsText } from "../../client/web/app/seat/wording.js";
 
@@ -90,6 +90,38 @@ test("a wish goes from asking, through waiting, to a game", () => {
   assert.equal(world.told("game_began")[0].wasAwaited, true);
   world.receive(position({ result: "O" }));
   assert.deepEqual([seat.gameState, seat.rematch, seat.score.points], ["finished", "possible", 1]);
+});
+
+test("the running score passes to a rematch, and not to a namesake", () => {
+  const score = (opponent_id) => ({ type: "score", opponent: "Bo", opponent_id });
+  const world = playing();
+  world.answer("score", score(7));
+  world.receive(position({ result: "O" }));
+  world.answer("score", score(7));
+  world.receive(position({ game: 2 }));
+  world.answer("score", score(7));
+  assert.deepEqual([world.seat.score.games, world.seat.score.points], [1, 1]);
+  world.receive(position({ game: 2, result: "O" }));
+  world.answer("score", score(7));
+  world.receive(position({ game: 3 }));
+  world.answer("score", score(8));
+  assert.deepEqual([world.seat.score.games, world.plan.score.points], [0, 0]);
+});
+
+test("changing the game after asking for a rematch tells neither player that the other has left", () => {
+  const asker = playing();
+  asker.receive(position({ result: "O" }));
+  asker.seat.askForRematch();
+  asker.answer("rematch", WAITING);
+  asker.receive({ type: "challenged", from: "Bo", terms: { rows: 15 } }, { type: "opponent_left" });
+  assert.deepEqual([asker.seat.rematch, asker.told("opponent_left")], ["possible", []]);
+
+  asker.seat.askForRematch();
+  asker.answer("rematch", WAITING);
+  asker.seat.start({ type: "challenge", player: "Bo", rows: 6 });
+  assert.deepEqual(asker.sent("leave"), []);
+  asker.answer("challenge", error("busy", { cause: "already_waiting" }));
+  assert.deepEqual([asker.sent("leave").length, asker.sent("challenge").length], [1, 2]);
 });
 
 test("a wish is asked for again after a drop and after a reload, and a refused one is not", () => {
@@ -329,7 +361,7 @@ test("an entry that the server has yet to confirm counts as a place, and leaving
 
 test("an error about a form's field is worded from its facts, and any other by the server", () => {
   const range = { cause: "field_out_of_range", least: 3, most: 6, message: "Anything at all." };
-  assert.equal(errorText({ ...range, field: "k" }), '"In a row to win" must be from 3 to 6.');
+  assert.equal(errorText({ ...range, field: "k" }), "The number in a row to win must be from 3 to 6 on this board.");
   assert.equal(errorText({ ...range, field: "limit" }), "Anything at all.");
   assert.match(errorText({ cause: "invalid_name", field: "room", limit: 64 }), /^The room's name .* 64 characters/);
   assert.equal(errorText({ cause: "no_such_tournament", message: 'There is no "room".' }), 'There is no "room".');

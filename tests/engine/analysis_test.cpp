@@ -14,6 +14,24 @@ TEST_CASE("analysis finds the move that ignored an open three") {
   CHECK(analysis.mistakes.back().better.row == 7);
 }
 
+TEST_CASE("an evaluation has the best move, and the result where that can be known") {
+  engine::Engine player(1);
+  const auto after = [&](const Rules& rules, const std::vector<Cell>& moves) {
+    Board board(rules);
+    for (const Cell cell : moves) board = board.after(cell);
+    return engine::evaluate(player, board, {.positions = 200'000});
+  };
+  const engine::Evaluation corner = after({}, {{0, 0}});
+  CHECK(corner.best == Cell{1, 1});
+  CHECK(corner.result == Result::tie);
+  CHECK(after({}, {{0, 0}, {0, 1}}).advantage == 100);
+  CHECK(!after({}, {{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0, 2}}).best);
+  const engine::Evaluation unknown = after({15, 15, 5}, {{7, 7}, {0, 0}, {7, 8}});
+  CHECK(!unknown.result);
+  CHECK(unknown.advantage > 0);
+  CHECK(unknown.advantage <= 80);
+}
+
 TEST_CASE("every loss on the board names a move of the loser's, however short the analysis") {
   const Rules rules{15, 15, 5};
   const auto seed = GENERATE(1U, 2U, 3U);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { test } from "node:test";
+import { join } from "../screens/steps.js";
 import { launchBrowser, press, see, visit } from "../screens/support.js";
 import { EVERY_CELL, GAME_OVER } from "../service/support.js";
 
@@ -25,8 +26,7 @@ test("a terminal plays a browser", async (t) => {
   const browser = await launchBrowser();
   const page = await visit(t, browser, `http://${address}/`);
   t.after(() => browser.close());
-  await page.getByLabel("Your name").fill("Bo");
-  await press(page, "Play");
+  await join(page, "Bo");
   for (const [cell, answer] of [
     ["Row 0, column 1, empty", "Row 1, column 1, O"],
     ["Row 2, column 0, empty", "Row 2, column 2, O"],

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { confirm, follow, join, KEEP, move, pick, visitAsTeacher } from "./steps.js";
+import { confirm, follow, join, move, pick, REMEMBER, visitAsTeacher } from "./steps.js";
 import { folder, inspect, KEY, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
 
 const browser = await launchBrowser();
@@ -52,7 +52,8 @@ test("two browsers meet by a room's link, and play through a reload and a server
   await see(bo, "Ada v");
   await inspect(bo, "watch");
   await bo.getByRole("link", { name: "Ada v" }).click();
-  await bo.getByRole("button", { name: /^Move 2: .* allowed a forced win. Better was row 1, column 1/ }).click();
+  await press(bo, `${HTML_NAME} lost the game at move 2`);
+  await see(bo, "allowed a forced win. Better was row 1, column 1");
   await see(bo, "Move 2 of 5");
   await inspect(bo, "replay");
 });
@@ -80,7 +81,7 @@ test("a teacher asks for openings and a pace, and sees a crash as a crash", asyn
   await teacher.goto(`${server.url}#/game/${game}`);
   await see(teacher, "Tin wins! Robo crashed.");
   await see(teacher, "from 2 random moves");
-  assert.equal(await teacher.getByRole("slider").getAttribute("min"), "2");
+  assert.equal(await teacher.getByRole("list", { name: "Moves" }).getByRole("button", { disabled: true }).count(), 1);
 });
 
 test("a browser plays a TCP client behind a password, and a second tab takes over without a fight", async (t) => {
@@ -90,8 +91,7 @@ test("a browser plays a TCP client behind a password, and a second tab takes ove
   const enter = async (page) => {
     await page.getByLabel("needs a password").last().fill("sesame");
     await press(page, "OK");
-    await page.getByLabel(KEEP).check();
-    await join(page, "Ada");
+    await join(page, "Ada", "Play", REMEMBER);
   };
   const first = await visit(t, browser, server.url);
   await enter(first);

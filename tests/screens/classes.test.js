@@ -149,7 +149,7 @@ test("a pupil sees their rating, their games and the ladders, and the teacher ge
   await page.getByText("Game by game").first().click();
   await inspect(page, "pupil");
   await follow(page, "The ladder of 7b");
-  await see(page, LONG_NAME);
+  await page.getByRole("region", { name: "Ladder" }).getByText(LONG_NAME).waitFor();
   assert.deepEqual(
     await page.locator("td:nth-child(3)").allTextContents(),
     ladder.map((line) => `${line.rating} ± ${line.deviation}`),

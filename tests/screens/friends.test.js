@@ -1,7 +1,7 @@
 // The lobby, offers, scores, the review and Watch.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { beat, confirm, follow, join, LONG_NAME, move, pick, playBo, signedInAs, THIRTY_NAMES } from "./steps.js";
+import { beat, confirm, follow, join, LONG_NAME, move, pickGame, playBo, signedInAs, THIRTY_NAMES } from "./steps.js";
 import { inspect, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
 
 const browser = await launchBrowser();
@@ -54,7 +54,7 @@ test("a challenge is shown with its terms on any page, and declining silences th
   await see(ada, "Bo to move");
 
   await bo.ask({ type: "resign" });
-  await pick(ada, "Change the game", "Classic: 3×3");
+  await pickGame(ada, "Change the game", "Classic");
   await bo.next("challenged");
   await bo.ask({ type: "challenge", player: "Ada" });
   await see(ada, "Bo to move");
@@ -63,6 +63,7 @@ test("a challenge is shown with its terms on any page, and declining silences th
 test("friends take a move back, agree a draw, keep the score and change the board", async (t) => {
   const server = await startServer(t);
   const { page, bo } = await playBo(t, browser, server);
+  await see(page, "You 0 – 0 Bo");
   await move(page, 0, 0);
   await press(page, "Take back");
   await bo.next("offered");
@@ -78,11 +79,11 @@ test("friends take a move back, agree a draw, keep the score and change the boar
   await press(page, "Accept");
   await see(page, "A draw was agreed");
 
-  await pick(page, "Change the game", "Four in a row: 6×6");
+  await pickGame(page, "Change the game", "Four in a row");
   assert.equal((await bo.next("challenged")).terms.k, 4);
   await bo.ask({ type: "accept", player: "Ada" });
   await bo.ask({ type: "resign" });
-  await see(page, "After 2 games: you 1½, Bo ½");
+  await see(page, "You 1½ – ½ Bo");
   await press(page, "Leave");
   await press(page, "Play the computer");
   await see(page, "Your turn");

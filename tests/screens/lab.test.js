@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { execFileSync, spawn } from "node:child_process";
-import { adminOf, codeOf, confirm, downloaded, follow, join, KEEP, signedInAs, tryIt, writeCode } from "./steps.js";
+import {
+  adminOf,
+  codeOf,
+  confirm,
+  downloaded,
+  follow,
+  join,
+  answerIfAsked,
+  REMEMBER,
+  signedInAs,
+  tryIt,
+  writeCode,
+} from "./steps.js";
 import { folder, inspect, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
 
 const browser = await launchBrowser();
@@ -68,7 +80,7 @@ test("twenty games are played from both sides, and a lost one can be stepped thr
   await lab.getByLabel("Game to replay").selectOption(lostAsX);
   await follow(lab, "Where was it lost?");
   await press(lab, "Start");
-  await see(lab, "hard bot to move");
+  await see(lab, "The start");
   await lab.goBack();
   await see(lab, "20 games:");
 
@@ -83,8 +95,7 @@ test("twenty games are played from both sides, and a lost one can be stepped thr
 test("code is saved and opened, belongs to its pupil, and is not overwritten by a second tab", async (t) => {
   const server = await startServer(t);
   const first = await visit(t, browser, server.url);
-  await first.getByLabel(KEEP).check();
-  await join(first, "Ada", "Show me here");
+  await join(first, "Ada", "Show me here", REMEMBER);
   await signedInAs(first, "Ada");
   await follow(first, "Bot lab");
   const second = await first.context().newPage();
@@ -114,6 +125,7 @@ test("code is saved and opened, belongs to its pupil, and is not overwritten by 
     await follow(first, "Play");
     await first.getByLabel("Your name").fill(name);
     await (name === "Bo" ? confirm : press)(first, "Play");
+    await answerIfAsked(first, REMEMBER);
     await see(first, "Waiting for an opponent");
     await follow(first, "Bot lab");
     assert.match(await codeOf(first), code);

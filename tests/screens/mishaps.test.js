@@ -6,13 +6,15 @@ import { badLink } from "./bad_link.js";
 import {
   absent,
   adminOf,
+  answerIfAsked,
   choosing,
   confirm,
   follow,
+  isInSight,
   join,
   LONG_NAME,
   move,
-  pick,
+  pickGame,
   playBo,
   THIRTY_NAMES,
   visitAsTeacher,
@@ -30,11 +32,6 @@ const clockMovesOn = async (page) =>
     .locator(".player.turn .clock")
     .filter({ hasNotText: await clockOf(page) })
     .waitFor();
-
-async function isInSight(locator) {
-  const [{ x, y, width, height }, screen] = [await locator.boundingBox(), locator.page().viewportSize()];
-  return x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height;
-}
 
 async function startCup(t, server, names, more) {
   const admin = await adminOf(t, server);
@@ -69,7 +66,7 @@ test("privacy: a link gives the same private game if the host has dropped, and w
   link.mend();
   await see(ada, "Bo to move");
   await confirm(bo, "Resign");
-  await pick(ada, "Change the game", "Classic: 3×3");
+  await pickGame(ada, "Change the game", "Classic");
   await see(bo, "challenges you: 3×3, 3 in a row, private");
   await press(bo, "Accept");
   await confirm(bo, "Resign");
@@ -125,6 +122,7 @@ test("slips: another name in the box asks before it costs the game", async (t) =
   await follow(page, "Play");
   await page.getByLabel("Your name").fill("Adele");
   await confirm(page, "Play");
+  await answerIfAsked(page);
   assert.equal((await bo.next(({ result }) => result)).reason, "abandoned");
 });
 
@@ -202,7 +200,7 @@ test("staleness: clocks stop with the server and run again with it, and an oppon
   const { page, bo } = await playBo(t, browser, server, { prepare: choosing({ Clock: "10+5" }) });
   await clockMovesOn(page);
   await server.stop();
-  await see(page, "Reconnecting");
+  await see(page, "Reconnecting… Your clock may still be running.");
   const stopped = await clockOf(page);
   for (let probes = 0; probes < 4; probes++) await page.waitForEvent("requestfailed");
   assert.equal(await clockOf(page), stopped);
@@ -333,6 +331,7 @@ test("dead ends: the projector's address leads to the tournament, and leaving it
   await inspect(page, "home-tournament");
   await page.getByLabel("Your name").fill("Ada");
   await page.keyboard.press("Enter");
+  await answerIfAsked(page);
   await see(page, "You are entered in Cup");
   await admin.ask({ type: "start_tournament", tournament: "Cup" });
   await see(page, /to move|Your turn/);
@@ -377,7 +376,7 @@ test("fit: a phone shows all of 15x15, takes two taps for a small cell, and keep
   await follow(page, "Review");
   await see(page, /Ada lost the game at move \d/);
   await page.getByRole("img", { name: /Ada stood better after \d of the 10 moves/ }).waitFor();
-  await page.locator(".decisive").click();
+  await page.getByRole("button", { name: /^Ada lost the game/ }).click();
   await page.waitForFunction(
     () => document.querySelector(".hint") && document.querySelector(".board").getBoundingClientRect().top >= 0,
   );

@@ -168,7 +168,7 @@ test("a code in the name's field signs in, and a name that looks like a code is 
   await join(page, "Mary-Beth");
   await see(page, "Waiting for an opponent");
   await signedInAs(page, "Mary-Beth");
-  await signOut(page);
+  await signOut(page, confirm);
   await join(page, codes.Ada.toLowerCase());
   await signedInAs(page, "Ada");
 });
@@ -226,15 +226,15 @@ test("a game that was cut off at the bell does not hide the next lesson's tourna
 test("a code that is half typed stays when the class's tournament opens, and when it ends", async (t) => {
   const { server, admin, codes } = await startClass(t, ["Ada"]);
   const page = await visit(t, browser, server.url);
-  await page.getByLabel("Or the code on your card").click();
+  await page.getByLabel("Or your class code").click();
   await page.keyboard.type(codes.Ada.slice(0, 3));
   await admin.ask({ type: "create_tournament", tournament: "One", format: "swiss", class: "7b" });
-  await see(page, "For your class's tournament, type the code on your card");
+  await see(page, "For its tournament, type your class code");
   await page.keyboard.type(codes.Ada.slice(3, 6));
   await admin.ask({ type: "end_tournament", tournament: "One" });
-  await see(page, "Or the code on your card");
+  await see(page, "Or your class code");
   await page.keyboard.type(codes.Ada.slice(6));
-  assert.equal(await page.getByLabel("the code on your card").inputValue(), codes.Ada);
+  assert.equal(await page.getByLabel("class code").inputValue(), codes.Ada);
   await page.keyboard.press("Enter");
   await signedInAs(page, "Ada");
 });
@@ -302,6 +302,10 @@ test("what the first release left is offered, and opens whole", async (t) => {
   assert.equal(await codeOf(page), LAB_CODE);
   assert.equal(await page.getByLabel("Bot's name").inputValue(), "Robo");
 
+  await follow(page, "Back to your game");
+  await confirm(page, "Resign");
+  await see(page, "You resigned");
+  await follow(page, "Play");
   const next = await reopen(page, server.url);
   await join(next, "cy");
   assert.doesNotMatch(await stored(next), /\bada\b|Robo/i);

@@ -9,9 +9,19 @@ const GIVEN = "Alexandra Bartholomew Christopher Desirée Evangelina Fatima Guil
 const FAMILY = ["Lindqvist-Okafor", "Lumumba de la Cruz", "van der Westhuizen"];
 export const THIRTY_NAMES = GIVEN.split(" ").flatMap((given) => FAMILY.map((family) => `${given} ${family}`));
 
-export async function join(page, name, button = "Play") {
+export const [REMEMBER, FORGET] = ["Yes, remember me", "No, forget me"];
+
+/** Answers the question about being remembered, if the last press has raised it. */
+export async function answerIfAsked(page, answer = FORGET) {
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  const button = page.getByRole("dialog").getByRole("button", { name: answer });
+  if (await button.isVisible()) await button.click();
+}
+
+export async function join(page, name, button = "Play", answer = FORGET) {
   await page.getByLabel("Your name").fill(name);
   await press(page, button);
+  await answerIfAsked(page, answer);
 }
 
 export async function move(page, row, col) {
@@ -23,7 +33,7 @@ export async function move(page, row, col) {
 /** Presses a button that asks first, and agrees. */
 export async function confirm(page, name) {
   await press(page, name);
-  await page.getByRole("button", { name: /^Yes, / }).click();
+  await page.getByRole("button", { name: /^Yes, (?!remember)/ }).click();
 }
 
 /** Presses a button that offers choices, and picks one. */
@@ -31,6 +41,24 @@ export async function pick(page, name, choice) {
   await page.getByRole("button", { name }).click();
   await page.getByRole("dialog").getByRole("combobox").selectOption(choice);
   await press(page, "OK");
+}
+
+/** Picks one of the games that have names, in the dialog that a button opens. */
+export async function pickGame(page, name, game) {
+  await press(page, name);
+  await page
+    .getByRole("dialog")
+    .getByRole("radio", { name: new RegExp(`^${game}`) })
+    .check();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^(Offer it|Play)$/ })
+    .click();
+}
+
+export async function isInSight(locator) {
+  const [{ x, y, width, height }, screen] = [await locator.boundingBox(), locator.page().viewportSize()];
+  return x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height;
 }
 
 export const absent = (page, text) => page.locator("#page, #notice").getByText(text).waitFor({ state: "detached" });
@@ -48,7 +76,7 @@ export const follow = (page, name) => page.getByRole("link", { name, exact: true
 export const signedInAs = (page, name) => page.locator("#who").getByText(name, { exact: true }).waitFor();
 
 export async function typeCode(page, code) {
-  await page.getByLabel("the code on your card").fill(code);
+  await page.getByLabel("class code").fill(code);
   await press(page, "Sign in");
 }
 

@@ -91,6 +91,15 @@ export function launchBrowser() {
   return playwright().chromium.launch({ executablePath, args: ["--disable-quic", "--no-proxy-server"] });
 }
 
+/** A browser that keeps its profile in that folder, so that it can be quit and opened again. */
+export async function launchWithProfile(profile) {
+  const executablePath = process.env.TTT_TEST_CHROMIUM ?? pathOf("chromium-headless-shell", "chromium");
+  const args = ["--disable-quic", "--no-proxy-server"];
+  const context = await playwright().chromium.launchPersistentContext(profile, { executablePath, args });
+  context.setDefaultTimeout(Number(process.env.TTT_TEST_PATIENCE_MS ?? 90_000));
+  return context;
+}
+
 /** The system's own Firefox, over WebDriver BiDi. It calls home, so use it only in a network namespace. */
 export function launchFirefox() {
   const executablePath = process.env.TTT_TEST_FIREFOX ?? pathOf("firefox-esr");

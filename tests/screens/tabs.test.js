@@ -1,7 +1,7 @@
 // One connection for all of a tab's pages, and what a browser's tabs leave alone.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { adminOf, confirm, follow, join, KEEP, move, signedInAs, signOut, visitAsTeacher } from "./steps.js";
+import { adminOf, confirm, follow, join, move, REMEMBER, signedInAs, signOut, visitAsTeacher } from "./steps.js";
 import { launchBrowser, peer, press, see, startServer, visit } from "./support.js";
 
 const browser = await launchBrowser();
@@ -40,14 +40,9 @@ test("a game goes on over the same connection while its player looks at other pa
   await move(ada, 0, 0);
 
   assert.equal(connections.length, 1);
-  const watches = connections[0].filter(({ type }) => type === "watch" || type === "leave");
-  assert.deepEqual(
-    watches.map(({ type, game }) => [type, game]),
-    [
-      ["watch", other.game],
-      ["leave", other.game],
-    ],
-  );
+  const gamesOf = (kind) => connections[0].flatMap(({ type, game }) => (type === kind ? game : [])).sort();
+  assert.ok(gamesOf("watch").includes(other.game));
+  assert.deepEqual(gamesOf("leave"), gamesOf("watch"));
 });
 
 test("an entrant who looks at the projector and leaves it is still entered", async (t) => {
@@ -70,17 +65,16 @@ test("an entrant who looks at the projector and leaves it is still entered", asy
 test("a second tab only looks on until it is asked to play, and signing out ends both", async (t) => {
   const server = await startServer(t);
   const first = await visit(t, browser, server.url);
-  await first.getByLabel(KEEP).check();
   await first.getByText("More options").click();
   await first.getByLabel("Its level").selectOption("random");
   await first.getByLabel("Rows").fill("7");
-  await join(first, "Ada", "Play the computer");
+  await join(first, "Ada", "Play the computer", REMEMBER);
   await move(first, 0, 0);
 
   const second = await first.context().newPage();
   const connections = connectionsOf(second);
   await second.goto(`${server.url}#/watch`);
-  await see(second, "Ada v random bot");
+  await second.getByRole("link", { name: "Ada v random bot" }).waitFor();
   await signedInAs(second, "Ada");
   await follow(second, "Play");
   await see(second, "perhaps in another tab");
@@ -91,7 +85,6 @@ test("a second tab only looks on until it is asked to play, and signing out ends
 
   await press(second, "Play here instead");
   await see(first, "perhaps in another tab");
-  await follow(second, "Back to your game");
   await see(second, "Your turn");
   await server.restart();
   await second.reload();

@@ -86,9 +86,9 @@ test("after a game, the browser offers the next level up and down, on the same b
   await join(page, "Ada", "Play the computer");
   await press(page, "Resign");
   await press(page, "Yes, resign");
-  await page.getByRole("button", { name: "Easier: level2" }).waitFor();
+  await page.getByRole("button", { name: "Easier: level 2" }).waitFor();
   await inspect(page, "next-level");
-  await press(page, "Harder: level4");
+  await press(page, "Harder: level 4");
   await see(page, "level4 bot");
   await see(page, "6×7, 4 in a row with gravity");
 });

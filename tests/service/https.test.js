@@ -1,5 +1,6 @@
 import { test } from "node:test";
-import { launchBrowser, press, see, visit } from "../screens/support.js";
+import { join } from "../screens/steps.js";
+import { launchBrowser, see, visit } from "../screens/support.js";
 import { certificate, lines, serve } from "./support.js";
 
 test("a browser plays over HTTPS", async (t) => {
@@ -11,8 +12,7 @@ test("a browser plays over HTTPS", async (t) => {
   const ada = lines({ port, ca });
   await ada.ask({ type: "hello", name: "Ada" });
   await ada.ask({ type: "play" });
-  await page.getByLabel("Your name").fill("Bo");
-  await press(page, "Play");
+  await join(page, "Bo");
   await ada.next("state");
   ada.send({ type: "resign" });
   await see(page, "You win!");

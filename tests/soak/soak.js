@@ -5,6 +5,7 @@ import { randomBytes, randomInt } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
+import { join } from "../screens/steps.js";
 import { launchBrowser, press, see } from "../screens/support.js";
 import { certificate, dial, lines, serve, webSocket } from "../service/support.js";
 
@@ -95,8 +96,7 @@ async function browserUser({ port, browser }) {
   const rival = await arrive({ port }, { name: fresh("rival") });
   await rival.ask({ type: "play" });
   await page.goto(`http://127.0.0.1:${port}/`);
-  await page.getByLabel("Your name").fill(fresh("visitor"));
-  await press(page, "Play");
+  await join(page, fresh("visitor"));
   await rival.next("state");
   rival.send({ type: "move", row: 0, col: 0 });
   await page.reload();

@@ -1,6 +1,6 @@
 // Games and tournaments in words, for the screen and for screen readers.
 /** @import {Reason, StateMessage, Summary, TermsFields} from "../protocol.js" */
-import { withDefaults } from "./presets.js";
+import { boardOf, PRESETS, sameTerms, termsOf, withDefaults } from "./presets.js";
 import { moverAt, otherMark } from "./shown_game.js";
 import { lookOf } from "./variants/index.js";
 
@@ -43,6 +43,10 @@ export function rulesText(rules) {
     openings && (chosen_opening ? `played on from move ${openings}` : `from ${counted(openings, "random move")}`);
   return lookOf(rules).name(rules) + (start ? `, ${start}` : "");
 }
+
+/** A board's name on the first page, if it has one. @param {Pick<Summary, "rows" | "cols" | "k" | "exact" | "variant">} rules */
+export const gameName = (rules) =>
+  PRESETS.find(({ values }) => sameTerms(termsOf(values), boardOf(rules)))?.name ?? lookOf(rules).name(rules);
 
 /** @param {number} ms */
 const timeText = (ms) => (ms > 0 && ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`);

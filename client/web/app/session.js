@@ -3,6 +3,7 @@
 import { acceptSignIn, endAccount, loadAccount, refuseSignIn, updateAccount } from "./account.js";
 import { forgetWrongKey } from "./admin_key.js";
 import { errorText } from "./error_text.js";
+import { noteHeldSeat } from "./held_seats.js";
 import { dropRestoredCode, resumeHeldSeat } from "./reopening.js";
 import { isHeldByAnotherTab } from "./seat_lock.js";
 import { followSeatElsewhere, loseSeat, takeSeatIfFree } from "./seating.js";
@@ -45,6 +46,7 @@ function receive(message) {
     saveToken(state.account.name, message.name);
     updateAccount({ name: message.name, isUnnamed: undefined });
     state.isNewPlayer = false;
+    noteHeldSeat();
   }
   if (message.type === "class_tournaments") {
     state.classTournaments = message.tournaments;

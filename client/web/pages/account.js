@@ -67,7 +67,7 @@ export function accountPage() {
         linkToCopy("The link for your other device", url),
         paragraph('Or press "Bring your name from another device" there, and type'),
         h("p", { class: "code transfer-code" }, transfer.code),
-        paragraph("In a terminal, run ", h("code", {}, terminalCommand(url, transfer.code))),
+        paragraph("In a terminal, run", h("br"), h("code", {}, terminalCommand(url, transfer.code))),
         soft(
           `It works once, for another ${clockText(leftMs)}. Whoever uses it becomes you, so give it to nobody else.`,
         ),

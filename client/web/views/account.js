@@ -40,6 +40,19 @@ export async function askToRemember() {
 export const rememberCard = () =>
   isStillToBeAsked() && h("section", { class: "card" }, rememberQuestion(setRemembered));
 
+/** The same in one line, to go with the result of such a player's first game. */
+export const rememberLine = () =>
+  isStillToBeAsked() &&
+  div(
+    "asking",
+    paragraph(REMEMBER_ME),
+    div(
+      "pair",
+      button("Yes", () => setRemembered(true)),
+      button("No", () => setRemembered(false)),
+    ),
+  );
+
 export async function confirmSignOut() {
   const { account, seat, bot } = state;
   const isTyped = account && !account.code;

@@ -1,9 +1,8 @@
 // Many games at once: in a list, or as live boards.
 /** @import {Mark, StateMessage, Summary} from "../protocol.js" */
 import { route } from "../app/address.js";
-import { correctionText, dateText, rulesText, statusText, summaryText } from "../app/phrases.js";
+import { correctionText, dateText, gameName, statusText, summaryText } from "../app/phrases.js";
 import { div, h, listItem, span } from "./dom.js";
-import { markView } from "./game.js";
 import { thumbnail } from "./thumbnail.js";
 import { builtInBadge, link, soft } from "./widgets.js";
 
@@ -39,10 +38,14 @@ export function liveBoards(label, states) {
   function tile(state) {
     const { game, room, players, turn, result } = state;
     const player = (/** @type {Mark} */ mark) =>
-      span(mark === (result ?? turn) ? "who leads" : "who", markView(mark), span("name", players[mark]));
-    const about = span("soft about", result ? statusText({ ...state, you: null }) : rulesText(state));
-    const name = { "aria-label": `${players.O} v ${players.X}` };
-    return listItem(game, link([thumbnail(state), player("O"), player("X"), about], route("game", game, room), name));
+      span(
+        mark === (result ?? turn) ? "who leads" : "who",
+        h("span", { class: "mark", "data-mark": mark }),
+        span("name", players[mark]),
+      );
+    const about = span("soft about", result ? statusText({ ...state, you: null }) : gameName(state));
+    const parts = [thumbnail(state), player("O"), span("unseen", " v "), player("X"), about];
+    return listItem(game, link(parts, route("game", game, room)));
   }
   return h("ul", { class: "live", "aria-label": label }, states.map(tile));
 }

@@ -57,6 +57,13 @@ function showCurrentMove(_, list) {
   list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
 }
 
+/** On a phone, the board may have been scrolled away to reach the move. @param {Review} review @param {number} ply */
+function showMove(review, ply) {
+  review.goTo(ply);
+  const board = document.querySelector(".board");
+  if (board && board.getBoundingClientRect().top < 0) document.querySelector(".game")?.scrollIntoView();
+}
+
 /** @param {Review} review */
 export function moveList(review) {
   const { played, firstPly, analysis, ending } = review;
@@ -66,12 +73,17 @@ export function moveList(review) {
     const attributes = {
       type: "button",
       class: isMistake && "mistake",
-      "aria-label": `Move ${ply + 1}: ${moverAt(ply)}, ${cellText(move)}${isMistake ? ", a mistake" : ""}`,
+      title: isMistake ? `A mistake: ${cellText(move)}` : cellText(move),
       "aria-current": ply + 1 === review.ply && "step",
       disabled: ply + 1 < firstPly,
-      onclick: () => review.goTo(ply + 1),
+      onclick: () => showMove(review, ply + 1),
     };
-    const parts = [span("soft", ply + 1), markView(moverAt(ply)), lookOf(ending).shortText(move), isMistake && " ?"];
+    const parts = [
+      span("soft", `${ply + 1} `),
+      markView(moverAt(ply)),
+      ` ${lookOf(ending).shortText(move)}`,
+      isMistake && " ?",
+    ];
     return listItem(ply, h("button", attributes, parts));
   }
   const attributes = { class: "moves", "aria-label": "Moves", "data-repeats": true, afterDraw: showCurrentMove };
@@ -133,7 +145,7 @@ function graph({ advantage = [], mistakes }, { players }, ply, go) {
 
 /** @param {Review} review @param {AnalysisMessage} analysis */
 export function analysisView(review, analysis) {
-  const go = (/** @type {number} */ ply) => review.goTo(ply);
+  const go = (/** @type {number} */ ply) => showMove(review, ply);
   return [
     verdictView(analysis, review.ending, go),
     graph(analysis, review.ending, review.ply, go),

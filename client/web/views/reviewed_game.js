@@ -61,7 +61,7 @@ async function playOn({ ending, moves }) {
 function playOnView(review) {
   const level = bound(gameOptions().level, (value) => changeGameOptions({ level: value }));
   const isBusy = state.seat?.isPlaying || state.seat?.entered;
-  const start = button("Play on against the computer", () => playOn(review), { disabled: !review.position.your_turn });
+  const start = button("Play the computer from here", () => playOn(review), { disabled: !review.position.your_turn });
   return !isBusy && div("row joined", start, select(span("unseen", "Its level"), level, LEVEL_CHOICES));
 }
 
@@ -92,12 +92,12 @@ export function reviewedGame(review, { analysisNews, first, last }) {
   }
   const isAtTheEnd = tried.length === 0 && ply === played.length;
   const place = ply === 0 ? "The start" : `Move ${ply} of ${played.length}`;
-  const status = isAtTheEnd ? undefined : tried.length ? `Another move ${ply + 1}` : place;
+  const status = isAtTheEnd ? undefined : tried.length ? "Trying another move" : place;
   const turn = isAtTheEnd || position.result ? null : position.turn;
   const side = [
     first,
-    div("card stack tight", moveList(review), analysis ? analysisView(review, analysis) : soft(analysisNews)),
     playOnView(review),
+    div("card stack tight", moveList(review), analysis ? analysisView(review, analysis) : soft(analysisNews)),
     last,
   ];
   return gameView(new ShownGame({ ...ending, turn, time_ms: undefined }), {

@@ -10,7 +10,7 @@ import { opponentIn, ShownGame } from "../app/shown_game.js";
 import { setSound, soundIsOn } from "../app/sound.js";
 import { announce, notify } from "../app/state.js";
 import { isLegal, lookOf } from "../app/variants/index.js";
-import { rememberCard } from "./account.js";
+import { rememberLine } from "./account.js";
 import { aimedCell, boardPicture, playableBoard } from "./board.js";
 import { bold, div, h, paragraph } from "./dom.js";
 import { checkbox, ticked } from "./forms.js";
@@ -142,12 +142,12 @@ export function seatView(seat, { onLeave, byHand }) {
   const news = situationText(seat) && h("p", { class: "news" }, situationText(seat));
   const offers = byHand && !state.result ? offersView(seat, state) : [];
   const next = state.result
-    ? [news, byHand && finishedActions(seat, state)]
+    ? [news, byHand && [finishedActions(seat, state), !state.tournament && rememberLine()]]
     : [offers.length > 0 ? offers : byHand && playingActions(seat, state), news];
   const side = [
     refusalView(seat, onLeave),
     offers.length > 0 && playingActions(seat, state),
-    byHand && state.result && [otherLevels(seat, state), !state.tournament && rememberCard()],
+    byHand && state.result && otherLevels(seat, state),
     decisionOf(seat) && warning(decisionOf(seat)),
     finalStandings(seat),
     earlierGames(seat, state),

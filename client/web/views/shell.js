@@ -62,8 +62,10 @@ function connectionNews() {
 /** A game does not wait while its player is on another page. */
 function gameReminder() {
   const { seat } = state;
-  if (!seat || partsOfAddress()[0] === "play") return undefined;
-  const game = seat.game?.state;
+  const [page, number] = partsOfAddress();
+  const game = seat?.game?.state;
+  const isReviewingIt = page === "game" && game?.result && Number(number) === game.game;
+  if (!seat || page === "play" || isReviewingIt) return undefined;
   const news = [
     game?.your_turn && "It is your move.",
     seat.isPlaying && "You are in a game.",

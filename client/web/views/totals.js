@@ -2,8 +2,7 @@
 /** @import {TotalsMessage} from "../protocol.js" */
 import { route } from "../app/address.js";
 import { levelText } from "../app/levels.js";
-import { dateText, rulesText } from "../app/phrases.js";
-import { boardOf, PRESETS, sameTerms, termsOf } from "../app/presets.js";
+import { dateText, gameName } from "../app/phrases.js";
 import { div, h, span } from "./dom.js";
 import { table, tableRow, wrapping } from "./tables.js";
 import { builtInBadge, card, link, soft } from "./widgets.js";
@@ -31,10 +30,9 @@ export function opponentsCard({ opponents }) {
 
 /** @param {TotalsMessage} totals @param {boolean} isOwn */
 export function levelsCard({ levels_beaten }, isOwn) {
-  const rows = levels_beaten.map((beaten, index) => {
-    const preset = PRESETS.find(({ values }) => sameTerms(termsOf(values), boardOf(beaten)));
-    return tableRow(index, wrapping(preset?.name ?? rulesText(beaten)), levelText(beaten.level));
-  });
+  const rows = levels_beaten.map((beaten, index) =>
+    tableRow(index, wrapping(gameName(beaten)), levelText(beaten.level)),
+  );
   const none = soft(
     "None yet. ",
     isOwn && [link("Play the computer", route()), ", and the highest level that you beat in each game is kept here."],

@@ -293,6 +293,7 @@ export class SeatMachine {
     if (wish?.type === "challenge" && wish.player === from && sameTerms(wish, { ...terms, private: challenge.private }))
       return this.agree({ type: "accept", player: from, ...terms });
     if (rematch && rematch === this.gameNumber) this.rematch = "offered";
+    else if (this.rematch === "offered" && this.game && from === opponentIn(this.game.state)) this.rematch = "possible";
     this.remark = undefined;
     this.#tell(challenge);
   }
