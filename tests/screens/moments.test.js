@@ -16,7 +16,7 @@ import {
   typeCode,
   visitAsTeacher,
 } from "./steps.js";
-import { inspect, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
+import { hide, inspect, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -101,11 +101,7 @@ test("a clock warns, by its look and by a note, when time is short", async (t) =
 test("a hidden tab's title says when the player is needed", async (t) => {
   const { page, bo } = await playBo(t, browser, await startServer(t));
   await move(page, 0, 0);
-  // A browser under test treats every tab as shown, so this does to the page what hiding it does.
-  await page.evaluate(() => {
-    window.requestAnimationFrame = () => 0;
-    Object.defineProperty(document, "hidden", { value: true });
-  });
+  await hide(page);
   const titled = (title) => page.waitForFunction((wanted) => document.title === wanted, title, { polling: 50 });
   await titled("ttt");
   await bo.ask({ type: "move", row: 1, col: 1 });

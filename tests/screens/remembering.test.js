@@ -233,6 +233,23 @@ test("the computer plays after one press, and a name that is typed later keeps t
   await hasPlayed(next, 1);
 });
 
+test("someone who has played with no name can still be given their place back", async (t) => {
+  const server = await startServer(t);
+  const admin = await adminOf(t, server);
+  await admin.ask({ type: "create_tournament", tournament: "Cup", format: "swiss" });
+  const earlier = await peer(t, server, "Ada");
+  await earlier.ask({ type: "enter", tournament: "Cup" });
+  await earlier.close();
+  const page = await visit(t, browser, server.url);
+  await loseToTheComputer(page, "");
+  await follow(page, "Play");
+  await join(page, "Ada", "Enter the tournament Cup");
+  await see(page, "ask whoever runs that tournament");
+  await admin.ask({ type: "reseat", player: "Ada" });
+  await press(page, "Enter the tournament Cup");
+  await see(page, "You are entered in Cup");
+});
+
 test("a name goes to another device by its link, with its game, and to a terminal by its code", async (t) => {
   const server = await startServer(t);
   const { page: laptop, bo } = await playBo(t, browser, server);

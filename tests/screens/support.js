@@ -139,6 +139,14 @@ export async function visit(t, browser, url, { expected = /^$/, movableClock = f
   return page;
 }
 
+/** Really hides a tab of Chromium's. Playwright has every page pretend to be in front, and only its insides can stop that. */
+export async function hide(page) {
+  const session = page._connection.toImpl(page).delegate._mainFrameSession._client;
+  await session.send("Emulation.setFocusEmulationEnabled", { enabled: false });
+  for (const state of ["frozen", "active"]) await session.send("Page.setWebLifecycleState", { state });
+  assert.equal(await page.evaluate("document.visibilityState"), "hidden");
+}
+
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const see = (page, text) =>
   page.locator("#page, #notice, #who").getByText(text).filter({ visible: true }).first().waitFor();

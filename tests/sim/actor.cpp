@@ -153,7 +153,7 @@ Json Actor::choose() {
   }
   if (card_ && dice_.one_in(10)) return about_a_class();
   if (likes_tournaments_ && !dice_.one_in(8)) return about_a_tournament();
-  switch (dice_.below(12)) {
+  switch (dice_.below(15)) {
     case 0:
       return {{"type", "resign"},
               {"game", playing ? state_["game"] : Json()},
@@ -166,6 +166,9 @@ Json Actor::choose() {
     case 6: return {{"type", "rematch"}};
     case 7: return {{"type", "play"}, {"bot", "random"}, {"games", 2}, {"openings", dice_.below(2)}};
     case 8: return {{"type", "play"}, {"room", room}};
+    case 9: return {{"type", "play"}, {"bot", "random"}, {"moves", {{1, 1}, {0, dice_.below(4)}, {2, 2}}}};
+    case 10: return {{"type", "evaluate"}, {"moves", {{1, dice_.below(4)}}}};
+    case 11: return {{"type", dice_.one_in(2) ? "totals" : "whereabouts"}, {"player", friend_}};
     default: break;
   }
   Json play = terms();

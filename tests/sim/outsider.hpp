@@ -16,7 +16,7 @@ inline std::string greeting(bool has_key) {
 /// It spells a member's name otherwise than the server does, so that an echo is not taken for a leak.
 inline std::string question(Dice& dice) {
   constexpr std::array types{"list",        "watch",  "watch", "replay", "standings", "results",
-                             "tournaments", "ladder", "score", "lobby",  "ratings"};
+                             "tournaments", "ladder", "score", "lobby",  "ratings",   "totals"};
   Json request{{"type", types.at(static_cast<std::size_t>(dice.below(types.size())))}, {"class", "c0"}};
   switch (dice.below(5)) {
     case 0: request["game"] = dice.below(20); break;

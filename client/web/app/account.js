@@ -22,6 +22,8 @@ import {
 } from "./storage.js";
 import { anyTabHasUnsavedDraft } from "./unsaved_tabs.js";
 
+const GIVEN_BY_THE_SERVER = /^Guest \d+$/;
+
 /** It tells the other tabs who has signed out. */
 const otherTabs = channelToOtherTabs("signed out");
 
@@ -72,9 +74,9 @@ export async function signIn(who) {
 }
 
 /** @param {Attempt} attempt @param {WelcomeMessage} welcome */
-export function acceptSignIn({ id, code, isUnnamed, wasAsked, keep, score }, { name }) {
+export function acceptSignIn({ id, code, isUnnamed, wasAsked, keep, score, transfer }, { name }) {
   const former = state.account;
-  const account = { id, name, code, isUnnamed, wasAsked };
+  const account = { id, name, code, isUnnamed: transfer ? GIVEN_BY_THE_SERVER.test(name) : isUnnamed, wasAsked };
   if (former) {
     loseSeat();
     otherTabs?.postMessage({ id: former.id });

@@ -7,7 +7,7 @@ import { Connection } from "./connection.js";
 import { forgetHeldSeat, heldSeats } from "./held_seats.js";
 import { isHeldByAnotherTab } from "./seat_lock.js";
 import { goToRunningGame } from "./seating.js";
-import { nextWelcome } from "./server.js";
+import { nextWelcome, server } from "./server.js";
 import { notify, state } from "./state.js";
 import { forgetPersonal, hasUnsavedDraft, isKept, personal, perTab } from "./storage.js";
 
@@ -61,21 +61,27 @@ async function seatToResume(notes) {
   return found;
 }
 
-/** Call it before the tab takes its seat. A tab that was only reloaded stays where it is. */
-export async function resumeHeldSeat() {
-  if (perTab.get("seated")) return;
+/** Becomes the player of a closed tab, if their seat is still held. */
+async function resumeAnothersSeat() {
   const { account } = state;
-  const own = heldSeats().find((note) => note.account.id === account?.id);
-  if (own) perTab.set("seat", { score: own.score });
-  if (account) nextWelcome(() => Boolean(state.seat)).then(goToRunningGame);
-
-  const others = heldSeats().filter((note) => note.account.id !== account?.id);
-  if (others.length === 0) return;
-  await nextWelcome(); // By then the server's password is known.
-  const note = await seatToResume(others);
+  const notes = heldSeats().filter((note) => note.account.id !== account?.id);
+  if (notes.length === 0) return;
+  if (server.status !== "open") await nextWelcome(); // By then the server's password is known.
+  const note = await seatToResume(notes);
   const isBusy = state.attempt || state.account?.id !== account?.id || account?.code || state.seat?.gameNumber;
-  if (!note || isBusy || !state.page?.plays) return;
+  if (!note || isBusy || state.isTeacher || state.page?.look === "projecting") return;
   if (!(await signIn({ ...note.account, token: note.token, score: note.score, keep: false }))) return;
   await goToRunningGame();
   if (note.inTournament) notify(`You are back as ${note.account.name}. If that is not you, sign out.`);
+}
+
+/** Call it before the tab takes its seat. A tab that was only reloaded stays where it is. */
+export function resumeHeldSeat() {
+  // This tab may have been open behind the one that is closed.
+  document.addEventListener("visibilitychange", () => document.hidden || state.account || resumeAnothersSeat());
+  if (perTab.get("seated")) return;
+  const own = heldSeats().find((note) => note.account.id === state.account?.id);
+  if (own) perTab.set("seat", { score: own.score });
+  if (state.account) nextWelcome(() => Boolean(state.seat)).then(goToRunningGame);
+  resumeAnothersSeat();
 }

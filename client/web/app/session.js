@@ -44,8 +44,8 @@ function receive(message) {
   if (message.type === "error" && lockPageIfForbidden(message)) return;
   if (message.type === "renamed" && state.account) {
     saveToken(state.account.name, message.name);
+    if (!state.account.isUnnamed) state.isNewPlayer = false;
     updateAccount({ name: message.name, isUnnamed: undefined });
-    state.isNewPlayer = false;
     noteHeldSeat();
   }
   if (message.type === "class_tournaments") {

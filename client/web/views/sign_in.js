@@ -4,8 +4,8 @@ import { setRemembered, signIn } from "../app/account.js";
 import { hasAnswered, isOwnDevice, isStillToBeAsked, rememberedToken } from "../app/remembering.js";
 import { takeSeatAndWait } from "../app/seating.js";
 import { server } from "../app/server.js";
-import { confirmed, notify, notifyError, state } from "../app/state.js";
-import { hasLabCode, nameKey, tokenOf } from "../app/storage.js";
+import { confirmed, notify, state } from "../app/state.js";
+import { hasLabCode, isKept, nameKey, tokenOf } from "../app/storage.js";
 import { claimName, hasUnclaimedToken, removeUnclaimedToken } from "../app/unclaimed_data.js";
 import { askToRemember, elsewhereView, keepBox, OWN_COMPUTER, unclaimedDataView } from "./account.js";
 import { h } from "./dom.js";
@@ -50,11 +50,12 @@ async function takeName(name) {
   }
   await takeSeatAndWait();
   state.seat?.leave();
+  const earlier = await server.ask({ type: "score", player: state.account?.name ?? name, opponent: name });
   const answer = await server.ask({ type: "take_name", name });
-  if (answer.type !== "error") return true;
-  if (answer.cause === "wrong_value") return undefined;
-  notifyError(answer);
-  return false;
+  // A sign-in says best why a name cannot be had, and it gets a place that the teacher has just given back.
+  if (answer.type === "error") return undefined;
+  state.isNewPlayer = earlier.type === "score" && earlier.opponent_id !== undefined;
+  return true;
 }
 
 export class SignIn {
@@ -89,6 +90,7 @@ export class SignIn {
     const isKnown = rememberedToken(name) ?? tokenOf(name) ?? hasUnclaimedToken(name);
     const isNamed = account?.isUnnamed && !isKnown ? await takeName(name) : undefined;
     if (isNamed !== undefined) return this.#afterSignIn(isNamed, then);
+    if (account?.isUnnamed && !isKnown) this.#answer = isKept();
     if (!(await mayBecome(name))) field.value = account?.isUnnamed ? "" : (account?.name ?? "");
     else if (hasUnclaimedToken(name)) this.#possibleClaim = { name, then };
     else await this.#afterSignIn(this.#byName(name), then);
