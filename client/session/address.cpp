@@ -9,6 +9,11 @@
 #include "common/protocol/names.hpp"
 
 namespace ttt::client {
+namespace {
+
+constexpr std::string_view transfer_route = "/#/transfer/";
+
+}  // namespace
 
 std::string Address::text() const {
   return fmt::format("{}{}:{}", tls ? "tls://" : "", host.find(':') == std::string::npos ? host : '[' + host + ']',
@@ -39,6 +44,7 @@ Address parse_address(std::string_view text) {
     break;
   }
   if (rest.find("://") != std::string_view::npos) throw wrong("only tls:// may go before the host");
+  rest = rest.substr(0, rest.find(transfer_route));
   if (rest.ends_with('/')) rest.remove_suffix(1);
 
   std::string_view host = rest;
@@ -62,6 +68,17 @@ Address parse_address(std::string_view text) {
     }
   }
   return address;
+}
+
+std::string transfer_link(const Address& server, const std::string& code) {
+  return fmt::format("{}://{}{}{}", server.tls ? "https" : "http", Address{server.host, server.port}.text(),
+                     transfer_route, code);
+}
+
+std::optional<std::string> transfer_code_in(std::string_view link) {
+  const auto route = link.find(transfer_route);
+  if (route == std::string_view::npos) return std::nullopt;
+  return std::string(trimmed(link.substr(route + transfer_route.size())));
 }
 
 }  // namespace ttt::client

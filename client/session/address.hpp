@@ -1,6 +1,7 @@
 // Where a server is, as people write it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,5 +24,11 @@ bool is_an_address(std::string_view word);
 
 /// Takes HOST, HOST:PORT, an IPv6 address, or [IPv6]:PORT, each with or without tls://. Throws std::invalid_argument.
 Address parse_address(std::string_view text);
+
+/// The link that takes a player's name to a browser.
+std::string transfer_link(const Address& server, const std::string& code);
+
+/// The code in such a link. `parse_address` takes the server from it.
+std::optional<std::string> transfer_code_in(std::string_view link);
 
 }  // namespace ttt::client

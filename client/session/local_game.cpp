@@ -49,10 +49,15 @@ void LocalGame::send(const Request& request) {
   } else if (request.is<request::Hint>()) {
     ready_.emplace_back(message::Hint{labels_.id, game_.board().ply(), computer_.hint(game_.board())});
   } else if (const auto* another = request.as<request::Play>()) {
-    if (another->bot) bot_ = another->bot;
+    bot_ = another->bot;
     if (const auto terms = resolve(another->terms)) start_afresh(*terms);
   } else if (request.is<request::Rematch>() && game_.outcome()) {
     start({.of = terms_.games});
+  } else if (request.is<request::Replay>()) {
+    ready_.emplace_back(record_of(game_, labels_, 0));
+  } else if (request.is<request::Analyse>()) {
+    to_analyse_ = record_of(game_, labels_, 0);
+    ready_.emplace_back(message::Waiting{});
   }
 }
 
@@ -74,6 +79,7 @@ void LocalGame::grant(Offering what) {
 }
 
 Incoming LocalGame::receive(const Wait& wait) {
+  if (ready_.empty() && to_analyse_) ready_.emplace_back(computer_.analyse(*std::exchange(to_analyse_, std::nullopt)));
   if (ready_.empty() && bot_ && !game_.outcome() && game_.board().turn() == bot_mark_) {
     const Millis time_left = game_.time_left(now()).value_or(ByMark<Millis>{})[bot_mark_];
     play(computer_.move(*bot_, game_, time_left));

@@ -15,6 +15,7 @@ struct Computer {
   std::function<Cell(Level level, const Game& game, Millis time_left)> move;
   std::function<Cell(const Board& board)> hint;
   std::function<std::vector<Cell>(const Terms& terms)> opening;
+  std::function<message::Analysis(const message::Record& record)> analyse;
 };
 
 class LocalGame final : public Channel {
@@ -40,6 +41,7 @@ class LocalGame final : public Channel {
   GameLabels labels_;
   Game game_;
   std::vector<Cell> opening_to_repeat_;  ///< Empty once the last one has been played from both sides.
+  std::optional<message::Record> to_analyse_;
   std::deque<Message> ready_;
 };
 

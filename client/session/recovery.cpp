@@ -17,9 +17,10 @@ bool still_applies(const Request& request, const message::State& state) {
   return request.as<request::Resign>()->game == state.game;
 }
 
-Notice missed_ending(const message::State& state) {
+Notice missed_ending(const message::State& state, bool for_a_person) {
   const Mark won = winner(*state.result);
   std::string_view verdict = word(*state.result);
+  if (for_a_person && state.result == Result::aborted) verdict = "it had no result";
   if (won != EMPTY) verdict = won == state.you ? "you won" : "you lost";
   return {fmt::format("Game {} ended while you were away: {}.", state.game, verdict)};
 }
@@ -68,7 +69,7 @@ Recovery::Step Recovery::on_welcome(const message::Welcome& welcome) {
 Recovery::Step Recovery::on_state(message::State state) {
   if (stage_ == Stage::asking_for_game && state.result) {
     // An entry has been sent already, on the welcome.
-    return {.send = entry() == nullptr ? game_request_ : std::nullopt, .pass_on = missed_ending(state)};
+    return {.send = entry() == nullptr ? game_request_ : std::nullopt, .pass_on = missed_ending(state, for_a_person_)};
   }
   if (stage_ == Stage::asking_for_result) {
     // The answer to a `watch` is a spectator's state, so it lacks the player's own mark.

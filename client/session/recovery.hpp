@@ -14,8 +14,10 @@ class Recovery {
   };
 
   /// `game_request` is sent whenever the server turns out to have no game for the player, until one has been played.
-  /// Each `play`, `challenge` or `enter` that is sent later takes its place.
-  explicit Recovery(std::optional<Request> game_request) : game_request_(std::move(game_request)) {}
+  /// Each `play`, `challenge` or `enter` that is sent later takes its place. Notices keep to the protocol's words
+  /// unless they are `for_a_person`.
+  explicit Recovery(std::optional<Request> game_request, bool for_a_person = false)
+      : game_request_(std::move(game_request)), for_a_person_(for_a_person) {}
 
   void note_sent(const Request& request);
   /// Throws std::runtime_error if the server has lost the player's game.
@@ -34,6 +36,7 @@ class Recovery {
 
   Stage stage_ = Stage::asking_for_game;
   std::optional<Request> game_request_;
+  bool for_a_person_;
   std::optional<GameId> unfinished_game_;
   std::optional<Mark> mark_;
   std::optional<Request> unanswered_;  ///< A move or a resignation.

@@ -33,7 +33,9 @@ Millis jittered(Millis delay) {
 }  // namespace
 
 Remote::Remote(Login login) : login_(std::move(login)), link_(std::make_unique<Link>(login_.server, login_.ca_file)) {
-  if (login_.guest || login_.code || login_.seat_ticket) {
+  if (login_.transfer) {
+    greet_by_transfer();
+  } else if (login_.guest || login_.code || login_.seat_ticket) {
     name_ = login_.name.value_or("guest");
     greet();
   } else if (login_.name) {
@@ -45,10 +47,23 @@ Remote::Remote(Login login) : login_(std::move(login)), link_(std::make_unique<L
   }
 }
 
+// The code works only once, so any later connection is made with the name and the token.
+void Remote::greet_by_transfer() {
+  request::Hello hello{.password = login_.password, .admin_key = login_.admin_key, .protocol = protocol_version};
+  hello.transfer = login_.transfer;
+  welcome_ = ask<message::Welcome>(hello);
+  name_ = welcome_.name;
+  token_.emplace(login_.server, name_);
+  if (welcome_.token) displaced_a_namesake_ = token_->replace_token(*welcome_.token);
+  set_usual_name(login_.server, name_);
+  ready_.emplace_back(Message(welcome_));
+}
+
 void Remote::greet_under_a_free_name() {
   const bool usable = static_cast<bool>(parse_name(fmt::format("{}-{}", login_.default_name, most_namesakes)));
   const std::string base = usable ? login_.default_name : "player";
-  std::vector<std::string> names{base};
+  // A name that is too long to take a number is still tried by itself.
+  std::vector<std::string> names{TokenFile::read(login_.server, login_.default_name) ? login_.default_name : base};
   for (int number = 2; number <= most_namesakes; ++number) names.push_back(fmt::format("{}-{}", base, number));
   std::ranges::stable_partition(names,
                                 [&](const std::string& name) { return TokenFile::left_mid_game(login_.server, name); });
@@ -87,7 +102,9 @@ void Remote::greet() {
 
 // After a renaming the token is kept under the old name too, because the same command may be run again.
 void Remote::take_name(const std::string& name) {
-  if (name_key(std::exchange(name_, name)) == name_key(name) || !token_) return;
+  const std::string former_name = std::exchange(name_, name);
+  if (name_key(former_name) == name_key(name) || !token_) return;
+  if (usual_name(login_.server) == former_name) set_usual_name(login_.server, name);
   const auto token = token_->token();
   former_tokens_.push_back(std::move(*token_));
   token_.emplace(login_.server, name);
@@ -96,6 +113,9 @@ void Remote::take_name(const std::string& name) {
 
 void Remote::sign_out() {
   if (token_) token_->erase();
+  if (token_ && name_key(usual_name(login_.server).value_or("")) == name_key(name_) &&
+      !TokenFile::read(login_.server, name_))
+    set_usual_name(login_.server, std::nullopt);
   for (TokenFile& former : former_tokens_) former.erase();
 }
 

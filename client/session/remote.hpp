@@ -15,7 +15,8 @@ struct Login {
   std::string ca_file;
   std::optional<std::string> name;  ///< Without one: the first free of `default_name`, with -2, -3 and so on.
   std::string default_name;
-  std::optional<std::string> code;  ///< A class member's code, in place of a name. It is never stored.
+  std::optional<std::string> code;      ///< A class member's code, in place of a name. It is never stored.
+  std::optional<std::string> transfer;  ///< A code that brings a player from another device, in place of a name.
   bool as_bot = false;
   std::optional<std::string> seat_ticket;  ///< From a worker's job, in place of all else.
   std::optional<std::string> password;
@@ -49,9 +50,12 @@ class Remote final : public Channel {
   const std::string& name() const { return name_; }
   /// The welcome of the latest connection.
   const message::Welcome& welcome() const { return welcome_; }
+  /// Whether a transfer put aside another player of the same name, whom this computer had.
+  bool displaced_a_namesake() const { return displaced_a_namesake_; }
 
  private:
   void greet();
+  void greet_by_transfer();
   void greet_under_a_free_name();
   void take_name(const std::string& name);
   Incoming read(const Wait& wait);
@@ -67,6 +71,7 @@ class Remote final : public Channel {
   Instant lost_at_;
   Instant retry_at_;
   Millis backoff_{};
+  bool displaced_a_namesake_ = false;
   bool told_of_certificate_ = false;
 };
 

@@ -31,13 +31,19 @@ std::string as_file_name(std::string_view text) {
   return '_' + name.substr(0, end) + '_';
 }
 
-std::string path_for(const Address& server, const std::string& name) {
+std::string folder_for(const Address& server) {
   // A token that was given over TLS is kept apart, so that leaving out tls:// does not send it in the clear.
   const std::string host = server.is_loopback() ? "localhost" : (server.tls ? "tls_" : "") + as_file_name(server.host);
-  const std::string folder =
-      os::path_in(os::path_in(os::state_folder(), "tokens"), fmt::format("{}_{}", host, server.port));
-  return os::path_in(folder, as_file_name(name_key(name)));
+  return os::path_in(os::path_in(os::state_folder(), "tokens"), fmt::format("{}_{}", host, server.port));
 }
+
+std::string path_for(const Address& server, const std::string& name) {
+  return os::path_in(folder_for(server), as_file_name(name_key(name)));
+}
+
+// No player's file has a plus sign in its name, so these two cannot be mistaken for one.
+std::string usual_name_path(const Address& server) { return os::path_in(folder_for(server), "+usual-name"); }
+std::string aside_path(const std::string& path) { return path + "+earlier"; }
 
 std::string contents(const std::string& path) {
   try {
@@ -47,7 +53,7 @@ std::string contents(const std::string& path) {
   }
 }
 
-std::optional<std::string> token_in(const std::string& path) {
+std::optional<std::string> first_line_of(const std::string& path) {
   const std::string text = contents(path);
   const std::string line = text.substr(0, text.find('\n'));
   return line.empty() ? std::nullopt : std::optional(line);
@@ -62,11 +68,11 @@ TokenFile::TokenFile(const Address& server, const std::string& name) : path_(pat
   } catch (const std::system_error&) {
     path_.clear();
   }
-  token_ = token_in(path_);
+  token_ = first_line_of(path_);
 }
 
 std::optional<std::string> TokenFile::read(const Address& server, const std::string& name) {
-  return token_in(path_for(server, name));
+  return first_line_of(path_for(server, name));
 }
 
 bool TokenFile::left_mid_game(const Address& server, const std::string& name) {
@@ -82,9 +88,27 @@ void TokenFile::set_mid_game(bool mid_game) {
   if (std::exchange(mid_game_, mid_game) != mid_game) save();
 }
 
+bool TokenFile::replace_token(const std::string& token) {
+  const bool has_namesake = token_ && token_ != token && !path_.empty();
+  if (has_namesake) os::write_private_file(aside_path(path_), *token_ + '\n' + contents(aside_path(path_)));
+  set_token(token);
+  return has_namesake;
+}
+
+// The file that is put aside has a token on each line, the latest first.
 void TokenFile::erase() {
   token_.reset();
-  if (!path_.empty()) os::remove_file(path_);
+  if (path_.empty()) return;
+  os::remove_file(path_);
+  const std::string aside = contents(aside_path(path_));
+  if (aside.empty()) return;
+  const std::size_t second_line = std::min(aside.find('\n'), aside.size() - 1) + 1;
+  os::write_private_file(path_, aside.substr(0, second_line));
+  if (second_line < aside.size()) {
+    os::write_private_file(aside_path(path_), aside.substr(second_line));
+  } else {
+    os::remove_file(aside_path(path_));
+  }
 }
 
 void TokenFile::save() {
@@ -95,6 +119,20 @@ void TokenFile::save() {
     os::write_private_file(path_, *token_ + std::string(mid_game_ ? mid_game_line : "\n"));
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
     // The token lives in memory, and the next save tries again.
+  }
+}
+
+std::optional<std::string> usual_name(const Address& server) { return first_line_of(usual_name_path(server)); }
+
+void set_usual_name(const Address& server, const std::optional<std::string>& name) {
+  try {
+    if (name) {
+      os::write_private_file(usual_name_path(server), *name + '\n');
+    } else {
+      os::remove_file(usual_name_path(server));
+    }
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+    // The player can still play. Whoever needs to know whether the name was kept asks `usual_name`.
   }
 }
 

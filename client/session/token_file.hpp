@@ -24,7 +24,10 @@ class TokenFile {
   const std::optional<std::string>& token() const { return token_; }
   void set_token(const std::string& token);
   void set_mid_game(bool mid_game);
-  /// Deletes the file, so that the next user of this computer is someone else.
+  /// Takes the token of a player who was brought from another device. Returns whether the file had a namesake's, which
+  /// is then put aside until `erase`.
+  bool replace_token(const std::string& token);
+  /// Deletes the token, so that the next user of this computer is someone else.
   void erase();
 
  private:
@@ -36,5 +39,10 @@ class TokenFile {
   bool held_elsewhere_ = false;
   bool mid_game_ = false;
 };
+
+/// The name that was brought to this computer for that server, and that is used there when no other is given.
+std::optional<std::string> usual_name(const Address& server);
+/// With no name, it forgets the one that there was.
+void set_usual_name(const Address& server, const std::optional<std::string>& name);
 
 }  // namespace ttt::client

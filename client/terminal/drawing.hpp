@@ -20,12 +20,13 @@ class Drawing {
   virtual Cell cursor_for(const message::State& state, Cell cursor) const { return aim(state, cursor); }
   /// The cells that the last mark is shown in, one after another, before it comes to rest.
   virtual std::vector<Cell> path_of_last_mark(const message::State& /*state*/) const { return {}; }
-  virtual std::string keys() const;
+  /// The ways to move, for the footer.
+  virtual std::string keys(const Rules& rules) const;
 
   // For the plain view.
   /// The board for a person to read.
-  virtual std::string as_text(const message::State& state) const;
-  virtual std::string prompt(const message::State& /*state*/) const { return "Enter row and column:"; }
+  virtual std::string as_text(const message::State& state, Notation notation) const;
+  virtual std::string prompt(const message::State& state, Notation notation) const;
 
   /// A sentence for the help.
   virtual std::string how_to_move() const;

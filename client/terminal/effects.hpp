@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "client/terminal/review.hpp"
 #include "common/protocol/messages.hpp"
 
 namespace ttt::client {
@@ -14,6 +15,12 @@ struct Send {
 };
 struct Say {
   std::string text;
+};
+struct Advise {
+  std::vector<std::string> lines;
+};
+struct UseNotation {
+  Notation notation;
 };
 struct Conclude {
   std::vector<std::string> lines;
@@ -30,15 +37,17 @@ struct PointAt {
 };
 struct AskForMove {};
 struct StartPage {};
+struct CloseReview {};
 struct RingBell {};
 struct SignOut {};
 
 }  // namespace effect
 
-/// A message is to be shown. View and Channel say what the others mean.
-using Effect = OneOf<effect::Send, effect::Say, effect::Conclude, effect::ShowPresence, effect::ShowIdentity,
-                     effect::PointAt, effect::AskForMove, effect::StartPage, effect::RingBell, effect::SignOut,
-                     message::State, message::Clocks, message::Standings>;
+/// A message or a page is to be shown. View and Channel say what the others mean.
+using Effect =
+    OneOf<effect::Send, effect::Say, effect::Conclude, effect::ShowPresence, effect::ShowIdentity, effect::PointAt,
+          effect::AskForMove, effect::StartPage, effect::RingBell, effect::SignOut, effect::Advise, effect::UseNotation,
+          effect::CloseReview, ReviewPage, message::State, message::Clocks, message::Standings>;
 using Effects = std::vector<Effect>;
 
 }  // namespace ttt::client

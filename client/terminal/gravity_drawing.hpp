@@ -30,10 +30,10 @@ class GravityDrawing final : public Drawing {
     return path;
   }
 
-  std::string keys() const override {
-    return " Left, Right, Enter, or a click | ?: rules | Type: undo draw resign quit help";
+  std::string keys(const Rules& /*rules*/) const override { return "Arrows+Enter, click or column"; }
+  std::string prompt(const message::State& /*state*/, Notation /*notation*/) const override {
+    return "Enter a column:";
   }
-  std::string prompt(const message::State& /*state*/) const override { return "Enter a column:"; }
   std::string how_to_move() const override { return "To move, type a column, counted from 0 at the left, such as 2."; }
 
  private:

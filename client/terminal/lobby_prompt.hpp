@@ -53,14 +53,15 @@ class LobbyPrompt {
 
   void add(const message::Challenged& challenge) {
     challenges_.push_back(challenge);
-    context_.say(fmt::format("{} challenges you to {}{}{}. Type accept or decline.", challenge.from,
-                             challenge.rematch ? "a rematch: " : "", phrases::terms(challenge.terms),
-                             challenge.is_private ? ", in private" : ""));
+    context_.say(fmt::format("{} challenges you to {}{}{}.", challenge.from, challenge.rematch ? "a rematch: " : "",
+                             phrases::terms(challenge.terms), challenge.is_private ? ", in private" : ""));
   }
 
-  void remove(const message::ChallengeWithdrawn& withdrawn) {
-    if (std::erase_if(challenges_, [&](const auto& challenge) { return challenge.from == withdrawn.from; }) > 0)
-      context_.say(withdrawn.from + "'s challenge has ended.");
+  /// Returns whether there was such a challenge.
+  bool remove(const message::ChallengeWithdrawn& withdrawn) {
+    if (std::erase_if(challenges_, [&](const auto& each) { return each.from == withdrawn.from; }) == 0) return false;
+    context_.say(withdrawn.from + "'s challenge has ended.");
+    return true;
   }
 
   void clear() {
@@ -68,6 +69,11 @@ class LobbyPrompt {
     waiting_shown_.clear();
   }
 
+  /// The challenge that `accept` would answer, or null.
+  const message::Challenged* oldest_challenge() const { return challenges_.empty() ? nullptr : &challenges_.front(); }
+  bool has_challenge(const std::string& from) const {
+    return std::ranges::count(challenges_, from, &message::Challenged::from) > 0;
+  }
   bool has_challenge(const std::string& from, const Terms& terms) const {
     return std::ranges::any_of(challenges_, [&](const auto& each) {
       return each.from == from && agrees(plain_unless_named(each.terms), terms);
@@ -82,7 +88,7 @@ class LobbyPrompt {
                        std::string(trimmed(line))};
   }
 
-  /// The request for any verb but `board`. If there can be none, it tells the player why.
+  /// The request for any verb but `board` and `computer`. If there can be none, it tells the player why.
   std::optional<Request> request_for(const VerbCommand& command, const request::Play& own) {
     std::string name = name_meant(command.argument);
     if (command.verb == Verb::accept || command.verb == Verb::decline) return answer_challenge(command.verb, name);
@@ -133,7 +139,10 @@ class LobbyPrompt {
     const message::Challenged challenge = std::move(*found);
     challenges_.erase(found);
     if (verb == Verb::accept) return request::Accept{{challenge.from, challenge.terms}};
-    context_.say(challenge.from + " cannot challenge you again for a while.");
+    // Someone who has just been played may still offer a different game.
+    const bool was_just_played = context_.state.result && challenge.from == context_.opponent();
+    context_.say(was_just_played ? fmt::format("You declined {}.", phrases::terms(challenge.terms))
+                                 : challenge.from + " cannot challenge you again for a while.");
     return request::Decline{challenge.from};
   }
 

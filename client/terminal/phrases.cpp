@@ -37,17 +37,13 @@ std::string other_levels(Level level, const Rules& of_game) {
   return fmt::format("Type {} to play {}.", harder ? "harder" : "easier", word(harder ? *harder : easier.value()));
 }
 
-std::vector<std::string> help(const Rules& of_game, bool playing, bool on_a_server) {
-  std::vector<std::string> lines;
-  if (playing) {
-    lines = {drawing_for(of_game).how_to_move() + " rules explains the game.",
-             "undo asks to take a move back. draw offers a draw. resign gives up. hint helps against the computer."};
-  }
-  lines.emplace_back("After a game, rematch plays again, and board changes the game, as in board gomoku.");
-  if (on_a_server) {
-    if (!playing) lines.emplace_back("lobby lists who is here. play finds an opponent, and cancel stops waiting.");
+std::vector<std::string> help_for_script(const Rules& of_game, bool on_a_server) {
+  std::vector<std::string> lines{
+      drawing_for(of_game).how_to_move() + " rules explains the game.",
+      "undo asks to take a move back. draw offers a draw. resign gives up. hint helps against the computer.",
+      "After a game, rematch plays again, and board changes the game, as in board gomoku."};
+  if (on_a_server)
     lines.emplace_back("bell turns the bell off or on. signout leaves, and this computer forgets who you were.");
-  }
   lines.emplace_back("quit leaves.");
   return lines;
 }
@@ -93,10 +89,29 @@ std::string cause(const message::State& state) {
   }
 }
 
+std::string verdict_for_person(const message::State& state) {
+  const Result result = state.result.value_or(Result::aborted);
+  return result == Result::aborted ? "No result." : verdict(result);
+}
+
+std::string cause_for_person(const message::State& state) {
+  if (state.reason == Reason::cancelled && !state.tournament) return "The server called the game off.";
+  return cause(state);
+}
+
+std::string ending(const message::State& state) {
+  const Mark won = winner(state.result.value_or(Result::tie));
+  if (won == EMPTY || !state.you) return verdict_for_person(state) + ' ' + cause_for_person(state);
+  if (won == state.you) return "You win! " + cause_for_person(state);
+  message::State as_told = state;
+  as_told.players[*state.you] = "You";
+  return "You lose. " + cause_for_person(as_told);
+}
+
 std::string last_game(const message::State& state) {
   const Mark won = winner(state.result.value_or(Result::aborted));
-  if (won == EMPTY) return "Last game: " + verdict(state.result.value_or(Result::aborted));
-  return fmt::format("Last game: {} won. {}", won == state.you ? "you" : state.players[won], cause(state));
+  if (won == EMPTY) return "Last game: " + verdict_for_person(state);
+  return fmt::format("Last game: {} won. {}", won == state.you ? "you" : state.players[won], cause_for_person(state));
 }
 
 std::string terms(const TermsFields& fields) {

@@ -16,8 +16,8 @@ std::vector<std::string> rules(const Rules& of_game);
 /// Offers the levels next to one that has just been played.
 std::string other_levels(Level level, const Rules& of_game);
 
-/// What can be typed.
-std::vector<std::string> help(const Rules& of_game, bool playing, bool on_a_server);
+/// What a script can type in a game. Scripts compare what is printed, so these words must not change.
+std::vector<std::string> help_for_script(const Rules& of_game, bool on_a_server);
 
 /// Who plays whom, with which mark, on what terms.
 std::string introduction(const message::State& state);
@@ -26,11 +26,18 @@ std::string introduction(const message::State& state);
 /// can be anything, could not be mistaken for it.
 std::string built_in_marks(const message::Heading& game);
 
-/// "O wins!", "X wins!", "Tie." or "Game aborted."
+/// "O wins!", "X wins!", "Tie." or "Game aborted.", which are the words that scripts look for.
 std::string verdict(Result result);
+/// The same, but with "No result." for the last.
+std::string verdict_for_person(const message::State& state);
+
+/// How a game ended and why, as the player is told it: "You win! Bo resigned."
+std::string ending(const message::State& state);
 
 /// Why a game ended, where the board does not show it; otherwise empty.
 std::string cause(const message::State& state);
+/// The same, but it speaks of an organiser only in a tournament.
+std::string cause_for_person(const message::State& state);
 
 /// Who won the game before this one. It gives a name, because the players have swapped marks since.
 std::string last_game(const message::State& state);

@@ -32,21 +32,22 @@ class PlainView final : public View {
     } else if (state.last && state.ply > state.openings.value_or(0) &&
                (state.turn || state.line || state.reason == Reason::full)) {
       const Mark mover = mover_at(state.ply - 1);
-      if (mover != state.you) say(fmt::format("{} played {} {}.", letter(mover), state.last->row, state.last->col));
+      if (mover != state.you)
+        say(fmt::format("{} played {}.", letter(mover), name_of(*state.last, state.rules, notation_)));
     }
     if (const auto& time = state.time_ms) {
       say(fmt::format("Time left: O {}, X {}", phrases::time_left(time->nought), phrases::time_left(time->cross)));
     }
     if (state.paused) say(phrases::pause(true));
     if (state.result) {
-      if (const std::string cause = phrases::cause(state); !cause.empty()) say(cause);
+      const std::string cause = read_by_a_person_ ? phrases::cause_for_person(state) : phrases::cause(state);
+      if (!cause.empty()) say(cause);
       if (state.series) say(phrases::series_score(state, *state.series));
     }
-    const Drawing& drawing = drawing_for(state.rules);
-    std::cout << (read_by_a_person_ ? drawing.as_text(state) : display_board(state.board));
-    prompt_ = drawing.prompt(state);
+    print_board(state);
+    prompt_ = drawing_for(state.rules).prompt(state, notation_);
     if (state.result) {
-      say(phrases::verdict(*state.result));
+      say(read_by_a_person_ ? phrases::verdict_for_person(state) : phrases::verdict(*state.result));
     } else if (state.turn) {
       say(fmt::format("---{}'s turn---", letter(*state.turn)));
       if (state.you && !state.your_turn) say(fmt::format("Waiting for {} to move...", state.players[*state.turn]));
@@ -67,16 +68,31 @@ class PlainView final : public View {
     conclude(lines_of(standings_table(standings.standings)));
   }
 
-  void browse(const std::vector<message::State>& states, const Review& review) override {
-    std::map<int, std::string> findings = review.findings;
-    for (const message::State& state : states) {
-      if (const auto finding = findings.extract(state.ply)) say(finding.mapped());
-      if (&state == &states.back() && !review.verdict.empty()) say(review.verdict);
+  void show(const ReviewPage& page) override {
+    std::cout << '\n';
+    print_board(page.state);
+    say(page.comment.empty() ? page.place : page.place + ' ' + page.comment);
+    say(fmt::format("{}{}{}a move's number, or done.",
+                    page.has_later ? "Press Enter for the next move. Or type " : "Type ",
+                    page.has_earlier ? "back, " : "", page.game_has_mistakes ? "mistake, " : ""));
+  }
+
+  void browse(Review review) override {
+    std::optional<int> last_ply;
+    for (const message::State& state : review.states()) {
+      const std::string finding = review.finding_at(state.ply);
+      if (std::exchange(last_ply, state.ply) != state.ply && !finding.empty()) say(finding);
+      if (&state == &review.states().back() && !review.verdict().empty()) say(review.verdict());
       show(state);
     }
   }
 
+  void use_notation(Notation notation) override {
+    if (read_by_a_person_) notation_ = notation;
+  }
+
   void say(const std::string& text) override { client::say(text); }
+  void advise(const std::vector<std::string>& lines) override { conclude(lines); }
   void ask_for_move() override { say(prompt_); }
   void conclude(const std::vector<std::string>& lines) override {
     for (const std::string& line : lines) say(line);
@@ -88,9 +104,14 @@ class PlainView final : public View {
   }
 
  private:
+  void print_board(const message::State& state) const {
+    std::cout << (read_by_a_person_ ? drawing_for(state.rules).as_text(state, notation_) : display_board(state.board));
+  }
+
   bool attended_ = os::Console::is_terminal(os::Standard::input);
   bool read_by_a_person_ = attended_ && os::Console::is_terminal(os::Standard::output);
   std::optional<GameId> introduced_;
+  Notation notation_ = Notation::row_and_column;
   int ply_shown_ = 0;
   std::string prompt_;
   std::optional<std::pair<Status, int>> standings_shown_for_;

@@ -51,6 +51,9 @@ void carry_out(const Effects& effects, Channel& channel, View& view) {
       [&](const effect::Send& send) { channel.send(send.request); },
       [&](const effect::SignOut&) { channel.sign_out(); },
       [&](const effect::Say& said) { view.say(said.text); },
+      [&](const effect::Advise& advice) { view.advise(advice.lines); },
+      [&](const effect::UseNotation& used) { view.use_notation(used.notation); },
+      [&](const effect::CloseReview&) { view.close_review(); },
       [&](const effect::Conclude& last) { view.conclude(last.lines); },
       [&](const effect::ShowPresence& shown) { view.show(shown.presence, shown.name); },
       [&](const effect::ShowIdentity& shown) { view.show_identity(shown.text); },
@@ -81,6 +84,7 @@ void play(Channel& channel, View& view, PlaySettings settings) {
     feed(machine, channel, view, wake_at);
     if (os::interrupted()) machine.finish();
     wake_at = machine.on_time(now());
+    view.show_actions(machine.actions());
     carry_out(machine.take_effects(), channel, view);
   }
 }

@@ -1,6 +1,7 @@
 // Lets a person or a script play at a terminal.
 #pragma once
 
+#include "client/session/address.hpp"
 #include "client/terminal/view.hpp"
 
 namespace ttt::client {
@@ -11,6 +12,7 @@ struct PlaySettings {
   request::Play casual_game;             ///< Sent when the player types `play`.
   std::optional<std::string> tournament;
   bool bell = true;
+  Address server;  ///< As another device would reach it.
 };
 
 /// Plays until the games are over or the player stops. Throws std::runtime_error on failure.

@@ -16,11 +16,17 @@ bool refuses_entry(ErrorCause cause) {
          cause == ErrorCause::not_for_outsiders;
 }
 
+bool refuses_transfer(const Error& error) {
+  return error.cause == ErrorCause::transfer_of_member || error.field == "token" ||
+         error.cause == ErrorCause::unknown_type;
+}
+
 }  // namespace
 
-PlayMachine::PlayMachine(PlaySettings settings, TerminalFacts terminal)
-    : context_{.terminal = std::move(terminal), .recovery = Recovery(std::move(settings.first_request))},
+PlayMachine::PlayMachine(PlaySettings settings, const TerminalFacts& terminal)
+    : context_{.terminal = terminal, .recovery = Recovery(std::move(settings.first_request), terminal.attended)},
       next_game_(context_, std::move(settings.casual_game)),
+      identity_(context_, std::move(settings.server)),
       wanted_tournament_(std::move(settings.tournament)),
       bell_(settings.bell) {}
 
@@ -28,7 +34,7 @@ PlayMachine::Wants PlayMachine::wants() const {
   if (mode_ == Mode::finished) return Wants::nothing;
   if (mode_ == Mode::asking_script) return Wants::line_at_once;
   if (context_.room_preview.asks_player()) return Wants::line;
-  if (is_leaving() || awaiting_ != Awaiting::nothing) return Wants::message;
+  if (is_leaving() || awaiting_ != Awaiting::nothing || review_.awaits_record()) return Wants::message;
   // A person may type at any time, but a script's lines are kept for its turns.
   return attended() || is_my_turn() ? Wants::message_or_line : Wants::message;
 }
@@ -49,7 +55,8 @@ void PlayMachine::on_incoming(const Incoming& incoming) {
   }
   Recovery::Step step{.pass_on = incoming};
   if (const auto* message = std::get_if<Message>(&incoming)) {
-    if (context_.room_preview.take_answer(*message)) return;
+    if (message->is<message::Welcome>()) review_.forget_requests();
+    if (review_.take_answer(*message) || context_.room_preview.take_answer(*message)) return;
     step = context_.recovery.receive(*message);
   }
   if (step.send) context_.room_preview.send(*step.send);
@@ -84,6 +91,7 @@ void PlayMachine::finish_script() {
 }
 
 void PlayMachine::on(const Notice& notice) {
+  review_.forget_requests();
   // Once the games are over there is nothing to reconnect for.
   if (phase_ == Phase::after_casual_game && !next_game_.has_moved_on()) {
     context_.conclude({"The server has closed the connection."});
@@ -95,11 +103,10 @@ void PlayMachine::on(const Notice& notice) {
 
 void PlayMachine::on(const message::Welcome& welcome) {
   const bool is_first = !context_.on_a_server();
-  context_.name = welcome.name;
-  class_name_ = welcome.class_name;
+  identity_.on(welcome);
+  if (welcome.new_player) score_ = {};
   offers_.clear();  // The server repeats those that still stand.
   next_game_.on(welcome);
-  show_identity();
   if (is_first || welcome.new_player) {
     for (const std::string& line : phrases::greeting(welcome, wanted_tournament_.has_value())) context_.say(line);
   }
@@ -107,19 +114,13 @@ void PlayMachine::on(const message::Welcome& welcome) {
 }
 
 void PlayMachine::on(const message::Renamed& renamed) {
-  context_.name = renamed.name;
-  show_identity();
+  identity_.set_name(renamed.name);
   context_.say(fmt::format("You are now called {}.", renamed.name));
 }
 
 void PlayMachine::on(const message::ClassTournaments& news) {
-  class_name_ = news.class_name;
-  show_identity();
+  identity_.on(news);
   offer_tournament(news.tournaments, entered_tournament_);
-}
-
-void PlayMachine::show_identity() {
-  context_.add(effect::ShowIdentity{context_.name + (class_name_ ? ", " + *class_name_ : "") + " | not you? signout"});
 }
 
 void PlayMachine::offer_tournament(const std::vector<message::TournamentHeading>& all,
@@ -134,6 +135,7 @@ void PlayMachine::on(const message::State& state) {
   if (has_moved || state.game != context_.state.game || state.result) offers_.clear();
   std::erase(offers_, Offering::takeback);
 
+  review_.close();
   context_.state = state;
   awaiting_ = Awaiting::nothing;
   phase_ = Phase::playing;
@@ -151,14 +153,22 @@ void PlayMachine::on(const message::State& state) {
 
 void PlayMachine::after_casual_game() {
   if (attended()) {
-    if (score_.games() > context_.state.series.value_or(Series{}).of) context_.say(score_.text());
-    if (context_.on_a_server()) context_.send(request::Score{context_.name, context_.opponent()});
+    // On a server, the score waits for the answer that tells this opponent from a namesake.
+    if (context_.on_a_server()) {
+      context_.send(request::Score{context_.name, context_.opponent()});
+    } else {
+      say_running_score();
+    }
     say_choices();
   } else if (next_game_.opponent_is_there()) {
     mode_ = Mode::asking_script;
   } else {
     finish();
   }
+}
+
+void PlayMachine::say_running_score() {
+  if (score_.games() > context_.state.series.value_or(Series{}).of) context_.say(score_.text());
 }
 
 void PlayMachine::prompt_for_move() {
@@ -170,6 +180,9 @@ void PlayMachine::ring_bell() {
 }
 
 void PlayMachine::on(const message::Score& score) {
+  score_.identify_opponent(score.opponent_id);
+  if (is_playing()) return;
+  if (context_.state.result != Result::aborted) say_running_score();
   if (score.wins + score.ties + score.losses > score_.games()) context_.say(phrases::record(score));
 }
 
@@ -203,7 +216,10 @@ void PlayMachine::on(const message::Declined& declined) {
 void PlayMachine::on(const message::Hint& hint) {
   awaiting_ = Awaiting::nothing;
   context_.add(effect::PointAt{hint.cell});
-  context_.say(fmt::format("Hint: {} {}.", hint.cell.row, hint.cell.col));
+  const Rules& rules = context_.state.rules;
+  const bool names_column = attended() && takes_columns(rules);
+  context_.say(names_column ? fmt::format("Hint: column {}.", hint.cell.col)
+                            : fmt::format("Hint: {}.", name_of(hint.cell, rules, context_.notation)));
   prompt_for_move();
 }
 
@@ -250,6 +266,10 @@ void PlayMachine::on(const message::Refused& refused) {
     tournament_prompt_.ask_for_name(*wanted_tournament_, *refused.not_joined);
     return;
   }
+  if (refuses_transfer(refused)) {
+    context_.say(in_plain_words(refused));
+    return;
+  }
   if (awaiting_ == Awaiting::answer) {
     awaiting_ = Awaiting::state;
   } else if (next_game_.take_refusal(refused)) {
@@ -261,7 +281,13 @@ void PlayMachine::on(const message::Refused& refused) {
   // These two mean that the game moved on before the request arrived, and a state tells the player so.
   if (refused.code == ErrorCode::stale || refused.code == ErrorCode::not_playing) return;
   awaiting_ = Awaiting::nothing;
-  context_.say(refused.message);
+  // The server's sentence counts rows and columns from 0, which the board of someone who uses letters does not.
+  const bool has_letters = notation_on(context_.state.rules, context_.notation) == Notation::letter_and_number;
+  if (has_letters && refused.legal) {
+    context_.say(refused.cause == ErrorCause::occupied ? "Player already there!" : "Play in a cell that has a dot.");
+  } else {
+    context_.say(in_plain_words(refused));
+  }
   prompt_for_move();
 }
 

@@ -1,10 +1,13 @@
 // The terminal client as a state machine. Messages, typed lines and the time go in, and effects come out: requests to
 // send and things to show. It does no I/O. play.cpp drives it, and its first lines trace a move there and back.
 // play_machine.cpp has what it does with messages, and play_commands.cpp what it does with typed lines.
+// play_actions.cpp says which of those lines make sense at each moment.
 #pragma once
 
+#include "client/terminal/identity_prompt.hpp"
 #include "client/terminal/next_game.hpp"
 #include "client/terminal/play.hpp"
+#include "client/terminal/review_prompt.hpp"
 #include "client/terminal/running_score.hpp"
 #include "client/terminal/tournament_news.hpp"
 #include "client/terminal/tournament_prompt.hpp"
@@ -22,11 +25,12 @@ class PlayMachine {
     nothing,       ///< The machine has finished.
   };
 
-  PlayMachine(PlaySettings settings, TerminalFacts terminal);
+  PlayMachine(PlaySettings settings, const TerminalFacts& terminal);
   PlayMachine(const PlayMachine&) = delete;
   PlayMachine& operator=(const PlayMachine&) = delete;
 
   Wants wants() const;
+  Actions actions() const;
   /// Throws std::runtime_error if play cannot go on.
   void on_incoming(const Incoming& incoming);
   void on_line(std::string_view line);
@@ -66,6 +70,11 @@ class PlayMachine {
   bool is_playing() const { return phase_ == Phase::playing; }
   bool is_my_turn() const { return is_playing() && context_.state.your_turn; }
   bool is_leaving() const { return mode_ == Mode::leaving || mode_ == Mode::signing_out; }
+  /// With no server, a game in which nobody has moved can be changed for another.
+  bool is_unplayed_local_game() const {
+    return !context_.on_a_server() && context_.state.ply <= context_.state.openings.value_or(0);
+  }
+  void add_actions_in_game(Actions& actions) const;
   bool attended() const { return context_.terminal.attended; }
 
   void on(const auto& message) { next_game_.on(message); }
@@ -75,6 +84,7 @@ class PlayMachine {
   void on(const message::ClassTournaments& news);
   void on(const message::State& state);
   void on(const message::Score& score);
+  void on(const message::Transfer& transfer) { identity_.on(transfer); }
   void on(const message::Challenged& challenge);
   void on(const message::Offered& offered);
   void on(const message::Done& done);
@@ -89,19 +99,25 @@ class PlayMachine {
   void on(const message::OpponentLeft& left);
   void on(const message::Refused& refused);
   void after_casual_game();
+  void say_running_score();
   void offer_tournament(const std::vector<message::TournamentHeading>& all, const std::optional<std::string>& entered);
-  void show_identity();
   void ring_bell();
   void prompt_for_move();
   void finish_script();
 
+  void take_line_in_review(std::string_view line);
+  void obey_line(std::string_view line);
+  void obey(NamedCell named);
   void obey(Cell cell);
   void obey(Column column);
   void obey(Command command);
   void obey(const VerbCommand& command);
   void obey(std::monostate /*a line that means nothing*/) { say_choices(); }
   void send_move(std::optional<int> row, int col);
-  bool takes_columns() const;
+  bool could_be_misread(NamedCell named);
+  void use_notation(Notation notation);
+  void say_help();
+  void sign_out();
   void say_choices();
   void offer(Offering what);
   void send_and_await(Awaiting what, const Request& request);
@@ -115,6 +131,8 @@ class PlayMachine {
   NextGame next_game_;
   TournamentPrompt tournament_prompt_{context_};
   TournamentNews tournament_news_{context_};
+  ReviewPrompt review_{context_};
+  IdentityPrompt identity_;
   RunningScore score_;
 
   Phase phase_ = Phase::before_first_game;
@@ -122,10 +140,10 @@ class PlayMachine {
   Awaiting awaiting_ = Awaiting::nothing;
   std::optional<Instant> leave_by_;
   std::vector<Offering> offers_;  ///< Those of the opponent that still stand, oldest first.
-  std::optional<std::string> class_name_;
   std::optional<std::string> wanted_tournament_;
   std::optional<std::string> entered_tournament_;
   bool awaits_second_left_ = false;
+  bool was_warned_of_signing_out_ = false;  ///< By the answer to the last line.
   bool bell_;
 };
 

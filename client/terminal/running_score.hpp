@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <utility>
 
 #include "common/protocol/messages.hpp"
 
@@ -13,28 +14,45 @@ class RunningScore {
  public:
   /// A state that has no result, or that was added before, changes nothing.
   void add(const message::State& state) {
-    if (state.result.value_or(Result::aborted) == Result::aborted || std::exchange(last_, state.game) == state.game)
-      return;
-    if (!points_.contains(state.players.nought) || !points_.contains(state.players.cross)) {
-      points_.clear();
-      games_ = 0;
-    }
-    for (const Mark mark : both_marks) points_[state.players[mark]] += points_for(mark, *state.result);
-    ++games_;
+    if (state.result.value_or(Result::aborted) == Result::aborted || last_ == state.game) return;
+    const bool has_same_names = all_.points.contains(state.players.nought) && all_.points.contains(state.players.cross);
+    if (!has_same_names || has_built_in_ != state.built_in.has_value()) *this = {};
+    last_ = state.game;
+    has_built_in_ = state.built_in.has_value();
+    all_.add(state);
+    unidentified_.add(state);
   }
 
-  int games() const { return games_; }
+  /// Says who the opponent was in the games that were added since the last call. If that is only a namesake of the
+  /// earlier opponent, the earlier games no longer count.
+  void identify_opponent(std::optional<std::int64_t> id) {
+    if (std::exchange(opponent_id_, id) != id) all_ = unidentified_;
+    unidentified_ = {};
+  }
+
+  int games() const { return all_.games; }
 
   std::string text() const {
     std::string sides;
-    for (const auto& [name, points] : points_)
+    for (const auto& [name, points] : all_.points)
       sides += fmt::format("{}{} {:g}", sides.empty() ? "" : ", ", name, points.value());
-    return fmt::format("After {} games: {}.", games_, sides);
+    return fmt::format("After {} games: {}.", all_.games, sides);
   }
 
  private:
-  std::map<std::string, Points> points_;
-  int games_ = 0;
+  struct Tally {
+    void add(const message::State& state) {
+      for (const Mark mark : both_marks) points[state.players[mark]] += points_for(mark, *state.result);
+      ++games;
+    }
+    std::map<std::string, Points> points;
+    int games = 0;
+  };
+
+  Tally all_;
+  Tally unidentified_;
+  std::optional<std::int64_t> opponent_id_;
+  bool has_built_in_ = false;
   GameId last_ = 0;
 };
 

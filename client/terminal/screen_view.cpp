@@ -1,6 +1,4 @@
 // The view that takes over the whole terminal. It keeps a Scene up to date, and makes lines out of keys and clicks.
-#include <fmt/core.h>
-
 #include "client/terminal/drawing.hpp"
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/scene.hpp"
@@ -24,14 +22,14 @@ constexpr Millis short_of_time{5000};
 
 class ScreenView final : public View {
  public:
-  ScreenView(std::unique_ptr<Screen> screen, Role role) : screen_(std::move(screen)), role_(role) {
-    scene_.keys = keys_for(Rules{});
-  }
+  ScreenView(std::unique_ptr<Screen> screen, Role role) : screen_(std::move(screen)), role_(role) {}
 
   // The board and the last words are printed again once the terminal has its own screen back.
   ~ScreenView() override {
     screen_.reset();
+    if (game_under_review_) scene_.state = game_under_review_;
     const auto plain = open_plain_view();
+    plain->use_notation(notation_);
     if (const auto& latest = next_game_ ? next_game_ : scene_.state) plain->show(*latest);
     plain->conclude(last_words_);
   }
@@ -66,6 +64,7 @@ class ScreenView final : public View {
   }
 
   void start_page() override {
+    scene_.advice.clear();
     if (!scene_.state) return;  // With no board there is room for all.
     scene_.news.clear();
     scene_.news_comes_first = true;
@@ -108,48 +107,86 @@ class ScreenView final : public View {
     redraw();
   }
 
+  void advise(const std::vector<std::string>& lines) override {
+    scene_.advice = lines;
+    redraw();
+  }
+
+  void show_actions(const Actions& actions) override {
+    if (std::exchange(actions_, actions) != actions) redraw();
+  }
+
+  void use_notation(Notation notation) override { notation_ = notation; }
+
+  void show(const ReviewPage& page) override {
+    if (!scene_.review) {
+      game_under_review_ = scene_.state;
+      scene_.news.clear();
+      scene_.advice.clear();
+      scene_.news_comes_first = false;
+    }
+    const bool shows_mark_moving = has_time_to_move_mark(page.state);
+    scene_.review = page;
+    scene_.state = page.state;
+    scene_.cursor = page.state.last.value_or(Cell{page.state.rules.rows / 2, page.state.rules.cols / 2});
+    shown_at_ = now();
+    if (shows_mark_moving) move_mark_along(drawing_for(page.state.rules).path_of_last_mark(page.state));
+    redraw();
+  }
+
+  void close_review() override {
+    scene_.review.reset();
+    scene_.state = std::exchange(game_under_review_, std::nullopt);
+    redraw();
+  }
+
   std::optional<std::string> read_line() override {
     std::optional<std::string> line;
     while (const auto key = screen_->key()) {
       line = press(*key);
       if (line) break;
     }
+    if (line) scene_.news_comes_first = false;  // The page has been read.
     redraw();
     return line;
   }
 
-  void browse(const std::vector<message::State>& states, const Review& review) override {
-    is_browsing_ = true;
-    scene_.keys = " Left, Right: step | Up, Down: scroll | q: quit";
-    std::size_t shown = 0;
-    const auto step_to = [&](std::size_t index) {
-      shown = std::min(index, states.size() - 1);
-      show(states[shown]);
-      clock_stopped_ = true;
-      const auto finding = review.findings.find(states[shown].ply);
-      say(fmt::format("Move {} of {}.", states[shown].ply, states.back().ply));
-      say(finding != review.findings.end() ? finding->second : review.verdict);
-    };
-    step_to(0);
+  void browse(Review review) override {
+    show(review.page());
     while (!os::interrupted()) {
-      redraw();
-      const auto key = screen_->key();
-      if (!key) {
+      const auto line = read_line();
+      if (!line) {
         os::wait_until(wait().has_input, wait().timeout);
-      } else if (key->kind == Kind::enter || key->text == ' ' || (key->kind == Kind::arrow && key->where.col != 0)) {
-        step_to(key->where.col < 0 ? std::max<std::size_t>(shown, 1) - 1 : shown + 1);
-      } else if (press(*key)) {
+      } else if (review.step(*line)) {
+        show(review.page());
+      } else {
         break;
       }
     }
-    scene_.state = states.back();
-    if (!review.verdict.empty()) conclude({review.verdict});
+    scene_.state = review.states().back();
+    if (!review.verdict().empty()) conclude({review.verdict()});
   }
 
  private:
-  std::string keys_for(const Rules& rules) const {
-    if (role_ == Role::player) return drawing_for(rules).keys();
-    return rules.is_plain() ? " Arrows: scroll | q: quit" : " Arrows: scroll | ?: rules | q: quit";
+  bool board_scrolls() const {
+    return scene_.state &&
+           (layout_.count.row < scene_.state->rules.rows || layout_.count.col < scene_.state->rules.cols);
+  }
+
+  std::string footer() const {
+    const auto& review = scene_.review;
+    if (role_ == Role::player && !review) {
+      std::string keys = board_scrolls() ? "Arrows: scroll" : "";
+      if (actions_.can_move && scene_.state) keys = drawing_for(scene_.state->rules).keys(scene_.state->rules);
+      return footer_of(keys, actions_, screen_->width());
+    }
+    std::vector<std::string_view> keys;
+    if (review) keys.emplace_back("Left, Right: step");
+    if (review && review->game_has_mistakes) keys.emplace_back("m: next mistake");
+    if (board_scrolls()) keys.emplace_back(review ? "Up, Down: scroll" : "Arrows: scroll");
+    if (role_ == Role::spectator && scene_.state && !scene_.state->rules.is_plain()) keys.emplace_back("?: rules");
+    keys.emplace_back(role_ == Role::player ? "Esc: done" : "q: quit");
+    return ' ' + joined(keys, " | ");
   }
 
   // A spectator would fall ever further behind if every move of two quick bots were shown on its way.
@@ -182,11 +219,14 @@ class ScreenView final : public View {
     }
     for (std::string& line : std::exchange(next_games_news_, {})) news.push_back(std::move(line));
     scene_.news = std::move(news);
+    scene_.advice.clear();
     scene_.news_comes_first = false;
     if (state.last && state.rules.contains(*state.last) && (role_ == Role::spectator || out_of_sight(*state.last)))
       scene_.cursor = *state.last;
     if (role_ == Role::player) scene_.cursor = drawing.cursor_for(state, scene_.cursor);
-    if (!is_browsing_) scene_.keys = keys_for(state.rules);
+    // A number that was meant for a list of players must not become a move, nor a move pick a player.
+    const bool starts_or_ends = !scene_.state || scene_.state->game != state.game || state.result;
+    if (starts_or_ends && scene_.typed.find_first_not_of("0123456789") == std::string::npos) scene_.typed.clear();
     scene_.state = state;
     shown_at_ = now();
     if (shows_mark_moving) move_mark_along(drawing.path_of_last_mark(state));
@@ -201,9 +241,20 @@ class ScreenView final : public View {
     return cell.row < layout_.first.row || cell.row >= layout_.first.row + layout_.count.row;
   }
   Cell aim_at(Cell cell) const { return drawing_for(scene_.state.value().rules).aim(*scene_.state, cell); }
-  std::string cursor_as_move() const {
-    const Cell move = aim_at(scene_.cursor);
-    return fmt::format("{} {}", move.row, move.col);
+  std::string cursor_as_move() const { return name_of(aim_at(scene_.cursor), scene_.state.value().rules, notation_); }
+
+  std::optional<NamedCell> typed_cell() const {
+    return scene_.show_cursor ? cell_named(scene_.typed, scene_.state.value().rules) : std::nullopt;
+  }
+
+  /// The line that a key stands for in a review, if it has one.
+  std::optional<std::string> review_line_for(const Key& key) const {
+    if (key.kind == Kind::arrow && key.where.col != 0) return key.where.col < 0 ? "back" : "next";
+    if (!scene_.typed.empty()) return std::nullopt;
+    if (key.kind == Kind::enter || key.text == ' ') return "next";
+    if (key.text == 'm') return "mistake";
+    if (key.kind == Kind::cancel) return "done";
+    return std::nullopt;
   }
 
   // Returns a line, if the key completes one.
@@ -214,6 +265,7 @@ class ScreenView final : public View {
       // The player aimed this key at the old board, so it must not make a move on the new one.
       if (key.kind == Kind::click || (key.kind == Kind::enter && typed.empty())) return std::nullopt;
     }
+    if (auto line = scene_.review ? review_line_for(key) : std::nullopt) return line;
     if (key.kind == Kind::arrow && scene_.state) {
       const bool scrolls = key.where.row != 0 && layout_.count.row < scene_.state->rules.rows;
       const Cell next{scene_.cursor.row + key.where.row, scene_.cursor.col + key.where.col};
@@ -230,6 +282,9 @@ class ScreenView final : public View {
     if (key.kind == Kind::text && typed.size() < longest_typed_line) typed += key.text;
     if (key.kind == Kind::erase && !typed.empty()) typed.pop_back();
     if (key.kind == Kind::cancel) typed.clear();
+    // The cursor goes to a cell as its name is typed, so the player sees what Enter will do.
+    if (const auto named = typed_cell(); named && key.kind != Kind::arrow && scene_.state->rules.contains(named->cell))
+      scene_.cursor = aim_at(named->cell);
     if (key.kind == Kind::enter)
       return typed.empty() && scene_.show_cursor ? cursor_as_move() : std::exchange(typed, {});
     const auto clicked =
@@ -241,8 +296,12 @@ class ScreenView final : public View {
 
   void redraw() {
     if (next_game_ && now() >= next_game_at_) show_next_game();
-    scene_.thinking = clock_stopped_ || (scene_.state && scene_.state->paused) ? Millis{} : now() - state_came_at_;
-    scene_.show_cursor = role_ == Role::player && scene_.state && !scene_.state->result;
+    const bool clocks_stand = clock_stopped_ || scene_.review || (scene_.state && scene_.state->paused);
+    scene_.thinking = clocks_stand ? Millis{} : now() - state_came_at_;
+    scene_.show_cursor = role_ == Role::player && scene_.state && !scene_.state->result && !scene_.review;
+    const auto named = typed_cell();
+    scene_.notation = named ? named->notation : notation_;
+    scene_.footer = footer();
     draw(*screen_, scene_, layout_);
   }
 
@@ -256,7 +315,9 @@ class ScreenView final : public View {
   std::vector<std::string> next_games_news_;
   Instant next_game_at_;
   bool clock_stopped_ = false;
-  bool is_browsing_ = false;
+  std::optional<message::State> game_under_review_;  ///< Its last state, which comes back when the review is closed.
+  Actions actions_;
+  Notation notation_ = Notation::row_and_column;
   std::vector<std::string> last_words_;
 };
 

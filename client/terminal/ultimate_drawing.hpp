@@ -41,15 +41,14 @@ class UltimateDrawing final : public Drawing {
                       : fmt::format("Lets {} choose any open board.", opponent));
   }
 
-  std::string keys() const override {
-    return " Arrows and Enter, or a click | ?: rules | Type: undo draw resign quit help";
-  }
-
-  std::string as_text(const message::State& state) const override {
-    std::string text = "    0  1  2     3  4  5     6  7  8\n";
+  std::string as_text(const message::State& state, Notation notation) const override {
+    std::string text = "  ";
+    for (int col = 0; col < 9; ++col)
+      text += fmt::format("{:>{}}", column_label(col, state.rules, notation), col == 3 || col == 6 ? 6 : 3);
+    text += '\n';
     for (int row = 0; row < 9; ++row) {
       if (row == 3 || row == 6) text += "   ----------+-----------+----------\n";
-      text += fmt::format("{:2} ", row);
+      text += fmt::format("{:>2} ", row_label(row, state.rules, notation));
       for (int col = 0; col < 9; ++col) {
         const Mark mark = mark_in(state, {row, col});
         if (col == 3 || col == 6) text += " | ";
@@ -66,12 +65,19 @@ class UltimateDrawing final : public Drawing {
     return text;
   }
 
-  std::string prompt(const message::State& state) const override {
+  std::string prompt(const message::State& state, Notation notation) const override {
     std::vector<Cell> open = state.legal.value_or(std::vector<Cell>());
     std::ranges::transform(open, open.begin(), UltimateRules::small_board_of);
+    const std::string question = Drawing::prompt(state, notation);
     if (open.empty() || std::ranges::count(open, open.front()) < std::ssize(open))
-      return "Play in any open board. Enter row and column:";
-    return fmt::format("Play in {}. Enter row and column:", UltimateRules::name_and_range_of(open.front()));
+      return "Play in any open board. " + question;
+    const Cell small_board = open.front();
+    if (notation != Notation::letter_and_number)
+      return fmt::format("Play in {}. {}", UltimateRules::name_and_range_of(small_board), question);
+    const Cell first{small_board.row * 3, small_board.col * 3};
+    return fmt::format("Play in {}. Enter a cell from {} to {}:", UltimateRules::name_of(small_board),
+                       name_of(first, state.rules, notation),
+                       name_of({first.row + 2, first.col + 2}, state.rules, notation));
   }
 
  private:

@@ -1,19 +1,15 @@
 // Where a game is shown and its moves are typed. A view makes all that it prints safe for a terminal.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "client/session/channel.hpp"
+#include "client/terminal/actions.hpp"
+#include "client/terminal/review.hpp"
 
 namespace ttt::client {
-
-struct Review {
-  std::map<int, std::string> findings;  ///< By the ply of the position after the move.
-  std::string verdict;
-};
 
 class View {
  public:
@@ -29,16 +25,29 @@ class View {
   virtual void say(const std::string& text) = 0;
   virtual void ask_for_move() = 0;
 
+  /// Says what to type next. A view that can, takes away the advice that it gave before.
+  virtual void advise(const std::vector<std::string>& lines) = 0;
+
+  /// Keeps what can be done in sight, if the view can.
+  virtual void show_actions(const Actions& /*actions*/) {}
+
+  /// From now on, boards are labelled and cells are named in this way.
+  virtual void use_notation(Notation notation) = 0;
+
+  /// Shows a position of a review in place of the game, until `close_review`.
+  virtual void show(const ReviewPage& page) = 0;
+  virtual void close_review() {}
+
   /// Says who the player is, if the view can keep that in sight.
   virtual void show_identity(const std::string& /*text*/) {}
 
   /// A full-screen view hides what was printed before it, and shows standings beside the board.
   virtual bool is_full_screen() const { return false; }
 
-  /// Goes through the positions of one game. There is at least one.
-  virtual void browse(const std::vector<message::State>& states, const Review& review) = 0;
+  /// Goes through the whole of a review, for a program that has nothing else to do.
+  virtual void browse(Review review) = 0;
 
-  /// What is said next must be seen whole, even if the board has to scroll for it.
+  /// What is said next must be seen whole. The board scrolls for it only if it fits neither below nor beside.
   virtual void start_page() {}
 
   /// Moves the cursor, if the view has one.

@@ -38,6 +38,8 @@ TEST_CASE("an address is taken in each usual form") {
   CHECK(parse_address("[::1]:4000").text() == "[::1]:4000");
   CHECK(parse_address("::1").text() == "[::1]:3339");
   CHECK(parse_address("http://room7:3339/").text() == "room7:3339");
+  CHECK(parse_address("https://room7:40/#/transfer/ABC").text() == "tls://room7:40");
+  CHECK(transfer_code_in("https://room7:40/#/transfer/ABC") == "ABC");
   for (const char* bad : {"", ":80", "host:", "host:0", "host:65536", "host:8x", "[::1", "[::1]x80", "ftp://host"}) {
     CAPTURE(bad);
     CHECK_THROWS_AS(parse_address(bad), std::invalid_argument);

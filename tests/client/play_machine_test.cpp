@@ -1,103 +1,8 @@
 // The terminal client's state machine, with no socket, terminal or clock.
-#include "client/terminal/play_machine.hpp"
-
 #include "client/session/server_error.hpp"
-#include "common/protocol/codec.hpp"
-#include "tests/support/test.hpp"
+#include "tests/client/adas_client.hpp"
 
 namespace ttt::test {
-namespace {
-
-using client::PlayMachine;
-using Wants = PlayMachine::Wants;
-
-/// Effects as text: a request as "> TYPE", what is said as itself, and the rest in brackets.
-struct Transcript {
-  void operator()(const client::effect::Send& send) const {
-    last_request = Json::parse(encode(send.request));
-    lines.push_back("> " + last_request["type"].get<std::string>());
-  }
-  void operator()(const client::effect::Say& said) const { lines.push_back(said.text); }
-  void operator()(const client::effect::Conclude& last) const { lines.push_back("[end] " + last.lines.back()); }
-  void operator()(const client::effect::AskForMove& /*ask*/) const { lines.emplace_back("[prompt]"); }
-  void operator()(const client::effect::RingBell& /*bell*/) const { lines.emplace_back("[bell]"); }
-  void operator()(const client::effect::SignOut& /*sign_out*/) const { lines.emplace_back("[sign out]"); }
-  void operator()(const message::State& /*state*/) const { lines.emplace_back("[board]"); }
-  void operator()(const auto& /*an effect that no test looks at*/) const {}
-
-  Words& lines;
-  Json& last_request;
-};
-
-enum class Typist : std::uint8_t { person, script };
-
-/// Ada's client. Each step returns the effects that it had.
-struct AdasClient {
-  explicit AdasClient(Typist typist, const request::Play& game = {})
-      : AdasClient(typist, {.first_request = game, .casual_game = game}, "") {}
-  AdasClient(Typist typist, client::PlaySettings settings, const std::string& secret)
-      : machine(std::move(settings),
-                {.attended = typist == Typist::person, .secret_room_name = [secret] { return secret; }}) {}
-
-  Words effects() {
-    Words lines;
-    for (const client::Effect& effect : machine.take_effects()) effect.visit(Transcript{lines, sent});
-    return lines;
-  }
-  Words hears(const Message& message) {
-    machine.on_incoming(message);
-    return effects();
-  }
-  Words types(std::string_view line) {
-    machine.on_line(line);
-    return effects();
-  }
-  Words at(int ms) {
-    machine.on_time(Instant(Millis(ms)));
-    return effects();
-  }
-  Words is_welcomed(std::optional<GameId> game = {}) { return hears(message::Welcome{.name = "Ada", .game = game}); }
-
-  PlayMachine machine;
-  Json sent;
-};
-
-/// Game 7, in which Ada is O.
-message::State position(int ply) {
-  message::State state;
-  state.game = 7;
-  state.players = {"Ada", "Bo"};
-  state.ply = ply;
-  state.turn = mover_at(ply);
-  state.you = NOUGHT;
-  state.your_turn = state.turn == NOUGHT;
-  return state;
-}
-
-message::State ada_has_won() {
-  message::State state = position(1);
-  state.turn.reset();
-  state.result = win_for(NOUGHT);
-  state.reason = Reason::resign;
-  return state;
-}
-
-message::Refused refusal(ErrorCause cause) { return {Error(cause, "No.")}; }
-
-void start_game(AdasClient& ada) {
-  ada.is_welcomed();
-  ada.hears(position(0));
-}
-
-void win_game(AdasClient& ada) {
-  start_game(ada);
-  ada.hears(ada_has_won());
-}
-
-const std::string after_game = "Type rematch to play again, board for another game, or quit.";
-const std::string nobody_next = "Type play to find another opponent, lobby to see who is here, or quit.";
-
-}  // namespace
 
 TEST_CASE("a typed move becomes a request, and a script's next line waits for its next turn") {
   AdasClient ada(Typist::script);
@@ -187,7 +92,7 @@ TEST_CASE("a person who waits is shown who else does, and keeps their place if a
   CHECK(ada.hears(refusal(ErrorCause::no_such_player)) == Words{"No."});
   CHECK(ada.types("challenge cy") == Words{"> leave", "> challenge"});
   CHECK(ada.hears(refusal(ErrorCause::no_such_player)) == Words{"No.", "> play"});
-  CHECK(ada.types("cancel") == Words{"> leave", nobody_next});
+  CHECK(ada.types("cancel") == Words{"> leave", "You have stopped waiting.", nobody_next});
   CHECK(ada.at(9000).empty());
 }
 
@@ -198,7 +103,7 @@ TEST_CASE("a new board goes to the last opponent, or to the queue once they have
   CHECK(ada.hears(ada_has_won()) == Words{"[board]", "> score", after_game});
   CHECK(ada.types("board four") == Words{"> challenge"});
   CHECK(ada.sent["player"] == "Bo");
-  CHECK(ada.hears(message::Waiting{}) == Words{"Waiting for Bo to accept... Type cancel to stop."});
+  CHECK(ada.hears(message::Waiting{}) == Words{"Waiting for Bo to accept...", "Type cancel to stop waiting."});
   CHECK(ada.hears(message::Declined{.player = "Bo", .lapse = Lapse::left}) == Words{"Bo has left.", nobody_next});
   CHECK(ada.types("board 9x9") == Words{"> play"});
   CHECK(ada.sent["rows"] == 9);
@@ -239,6 +144,7 @@ TEST_CASE("quitting waits two seconds for the server's answer") {
   AdasClient ada(Typist::person);
   start_game(ada);
   SECTION("it comes") {
+    ada.types("signout");
     CHECK(ada.types("signout") == Words{"> leave"});
     CHECK(ada.hears(ada_has_won()).empty());
     CHECK(ada.hears(message::Left{}) == Words{"[end] You left the game.", "[sign out]", "[end] Signed out."});
@@ -255,6 +161,7 @@ TEST_CASE("quitting waits two seconds for the server's answer") {
 TEST_CASE("signing out leaves a tournament whose entry is confirmed only afterwards") {
   AdasClient ada(Typist::person);
   ada.is_welcomed();
+  ada.types("signout");
   CHECK(ada.types("signout") == Words{"> leave"});
   message::Entered entered;
   entered.tournament = "T";
@@ -317,24 +224,87 @@ TEST_CASE("a person picks their name from a roster, and plays until the tourname
 
 TEST_CASE("after a game against a level, harder and easier ask for the next one on the same terms") {
   AdasClient ada(Typist::person, {.terms = {.variant = Variant::gravity}, .bot = Level::level1});
-  start_game(ada);
+  ada.is_welcomed();
   message::State over = ada_has_won();
   over.built_in = ByMark<std::optional<Level>>{.cross = Level::level1};
-  CHECK(std::ranges::count(ada.hears(over), "Type harder to play level2.") == 1);
+  message::State begun = position(0);
+  begun.built_in = over.built_in;
+  ada.hears(begun);
+  CHECK(ada.hears(over).back() == "Type harder to play level2.");
   CHECK(ada.types("easier") == Words{"Type harder to play level2."});
   CHECK(ada.types("harder") == Words{"> play"});
   CHECK(ada.sent == Json{{"type", "play"}, {"variant", "gravity"}, {"bot", "level2"}});
 }
 
-TEST_CASE("a number alone is a move only where marks fall") {
+TEST_CASE("only what can be done now is offered") {
+  AdasClient ada(Typist::person);
+  ada.is_welcomed();
+  ada.hears(message::Waiting{});
+  CHECK(ada.offers() == "cancel board computer lobby transfer");
+  ada.hears(position(0));
+  CHECK(ada.machine.actions().can_move);
+  CHECK(ada.offers() == "draw resign");
+  ada.hears(position(1));
+  ada.hears(message::Offered{Offering::draw});
+  CHECK(!ada.machine.actions().can_move);
+  CHECK(ada.offers() == "accept decline undo draw resign");
+
+  message::State state = position(2);
+  state.game = 8;
+  SECTION("against the computer") {
+    state.built_in.emplace().cross = Level::easy;
+    ada.hears(state);
+    CHECK(ada.offers() == "undo hint resign");
+  }
+  SECTION("in a tournament") {
+    state.tournament = "Cup";
+    ada.hears(state);
+    CHECK(ada.offers() == "resign");
+  }
+  SECTION("after the game") {
+    ada.hears(ada_has_won());
+    CHECK(ada.offers() == "rematch review board computer play lobby transfer");
+    ada.hears(message::OpponentLeft{});
+    CHECK(ada.offers() == "review board computer play lobby transfer");
+    CHECK(client::footer_of("", ada.machine.actions(), 30) == " Type: review board help quit");
+  }
+}
+
+TEST_CASE("the running score starts afresh for a namesake") {
   AdasClient ada(Typist::person);
   start_game(ada);
-  CHECK(ada.types("2").front() == "Type a row and a column, such as 0 2. Or: help, resign, quit.");
-  message::State falling = position(0);
-  falling.rules.variant = Variant::gravity;
-  ada.hears(falling);
-  ada.types("2");
-  CHECK(ada.sent == Json{{"type", "move"}, {"game", 7}, {"col", 2}, {"ply", 0}});
+  GameId game = 7;
+  const auto beats = [&](std::int64_t opponent) {
+    message::State over = ada_has_won();
+    over.game = ++game;
+    ada.hears(over);
+    return ada.hears(message::Score{.player = "Ada", .opponent = "Bo", .opponent_id = opponent});
+  };
+  CHECK(beats(1).empty());
+  CHECK(beats(1) == Words{"After 2 games: Ada 2, Bo 0."});
+  CHECK(beats(2).empty());
+  CHECK(beats(2) == Words{"After 2 games: Ada 2, Bo 0."});
+}
+
+TEST_CASE("transfer shows a code, a link and a command") {
+  AdasClient ada(Typist::person, {.server = client::parse_address("tls://[::1]:40")}, "");
+  ada.is_welcomed();
+  CHECK(ada.types("transfer") == Words{"> transfer"});
+  CHECK(ada.sent["token"] == "hers");
+  CHECK(ada.hears(message::Transfer{"ABC-DEF-GHJ", Millis(600'000)}) ==
+        Words{"The code ABC-DEF-GHJ takes your name to another device, once, for 10 minutes.",
+              "In a browser:  https://[::1]:40/#/transfer/ABC-DEF-GHJ",
+              "In a terminal: ttt play tls://[::1]:40 --transfer ABC-DEF-GHJ"});
+  CHECK_HAS(ada.hears(refusal(ErrorCause::transfer_of_member)).front(), "signs you in on any device");
+}
+
+TEST_CASE("signing out says what will be lost, and must then be the very next line") {
+  AdasClient ada(Typist::person);
+  ada.is_welcomed();
+  CHECK_HAS(ada.types("signout").front(), "you will lose your games");
+  ada.types("bell");
+  CHECK_HAS(ada.types("signout").front(), "you will lose your games");
+  CHECK(ada.types("signout") == Words{"> leave"});
 }
 
 }  // namespace ttt::test

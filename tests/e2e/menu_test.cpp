@@ -1,4 +1,6 @@
 // `ttt menu`, which a double click runs on Windows.
+#include <csignal>
+
 #include "tests/support/posix/peer.hpp"
 
 namespace ttt::test {
@@ -20,6 +22,22 @@ TEST_CASE("the menu joins an address under a typed name, and asks for a password
   menu.expect("Waiting for an opponent");
   Peer bo(server.port, "Bo", {{"password", "sesame"}});
   CHECK(bo.ask({{"type", "play"}})["players"]["O"] == "Zoë 李");
+}
+
+TEST_CASE("the menu brings a name from another device, and offers it the next time") {
+  const RealServer server;
+  const TempFolder home;
+  Peer browser(server.port, "Ada");
+  const std::string code = browser.ask({{"type", "transfer"}, {"token", browser.welcome["token"]}})["code"];
+  Process first({ttt_program, "menu"}, {.home = home.path()});
+  first.type("5\n" + server.address() + '\n' + code + '\n');
+  first.expect("Connected as Ada.");
+  first.signal(SIGKILL);
+  first.finish();
+  Process second({ttt_program, "menu"}, {.home = home.path()});
+  second.type(server.address() + "\n\n");
+  second.expect("Connected as Ada.\nWaiting");
+  CHECK_HAS(second.errors(), "Your name (Enter for Ada)");
 }
 
 TEST_CASE("the menu enters a tournament, and hosts a game") {

@@ -1,6 +1,7 @@
 // Two real clients and the real server.
 #include <csignal>
 
+#include "common/protocol/names.hpp"
 #include "tests/support/posix/peer.hpp"
 
 namespace ttt::test {
@@ -27,6 +28,15 @@ void check_both_end_with(const std::pair<Ran, Ran>& both, const std::string& end
     CHECK(side.status == 0);
     CHECK(side.output.ends_with(ending));
   }
+}
+
+/// A name is held until the server has seen its connection close.
+void await_departure_of_pat(const RealServer& server) {
+  Peer onlooker(server.port, "onlooker", {{"guest", true}});
+  Json people;
+  do {
+    people = onlooker.ask({{"type", "lobby"}})["people"];
+  } while (has(people.dump(), "pat"));
 }
 
 }  // namespace
@@ -154,9 +164,50 @@ TEST_CASE("signing out deletes a token that could not be written for a moment", 
   std::filesystem::remove(token);
   std::filesystem::rename(home / "aside", token);
 
-  client.type("signout\n");
+  client.type("signout\nsignout\n");
   CHECK(client.finish() == 0);
   CHECK(!std::filesystem::exists(token));
+}
+
+TEST_CASE("a name is brought to a terminal, kept through a restart, and used the next day with no flag") {
+  RealServer server;
+  const TempFolder home;
+  const Launch launch{.home = home.path()};
+  Peer browser(server.port, "Ada Lind");
+  const std::string code = browser.ask({{"type", "transfer"}, {"token", browser.welcome["token"]}})["code"];
+  Process first(server.client({"play", "--transfer", code, "--bot", "easy"}), launch);
+  first.expect("This computer now knows you as Ada Lind. Next time, type: ttt play " + server.address() + '\n');
+  first.expect(prompt);
+  server.restart(SIGKILL);
+  first.expect("Reconnected.");
+  first.type("resign\n");
+  CHECK(first.finish() == 0);
+
+  const Ran spent = run(server.client({"play", "--transfer", code}));
+  CHECK(spent.status == 1);
+  CHECK_HAS(spent.errors, "That code is wrong, used or too old.");
+  const Words play = server.client({"play", "--bot", "easy"});
+  CHECK_HAS(run(play, "signout\n", launch).output, "Connected as Ada Lind.\n\nYou are O");
+  CHECK_HAS(run(play, "resign\n", launch).output, "Connected as pat.");
+}
+
+TEST_CASE("a name that is brought by its link puts a namesake aside, until it signs out") {
+  const RealServer server;
+  const TempFolder home;
+  const Launch launch{.home = home.path()};
+  const Words play = server.client({"play", "--bot", "easy"});
+  REQUIRE(run(play, "resign\n", launch).status == 0);
+  await_departure_of_pat(server);
+  Process other(server.client({"play"}), {.terminal = true});
+  other.expect("You are a new player");
+  other.type("transfer\n");
+  other.expect("In a browser:  ");
+  const std::string link(trimmed(other.expect("\n")));
+  CHECK_HAS(run({ttt_program, link, "--bot", "easy"}, "signout\n", launch).output,
+            "It had another player of that name");
+  CHECK(other.finish() == 1);
+  await_departure_of_pat(server);
+  CHECK_HAS(run(play, "quit\n", launch).output, "Connected as pat.\n\nYou are O");
 }
 
 TEST_CASE("clients play on through a server that is killed") {

@@ -137,7 +137,7 @@ test("friends who ask for different boards meet in the lobby, make offers and ch
   await bo.ask({ type: "decline", player: "pat" });
   await screen.see(/Bo Lind declines your challenge/);
   screen.keys("challenge bo lind", "Enter");
-  await screen.see(/does not want to play just now/);
+  await screen.see(/has just declined that game[^]*board to change the game/);
   await bo.ask({ type: "challenge", player: "pat" });
   await screen.see(/Bo Lind challenges you to 3x3/);
   screen.keys("accept", "Enter");
@@ -228,7 +228,7 @@ test("a series keeps each final position in sight, and a spectator follows it", 
   await fan.see(/Game 1 of 2/);
   await bo.ask({ type: "move", game: 1, row: 2, col: 2 });
   await bo.ask({ type: "resign", game: 1 });
-  await screen.see(/\[O\][^]*The next game has begun[^]*X wins! Bo resigned/);
+  await screen.see(/\[O\][^]*The next game has begun[^]*You win! Bo resigned/);
   await screen.see(/game 2 of 2[^]*Last game: you won/);
   await fan.see(/Game 2 of 2/);
   await quit(screen);
@@ -257,4 +257,108 @@ test("a person gets coordinates on a large plain board, and changes it without q
   screen.keys("board 4x12", "Enter", "3 11", "Enter");
   await screen.see(/ 9 10 11\n 0 [^]*\n 3( {2}\.){11} {2}O\n/);
   await quit(screen);
+});
+
+test("a cell is named by a letter or by one digit, and the labels follow", async (t) => {
+  const screen = terminal(t);
+  screen.keys("ttt local", "Enter");
+  await screen.see(/ 0 {2}1 │ 2 │ 3\n[^]*1-9 or b2/);
+  screen.keys("1", "Enter", "11", "Enter");
+  await screen.see(/ 0 \[O\]│ 2 │ 3\n[^]* 4 │ 5 │ 6\n[^]*Type a row and a column/);
+  screen.keys("c2");
+  await screen.see(/ {4}a {3}b {3}c\n 1 \[O\]/);
+  screen.keys("Enter", "Left", "Enter");
+  await screen.see(/ {4}a {3}b {3}c\n[^]* 2 {2}4 │\[O\]│ X\n/);
+  await quit(screen);
+});
+
+test("someone who waits plays the computer, reviews the game and changes the level", async (t) => {
+  const server = await startServer(t);
+  for (const start of [`ttt play ${server.address}`, "ttt local"]) {
+    const screen = terminal(t);
+    screen.keys(start, "Enter");
+    await screen.see(/Type: .*computer.*help quit/);
+    screen.keys("computer hard", "Enter");
+    await screen.see(/hard bot[^]*Your turn[^]*hint resign help quit/);
+    screen.keys("a1", "Enter");
+    await screen.see(/\[X\][^]*Your turn/);
+    screen.keys("b1", "Enter");
+    await screen.see(/ 1 {2}O │ O │\[X\][^]*Your turn/);
+    screen.keys("c3", "Enter");
+    await screen.see(/You lose\.[^]*\n Type: rematch review easier/);
+    screen.keys("review", "Enter");
+    await screen.see(/Verdict: [^]*Move 0 of 6[^]*m: next mistake/);
+    screen.keys("m");
+    await screen.see(/ 3 {2}\+ │[^]*\nThe game was thrown away at move 5 \(O c3\)\. Better was a3/);
+    screen.keys("Left");
+    await screen.see(/Move 4 of 6/);
+    screen.keys("Escape");
+    await screen.see(/\*X\*[^]*Type rematch[^]*You lose/);
+    screen.keys("level 2", "Enter");
+    await screen.see(/level2 bot[^]*Your turn/);
+    await quit(screen);
+  }
+});
+
+test("in every preset, the whole board stays in sight beside all that is said", async (t) => {
+  const server = await startServer(t);
+  const screen = terminal(t);
+  screen.keys(`ttt play ${server.address}`, "Enter");
+  await screen.see(/Waiting for an opponent/);
+  screen.keys("computer 1", "Enter");
+  await screen.see(/Your turn/);
+  screen.keys("resign", "Enter");
+  for (const [preset, rows] of Object.entries({
+    classic: 3,
+    four: 6,
+    gomoku: 15,
+    blitz: 15,
+    connect4: 6,
+    ultimate: 9,
+  })) {
+    const wholeBoard = new RegExp(
+      Array.from({ length: rows }, (_, row) => `\n${String(row).padStart(2)}\\b`).join("[^]*"),
+    );
+    await screen.see(/You lose/);
+    for (const [line, answer] of [
+      [`board ${preset}`, /Your turn/],
+      ["help", /The top left cell[^]*Leave|Drop in column[^]*Leave/],
+      ["rules", /Take turns[^]*is a tie|Three in a row[^]*open one/],
+      ["hint", /Hint: /],
+      ["resign", /Type rematch[^]*level2/],
+      ["help", /Play again[^]*Leave/],
+      ["transfer", /The code[^]*#\/transfer\/\w{3}-\w{3}-\w{3}\n.*--transfer/],
+      ["signout", /This computer will[^]*go on/],
+    ]) {
+      screen.keys(line, "Enter");
+      await screen.see(answer);
+      assert.match(screen.screen(), wholeBoard, `${line} in ${preset}`);
+    }
+  }
+  await quit(screen);
+});
+
+test("a friend who is offered another game never reads that the other has left", async (t) => {
+  const server = await startServer(t);
+  const [ada, bo] = [terminal(t), terminal(t)];
+  ada.keys(`ttt play ${server.address} --name Ada`, "Enter");
+  await ada.see(/Waiting for an opponent/);
+  bo.keys(`ttt play ${server.address} --name Bo`, "Enter");
+  await bo.see(/Waiting for Ada/);
+  bo.keys("resign", "Enter", "rematch", "Enter");
+  await ada.see(/Bo offers a rematch[^]*You win! Bo resigned/);
+  ada.keys("board gomoku", "Enter");
+  await bo.see(/Ada challenges you to 15x15[^]*Type: accept decline/);
+  bo.keys("decline", "Enter");
+  await ada.see(/Bo declines your challenge/);
+  ada.keys("board four", "Enter", "board connect4", "Enter");
+  await bo.see(/Ada challenges you to 6x7/);
+  assert.doesNotMatch(bo.screen(), /left/);
+  bo.keys("accept", "Enter");
+  await ada.see(/6x7[^]*Your turn/);
+  await quit(ada);
+  await bo.see(/No result\. A player left/);
+  await quit(bo);
+  bo.keys(`clear; ttt games --server ${server.address}`, "Enter");
+  await bo.see(/6x7 gravity +0 +no result[^]*3x3 +0 +X resigned/);
 });

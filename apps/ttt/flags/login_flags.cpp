@@ -56,6 +56,11 @@ void LoginFlags::add_name_to(cli::Command& command) {
       .from_environment();
 }
 
+void LoginFlags::add_transfer_to(cli::Command& command) {
+  command.add_option("--transfer", "CODE", transfer,
+                     "Bring your name from a browser or another computer, which shows the code");
+}
+
 client::Login LoginFlags::as_guest() const {
   client::Login login{.ca_file = ca_file, .guest = true, .retry_for = std::chrono::seconds(retry_seconds)};
   if (names_a_server()) login.server = client::parse_address(address.empty() ? server : address);
@@ -78,7 +83,8 @@ client::Login LoginFlags::as_viewer() const {
   check_name("--name", name);
   client::Login login = as_admin();
   login.name = name;
-  if (!name && client::TokenFile::read(login.server, os::login_name())) login.name = os::login_name();
+  const std::string usual = client::usual_name(login.server).value_or(os::login_name());
+  if (!name && client::TokenFile::read(login.server, usual)) login.name = usual;
   login.code = code_from(code);
   return login;
 }
@@ -88,7 +94,8 @@ client::Login LoginFlags::as_player() const {
   client::Login login = as_guest();
   login.guest = false;
   login.name = name;
-  login.code = code_from(code);
+  login.transfer = transfer.empty() ? client::transfer_code_in(address) : transfer;
+  if (!login.transfer) login.code = code_from(code);
   login.default_name = os::login_name();
   return login;
 }

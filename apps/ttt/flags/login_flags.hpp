@@ -11,18 +11,20 @@ struct LoginFlags {
   std::string address;  ///< The same as `server`, given without its flag. It wins if both are given.
   std::optional<std::string> name;
   std::string code;
+  std::string transfer;
   std::string password;
   std::string admin_key;
   std::string ca_file;
   int retry_seconds = 600;
 
-  /// Adds every flag, but not the address.
+  /// Adds every flag but --transfer, and not the address.
   void add_to(cli::Command& command);
   /// Adds only --server and --ca-file.
   void add_server_to(cli::Command& command);
   void add_address_to(cli::Command& command);
   /// Adds only --name and --code.
   void add_name_to(cli::Command& command);
+  void add_transfer_to(cli::Command& command);
 
   bool names_a_server() const { return !server.empty() || !address.empty(); }
 

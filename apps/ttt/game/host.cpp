@@ -11,6 +11,7 @@
 #include "common/os/event_loop.hpp"
 #include "common/os/files.hpp"
 #include "common/os/interrupts.hpp"
+#include "common/os/network.hpp"
 #include "common/os/system.hpp"
 #include "server/app/flags.hpp"
 #include "server/app/server.hpp"
@@ -49,6 +50,18 @@ void wait_for_other_games(server::Server& server) {
   while (!os::interrupted() && server.attended_games() > 0) os::wait_until(os::interrupted, Millis(200));
 }
 
+/// An address at which another device reaches the server. The host's own connection is over loopback.
+std::optional<client::Address> address_for_others(const server::Options& options, unsigned short port) {
+  for (const os::Interface& card : os::interfaces()) {
+    const auto serves_it = [&](const std::string& host) {
+      return host == card.address || host == (card.ipv6 ? "::" : "0.0.0.0");
+    };
+    if (!card.loopback && (options.bind.empty() || std::ranges::any_of(options.bind, serves_it)))
+      return client::Address{card.address, port, !options.tls_cert.empty()};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void host(server::Options server_options, LoginFlags login_flags, const PlayFlags& play_flags) {
@@ -66,10 +79,11 @@ void host(server::Options server_options, LoginFlags login_flags, const PlayFlag
     bind.emplace_back("127.0.0.1");
 
   os::Console::get().keep_output_flowing();
-  const auto server = start_server(std::move(server_options));
+  const auto server = start_server(server_options);
   login.server = client::parse_address(server->local_address());
-  const std::string invitation = server->how_to_join(play_flags.flags_to_join());
-  std::cout << invitation << server->where_the_key_is() << std::flush;
+  const Invitation invitation{server->how_to_join(play_flags.flags_to_join()),
+                              address_for_others(server_options, server->port())};
+  std::cout << invitation.text << server->where_the_key_is() << std::flush;
   auto serving = std::async(std::launch::async, [&server] {
     try {
       server->run();

@@ -20,6 +20,7 @@ What would you like to do?
   2  Host a game
   3  Play the computer
   4  Join a class or a tournament
+  5  Bring your name from a browser or another computer
 Type a number, or a server's address, or q to quit: )";
 
 /// Thrown when Ctrl-C, or the end of the input, comes in place of an answer.
@@ -44,10 +45,11 @@ class Menu {
   void obey(const std::string& choice) {
     if (choice == "1" || is_an_address(choice)) {
       const Address server = choice == "1" ? find_server() : parse_address(choice);
-      ask_for_name();
+      login_.transfer = transfer_code_in(choice).value_or("");
+      if (login_.transfer.empty()) ask_for_name(usual_name(server));
       join(server);
     } else if (choice == "2") {
-      ask_for_name();
+      ask_for_name(std::nullopt);
       ask_for_board();
       host(hosted_, login_, play_);
     } else if (choice == "3") {
@@ -55,9 +57,13 @@ class Menu {
       ask_for_board();
       play_locally(play_);
     } else if (choice == "4") {
-      const std::string address = ask("The server's address (Enter to look for it): ");
-      const Address server = address.empty() ? find_server() : parse_address(address);
-      ask_for_code_or_tournament();
+      const Address server = ask_for_server();
+      ask_for_code_or_tournament(server);
+      join(server);
+    } else if (choice == "5") {
+      const Address server = ask_for_server();
+      login_.transfer = ask("The code that the other device shows: ");
+      if (login_.transfer.empty()) throw NoAnswer();
       join(server);
     } else {
       throw std::invalid_argument("That is not one of the choices.");
@@ -75,9 +81,14 @@ class Menu {
     }
   }
 
-  // The login's name is left to the client, which finds a free one like it, and goes back to an unfinished game.
-  void ask_for_name() {
-    const std::string usual = os::login_name();
+  static Address ask_for_server() {
+    const std::string address = ask("The server's address (Enter to look for it): ");
+    return address.empty() ? find_server() : parse_address(address);
+  }
+
+  // The usual name is left to the client, which finds a free one like it, and goes back to an unfinished game.
+  void ask_for_name(const std::optional<std::string>& brought_here) {
+    const std::string usual = brought_here.value_or(os::login_name());
     if (std::string name = ask("Your name", usual); name != usual) login_.name = std::move(name);
   }
 
@@ -97,11 +108,11 @@ class Menu {
     } while (!from_word<Level>(play_.bot));
   }
 
-  void ask_for_code_or_tournament() {
+  void ask_for_code_or_tournament(const Address& server) {
     login_.code = ask_for_secret("The code on your card (Enter if you have none): ");
     if (!login_.code.empty()) return;
     play_.tournament = ask("The tournament's name: ");
-    ask_for_name();
+    ask_for_name(usual_name(server));
   }
 
   void join(const Address& server) {

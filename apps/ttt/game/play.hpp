@@ -9,8 +9,13 @@
 
 namespace ttt::commands {
 
-/// `printed` is what the user was just told, which a full-screen view would hide and so shows again.
-void play_on_server(const client::Login& login, const PlayFlags& options, const std::string& printed = {});
+/// What `ttt host` has told the user about its server.
+struct Invitation {
+  std::string text;                        ///< A full-screen view would hide it, and so shows it again.
+  std::optional<client::Address> address;  ///< The one that other devices can reach.
+};
+
+void play_on_server(client::Login login, const PlayFlags& options, const Invitation& invitation = {});
 
 void play_locally(const PlayFlags& options);
 

@@ -7,22 +7,20 @@
 #include "apps/ttt/commands.hpp"
 #include "apps/ttt/flags/login_flags.hpp"
 #include "apps/ttt/flags/output_flags.hpp"
+#include "apps/ttt/game/analysis.hpp"
 #include "client/terminal/phrases.hpp"
 #include "client/terminal/spectate.hpp"
 #include "client/terminal/view.hpp"
+#include "common/os/console.hpp"
 #include "common/os/files.hpp"
-#include "common/os/interrupts.hpp"
 #include "common/protocol/codec.hpp"
 #include "common/protocol/names.hpp"
 #include "common/protocol/report.hpp"
-#include "engine/analysis.hpp"
 
 namespace ttt::commands {
 namespace {
 
 using namespace client;
-
-constexpr std::uint64_t positions_for_a_review = 1'500'000;
 
 /// The flags that pick games on a server.
 struct GameFlags {
@@ -45,17 +43,33 @@ struct GameFlags {
   }
 };
 
+// A script is given the protocol's words for a board and a result, and a person is given plain ones.
+std::string board_text(const Rules& rules, bool for_a_person) {
+  const std::string variant = rules.is_plain() ? "" : ' ' + std::string(word(rules.variant));
+  if (!for_a_person) return fmt::format("{}x{} k={}{}", rules.rows, rules.cols, rules.k, variant);
+  const bool has_usual_length = rules.k == rule_set_of(rules.variant).usual_rules(rules.rows, rules.cols).k;
+  return fmt::format("{}x{}{}{}", rules.rows, rules.cols, variant,
+                     has_usual_length ? "" : fmt::format(", {} in a row", rules.k));
+}
+
+std::string result_text(const message::Summary& game, bool for_a_person) {
+  if (!game.result) return "playing";
+  if (!for_a_person) return fmt::format("{} ({})", word(*game.result), word(game.reason.value_or(Reason::other)));
+  const Mark won = winner(*game.result);
+  if (won == EMPTY) return game.result == Result::tie ? "tie" : "no result";
+  if (game.reason == Reason::resign) return fmt::format("{} resigned", letter(other(won)));
+  if (game.reason == Reason::abandoned) return fmt::format("{} left", letter(other(won)));
+  return fmt::format("{} won{}", letter(won), game.reason == Reason::time ? " on time" : "");
+}
+
 std::vector<std::string> row_for(const message::Summary& game) {
-  const Rules& rules = game.rules;
-  const std::string status =
-      game.result ? fmt::format("{} ({})", word(*game.result), word(game.reason.value_or(Reason::other))) : "playing";
+  const bool for_a_person = os::Console::is_terminal(os::Standard::output);
   return {std::to_string(game.game),
           game.players.nought,
           game.players.cross,
-          fmt::format("{}x{} k={}{}", rules.rows, rules.cols, rules.k,
-                      rules.is_plain() ? "" : ' ' + std::string(word(rules.variant))),
+          board_text(game.rules, for_a_person),
           std::to_string(game.ply),
-          status,
+          result_text(game, for_a_person),
           phrases::date_and_time(game.started_at),
           game.room.value_or(game.tournament.value_or("")),
           phrases::built_in_marks(game)};
@@ -93,38 +107,6 @@ message::Record saved_record(const std::string& path, std::optional<GameId> game
     if (game.value_or(record->game) == record->game) return *record;
   }
   throw std::runtime_error(path + " has no such game");
-}
-
-std::string sentence_on(const engine::Mistake& mistake, const message::Record& record) {
-  const Cell played = record.moves.at(static_cast<std::size_t>(mistake.ply));
-  const std::string move =
-      fmt::format("move {} ({} {} {})", mistake.ply + 1, letter(mover_at(mistake.ply)), played.row, played.col);
-  const std::string better = fmt::format("{} {}", mistake.better.row, mistake.better.col);
-  if (mistake.lost_from) return fmt::format("The game was lost from {}. The best defence was {}.", move, better);
-  if (mistake.missed_win) return fmt::format("A win was missed at {}: {} wins by force.", move, better);
-  return fmt::format("The game was thrown away at {}. Better was {}.", move, better);
-}
-
-/// Says where a game was won and lost, which may take a few seconds. The record's moves must be legal.
-Review review_of(const message::Record& record) {
-  if (record.result.value_or(Result::aborted) == Result::aborted) return {};
-  std::vector<Move> moves;
-  moves.reserve(record.moves.size());
-  for (const Cell cell : record.moves) moves.push_back({cell});
-  engine::Engine engine(0);
-  const engine::Analysis analysis =
-      engine::analyse(engine, record.rules, moves, {.positions = positions_for_a_review, .stop = os::interrupted},
-                      std::max(record.openings.value_or(0), 0));
-
-  Review review{.verdict = "Verdict: No move was found that changed the result."};
-  const Mark won = winner(*record.result);
-  for (const engine::Mistake& mistake : analysis.mistakes) {
-    review.findings[mistake.ply + 1] = sentence_on(mistake, record);
-    if (mover_at(mistake.ply) != won) review.verdict = "Verdict: " + sentence_on(mistake, record);
-  }
-  if (won != EMPTY && analysis.advantage.back() != -100 * won)
-    review.verdict = fmt::format("Verdict: {} had not yet lost on the board.", letter(other(won)));
-  return review;
 }
 
 void print_games(const message::Games& page, const Output& output) {
@@ -184,9 +166,9 @@ void add_replay(cli::Command& command) {
     const message::Record record = file.empty() ? fetch_record(flags) : saved_record(file, flags.game);
     output.as_json(record);
     if (output.json) return;
-    const std::vector<message::State> states = states_of(record);
-    const Review review = review_of(record);
-    open_view(flags.plain, Role::spectator)->browse(states, review);
+    Review review(record);
+    if (review.needs_analysis()) review.set_analysis(analysis_of(record));
+    open_view(flags.plain, Role::spectator)->browse(std::move(review));
   });
 }
 
