@@ -5,7 +5,6 @@
 #include <cctype>
 
 #include "client/terminal/input_line.hpp"
-#include "common/game/board.hpp"
 
 namespace ttt::client {
 namespace {
@@ -18,13 +17,9 @@ bool has_letters(const Rules& rules, Notation notation) {
 
 }  // namespace
 
-bool takes_columns(const Rules& rules) {
-  const Board empty(rules);
-  return empty.rule_set().cell_in_column(empty, 0).has_value();
-}
-
 // Where marks fall there are no letters, because players of Connect Four count its rows from the bottom.
 Notation notation_on(const Rules& rules, Notation wanted) {
+  if (wanted == Notation::column) return rules.variant == Variant::gravity ? wanted : Notation::row_and_column;
   const bool fits =
       wanted == Notation::one_to_nine ? rules.rows == 3 && rules.cols == 3 : rules.cols <= letters_in_alphabet;
   return fits && rules.variant != Variant::gravity ? wanted : Notation::row_and_column;
@@ -32,6 +27,7 @@ Notation notation_on(const Rules& rules, Notation wanted) {
 
 std::string name_of(Cell cell, const Rules& rules, Notation notation) {
   if (notation_on(rules, notation) == Notation::one_to_nine) return std::to_string((cell.row * 3) + cell.col + 1);
+  if (notation_on(rules, notation) == Notation::column) return fmt::format("column {}", cell.col);
   if (has_letters(rules, notation)) return column_label(cell.col, rules, notation) + std::to_string(cell.row + 1);
   return fmt::format("{} {}", cell.row, cell.col);
 }

@@ -9,15 +9,16 @@
 
 namespace ttt::client {
 
-/// The centre of 3x3 is "1 1", "b2" or "5". Each of them counts from the top left.
-enum class Notation : std::uint8_t { row_and_column, letter_and_number, one_to_nine };
+/// The centre of 3x3 is "1 1", "b2" or "5". Each of them counts from the top left. The last is for sentences
+/// about a game in which marks fall, and gives "column 1".
+enum class Notation : std::uint8_t { row_and_column, letter_and_number, one_to_nine, column };
 
 /// `wanted` if it can name the cells of this board, and otherwise the row and the column.
 Notation notation_on(const Rules& rules, Notation wanted);
 inline bool takes(const Rules& rules, Notation notation) { return notation_on(rules, notation) == notation; }
 
 /// Whether marks fall, so that a number alone is a column.
-bool takes_columns(const Rules& rules);
+inline bool takes_columns(const Rules& rules) { return takes(rules, Notation::column); }
 
 std::string name_of(Cell cell, const Rules& rules, Notation notation);
 

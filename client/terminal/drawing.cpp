@@ -35,6 +35,7 @@ std::string Drawing::prompt(const message::State& state, Notation notation) cons
   switch (notation_on(state.rules, notation)) {
     case Notation::letter_and_number: return "Enter a cell, such as b2:";
     case Notation::one_to_nine: return "Enter a cell, from 1 to 9:";
+    case Notation::column: return "Enter a column:";
     case Notation::row_and_column: break;
   }
   return "Enter row and column:";

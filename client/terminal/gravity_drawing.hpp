@@ -31,8 +31,8 @@ class GravityDrawing final : public Drawing {
   }
 
   std::string keys(const Rules& /*rules*/) const override { return "Arrows+Enter, click or column"; }
-  std::string prompt(const message::State& /*state*/, Notation /*notation*/) const override {
-    return "Enter a column:";
+  std::string prompt(const message::State& state, Notation /*notation*/) const override {
+    return Drawing::prompt(state, Notation::column);
   }
   std::string how_to_move() const override { return "To move, type a column, counted from 0 at the left, such as 2."; }
 

@@ -71,11 +71,14 @@ class PlainView final : public View {
   void show(const ReviewPage& page) override {
     std::cout << '\n';
     print_board(page.state);
-    say(page.comment.empty() ? page.place : page.place + ' ' + page.comment);
+    say(page.place);
+    if (std::exchange(last_comment_, page.comment) != page.comment) say(page.comment);
     say(fmt::format("{}{}{}a move's number, or done.",
                     page.has_later ? "Press Enter for the next move. Or type " : "Type ",
                     page.has_earlier ? "back, " : "", page.game_has_mistakes ? "mistake, " : ""));
   }
+
+  void close_review() override { last_comment_.clear(); }
 
   void browse(Review review) override {
     std::optional<int> last_ply;
@@ -114,6 +117,7 @@ class PlainView final : public View {
   Notation notation_ = Notation::row_and_column;
   int ply_shown_ = 0;
   std::string prompt_;
+  std::string last_comment_;
   std::optional<std::pair<Status, int>> standings_shown_for_;
 };
 

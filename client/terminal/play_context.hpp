@@ -29,6 +29,10 @@ struct PlayContext {
   bool against_the_computer() const { return state.you && !against_a_person(); }
   /// Whether the last game is over, and has a move of a player's own.
   bool has_game_to_review() const { return state.result && state.ply > state.openings.value_or(0); }
+  /// How a hint or a review names a cell.
+  Notation spoken_notation() const {
+    return terminal.attended && takes_columns(state.rules) ? Notation::column : notation;
+  }
   std::string opponent() const { return state.players[other(state.you.value_or(NOUGHT))]; }
 
   TerminalFacts terminal;

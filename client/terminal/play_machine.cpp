@@ -216,10 +216,7 @@ void PlayMachine::on(const message::Declined& declined) {
 void PlayMachine::on(const message::Hint& hint) {
   awaiting_ = Awaiting::nothing;
   context_.add(effect::PointAt{hint.cell});
-  const Rules& rules = context_.state.rules;
-  const bool names_column = attended() && takes_columns(rules);
-  context_.say(names_column ? fmt::format("Hint: column {}.", hint.cell.col)
-                            : fmt::format("Hint: {}.", name_of(hint.cell, rules, context_.notation)));
+  context_.say(fmt::format("Hint: {}.", name_of(hint.cell, context_.state.rules, context_.spoken_notation())));
   prompt_for_move();
 }
 

@@ -44,7 +44,7 @@ class ReviewPrompt {
     if (const auto* record = message.as<message::Record>()) {
       awaits_record_ = false;
       if (context_.has_game_to_review() && record->game == context_.state.game)
-        review_.emplace(*record, context_.state.you, context_.notation);
+        review_.emplace(*record, context_.state.you, context_.spoken_notation());
       show_and_analyse();
     } else if (const auto* analysis = message.as<message::Analysis>()) {
       analysis_stage_ = AnalysisStage::idle;

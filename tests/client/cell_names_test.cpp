@@ -51,6 +51,7 @@ TEST_CASE("where marks fall, a number alone is a column, even on 3x3") {
   CHECK(ada.types("b2").front() == "Type a column, such as 2. Or: help, resign, quit.");
   ada.types("2");
   CHECK(ada.sent == Json{{"type", "move"}, {"game", 7}, {"col", 2}, {"ply", 0}});
+  CHECK(ada.hears(message::Hint{.cell = {2, 1}}).front() == "Hint: column 1.");
 }
 
 TEST_CASE("a number that could be a row is a cell only where that is clear") {
