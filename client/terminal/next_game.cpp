@@ -8,6 +8,7 @@
 #include "client/terminal/phrases.hpp"
 #include "common/protocol/names.hpp"
 #include "common/protocol/presets.hpp"
+#include "common/protocol/report.hpp"
 
 namespace ttt::client {
 
