@@ -48,6 +48,16 @@ struct Addresses {
     return hosts;
   }
 
+  std::string best_for_others() const {
+    if (const std::optional<PublicUrl>& url = configuration.public_url) {
+      const char* usual_port = url->tls ? ":443" : ":80";
+      return (url->tls ? "tls://" : "") + url->address + (url->has_port ? "" : usual_port);
+    }
+    const std::vector<std::string> addresses = for_other_machines();
+    if (addresses.empty()) return for_this_machine();
+    return (configuration.certificate ? "tls://" : "") + addresses.front();
+  }
+
   /// `arguments` go at the end of each command.
   std::string how_to_join(const std::string& arguments) const {
     const std::optional<PublicUrl>& url = configuration.public_url;

@@ -74,6 +74,8 @@ Server::~Server() = default;
 
 unsigned short Server::port() const { return parts_->listener.port(); }
 std::string Server::local_address() const { return parts_->addresses.for_this_machine(); }
+std::string Server::address_for_others() const { return parts_->addresses.best_for_others(); }
+
 std::string Server::how_to_join(const std::string& arguments) const { return parts_->addresses.how_to_join(arguments); }
 
 std::string Server::where_the_key_is() const {

@@ -23,6 +23,9 @@ class Server {
   /// HOST:PORT for a client on this machine.
   std::string local_address() const;
 
+  /// [tls://]HOST:PORT for a client on another machine, or for this one if no other can connect.
+  std::string address_for_others() const;
+
   /// A few lines that tell people on other machines how to join. `arguments` go at the end of their command.
   std::string how_to_join(const std::string& arguments = {}) const;
 

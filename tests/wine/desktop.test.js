@@ -44,7 +44,7 @@ test("a double click on ttt.exe asks what to do, and plays full-screen", async (
   screen.keys("Up", "Up", "Left", "Left", "Enter");
   await screen.see(/ 0 [ [*]O[^]*Your turn/);
   screen.keys("resign", "Enter");
-  await screen.see(/X wins!/);
+  await screen.see(/You lose/);
   screen.keys("quit", "Enter");
   await screen.see(/q to quit:\s*$/);
   screen.keys("q", "Enter");

@@ -1,7 +1,6 @@
 // `ttt host`: a server on a second thread, and a player on the first.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <future>
 #include <iostream>
 
@@ -11,7 +10,6 @@
 #include "common/os/event_loop.hpp"
 #include "common/os/files.hpp"
 #include "common/os/interrupts.hpp"
-#include "common/os/network.hpp"
 #include "common/os/system.hpp"
 #include "server/app/flags.hpp"
 #include "server/app/server.hpp"
@@ -50,18 +48,6 @@ void wait_for_other_games(server::Server& server) {
   while (!os::interrupted() && server.attended_games() > 0) os::wait_until(os::interrupted, Millis(200));
 }
 
-/// An address at which another device reaches the server. The host's own connection is over loopback.
-std::optional<client::Address> address_for_others(const server::Options& options, unsigned short port) {
-  for (const os::Interface& card : os::interfaces()) {
-    const auto serves_it = [&](const std::string& host) {
-      return host == card.address || host == (card.ipv6 ? "::" : "0.0.0.0");
-    };
-    if (!card.loopback && (options.bind.empty() || std::ranges::any_of(options.bind, serves_it)))
-      return client::Address{card.address, port, !options.tls_cert.empty()};
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 void host(server::Options server_options, LoginFlags login_flags, const PlayFlags& play_flags) {
@@ -82,7 +68,7 @@ void host(server::Options server_options, LoginFlags login_flags, const PlayFlag
   const auto server = start_server(server_options);
   login.server = client::parse_address(server->local_address());
   const Invitation invitation{server->how_to_join(play_flags.flags_to_join()),
-                              address_for_others(server_options, server->port())};
+                              client::parse_address(server->address_for_others())};
   std::cout << invitation.text << server->where_the_key_is() << std::flush;
   auto serving = std::async(std::launch::async, [&server] {
     try {
