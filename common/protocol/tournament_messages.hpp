@@ -21,6 +21,12 @@ constexpr auto words(Decider) {
   return std::to_array<std::string_view>({"extra_games", "forfeit", "time", "entry_order", "other"});
 }
 
+/// What ranks entrants who have the same points.
+enum class TieBreak : std::uint8_t { buchholz, sonneborn_berger, wins, losses, other };
+constexpr auto words(TieBreak) {
+  return std::to_array<std::string_view>({"buchholz", "sonneborn_berger", "wins", "losses", "other"});
+}
+
 namespace message {
 
 struct Standing {
@@ -39,6 +45,11 @@ struct Standing {
   std::optional<std::vector<std::optional<Points>>> cross;  ///< Points taken from each row of the standings.
   std::optional<Level> built_in;
   std::optional<bool> unplaced;  ///< The tournament ended before it gave this entrant a place, so `rank` is none.
+  std::optional<std::vector<TieBreak>> ranked_by;  ///< Those that set this row apart from others on the same points.
+  std::optional<int> rounds_won;                   ///< In a knockout.
+  // These two are given only while the tournament is unfinished.
+  std::optional<bool> has_card;  ///< The entrant signs in with the code of a class's member.
+  std::optional<bool> members_bot;
 
   static void fields(auto& self, auto& field) {
     field("rank", self.rank);
@@ -56,6 +67,10 @@ struct Standing {
     field("cross", self.cross);
     field("built_in", self.built_in);
     field("unplaced", self.unplaced);
+    field("ranked_by", self.ranked_by);
+    field("rounds_won", self.rounds_won);
+    field("has_card", self.has_card);
+    field("members_bot", self.members_bot);
   }
 };
 
@@ -90,7 +105,13 @@ struct TournamentHeading {
   int round = 0;
   std::optional<int> rounds;
   std::optional<std::string> class_name;
-  std::optional<TermsFields> terms;  ///< Of an unfinished one, in the answer to `tournaments`.
+  std::optional<TermsFields> terms;   ///< Of an unfinished one, in the answer to `tournaments`.
+  std::optional<bool> class_deleted;  ///< It was for a class that no longer exists.
+  // These three are only in the answer to a `tournaments` that asks for `details`.
+  std::optional<std::int64_t> created_at;
+  std::optional<std::vector<std::string>> winners;  ///< The first few of those who took first place.
+  std::optional<int> winner_count;
+  std::int64_t id = 0;  ///< The server's own number for the tournament, which is not sent.
 
   static void fields(auto& self, auto& field) {
     field("tournament", self.tournament);
@@ -100,6 +121,10 @@ struct TournamentHeading {
     field("rounds", self.rounds);
     field("class", self.class_name);
     field("terms", self.terms);
+    field("class_deleted", self.class_deleted);
+    field("created_at", self.created_at);
+    field("winners", self.winners);
+    field("winner_count", self.winner_count);
   }
 };
 
@@ -124,6 +149,7 @@ struct Standings : TournamentHeading {
   std::vector<std::string> not_joined;
   std::optional<std::vector<Attempt>> attempts;
   std::optional<std::vector<std::string>> removed;  ///< Those who can be readmitted.
+  std::optional<bool> open_to_all;                  ///< It has neither a roster nor a class.
 
   static void fields(auto& self, auto& field) {
     TournamentHeading::fields(self, field);
@@ -135,6 +161,7 @@ struct Standings : TournamentHeading {
     field("not_joined", self.not_joined);
     field("attempts", self.attempts);
     field("removed", self.removed);
+    field("open_to_all", self.open_to_all);
   }
 };
 

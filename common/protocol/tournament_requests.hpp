@@ -39,6 +39,9 @@ struct Standings : InTournament {
 struct Tournaments {
   static constexpr std::string_view type = "tournaments";
   static constexpr Access access = Access::greeted;
+  std::optional<bool> details;  ///< Asks for dates and winners too, which take longer to find.
+
+  static void fields(auto& self, auto& field) { field("details", self.details); }
 };
 
 struct Results : InTournament {
@@ -63,6 +66,7 @@ struct CreateTournament : InTournament {
   std::optional<int> pace_ms;
   std::optional<std::vector<std::string>> roster;
   std::optional<std::string> class_name;
+  std::optional<std::string> like;  ///< An earlier tournament, which gives every setting but the name and the format.
 
   static void fields(auto& self, auto& field) {
     InTournament::fields(self, field);
@@ -74,6 +78,7 @@ struct CreateTournament : InTournament {
     field("pace_ms", self.pace_ms);
     field("roster", self.roster);
     field("class", self.class_name);
+    field("like", self.like);
   }
 };
 

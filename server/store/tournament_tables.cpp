@@ -56,7 +56,8 @@ TournamentHeader listed_part_in(const Query& row) {
           .class_id = row.integer("class"),
           .class_name = row.text("class_name"),
           .status = read_word<Status>(row, "status"),
-          .round = row.int32("round")};
+          .round = row.int32("round"),
+          .audience = read_word<Audience>(row, "audience")};
 }
 
 TournamentHeader header_in(const Query& row) {
@@ -72,7 +73,6 @@ TournamentHeader header_in(const Query& row) {
   header.created_at = row.integer("created_at");
   header.tie_breaks = read_word<TieBreaks>(row, "tie_breaks");
   header.round_called_off = row.flag("round_called_off");
-  header.audience = read_word<Audience>(row, "audience");
   require(header.class_id == 0 || !row.is_null("class_name"), "its class is missing");
   require(header.terms.games >= 1 && header.terms.games <= limits::games_a_pairing && header.round >= 0 &&
               header.rounds >= 0 && std::cmp_less_equal(std::max(header.round, header.rounds), limits::entrants) &&
@@ -207,7 +207,7 @@ std::vector<TournamentId> finished_of(Database& database, PlayerId player) {
 }
 
 std::vector<message::TournamentHeading> headings(Database& database, const Viewer& viewer, std::size_t most_finished) {
-  const std::string columns = "SELECT id, name, format, status, round, rounds, class";
+  const std::string columns = "SELECT id, name, format, status, round, rounds, class, audience";
   const std::string select = columns +
                              " FROM tournaments INDEXED BY tournaments_by_status "
                              "WHERE (?1 OR audience != 'class' OR class = ?2) AND status ";

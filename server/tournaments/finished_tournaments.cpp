@@ -3,6 +3,7 @@
 #include "server/players/player.hpp"
 #include "server/runtime/answers.hpp"
 #include "server/tournaments/tournament_report.hpp"
+#include "server/tournaments/tournament_settings.hpp"
 
 namespace ttt::server {
 namespace {
@@ -13,6 +14,15 @@ bool would_lose_its_winner(const Tournament& tournament, LegPlace place, const L
   if (tournament.format != Format::knockout || !tournament.finished(pairing)) return false;
   pairing.legs[place.number] = leg;
   return !tournament.finished(pairing);
+}
+
+// A summary does not say who entered, so the winners are named only to those who need no entry to see the standings.
+void add_details(message::TournamentHeading& heading, const TournamentSummary& summary, const Viewer& viewer) {
+  heading.created_at = summary.created_at;
+  heading.terms = fields_of(summary.terms);
+  if (!viewer.may_see(Tournament{{.class_id = summary.class_id, .audience = summary.audience}})) return;
+  heading.winners = summary.winners;
+  heading.winner_count = summary.winner_count;
 }
 
 // Turns a function of a FinishedTournament into a read of the archive.
@@ -35,11 +45,19 @@ Error no_such_tournament() {
 
 Error tournament_is_over() { return {ErrorCause::tournament_over, "That tournament is over."}; }
 
-Problem FinishedTournaments::list(Session& session, bool others_need_a_code, std::map<std::string, TermsFields> terms) {
-  const auto read = [viewer = session.viewer, others_need_a_code, terms = std::move(terms)](Archive& archive) {
+Problem FinishedTournaments::list(Session& session, const request::Tournaments& asked, bool others_need_a_code,
+                                  std::map<TournamentId, Unfinished> unfinished) {
+  const auto read = [viewer = session.viewer, cache = cache_, wants_details = asked.details.value_or(false),
+                     others_need_a_code, unfinished = std::move(unfinished)](Archive& archive) {
     message::Tournaments listed{archive.tournament_headings(viewer, limits::listed_finished_tournaments)};
     for (message::TournamentHeading& heading : listed.tournaments) {
-      if (const TermsFields* own = find_in(terms, heading.tournament)) heading.terms = *own;
+      if (const Unfinished* own = find_in(unfinished, heading.id)) {
+        heading.terms = own->terms;
+        if (wants_details) heading.created_at = own->created_at;
+      } else if (wants_details && heading.status == Status::finished) {
+        if (const TournamentSummary* summary = cache->summary(archive, heading.id))
+          add_details(heading, *summary, viewer);
+      }
     }
     if (others_need_a_code) listed.others_need_a_code = true;
     return Encoded{json_of(listed)};
@@ -91,6 +109,13 @@ Problem FinishedTournaments::correct_result(Session& session, TournamentId id, c
     return standings(asker, id);
   };
   return read_history(context_, session, reading(cache_, session.viewer, id, read), store);
+}
+
+Problem FinishedTournaments::read_settings(
+    Session& session, TournamentId id,
+    const std::function<Problem(Session&, const Checked<request::CreateTournament>&)>& then) {
+  const auto read = [](const FinishedTournament& over) { return settings_of(over.tournament); };
+  return read_history(context_, session, reading(cache_, session.viewer, id, read), then);
 }
 
 void FinishedTournaments::tell_missed_ending(Session& session, TournamentId id) {

@@ -10,12 +10,20 @@ class FinishedTournaments {
  public:
   explicit FinishedTournaments(Context& context) : context_(context) {}
 
-  /// `terms` are those of the unfinished tournaments, by name.
-  Problem list(Session& session, bool others_need_a_code, std::map<std::string, TermsFields> terms);
+  /// What the hub knows of a tournament that is in memory, and the list's index does not hold.
+  struct Unfinished {
+    TermsFields terms;
+    std::int64_t created_at = 0;
+  };
+  Problem list(Session& session, const request::Tournaments& asked, bool others_need_a_code,
+               std::map<TournamentId, Unfinished> unfinished);
   Problem standings(Session& session, TournamentId id);
   Problem results(Session& session, TournamentId id, std::size_t from);
   Problem enter(Session& session, TournamentId id);
   Problem correct_result(Session& session, TournamentId id, const request::CorrectResult& correct);
+  /// Finds the request that would make the tournament again, and leaves the answer to `then`.
+  Problem read_settings(Session& session, TournamentId id,
+                        const std::function<Problem(Session&, const Checked<request::CreateTournament>&)>& then);
 
   /// Sends `tournament_over` to a player who was away when it ended.
   void tell_missed_ending(Session& session, TournamentId id);

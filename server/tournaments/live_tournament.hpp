@@ -47,7 +47,8 @@ class LiveTournament : public Tournament {
     int seen_in_round = 0;                                ///< The latest in which the player was connected.
     GameId last_game = 0;  ///< With its opening, so that the next game need not read it from the store.
     std::vector<Cell> last_opening;
-    Millis waited{};  ///< For opponents in an arena, in all.
+    Millis waited{};                  ///< For opponents in an arena, in all.
+    bool withdrew_with_card = false;  ///< The player was a member of a class when they withdrew.
   };
   bool is_being_deleted = false;
   std::vector<Presence> presence;     ///< One for each entrant.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "common/protocol/limits.hpp"
 #include "server/tournaments/tie_breaks.hpp"
@@ -73,20 +74,70 @@ std::vector<Row> unranked_rows(const Tournament& tournament, const Scoreboard& s
     if (!pairing.second && pairing.round == tournament.round && tournament.round_called_off) continue;
     if (tournament.finished(pairing)) count_knockout(tournament, pairing, rows);
   }
+  for (Row& row : rows) row.line.rounds_won = row.rounds_won;
   return rows;
 }
 
-std::array<double, 4> merit(Format format, const Row& row) {
-  const message::Standing& line = row.line;
-  const double points = line.points.value();
-  const auto wins = static_cast<double>(line.wins);
+/// In the order in which they are applied.
+std::span<const TieBreak> tie_breaks_in(Format format) {
+  static constexpr std::array swiss{TieBreak::buchholz, TieBreak::sonneborn_berger, TieBreak::wins};
+  static constexpr std::array round_robin{TieBreak::sonneborn_berger, TieBreak::wins};
+  static constexpr std::array arena{TieBreak::wins, TieBreak::losses};
   switch (format) {
-    case Format::swiss: return {points, line.buchholz.value(), line.sonneborn_berger, wins};
-    case Format::round_robin: return {points, line.sonneborn_berger, wins};
-    case Format::knockout: return {static_cast<double>(row.rounds_won), row.knocked_out ? 0.0 : 1.0, points};
-    case Format::arena: break;
+    case Format::swiss: return swiss;
+    case Format::round_robin: return round_robin;
+    case Format::arena: return arena;
+    case Format::knockout: break;
   }
-  return {points, wins, static_cast<double>(-line.losses)};
+  return {};
+}
+
+/// More is better.
+double value_of(TieBreak tie_break, const message::Standing& line) {
+  if (tie_break == TieBreak::buchholz) return line.buchholz.value();
+  if (tie_break == TieBreak::sonneborn_berger) return line.sonneborn_berger;
+  return tie_break == TieBreak::wins ? line.wins : -line.losses;
+}
+
+std::array<double, 4> merit(Format format, const Row& row) {
+  const double points = row.line.points.value();
+  if (format == Format::knockout) return {static_cast<double>(row.rounds_won), row.knocked_out ? 0.0 : 1.0, points};
+  std::array<double, 4> values{points};
+  std::size_t next = 1;
+  for (const TieBreak tie_break : tie_breaks_in(format)) values.at(next++) = value_of(tie_break, row.line);
+  return values;
+}
+
+/// Calls `visit` with each run of neighbouring rows that have the same `key`.
+void for_each_level_group(std::span<Row> rows, const auto& key, const auto& visit) {
+  while (!rows.empty()) {
+    const auto end = std::ranges::find_if(rows, [&](const Row& row) { return key(row) != key(rows.front()); });
+    const auto size = static_cast<std::size_t>(end - rows.begin());
+    visit(rows.first(size));
+    rows = rows.subspan(size);
+  }
+}
+
+// A tie-break has decided something if it differs among rows that are level on the points and on every earlier
+// tie-break. The rows must be in order of rank, with the unplaced ones last.
+void note_deciding_tie_breaks(Format format, std::span<Row> rows) {
+  while (!rows.empty() && rows.back().line.unplaced) rows = rows.first(rows.size() - 1);
+  std::ptrdiff_t earlier_values = 0;
+  for (const TieBreak tie_break : tie_breaks_in(format)) {
+    ++earlier_values;
+    const auto merit_so_far = [&](const Row& row) {
+      std::array values = merit(format, row);
+      std::fill(values.begin() + earlier_values, values.end(), 0.0);
+      return values;
+    };
+    for_each_level_group(rows, merit_so_far, [&](std::span<Row> level) {
+      if (value_of(tie_break, level.front().line) == value_of(tie_break, level.back().line)) return;
+      for (Row& row : level) {
+        if (!row.line.ranked_by) row.line.ranked_by.emplace();
+        row.line.ranked_by->push_back(tie_break);
+      }
+    });
+  }
 }
 
 // A place is earned by results. A knockout that was ended early has not told apart those who were still in it, so they
@@ -149,6 +200,7 @@ std::vector<Row> standings_of(const Tournament& tournament, const Scoreboard& sc
     withhold_unearned_places(tournament, rows);
     if (tournament.format != Format::knockout) rank_the_placed_first(rows);
   }
+  note_deciding_tie_breaks(tournament.format, rows);
   if (rows.size() <= limits::cross_table_entrants) add_cross_table(tournament, scoreboard, rows);
   return rows;
 }

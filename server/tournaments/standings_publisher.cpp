@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/classes/classes.hpp"
 #include "server/runtime/answers.hpp"
 #include "server/tournaments/tournament_report.hpp"
 
@@ -43,8 +44,13 @@ message::Standings StandingsPublisher::standings(const LiveTournament& tournamen
     answer.ends_in_ms = std::max(Millis{}, tournament.length - tournament.elapsed_at(context_.now.steady));
   }
   for (std::size_t rank = 0; rank < rows.size(); ++rank) {
-    const PlayerHold& player = tournament.presence[rows[rank].entrant].player;
-    answer.standings[rank].online = player && player->online();
+    const LiveTournament::Presence& presence = tournament.presence[rows[rank].entrant];
+    const PlayerHold& player = presence.player;
+    message::Standing& line = answer.standings[rank];
+    line.online = player && player->online();
+    if (tournament.status == Status::finished) continue;
+    if (player ? player->member != nullptr : presence.withdrew_with_card) line.has_card = true;
+    if (player && player->member != nullptr && is_members_bot(*player)) line.members_bot = true;
   }
   for (message::PairingLine& line : answer.pairings) {
     const LiveGame* live = games_.find(line.game.value_or(0));

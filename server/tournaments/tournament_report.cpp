@@ -45,6 +45,7 @@ message::Standings standings_message(const Tournament& tournament, const std::ve
                                      std::set<std::size_t> unfinished) {
   message::Standings answer{heading_of(tournament), fields_of(tournament.terms)};
   if (tournament.pace > Millis{}) answer.pace_ms = tournament.pace;
+  if (tournament.roster.empty() && tournament.audience != Audience::school_class) answer.open_to_all = true;
   answer.standings.reserve(rows.size());
   for (const Row& row : rows) answer.standings.push_back(row.line);
   answer.not_joined = not_joined(tournament, rows);
@@ -83,13 +84,19 @@ Checked<LegPlace> find_leg(const Tournament& tournament, const request::AtGame& 
   return *place;
 }
 
+bool has_lost_its_class(const TournamentHeader& tournament) {
+  return tournament.audience == Audience::school_class && tournament.class_id == 0;
+}
+
 message::TournamentHeading heading_of(const TournamentHeader& tournament) {
   return {.tournament = tournament.name.text,
           .format = tournament.format,
           .status = tournament.status,
           .round = tournament.round,
           .rounds = tournament.rounds > 0 ? std::optional(tournament.rounds) : std::nullopt,
-          .class_name = tournament.class_id != 0 ? std::optional(tournament.class_name) : std::nullopt};
+          .class_name = tournament.class_id != 0 ? std::optional(tournament.class_name) : std::nullopt,
+          .class_deleted = has_lost_its_class(tournament) ? std::optional(true) : std::nullopt,
+          .id = tournament.id};
 }
 
 message::PairingLine line_of(const Tournament& tournament, std::size_t pairing_index) {

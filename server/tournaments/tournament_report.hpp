@@ -7,6 +7,9 @@
 
 namespace ttt::server {
 
+/// Whether it was for a class that has since been deleted.
+bool has_lost_its_class(const TournamentHeader& tournament);
+
 message::TournamentHeading heading_of(const TournamentHeader& tournament);
 message::PairingLine line_of(const Tournament& tournament, std::size_t pairing_index);
 

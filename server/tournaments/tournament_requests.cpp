@@ -3,54 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "server/runtime/answers.hpp"
 #include "server/tournaments/tournament_report.hpp"
+#include "server/tournaments/tournament_settings.hpp"
 
 namespace ttt::server {
 namespace {
-
-using namespace std::chrono_literals;
-
-Checked<TournamentHeader> header_of(const request::CreateTournament& create) {
-  auto name = parse_name_field("tournament", create.tournament);
-  if (!name) return name.error();
-  if (auto problem = check_range("games", create.terms.games, 1, limits::games_a_pairing)) return *problem;
-  if (auto problem = check_range("rounds", create.rounds, 1, limits::rounds)) return *problem;
-  if (auto problem = check_range("break_ms", create.break_ms, 0, Millis(1h).count())) return *problem;
-  if (auto problem = check_range("pace_ms", create.pace_ms, 0, limits::pace.count())) return *problem;
-  const double minutes = create.minutes.value_or(15);
-  if (minutes <= 0 || minutes > 24 * 60)
-    return Error{ErrorCause::field_out_of_range,
-                 R"("minutes" must be above 0 and at most 1440.)",
-                 {.field = "minutes", .most = 24 * 60}};
-  const auto terms = resolve(create.terms);
-  if (!terms) return terms.error();
-
-  TournamentHeader header{.name = std::move(*name),
-                          .format = create.format,
-                          .terms = *terms,
-                          .rounds = create.format == Format::swiss ? create.rounds.value_or(0) : 0,
-                          .length = Millis(std::llround(minutes * 60'000)),
-                          .pause = Millis(create.break_ms.value_or(5'000)),
-                          .pace = Millis(create.pace_ms.value_or(0)),
-                          .tie_breaks = TieBreaks::fide};
-  header.terms.games = create.terms.games.value_or(2);
-  if (!header.terms.clock) header.terms.clock = TimeControl::each_move(30s);
-  if (create.roster && create.roster->size() > limits::entrants) {
-    return Error{ErrorCause::field_out_of_range,
-                 fmt::format(R"("roster" may have at most {} names.)", limits::entrants),
-                 {.field = "roster", .least = 0, .most = limits::entrants}};
-  }
-  if (create.roster && create.class_name)
-    return field_error(ErrorCause::wrong_value, "roster", R"(cannot be given together with "class")");
-  const auto roster = parse_name_list("roster", create.roster.value_or(std::vector<std::string>()));
-  if (!roster) return roster.error();
-  header.roster = with_namesakes_apart({}, *roster);
-  if (!header.roster.empty()) header.audience = Audience::entrants;
-  return header;
-}
 
 Problem check_status(const LiveTournament& tournament, std::initializer_list<Status> allowed) {
   if (std::ranges::find(allowed, tournament.status) != allowed.end()) return std::nullopt;
@@ -153,15 +112,15 @@ Problem TournamentRequests::handle(Session& session, const request::Standings& s
   return context_.answer(session, publisher_.standings(tournament));
 }
 
-Problem TournamentRequests::handle(Session& session, const request::Tournaments& /*tournaments*/) {
+Problem TournamentRequests::handle(Session& session, const request::Tournaments& tournaments) {
   const auto needs_a_code = [&](const auto& entry) {
     const LiveTournament& each = *entry.second;
     return !session.viewer.may_see_class(each.class_id) && each.takes_entries() && each.status != Status::paused;
   };
-  std::map<std::string, TermsFields> terms;
-  for (const auto& [id, each] : runner_.unfinished()) terms[each->name.text] = fields_of(each->terms);
-  return finished_.list(session, session.member == 0 && std::ranges::any_of(runner_.unfinished(), needs_a_code),
-                        std::move(terms));
+  const bool others_need_a_code = session.member == 0 && std::ranges::any_of(runner_.unfinished(), needs_a_code);
+  std::map<TournamentId, FinishedTournaments::Unfinished> unfinished;
+  for (const auto& [id, each] : runner_.unfinished()) unfinished[id] = {fields_of(each->terms), each->created_at};
+  return finished_.list(session, tournaments, others_need_a_code, std::move(unfinished));
 }
 
 Problem TournamentRequests::handle(Session& session, const request::Results& results) {
@@ -197,10 +156,28 @@ Checked<TournamentHold> TournamentRequests::create_tournament(const request::Cre
   return runner_.create(std::move(*header));
 }
 
-Problem TournamentRequests::handle(Session& session, const request::CreateTournament& create) {
+Problem TournamentRequests::create_and_answer(Session& session, const request::CreateTournament& create) {
   const auto created = create_tournament(create);
   if (!created) return created.error();
   return context_.answer(session, publisher_.standings(**created));
+}
+
+Problem TournamentRequests::handle(Session& session, const request::CreateTournament& create) {
+  if (!create.like) return create_and_answer(session, create);
+  if (auto problem = check_leaves_settings_to_like(create)) return problem;
+  if (const auto name = parse_name_field("like", *create.like); !name) return name.error();
+  const auto earlier = find(*create.like);
+  if (!earlier) return earlier.error();
+  const auto create_with = [this, create](Session& asker,
+                                          const Checked<request::CreateTournament>& settings) -> Problem {
+    if (!settings) return settings.error();
+    request::CreateTournament again = *settings;
+    again.tournament = create.tournament;
+    again.format = create.format;
+    return create_and_answer(asker, again);
+  };
+  if ((*earlier)->status != Status::finished) return create_with(session, settings_of(**earlier));
+  return finished_.read_settings(session, (*earlier)->id, create_with);
 }
 
 Problem TournamentRequests::handle(Session& session, const request::StartTournament& start) {

@@ -53,6 +53,7 @@ class TournamentRequests {
   /// Applies `change` to a tournament, and answers with its standings unless that refuses.
   Problem change(Session& session, const std::string& tournament_name,
                  const std::function<Problem(LiveTournament&)>& change);
+  Problem create_and_answer(Session& session, const request::CreateTournament& create);
   Problem move_to(Session& session, const std::string& tournament_name, Status status);
 
   Context& context_;

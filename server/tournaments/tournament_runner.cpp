@@ -152,6 +152,7 @@ void TournamentRunner::withdraw(LiveTournament& tournament, std::size_t entrant,
   if (tournament.audience != Audience::everyone && (removed || !tournament.scoreboard().was_paired(entrant)))
     publisher_.drop_outsiders(tournament);
   if (const PlayerHold player = std::exchange(tournament.presence[entrant].player, nullptr)) {
+    tournament.presence[entrant].withdrew_with_card = player->member != nullptr;
     if (player->game() != nullptr) games_.running.abandon(*player);
     player->activity = activity::Idle{};
   }
@@ -180,7 +181,9 @@ void TournamentRunner::set_status(LiveTournament& tournament, Status status) {
 void TournamentRunner::replace_leg(LiveTournament& tournament, LegPlace place, const Leg& leg) {
   const Leg old = tournament.leg_at(place);
   scheduler_.store_leg(tournament, place, leg);
-  if (old.running()) games_.running.cancel(old.game);
+  // The players of a game that is still going on are told the result that the teacher has given it.
+  if (old.running())
+    games_.running.end(*games_.running.find(old.game), {leg.result.value_or(Result::aborted), Reason::cancelled});
   context_.events.emplace_back(event::ResultCorrected{old.game, leg.result.value_or(Result::aborted)});
   scheduler_.stop_pairing(tournament);
   tournament.unfinished.insert(place.pairing);
