@@ -1,17 +1,68 @@
-// The projector, with thirty long names at 1280x720.
+// The projector, with thirty long names, on the screens that classrooms have.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { shortener } from "../../client/web/app/short_names.js";
-import { follow, startClass, THIRTY_NAMES } from "./steps.js";
+import { follow, startClass, THIRTY_NAMES as LONG_NAMES } from "./steps.js";
 import { inspect, KEY, launchBrowser, peer, press, see, visit } from "./support.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
-/** Nothing is small, cut short or off the screen. */
+const LOOKALIKES = [
+  "Mohammed Al-Farsi",
+  "Mohammed Al-Fahad",
+  "Mohammed Abdelrahman",
+  "Mohammad Abdelrahman",
+  "Mohammed Ali",
+  "Wilhelmina Christopherson",
+  "Wilhelmina Christophersen",
+];
+const THIRTY_NAMES = [...LONG_NAMES.slice(0, 30 - LOOKALIKES.length), ...LOOKALIKES];
+
+/** Runs in the page. Gives the names that read like someone else's, and the table cells whose text runs together. */
+function findConfusions() {
+  const owners = new Map();
+  const shared = [...document.querySelectorAll(".projector .name")].filter(({ textContent, title }) => {
+    if (!owners.has(textContent)) owners.set(textContent, title);
+    return !textContent || owners.get(textContent) !== title;
+  });
+  const textBox = (cell) => {
+    const range = document.createRange();
+    range.selectNodeContents(cell);
+    return range.getBoundingClientRect();
+  };
+  const crowded = [...document.querySelectorAll(".projector :is(th, td) + :is(th, td)")].filter((cell) => {
+    const before = cell.previousElementSibling;
+    const isOfNumbers = before.previousElementSibling && before.textContent && cell.textContent;
+    return (
+      isOfNumbers && textBox(cell).left - textBox(before).right < 0.4 * parseFloat(getComputedStyle(cell).fontSize)
+    );
+  });
+  return [
+    ...shared.map(({ title }) => `alike: ${title}`),
+    ...crowded.map(({ textContent }) => `crowded: ${textContent}`),
+  ];
+}
+
+/** Nothing is small, cut short, off the screen or easy to confuse. */
 async function checkWall(page, name) {
   await inspect(page, name);
-  const faults = await page.evaluate(() =>
+  for (const [width, height] of [
+    [1024, 768],
+    [1920, 1080],
+    [1280, 720],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    if (process.env.TTT_SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.TTT_SCREENSHOTS}/${name}-${width}x.png` });
+    const faults = [...(await findMisfits(page)), ...(await page.evaluate(findConfusions))];
+    assert.deepEqual(faults.slice(0, 5), [], `${name} at ${width}`);
+  }
+}
+
+function findMisfits(page) {
+  return page.evaluate(() =>
     [...document.body.querySelectorAll(".projector *")].flatMap((element) => {
       const box = element.getBoundingClientRect();
       const hasText = [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
@@ -27,7 +78,6 @@ async function checkWall(page, name) {
         .map((fault) => `${fault}: ${element.className} ${element.textContent.slice(0, 30)}`);
     }),
   );
-  assert.deepEqual(faults.slice(0, 5), [], name);
 }
 
 async function startLesson(t, more) {
@@ -62,6 +112,8 @@ async function startLesson(t, more) {
 
 const tiles = (page, count) => page.waitForFunction((n) => document.querySelectorAll(".tile").length === n, count);
 
+const preferredForms = (names) => names.map(shortener(names)).map(([first]) => first);
+
 test("a name is shortened as a teacher would, and no two come out the same", () => {
   const expected = {
     "Bo Lind": "Bo Lind",
@@ -75,8 +127,35 @@ test("a name is shortened as a teacher would, and no two come out the same", () 
     "Christopher Robin (2)": "Christopher (2)",
   };
   const names = Object.keys(expected);
-  assert.deepEqual(names.map(shortener(names)), Object.values(expected));
-  assert.equal(new Set(THIRTY_NAMES.map(shortener(THIRTY_NAMES))).size, 30);
+  assert.deepEqual(preferredForms(names), Object.values(expected));
+  assert.deepEqual(preferredForms(["Mohammed Al-Farsi", "Mohammed Abdelrahman", "Mohammed Ali", "Pupil Number 345"]), [
+    "Mohammed Al-F.",
+    "Mohammed Ab.",
+    "Mohammed Ali",
+    "Pupil 345",
+  ]);
+});
+
+test("however short a name gets, it is nobody else's", () => {
+  const awkward = [
+    "Ada Lind",
+    "Lind, Ada",
+    "Ada Maria Lind",
+    "Ada Lindqvist",
+    "Ada Lind (2)",
+    "Ada",
+    "---",
+    "李小龙",
+    "李小明",
+  ];
+  const names = [...LONG_NAMES, ...LOOKALIKES, ...awkward];
+  const shorten = shortener(names);
+  const forms = names.flatMap(shorten);
+  assert.deepEqual(forms, [...new Set(forms)]);
+  assert.deepEqual(
+    LOOKALIKES.map((name) => shorten(name).at(-1)),
+    ["M. Al-Far.", "M. Al-Fah.", "M…med Ab.", "Mohammad", "M. Ali", "W. C…son", "W. C…sen"],
+  );
 });
 
 test("a Swiss goes from joining to the podium, which follows a correction, and on to the ladder", async (t) => {
@@ -113,6 +192,14 @@ test("a Swiss goes from joining to the podium, which follows a correction, and o
   const { game } = (await order("results")).games.find(({ players }) => players.O === name);
   await admin.ask({ type: "correct_result", tournament: "Cup", game, result: "aborted" });
   await page.locator(".podium").getByTitle(name).waitFor({ state: "detached" });
+  await press(page, "Standings");
+  await page.locator(".wall-standings").waitFor();
+  await see(page, "Players on the same points are ranked by opponents' points");
+  const [leader] = (await order("standings")).standings;
+  const [, ...numbers] = await page.locator("tbody tr").first().locator("td").allTextContents();
+  assert.deepEqual(numbers.slice(0, 4).map(Number), [leader.points, leader.wins, leader.ties, leader.losses]);
+  assert.equal(parseFloat(numbers[4]), leader.buchholz);
+  await checkWall(page, "wall-final-standings");
   await press(page, "Cross table");
   await checkWall(page, "wall-cross");
   await press(page, "Ladder");
@@ -145,4 +232,30 @@ test("a knockout shows the live part of its bracket, and says who won", async (t
   await playRound();
   await see(page, `${(await order("standings")).standings[0].name} wins!`);
   await checkWall(page, "wall-champion");
+  await press(page, "Standings");
+  await see(page, "ranked by the rounds that they won");
+  await checkWall(page, "wall-knockout-standings");
+});
+
+test("a cross table that is wider than the wall shows each of its blocks in turn", async (t) => {
+  const { server, admin } = await startClass(t, []);
+  await admin.ask({ type: "create_tournament", tournament: "Cup", format: "swiss", clock: { move_ms: 600_000 } });
+  for (let number = 1; number <= 40; number++)
+    await (await peer(t, server, `Pupil Number ${number}`)).ask({ type: "enter", tournament: "Cup" });
+  await admin.ask({ type: "start_tournament", tournament: "Cup" });
+  const page = await visit(t, browser, `${server.url}#/projector/Cup`, { movableClock: true });
+  await press(page, "Cross table");
+  await checkWall(page, "wall-cross-40");
+  const block = () =>
+    page
+      .locator(".cross")
+      .evaluate((cross) =>
+        ["th:last-child", "tr:last-child .rank"].map((part) => cross.querySelector(part).textContent).join(" by "),
+      );
+  const blocks = new Set();
+  for (let turn = 0; turn < 12 && blocks.size < 6; turn++) {
+    blocks.add(await block());
+    await page.clock.runFor(4000);
+  }
+  assert.deepEqual([...blocks].sort(), ["20 by 14", "20 by 28", "20 by 40", "40 by 14", "40 by 28", "40 by 40"]);
 });

@@ -1,5 +1,6 @@
-// What the teacher's pages ask of the server over HTTP, and the files that they download.
+// What the teacher's pages share: requests over HTTP, downloads, and news that follows the teacher to another page.
 /** @import {AssignmentResultsMessage, ClassReportMessage, ResultsMessage, StandingsMessage} from "../protocol.js" */
+import { goTo } from "./address.js";
 import { saveFile } from "./save_file.js";
 import { command } from "./server.js";
 import { tabStorage } from "./site_storage.js";
@@ -14,6 +15,12 @@ export function postWithSecret(path, scheme, secret, more) {
 
 /** Sends a body with the admin key. @param {string} path @param {Blob | string} body */
 export const post = (path, body) => postWithSecret(path, "Bearer", tabStorage.getItem("adminKey") ?? "", { body });
+
+/** Opens another page, and says there what has been done. @param {string} news @param {Parameters<typeof goTo>} parts */
+export function goWithNews(news, ...parts) {
+  addEventListener("hashchange", () => notify(news), { once: true }); // The router takes away any earlier notice.
+  goTo(...parts);
+}
 
 /** Every page of a tournament's results. @param {string} tournament @param {typeof command} [ask] */
 export async function allResults(tournament, ask = command) {

@@ -1,8 +1,8 @@
 // #/assignment/CLASS/NAME: the teacher's page for one assignment.
 /** @import {AssignmentMessage, AssignmentResultsMessage, Request, ResultEntry, WorkersMessage} from "../protocol.js" */
 /** @import {Page} from "../types.js" */
-import { goTo, loadPublicSite, route } from "../app/address.js";
-import { download } from "../app/admin.js";
+import { loadPublicSite, route } from "../app/address.js";
+import { download, goWithNews } from "../app/admin.js";
 import { dueText, gameText, STATUS_WORDS } from "../app/assignment_phrases.js";
 import { counted, dateText } from "../app/phrases.js";
 import { command, query } from "../app/server.js";
@@ -35,6 +35,9 @@ function troublesView(entries, field, what) {
   return reasons.map((why) => warning(h("b", {}, `${what}: ${namesFor(why).join(", ")}. `), why));
 }
 
+/** @param {AssignmentResultsMessage} results */
+const hasHandIns = ({ entries, former }) => [...entries, ...former].some(({ version }) => version !== null);
+
 /** @param {string} className @param {string} name @returns {Page} */
 export function assignmentPage(className, name) {
   const which = { class: className, assignment: name };
@@ -63,13 +66,14 @@ export function assignmentPage(className, name) {
   async function holdFinals() {
     if (!(await command({ type: "seat_hand_ins", ...which }))) return;
     await load();
-    if (results?.finals) goTo("teacher", results.finals);
+    if (results?.finals)
+      goWithNews("The pupils' bots are joining. Press Start when they are here.", "teacher", results.finals);
   }
 
   async function deleteAssignment() {
     const question = `Delete ${name} for good? Every pupil's code, mark and feedback for it is lost.`;
     if ((await confirmed(question, "Yes, delete")) && (await command({ type: "delete_assignment", ...which })))
-      goTo("class", className);
+      goWithNews(`${name} has been deleted.`, "class", className);
   }
 
   /** @param {"csv" | "zip"} format */
@@ -104,12 +108,13 @@ export function assignmentPage(className, name) {
         h("h3", {}, "No longer in the class"),
         table("Former members' marks", headings, former.map(entryRow)),
       ],
-      h(
-        "div",
-        { class: "row small apart" },
-        soft("Press a name for the code and the feedback, or to set a mark. Nearly the same code changes no mark."),
-        button(showsMarks ? "Hide the marks" : "Show the marks", () => (showsMarks = !showsMarks)),
-      ),
+      entries.length + former.length > 0 &&
+        h(
+          "div",
+          { class: "row small apart" },
+          soft("Press a name for the code and the feedback, or to set a mark. Nearly the same code changes no mark."),
+          button(showsMarks ? "Hide the marks" : "Show the marks", () => (showsMarks = !showsMarks)),
+        ),
     );
   }
 
@@ -118,7 +123,10 @@ export function assignmentPage(className, name) {
     form(
       { class: "card", key: `${text} ${due}` },
       (values) =>
-        change({ type: "change_assignment", ...which, text: values.text, due: dueIn(values.due) }, "It is changed."),
+        change(
+          { type: "change_assignment", ...which, text: values.text, due: dueIn(values.due) },
+          "The task's text and its due date are saved.",
+        ),
       details(
         "The task's text, and when it is due",
         {},
@@ -131,7 +139,7 @@ export function assignmentPage(className, name) {
   /** @param {AssignmentResultsMessage} shown */
   function actions(shown) {
     const { closed, finals, entries } = shown;
-    const news = closed ? "It takes work again." : "It is closed, and takes no more work.";
+    const news = closed ? "The assignment takes work again." : "The assignment is closed, and takes no more work.";
     const hasLeague = shown.task === "bot";
     return row(
       hasLeague && buttonLink("League", route("league", className, name)),
@@ -140,7 +148,7 @@ export function assignmentPage(className, name) {
       button(closed ? "Open it again" : "Close it", () =>
         change({ type: "change_assignment", ...which, closed: !closed }, news),
       ),
-      entries.some(({ version }) => version !== null) &&
+      hasHandIns(shown) &&
         button("Mark everything again", () =>
           change({ type: "mark_again", ...which }, "Every version will be marked again."),
         ),
@@ -165,7 +173,7 @@ export function assignmentPage(className, name) {
               csvStyleField(),
               row(
                 button("The marks, as CSV", () => save("csv")),
-                button("Everything, as a zip", () => save("zip")),
+                hasHandIns(results) && button("Everything, as a zip", () => save("zip")),
               ),
             ),
             row(button("Delete the assignment", deleteAssignment)),

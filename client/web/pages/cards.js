@@ -29,7 +29,7 @@ const loopbackText = (/** @type {URL} */ site) =>
 
 /** @param {string} className @param {string | undefined} only One member's name. @returns {Page} */
 export function cardsPage(className, only) {
-  /** @type {{site: URL, members: Member[]} | undefined} Set once every card has its QR code. */ let sheet;
+  /** @type {{site: URL, className: string, members: Member[]} | undefined} Set once every card has its QR code. */ let sheet;
   /** @type {Map<string, Description>} By the member's code. */ const qrCodes = new Map();
   let isOnScreen = false;
 
@@ -42,14 +42,16 @@ export function cardsPage(className, only) {
       if (!picture) return;
       qrCodes.set(code, picture);
     }
-    sheet = { site, members };
+    sheet = { site, className: answer.class, members };
   }
 
   /** @param {Member} member @param {URL} site */
   function cardView(member, site) {
     const [name, code] = [listedName(member), member.code];
+    const ofClass = `Class ${sheet?.className}`;
     const lines = [
-      h("p", { class: name.length > 32 ? "name long" : "name" }, name),
+      h("p", { class: name.length > 26 ? "name long" : "name" }, name),
+      h("p", { class: ofClass.length > 26 ? "class long" : "class" }, ofClass),
       h("p", { class: "code" }, code),
       h("p", { class: "site" }, addressText(site)),
     ];
@@ -65,13 +67,13 @@ export function cardsPage(className, only) {
       div(
         "stack unprinted",
         h("h1", {}, only ? `The card of ${members[0] ? listedName(members[0]) : only}` : `The cards of ${className}`),
-        soft(sheet ? about : "Making the cards…"),
+        soft(!sheet ? "Making the cards…" : members.length > 0 ? about : "There is no card to print."),
         site && isLoopback(site) && warning(loopbackText(site)),
         row(
           button("Print", () => print(), { ...PRIMARY, disabled: members.length === 0 }),
           buttonLink("Back to the class", route("class", className)),
         ),
-        checkbox("Show the cards on this screen", showing),
+        members.length > 0 && checkbox("Show the cards on this screen", showing),
       ),
       cards && h("ul", { class: isOnScreen ? "sheet" : "sheet print-only" }, cards),
     );

@@ -19,19 +19,22 @@ export function classPage(className) {
   /** @type {ClassMessage | undefined} */ let shown;
   /** @type {TournamentHeading[]} */ let tournaments = [];
   /** @type {AssignmentLine[]} */ let assignments = [];
+  /** @type {string[]} */ let otherClasses = [];
   const newAssignment = new NewAssignment(className);
   /** @type {Set<string>} A new code starts hidden. */ const codesShown = new Set();
 
   async function load() {
-    const [latest, all, set] = await Promise.all([
+    const [latest, all, set, classes] = await Promise.all([
       query({ type: "class", class: className }),
-      query({ type: "tournaments" }),
+      query({ type: "tournaments", details: true }),
       query({ type: "assignments", class: className }),
+      query({ type: "classes" }),
       newAssignment.load(),
     ]);
     shown = latest ?? shown;
     assignments = set?.assignments ?? assignments;
     tournaments = all?.tournaments ?? tournaments;
+    otherClasses = classes?.classes.map((each) => each.class).filter((name) => name !== shown?.class) ?? otherClasses;
   }
 
   /** @param {Request} request @param {string} news What to say once it is done. */
@@ -44,11 +47,7 @@ export function classPage(className) {
 
   /** @param {string} player */
   async function move(player) {
-    const choices = (await command({ type: "classes" }))?.classes
-      .map((each) => each.class)
-      .filter((name) => name !== shown?.class);
-    if (choices?.length === 0) return notify("There is no other class to move to.");
-    const to = choices && (await askUser({ text: `Move ${player} to`, choices }));
+    const to = await askUser({ text: `Move ${player} to`, choices: otherClasses });
     if (to) await change({ type: "move_member", class: className, player, to }, `${player} is now in ${to}.`);
   }
 
@@ -87,7 +86,7 @@ export function classPage(className) {
   }
 
   const deletion = `Delete ${className} for good? Its cards stop working, and its ladder, its assignments and its pupils' code are lost.`;
-  const deleteClass = () => askToDelete({ type: "delete_class", class: className }, deletion);
+  const deleteClass = () => askToDelete({ type: "delete_class", class: className }, `The class ${className}`, deletion);
 
   const saveTerm = async () =>
     download(`${className}-term`, "csv", await command({ type: "class_report", class: className }));
@@ -110,7 +109,7 @@ export function classPage(className) {
       button("New code", () => newCode(name), { "aria-label": `New code for ${name}` }),
       buttonLink("Games", route("pupil", member.name), { "aria-label": `Games of ${name}` }),
       buttonFor("Rename", name, () => askToRename({ player: member.name }, name).then(load)),
-      buttonFor("Move", name, () => move(name)),
+      otherClasses.length > 0 && buttonFor("Move", name, () => move(name)),
       buttonFor("Remove", name, () => remove(member.name, name)),
     );
     return listItem(name, h("details", {}, summary, actions));
@@ -125,18 +124,22 @@ export function classPage(className) {
     );
 
   function view() {
-    if (!shown) return stack(h("h1", {}, `Class ${className}`));
+    if (!shown) return stack(h("h1", {}, `Class ${className}`), link("All classes", route("teacher")));
     const own = tournaments.filter((each) => each.class === shown?.class);
     const mayHoldMembers = tournaments.filter((each) => !each.class || own.includes(each));
+    const unfinished = own.find(({ status }) => status !== "finished");
+    const hasMembers = shown.members.length > 0;
     return stack(
       h("h1", {}, `Class ${shown.class}`),
-      row(
-        link("Print the cards", route("cards", className), { class: "button primary" }),
-        buttonLink("Ladder", route("ladder", className)),
-      ),
+      hasMembers &&
+        row(
+          link("Print the cards", route("cards", className), { class: "button primary" }),
+          buttonLink("Ladder", route("ladder", className)),
+        ),
       split(
         stack(membersCard(shown.members), addNamesForm("Add members", additions, add)),
         stack(
+          own.length > 0 && tournamentsCard(own, "teacher"),
           card(
             "Assignments",
             assignmentsList(assignments, "teacher") ||
@@ -144,14 +147,16 @@ export function classPage(className) {
             newAssignment.view(assignments),
           ),
           newTournamentForm(mayHoldMembers, async () => ({ class: className }), undefined),
-          tournamentsCard(own, "teacher"),
-          card(
-            "The term",
-            soft("A row for each pupil: ratings, games, the place in each finished tournament, and each mark."),
-            csvStyleField(),
-            row(button("Download the term's CSV", saveTerm)),
-          ),
-          row(button("Delete the class", deleteClass)),
+          hasMembers &&
+            card(
+              "The term",
+              soft("A row for each pupil: ratings, games, the place in each finished tournament, and each mark."),
+              csvStyleField(),
+              row(button("Download the term's CSV", saveTerm)),
+            ),
+          unfinished
+            ? soft(`The class can be deleted once ${unfinished.tournament} has ended.`)
+            : row(button("Delete the class", deleteClass)),
         ),
       ),
     );

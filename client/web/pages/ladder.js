@@ -9,7 +9,7 @@ import { div, h, span } from "../views/dom.js";
 import { bound, select } from "../views/forms.js";
 import { ladderText } from "../views/rating.js";
 import { table, tableRow, wrapping } from "../views/tables.js";
-import { link, soft } from "../views/widgets.js";
+import { link, row, soft } from "../views/widgets.js";
 
 /** @param {LadderMessage} ladder */
 function ladderTable({ ladder, bots }) {
@@ -34,7 +34,9 @@ export function ladderPage(className) {
     const choices = ladder.ladders.map((kind, index) => [String(index), ladderText(kind)]);
     return div(
       "card stack",
-      select("Players and board", bound(String(current.index), pick), choices),
+      choices.length > 1
+        ? select("Players and board", bound(String(current.index), pick), choices)
+        : h("h2", {}, ladderText(ladder)),
       ladderTable(ladder),
       soft("Everyone starts at 1500. The number after ± shrinks as a rating becomes surer."),
     );
@@ -45,7 +47,10 @@ export function ladderPage(className) {
       "stack medium",
       h("h1", {}, `The ladder of ${current.shown?.class ?? className}`),
       current.shown && laddersView(current.shown),
-      link("Show it on the projector", route("ladder", className, "projector")),
+      row(
+        state.isTeacher && link("Back to the class", route("class", className)),
+        current.shown && link("Show it on the projector", route("ladder", className, "projector")),
+      ),
     );
 
   return { section: state.account ? "pupil" : "teacher", asksToSignIn: true, load, refreshMs: 5000, view };

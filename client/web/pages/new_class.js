@@ -1,6 +1,7 @@
 // #/class: makes a class from a list.
 /** @import {Page} from "../types.js" */
-import { goTo } from "../app/address.js";
+import { goWithNews } from "../app/admin.js";
+import { counted } from "../app/phrases.js";
 import { RosterImport } from "../app/roster_import.js";
 import { command } from "../app/server.js";
 import { div, h } from "../views/dom.js";
@@ -16,7 +17,11 @@ export function newClassPage() {
   async function create({ name }) {
     const names = await roster.finish();
     const created = names && (await command({ type: "create_class", class: name, names }));
-    if (created) goTo("class", created.class);
+    if (!created) return;
+    const count = created.members.length;
+    const next =
+      count > 0 ? `has ${counted(count, "member")}. Print their cards next.` : "is ready. Add its members next.";
+    goWithNews(`The class ${created.class} ${next}`, "class", created.class);
   }
 
   function view() {

@@ -93,7 +93,9 @@ export function projectorPage(tournament) {
     if (!standings) return projectorFrame(tournament, "", "", "", route("watch"));
     const url = publicLink(route("enter", standings.tournament));
     const hasBegun = standings.status !== "open";
-    const views = hasBegun ? ["Standings", standings.format === "knockout" ? "Bracket" : "Cross table"] : [];
+    const views = standings.round > 0 ? ["Standings"] : [];
+    if (standings.round > 0 && standings.format === "knockout") views.push("Bracket");
+    else if (standings.round > 0 && standings.standings[0]?.cross) views.push("Cross table");
     if (standings.class) views.push("Ladder");
     const buttons = ["Live", ...views].map((name) =>
       button(name, () => choose(name), { key: name, "aria-pressed": String(name === chosen) }),

@@ -44,7 +44,7 @@ export function teacherPage() {
   async function load() {
     const [classes, tournaments, who] = await Promise.all([
       query({ type: "classes" }),
-      query({ type: "tournaments" }),
+      query({ type: "tournaments", details: true }),
       query({ type: "who" }),
     ]);
     if (classes && tournaments && who)
@@ -72,10 +72,12 @@ export function teacherPage() {
       h("h1", {}, "Teacher"),
       lists &&
         split(
-          newTournamentForm(lists.tournaments, entrants, entrantFields(lists.classes)),
+          stack(
+            lists.tournaments.length > 0 && tournamentsCard(lists.tournaments, "teacher"),
+            newTournamentForm(lists.tournaments, entrants, entrantFields(lists.classes)),
+          ),
           stack(
             classesCard(lists.classes),
-            tournamentsCard(lists.tournaments, "teacher"),
             card("Connected now", soft(lists.people.map(({ name }) => name).join(", ") || "Nobody.")),
             reseatForm(),
           ),

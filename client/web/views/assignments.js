@@ -1,6 +1,7 @@
 // Lists of assignments, and the teacher's form for a new one.
 /** @import {AssignmentLine, CreateAssignmentRequest, ReadyTask} from "../protocol.js" */
-import { goTo, route } from "../app/address.js";
+import { route } from "../app/address.js";
+import { goWithNews } from "../app/admin.js";
 import { dueText, gameText, STATUS_WORDS } from "../app/assignment_phrases.js";
 import { PRESETS, termsOf } from "../app/presets.js";
 import { command, query } from "../app/server.js";
@@ -66,6 +67,7 @@ export class NewAssignment {
   /** @type {ReadyTask[]} */ #ready = [];
   /** @type {string | undefined} A ready task's name, or empty for the teacher's own. */ #chosen;
   /** @type {{assignment?: string, text?: string}} What has been typed over the task's own. */ #typed = {};
+  #marking = Object.keys(WAYS_TO_MARK)[0];
 
   /** @param {string} className */
   constructor(className) {
@@ -77,8 +79,8 @@ export class NewAssignment {
   }
 
   /** @param {Record<string, string>} values @param {ReadyTask | undefined} task */
-  async #create({ assignment, text, due, game, marking, clock }, task) {
-    const way = WAYS_TO_MARK[marking];
+  async #create({ assignment, text, due, game, clock }, task) {
+    const way = WAYS_TO_MARK[this.#marking];
     const board = termsOf({ ...GAMES.find(({ name }) => name === game)?.values, clock });
     /** @type {Scheme} */
     const scheme = task ?? { ...way, ...(way.task === "game" ? {} : board) };
@@ -90,7 +92,13 @@ export class NewAssignment {
       text,
       due: dueIn(due),
     });
-    if (made) goTo("assignment", made.class, made.assignment);
+    if (made)
+      goWithNews(
+        `${made.assignment} is set. The class finds it in the bot lab.`,
+        "assignment",
+        made.class,
+        made.assignment,
+      );
   }
 
   /** @param {AssignmentLine[]} existing */
@@ -121,15 +129,20 @@ export class NewAssignment {
         task
           ? soft(`It is played on: ${gameText({ task: "bot", terms: task, due: null, closed: false })}.`)
           : [
-              select("The mark is for", { name: "marking" }, Object.keys(WAYS_TO_MARK)),
-              row(
-                select(
-                  "Game",
-                  { name: "game" },
-                  GAMES.map(({ name, about }) => [name, `${name}: ${about}`]),
-                ),
-                select("Time", { name: "clock" }, clocks),
+              select(
+                "The mark is for",
+                bound(this.#marking, (way) => (this.#marking = way)),
+                Object.keys(WAYS_TO_MARK),
               ),
+              WAYS_TO_MARK[this.#marking].task !== "game" &&
+                row(
+                  select(
+                    "Game",
+                    { name: "game" },
+                    GAMES.map(({ name, about }) => [name, `${name}: ${about}`]),
+                  ),
+                  select("Time", { name: "clock" }, clocks),
+                ),
             ],
         dueField(null),
         h("button", PRIMARY, "Set it"),

@@ -1,5 +1,6 @@
 // The home page's links to the files that the server offers.
 import { fetchJson } from "../app/address.js";
+import { downloadAdvice } from "../app/download_advice.js";
 import { sizeText } from "../app/phrases.js";
 import { h, listItem, paragraph, span } from "./dom.js";
 import { link, soft } from "./widgets.js";
@@ -19,6 +20,9 @@ function fileView({ name, bytes }) {
 }
 
 /** @param {OfferedFile[]} files */
-export const downloadsView = (files) =>
-  files.length > 0 &&
-  h("section", { class: "downloads" }, h("h2", {}, "Downloads"), h("ul", { class: "plain" }, files.map(fileView)));
+export function downloadsView(files) {
+  if (files.length === 0) return undefined;
+  const advice = downloadAdvice(files.map(({ name }) => name));
+  const list = h("ul", { class: "plain" }, files.map(fileView), advice && h("li", {}, soft(advice)));
+  return h("section", { class: "downloads" }, h("h2", {}, "Downloads"), list);
+}

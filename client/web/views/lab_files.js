@@ -61,9 +61,11 @@ async function goBack(draft) {
   );
   const chosen = await askUser({ text: "Go back to a version. Your present code is kept as one too.", choices });
   if (!chosen) return;
-  const code = await draft.version(earlier[choices.indexOf(chosen)].version);
-  if (code) await draft.replace({ language: code.language, text: code.text });
-  else notify(NOT_REACHED);
+  const { version } = earlier[choices.indexOf(chosen)];
+  const code = await draft.version(version);
+  if (!code) return notify(NOT_REACHED);
+  await draft.replace({ language: code.language, text: code.text });
+  notify(`The editor has the code of version ${version} again.`);
 }
 
 /** @param {Draft} draft */

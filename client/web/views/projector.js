@@ -1,22 +1,19 @@
 // The projector's screens, one for each phase of a tournament. What does not fit is shown a page at a time.
 /** @import {LadderMessage, LeagueMessage, PairingLine, Standing, StandingsMessage} from "../protocol.js" */
 /** @import {ShownGame} from "../app/shown_game.js" */
-/** @import {Child} from "./dom.js" */
+/** @import {Shorten} from "./projector_parts.js" */
 import { scoreText } from "../app/assignment_phrases.js";
 import { addressText } from "../app/address.js";
-import { listedName, pointsText, rankText, termsText } from "../app/phrases.js";
-import { elapsedSince } from "../app/server.js";
-import { shortener } from "../app/short_names.js";
+import { listedName, pointsText, termsText } from "../app/phrases.js";
+import { decidingTieBreak, tieBreakRule } from "../app/tournament_phrases.js";
 import { boardPicture } from "./board.js";
 import { bold, div, h, listItem, paragraph, span } from "./dom.js";
 import { markView } from "./game.js";
 import { EMPTY_LEAGUE } from "./league.js";
-import { table, tableRow } from "./tables.js";
+import { currentPage, nameView, rankLine, ranks, shortenerFor } from "./projector_parts.js";
+import { crossScreen, standingsScreen } from "./projector_tables.js";
 import { qrCode, soft } from "./widgets.js";
 
-/** @typedef {(name: string) => string} Shorten */
-
-const PAGE_MS = 8000;
 const MOST_BOARDS = 15;
 const RANKS_A_COLUMN = 10;
 const RANKS_BESIDE_BOARDS = 16;
@@ -29,28 +26,15 @@ const DECIDED = { time: "on time", forfeit: "by forfeit", entry_order: "by entry
 
 /** @param {string} chosen The view's name. @param {StandingsMessage} standings @param {ShownGame[]} games @param {URL} [url] */
 export function tournamentScreen(chosen, standings, games, url) {
-  const shorten = shortener([...standings.standings.map(({ name }) => name), ...standings.not_joined]);
+  const shorten = shortenerFor([...standings.standings.map(({ name }) => name), ...standings.not_joined]);
   if (standings.status === "open") return joiningScreen(standings, url, shorten);
   if (chosen === "Standings") return standingsScreen(standings, shorten);
-  if (chosen === "Cross table") return crossScreen(standings, shorten);
+  if (chosen === "Cross table" && standings.standings[0]?.cross) return crossScreen(standings, shorten);
   if (chosen === "Bracket") return bracketScreen(standings, shorten);
   if (games.length > 0) return playingScreen(standings, games, shorten);
   if (standings.status === "finished") return podiumScreen(standings, shorten);
   return (standings.format === "knockout" ? bracketScreen : standingsScreen)(standings, shorten);
 }
-
-/** Returns the page of `items` whose turn it is. @template Item @param {Item[]} items @param {number} size */
-function currentPage(items, size) {
-  const pages = Math.ceil(items.length / size);
-  const page = pages > 1 ? Math.floor(elapsedSince(0) / PAGE_MS) % pages : 0;
-  return items.slice(page * size, (page + 1) * size);
-}
-
-/** @param {string} name @param {Shorten} shorten @param {string} [level] For a built-in player. */
-const nameView = (name, shorten, level) => [
-  h("span", { class: "name", title: name }, shorten(name)),
-  level && h("span", { class: "badge", role: "img", "aria-label": "built-in" }, "⚙︎"),
-];
 
 /** @param {StandingsMessage} standings @param {URL | undefined} url @param {Shorten} shorten */
 function joiningScreen({ standings, not_joined, class: className, terms }, url, shorten) {
@@ -74,28 +58,13 @@ function joiningScreen({ standings, not_joined, class: className, terms }, url, 
   );
 }
 
-/** @param {{rank: number, unplaced?: boolean, name: string, built_in?: string}} line @param {Child} value @param {Shorten} shorten */
-const rankLine = ({ name, built_in, ...place }, value, shorten) =>
-  listItem(name, span("rank", rankText(place)), nameView(name, shorten, built_in), bold(value));
-
-/** @param {Child[]} lines @param {number} aColumn @param {number} mostColumns */
-function ranks(lines, aColumn, mostColumns) {
-  const columns = Math.max(1, Math.min(mostColumns, Math.ceil(lines.length / aColumn)));
-  const rows = Math.min(aColumn, Math.ceil(lines.length / columns));
-  return h("ol", { class: "ranks", "--columns": columns, "--lines": rows }, currentPage(lines, aColumn * mostColumns));
-}
-
 /** @param {Standing[]} rows @param {Shorten} shorten */
 const standingLines = (rows, shorten) => rows.map((line) => rankLine(line, pointsText(line.points), shorten));
-
-/** @param {StandingsMessage} standings @param {Shorten} shorten */
-const standingsScreen = ({ standings }, shorten) =>
-  div("large", ranks(standingLines(standings, shorten), RANKS_A_COLUMN, 3));
 
 /** @param {LadderMessage | undefined} message */
 export function ladderScreen(message) {
   if (!message?.ladder.length) return message && h("p", { class: "large" }, "Nobody has a rating yet.");
-  const shorten = shortener(message.ladder.map(listedName));
+  const shorten = shortenerFor(message.ladder.map(listedName));
   const lines = message.ladder.map((line) => rankLine({ ...line, name: listedName(line) }, line.rating, shorten));
   return div("large", ranks(lines, RANKS_A_COLUMN, 3));
 }
@@ -103,7 +72,7 @@ export function ladderScreen(message) {
 /** @param {LeagueMessage} league */
 export function leagueScreen({ standings }) {
   if (standings.length === 0) return h("p", { class: "large" }, EMPTY_LEAGUE);
-  const shorten = shortener(standings.map(({ name }) => name));
+  const shorten = shortenerFor(standings.map(({ name }) => name));
   const lines = standings.map(({ rank, name, built_in, score }) =>
     rankLine({ rank: rank ?? 0, unplaced: rank === null, name, built_in }, scoreText(score), shorten),
   );
@@ -170,15 +139,6 @@ export const roundName = (round, rounds) =>
   ["Final", "Semi-finals", "Quarter-finals"][rounds - round] ?? `Round ${round}`;
 
 /** @param {StandingsMessage} standings @param {Shorten} shorten */
-function crossScreen({ standings }, shorten) {
-  if (!standings[0]?.cross) return paragraph("A cross table is kept for up to 64 entrants.");
-  const rows = standings.map(({ name, cross = [] }, i) =>
-    tableRow(i, `${i + 1}. ${shorten(name)}`, ...cross.map((points) => (points === null ? "·" : pointsText(points)))),
-  );
-  return table("Cross table", ["Name", ...standings.map((_, i) => i + 1)], currentPage(rows, RANKS_BESIDE_BOARDS));
-}
-
-/** @param {StandingsMessage} standings @param {Shorten} shorten */
 function podiumScreen({ standings, format, pairings }, shorten) {
   if (standings.every(({ wins, ties, losses }) => wins + ties + losses === 0))
     return h("p", { class: "large" }, "It ended before any game was finished.");
@@ -188,7 +148,8 @@ function podiumScreen({ standings, format, pairings }, shorten) {
     const lines = ranks(standingLines(standings, shorten), 8, 4);
     return div("ending", h("h2", {}, "It ended before there was a winner"), lines);
   }
-  const how = format === "knockout" && DECIDED[pairings.at(-1)?.decided_by ?? ""];
+  const tieBreak = decidingTieBreak(placed[0], placed[1]);
+  const how = format === "knockout" ? DECIDED[pairings.at(-1)?.decided_by ?? ""] : tieBreak && `on ${tieBreak}`;
   const sole = winners.length === 1 && `${winners[0].name} wins${how ? ` ${how}` : ""}!`;
   // Those who share a place stand on its step together, or if they are too many, none of them does.
   const steps = PLACES.map((_, index) => placed.filter(({ rank }) => rank === index + 1));
@@ -197,14 +158,19 @@ function podiumScreen({ standings, format, pairings }, shorten) {
   const step = (/** @type {Standing[]} */ sharers) => {
     const [{ rank, points }] = sharers;
     const names = sharers.map(({ name, built_in }) => paragraph(nameView(name, shorten, built_in)));
+    const [{ wins, losses }] = sharers;
+    const isCommon = sharers.every((line) => line.wins === wins && line.losses === losses);
+    const record = isCommon && span("record", `${wins} won, ${losses} lost`);
     const label = [bold(PLACES[rank - 1]), format !== "knockout" && `${pointsText(points)} pt`];
-    return h("li", { "--rank": rank }, names, h("p", { class: "step" }, label));
+    return h("li", { "--rank": rank }, names, div("step", paragraph(label), record));
   };
+  const rule = tieBreakRule(standings, true);
   const others = standings.filter((line) => !taken.flat().includes(line));
   return div(
     "ending",
     h("h2", {}, sole || `${winners.length} share first place`),
     taken.length > 0 && h("ol", { class: "podium" }, taken.map(step)),
     others.length > 0 && ranks(standingLines(others, shorten), taken.length > 1 ? 7 : 8, 4),
+    rule && soft(rule),
   );
 }

@@ -1,5 +1,6 @@
 // The starter bots, each with the command that seats it at this server.
 import { publicLink, route } from "../app/address.js";
+import { downloadAdvice } from "../app/download_advice.js";
 import { tabStorage } from "../app/site_storage.js";
 import { state } from "../app/state.js";
 import { h } from "./dom.js";
@@ -40,11 +41,13 @@ export function startersView(nameFor, tournament) {
   }
   const item = (/** @type {string[]} */ starter) =>
     h("li", {}, link(starter[0], `starters/${starter[0]}`, { download: starter[0] }), h("code", {}, command(starter)));
+  const advice = downloadAdvice(STARTERS.map(([file]) => file));
   return details(
     "Write a bot on your own computer",
     { class: "card" },
     soft("Download one of these, edit its move function, and run the command under it. O moves first."),
     h("ul", { class: "plain starters" }, STARTERS.map(item)),
+    advice && soft(advice),
     usesCode && soft("YOUR-CODE is the code on your card."),
     botIsInUse &&
       soft("These only practise, because the lab is playing as your bot. To enter one, take that out first."),

@@ -6,7 +6,7 @@ import { soft } from "./widgets.js";
 /** @param {string | number} key Keeps a row's buttons with their row as others come and go. @param {...Child} cells */
 export const tableRow = (key, ...cells) => h("tr", { key }, ...cells.map((cell) => h("td", {}, cell)));
 
-/** @param {string} label @param {(string | number)[]} headings @param {Child[]} rows @param {string} [ifEmpty] */
+/** @param {string} label @param {Child[]} headings @param {Child[]} rows @param {string} [ifEmpty] */
 export function table(label, headings, rows, ifEmpty) {
   if (ifEmpty && rows.length === 0) return soft(ifEmpty);
   const head = h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading)));

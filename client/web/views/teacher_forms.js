@@ -3,20 +3,25 @@
 /** @import {RosterImport} from "../app/roster_import.js" */
 /** @import {Child} from "./dom.js" */
 import { goTo, route } from "../app/address.js";
+import { goWithNews } from "../app/admin.js";
 import { numberOf, termsOf } from "../app/presets.js";
 import { command } from "../app/server.js";
 import { askUser, confirmed, notify, state } from "../app/state.js";
+import { stageText } from "../app/tournament_phrases.js";
 import { h } from "./dom.js";
 import { bound, form, input, nameInput, select } from "./forms.js";
 import { rosterFields } from "./roster.js";
 import { termsFields } from "./terms.js";
 import { details, link, PRIMARY, row, warning } from "./widgets.js";
 
+/** With `opener`, the new tab starts with a copy of this one's storage, and so is signed in. */
+export const IN_A_NEW_TAB = { target: "_blank", rel: "opener" };
+
 /** @type {[Format, string][]} */
 const FORMATS = [
   ["swiss", "Swiss: a few rounds, latecomers welcome"],
   ["round_robin", "Round robin: everyone plays everyone"],
-  ["knockout", "Knockout"],
+  ["knockout", "Knockout: the loser is out"],
   ["arena", "Arena: play until time is up"],
 ];
 
@@ -24,16 +29,21 @@ const FORMATS = [
 function unfinishedWarning(tournaments) {
   const links = tournaments
     .filter(({ status }) => status !== "finished")
-    .map(({ tournament, status }) => [link(tournament, route("teacher", tournament)), ` (${status})`]);
+    .map((each) => [link(each.tournament, route("teacher", each.tournament)), ` (${stageText(each).toLowerCase()})`]);
   const items = links.map((each, i) => [i > 0 && ", ", each]);
-  const advice = ". Pupils must leave an open or running one before they can enter another, so end any that is over.";
+  const advice = ". Pupils can be in one tournament at a time, so end any that is over.";
   return items.length > 0 && warning("Not finished yet: ", items, advice);
 }
+
+const MOST_ROUNDS = 100;
 
 const PACES = [
   ["", "As fast as they play"],
   ...[0.25, 0.5, 1, 2, 5].map((seconds) => [`${seconds * 1000}`, `At least ${seconds} s between moves`]),
 ];
+
+/** @type {Format} The one that the form shows. Some of its fields are for one format only. */
+let format = "swiss";
 
 /**
  * @param {TournamentHeading[]} others Those that its entrants may still be in.
@@ -48,7 +58,7 @@ export function newTournamentForm(others, entrants, entrantFields) {
     const created = await command({
       type: "create_tournament",
       tournament: values.tournament,
-      format: /** @type {Format} */ (values.format),
+      format,
       ...who,
       ...termsOf(values),
       rounds: Number(values.rounds) || undefined,
@@ -58,24 +68,25 @@ export function newTournamentForm(others, entrants, entrantFields) {
     });
     if (created) goTo("teacher", created.tournament);
   }
-  const number = (/** @type {string} */ label, /** @type {string} */ name, /** @type {string} */ placeholder) =>
-    input(label, { name, type: "number", min: 0, step: "any", placeholder });
+  const chooseFormat = (/** @type {string} */ chosen) => (format = /** @type {Format} */ (chosen));
+  const number = { type: "number", step: "any" };
   return form(
     "stack card",
     create,
     h("h2", {}, "New tournament"),
     unfinishedWarning(others),
     nameInput("Name", "tournament"),
-    select("Format", { name: "format" }, FORMATS),
+    select("Format", bound(format, chooseFormat), FORMATS),
     entrantFields,
     details(
       "Board, clock and length",
       {},
       termsFields("30 s a move", 2),
       row(
-        number("Swiss rounds", "rounds", "auto"),
-        number("Arena minutes", "minutes", "15"),
-        number("Break, seconds", "pause", "5"),
+        format === "swiss" &&
+          input("Rounds", { ...number, name: "rounds", min: 1, max: MOST_ROUNDS, step: 1, placeholder: "as needed" }),
+        format === "arena" && input("Minutes", { ...number, name: "minutes", min: 0.1, max: 24 * 60, placeholder: 15 }),
+        input("Break, seconds", { ...number, name: "pause", min: 0, max: 3600, placeholder: 5 }),
       ),
       select("Pace, for watching bots", { name: "pace" }, PACES),
     ),
@@ -106,7 +117,8 @@ export const csvStyleField = () =>
 /** @param {{player: string, tournament?: string}} who @param {string} shownAs */
 export async function askToRename(who, shownAs) {
   const name = await askUser({ text: `A new name for ${shownAs}`, value: shownAs });
-  if (name && name !== shownAs) await command({ type: "rename_player", ...who, name });
+  if (name && name !== shownAs && (await command({ type: "rename_player", ...who, name })))
+    notify(`${shownAs} is now called ${name.trim()}.`);
 }
 
 /** @param {string} player */
@@ -115,7 +127,8 @@ export async function reseat(player) {
     notify(`For five minutes, the next person to join as ${player} gets that seat.`);
 }
 
-/** Deletes a class or a tournament, and leaves its page. @param {Request} request @param {string} question */
-export async function askToDelete(request, question) {
-  if ((await confirmed(question, "Yes, delete")) && (await command(request))) goTo("teacher");
+/** Deletes a class or a tournament, and leaves its page. @param {Request} request @param {string} name @param {string} question */
+export async function askToDelete(request, name, question) {
+  if ((await confirmed(question, "Yes, delete")) && (await command(request)))
+    goWithNews(`${name} has been deleted.`, "teacher");
 }
