@@ -181,9 +181,15 @@ void TournamentRunner::set_status(LiveTournament& tournament, Status status) {
 void TournamentRunner::replace_leg(LiveTournament& tournament, LegPlace place, const Leg& leg) {
   const Leg old = tournament.leg_at(place);
   scheduler_.store_leg(tournament, place, leg);
-  // The players of a game that is still going on are told the result that the teacher has given it.
-  if (old.running())
-    games_.running.end(*games_.running.find(old.game), {leg.result.value_or(Result::aborted), Reason::cancelled});
+  if (old.running() && leg.result) {
+    // The players are told the result that the teacher has given their game, and have the usual break to read it.
+    games_.running.end(*games_.running.find(old.game), {*leg.result, Reason::cancelled});
+    for (const Mark mark : both_marks)
+      tournament.presence[tournament.pairings[place.pairing].seats(0)[mark]].rested_at =
+          context_.now.steady + tournament.pause;
+  } else if (old.running()) {
+    games_.running.cancel(old.game);
+  }
   context_.events.emplace_back(event::ResultCorrected{old.game, leg.result.value_or(Result::aborted)});
   scheduler_.stop_pairing(tournament);
   tournament.unfinished.insert(place.pairing);

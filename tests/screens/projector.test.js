@@ -195,10 +195,11 @@ test("a Swiss goes from joining to the podium, which follows a correction, and o
   await press(page, "Standings");
   await page.locator(".wall-standings").waitFor();
   await see(page, "Players on the same points are ranked by opponents' points");
-  const [leader] = (await order("standings")).standings;
-  const [, ...numbers] = await page.locator("tbody tr").first().locator("td").allTextContents();
-  assert.deepEqual(numbers.slice(0, 4).map(Number), [leader.points, leader.wins, leader.ties, leader.losses]);
-  assert.equal(parseFloat(numbers[4]), leader.buchholz);
+  const { standings } = await order("standings");
+  const level = standings.find(({ ranked_by }) => ranked_by?.includes("buchholz"));
+  const itsRow = page.locator("tbody tr", { has: page.getByTitle(level.name, { exact: true }) });
+  const [, ...numbers] = await itsRow.locator("td").allTextContents();
+  assert.deepEqual(numbers.map(parseFloat), [level.points, level.wins, level.ties, level.losses, level.buchholz]);
   await checkWall(page, "wall-final-standings");
   await press(page, "Cross table");
   await checkWall(page, "wall-cross");

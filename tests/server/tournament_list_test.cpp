@@ -144,7 +144,7 @@ TEST_CASE("an arena's standings say when wins or losses decided, and a knockout'
   CHECK(knockout.play_to_the_end()["standings"][0]["rounds_won"] == 2);
 }
 
-TEST_CASE("the players of a running game are told the result that the teacher gives it") {
+TEST_CASE("the players of a running game are told the result that the teacher gives it, and have their break") {
   Lesson lesson("round_robin", 2);
   lesson.order("start_tournament");
   lesson.order("correct_result", {{"game", 1}, {"result", "X"}});
@@ -153,6 +153,8 @@ TEST_CASE("the players of a running game are told the result that the teacher gi
     CHECK(pupil->state["reason"] == "cancelled");
   }
   CHECK(lesson.order("results")["games"][0]["corrected"] == true);
+  lesson.hub.pass(5s);
+  CHECK(lesson.pupils[0]->state["game"] == 2);
 }
 
 TEST_CASE("the standings say who has a card, even after withdrawing, and which entrant is a member's bot") {

@@ -24,6 +24,10 @@ async function secretQrCode(url) {
   return h("svg", { role: "img", "aria-label": "QR code that signs in", ...look }, paths);
 }
 
+/** Text of more than `usual` characters is set smaller, so that a card keeps its height. @param {string} kind @param {string} text @param {number} usual */
+const cardLine = (kind, text, usual) =>
+  h("p", { class: text.length > 2 * usual ? `${kind} very-long` : text.length > usual ? `${kind} long` : kind }, text);
+
 const loopbackText = (/** @type {URL} */ site) =>
   `The address on the cards, ${addressText(site)}, works only on this computer. Start the server with --public-url.`;
 
@@ -48,12 +52,11 @@ export function cardsPage(className, only) {
   /** @param {Member} member @param {URL} site */
   function cardView(member, site) {
     const [name, code] = [listedName(member), member.code];
-    const ofClass = `Class ${sheet?.className}`;
     const lines = [
-      h("p", { class: name.length > 26 ? "name long" : "name" }, name),
-      h("p", { class: ofClass.length > 26 ? "class long" : "class" }, ofClass),
+      cardLine("name", name, 20),
+      cardLine("class", `Class ${sheet?.className}`, 24),
       h("p", { class: "code" }, code),
-      h("p", { class: "site" }, addressText(site)),
+      cardLine("site", addressText(site), 24),
     ];
     return listItem(code, qrCodes.get(code), div({}, lines));
   }

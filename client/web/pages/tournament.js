@@ -12,7 +12,7 @@ import { command } from "../app/server.js";
 import { ifConfirmed, notify } from "../app/state.js";
 import { FORMAT_NAMES } from "../app/tournament_phrases.js";
 import { Corrections } from "../views/corrections.js";
-import { div, h } from "../views/dom.js";
+import { div, h, span } from "../views/dom.js";
 import { attemptsCard, botForm, playersCard, rosterForm } from "../views/entrants.js";
 import { table, tableRow, wrapping } from "../views/tables.js";
 import { askToDelete, csvStyleField, IN_A_NEW_TAB } from "../views/teacher_forms.js";
@@ -64,11 +64,9 @@ export function tournamentPage(tournament) {
     const pause = () => change({ type: "pause_tournament", tournament }, "The tournament is paused.");
     const resume = () => change({ type: "resume_tournament", tournament }, "The tournament is running again.");
     const look = { class: "primary steady" };
-    if (status === "open") return [button("Start", start, { ...look, disabled: standings.length < 2 })];
-    return [
-      button(status === "paused" ? "Resume" : "Running", resume, { ...look, disabled: status === "running" }),
-      button("Pause", pause, { disabled: status === "paused" }),
-    ];
+    if (status === "open") return button("Start", start, { ...look, disabled: standings.length < 2 });
+    if (status === "paused") return [button("Resume", resume, look), span("stage-badge steady", "Paused")];
+    return [span("stage-badge steady running", "Running"), button("Pause", pause, { class: "steady" })];
   }
 
   /** @param {StandingsMessage} standings */

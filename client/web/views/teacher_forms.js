@@ -19,10 +19,10 @@ export const IN_A_NEW_TAB = { target: "_blank", rel: "opener" };
 
 /** @type {[Format, string][]} */
 const FORMATS = [
-  ["swiss", "Swiss: a few rounds, latecomers welcome"],
-  ["round_robin", "Round robin: everyone plays everyone"],
+  ["swiss", "Swiss: a few rounds"],
+  ["round_robin", "Round robin: all play all"],
   ["knockout", "Knockout: the loser is out"],
-  ["arena", "Arena: play until time is up"],
+  ["arena", "Arena: until time is up"],
 ];
 
 /** @param {TournamentHeading[]} tournaments */
@@ -77,6 +77,7 @@ export function newTournamentForm(others, entrants, entrantFields) {
     unfinishedWarning(others),
     nameInput("Name", "tournament"),
     select("Format", bound(format, chooseFormat), FORMATS),
+    soft(format === "swiss" || format === "arena" ? "Latecomers can still join." : "Nobody can join after the start."),
     entrantFields,
     details(
       "Board, clock and length",
@@ -109,8 +110,8 @@ export const csvStyleField = () =>
     "CSV for a spreadsheet that writes",
     bound(state.semicolons ? "semicolons" : "commas", (style) => (state.semicolons = style === "semicolons")),
     [
-      ["commas", "1.5, with commas between cells"],
-      ["semicolons", "1,5, with semicolons between cells"],
+      ["commas", "1.5, and uses commas"],
+      ["semicolons", "1,5, and uses semicolons"],
     ],
   );
 

@@ -32,7 +32,7 @@ function tournamentItem(heading, page) {
       {},
       link(tournament, route(page, tournament)),
       h("p", { class: status === "finished" ? "outcome" : "outcome unfinished" }, outcomeOf(heading)),
-      soft(facts.join(" · ")),
+      soft(facts.map((fact, index) => [index > 0 && " · ", span("fact", fact)])),
     ),
     page === "teacher" && canRunAgain(heading) && buttonFor("Run again", tournament, () => runAgain(heading)),
   );
