@@ -180,6 +180,7 @@ test("a knockout offers only what can still be done, and says what was done", as
 
   await playRound(1);
   await see(teacher, "round 2 of 2");
+  assert.equal(await teacher.locator("#notice").textContent(), "");
   await press(teacher, "Pause");
   await told(teacher, "The tournament is paused.");
   await teacher.getByText("Correct a result").click();

@@ -103,6 +103,7 @@ TEST_CASE("a correction that levels a knockout is played off, or refused once it
   lesson.order("start_tournament");
   if (GENERATE(true, false)) {
     lesson.order("correct_result", {{"game", 1}, {"result", "tie"}});
+    lesson.hub.pass(5s);
     CHECK(lesson.pupils[0]->state["series"]["of"] == 3);
     return;
   }

@@ -9,7 +9,7 @@ import { termsText } from "../app/phrases.js";
 import { RosterImport } from "../app/roster_import.js";
 import { canRunAgain, runAgain } from "../app/run_again.js";
 import { command } from "../app/server.js";
-import { ifConfirmed, notify } from "../app/state.js";
+import { ifConfirmed, notify, state } from "../app/state.js";
 import { FORMAT_NAMES } from "../app/tournament_phrases.js";
 import { Corrections } from "../views/corrections.js";
 import { div, h, span } from "../views/dom.js";
@@ -40,12 +40,14 @@ function roundCard(live, { pairings }) {
 export function tournamentPage(tournament) {
   const additions = new RosterImport();
   const live = new LiveTournament();
+  let latestNews = "";
 
   /** @type {Change} */
   async function change(request, news) {
     const answer = await command(request);
     if (answer?.type !== "standings") return undefined;
     live.receive(answer, false);
+    latestNews = news;
     notify(news);
     await corrections.load();
     return answer;
@@ -129,8 +131,16 @@ export function tournamentPage(tournament) {
     );
   }
 
+  /** News such as "The tournament has started" must not outlast the round that it was about. @type {Page["receive"]} */
+  const receive = (message, isFirst) => {
+    const before = live.standings;
+    live.receive(message, isFirst);
+    const hasMovedOn = live.standings?.status !== before?.status || live.standings?.round !== before?.round;
+    if (hasMovedOn && latestNews && state.notice === latestNews) notify("");
+  };
+
   const load = () => Promise.all([corrections.load(), live.refresh()]);
   /** @type {WatchRequest} */
   const watch = { type: "watch", tournament };
-  return { section: "teacher", forTeacher: true, watch, receive: live.receive, load, refreshMs: 2000, view };
+  return { section: "teacher", forTeacher: true, watch, receive, load, refreshMs: 2000, view };
 }

@@ -12,7 +12,7 @@ import { h } from "./dom.js";
 import { bound, form, input, nameInput, select } from "./forms.js";
 import { rosterFields } from "./roster.js";
 import { termsFields } from "./terms.js";
-import { details, link, PRIMARY, row, warning } from "./widgets.js";
+import { details, link, PRIMARY, row, soft, warning } from "./widgets.js";
 
 /** With `opener`, the new tab starts with a copy of this one's storage, and so is signed in. */
 export const IN_A_NEW_TAB = { target: "_blank", rel: "opener" };

@@ -70,6 +70,7 @@ const heading = (word, abbreviation) => [
  * @param {{note: (line: Standing) => Child, buttons?: (line: Standing) => Child}} [more] What the teacher's page adds to a row.
  */
 export function standingsTable(standings, more) {
+  const hasResults = standings.some(({ points, losses }) => points + losses > 0);
   const row = (/** @type {Standing} */ line) => {
     const { name, built_in, points, wins, ties, losses, tiebreak } = line;
     const decided = tiebreak ?? tieBreakText(line);
@@ -78,7 +79,16 @@ export function standingsTable(standings, more) {
       decided && h("p", { class: "soft decided" }, decided),
     ];
     const buttons = more?.buttons ? [div("buttons", more.buttons(line))] : [];
-    return tableRow(name, rankText(line), player, bold(pointsText(points)), wins, ties, losses, ...buttons);
+    return tableRow(
+      name,
+      hasResults ? rankText(line) : "–",
+      player,
+      bold(pointsText(points)),
+      wins,
+      ties,
+      losses,
+      ...buttons,
+    );
   };
   const numbers = [heading("Points", "Pts"), heading("Won", "W"), heading("Tied", "T"), heading("Lost", "L")];
   const headings = [heading("Rank", "#"), "Name", ...numbers, ...(more?.buttons ? [span("unseen", "Manage")] : [])];
