@@ -105,7 +105,7 @@ async function startLesson(t, more) {
     for (const name of names) await pupils.get(name).ask({ type: "enter", tournament: "Cup" });
   };
   await see(page, "Sign in to see this");
-  await page.getByLabel("the code on a card").fill(codes[THIRTY_NAMES[0]]);
+  await page.getByLabel("Or a class code").fill(codes[THIRTY_NAMES[0]]);
   await press(page, "Sign in");
   return { server, admin, page, order, enter, playRound };
 }
@@ -249,7 +249,7 @@ test("a cross table that is wider than the wall shows each of its blocks in turn
   await checkWall(page, "wall-cross-40");
   const block = () =>
     page
-      .locator(".cross")
+      .locator(".cross-table")
       .evaluate((cross) =>
         ["th:last-child", "tr:last-child .rank"].map((part) => cross.querySelector(part).textContent).join(" by "),
       );

@@ -74,7 +74,7 @@ export function crossScreen({ standings }, shorten) {
       columns.map((other) => (other === own ? h("td", { class: "self" }) : h("td", {}, scores[own][other]))),
     );
   return div(
-    { class: "cross", "--columns": columns.length, "--score-width": `${scoreWidth}em` },
+    { class: "cross-table", "--columns": columns.length, "--score-width": `${scoreWidth}em` },
     table("Cross table", ["Player", ...columns.map((place) => place + 1)], rows.map(row)),
   );
 }

@@ -31,7 +31,7 @@ function tournamentItem(heading, page) {
     div(
       {},
       link(tournament, route(page, tournament)),
-      h("p", { class: status === "finished" ? "outcome" : "outcome unfinished" }, outcomeOf(heading)),
+      h("p", { class: status !== "finished" && "unfinished" }, outcomeOf(heading)),
       soft(facts.map((fact, index) => [index > 0 && " · ", span("fact", fact)])),
     ),
     page === "teacher" && canRunAgain(heading) && buttonFor("Run again", tournament, () => runAgain(heading)),
