@@ -163,6 +163,7 @@ set(here ${CMAKE_CURRENT_SOURCE_DIR})
 foreach(subject discovery proxy)
   ttt_test(${subject} NEEDS namespaces COMMAND ${here}/network/${subject}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+ttt_test(downloads NEEDS namespaces chromium COMMAND ${here}/network/downloads.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 ttt_test(browsers NEEDS namespaces chromium firefox COMMAND ${here}/network/browsers.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 foreach(file screens/browser screens/tabs screens/sign_in screens/classes screens/rosters screens/friends
@@ -185,7 +186,7 @@ add_dependencies(tests ttt-manual ttt-server-manual)
 
 # ctest starts the costliest tests first, so that no long one is left to run alone at the end.
 set(longest_first sandbox e2e_marks sim browsers browser_sandbox mishaps server e2e browser e2e_matches projector sign_in e2e_bots releases lab
-                  variants friends classes rosters discovery readers engine tabs)
+                  desk remembering variants friends moments classes rosters discovery readers engine tabs)
 set(cost 1000)
 foreach(test IN LISTS longest_first)
   math(EXPR cost "${cost} - 1")

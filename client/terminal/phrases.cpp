@@ -80,7 +80,9 @@ std::string cause(const message::State& state) {
     case Reason::resign: return loser + " resigned.";
     case Reason::time: return loser + " ran out of time.";
     case Reason::abandoned: return loser + " left the game.";
-    case Reason::cancelled: return "The organiser called the game off.";
+    case Reason::cancelled:
+      return state.result == Result::aborted ? "The organiser called the game off."
+                                             : "The organiser decided the result.";
     case Reason::crash: return loser + " crashed.";
     case Reason::flood: return loser + " flooded its output.";
     case Reason::illegal: return loser + " made an illegal move.";

@@ -69,9 +69,8 @@ test("the teacher sees who is here, and looks after the members", async (t) => {
   await see(teacher, "Week 1: open for entries");
   assert.equal((await admin.ask({ type: "standings", tournament: "Week 1" })).class, "7b");
   await follow(teacher, "Class 7b");
-  await see(teacher, "Not finished yet: Week 1 (open)");
-  await confirm(teacher, "Delete the class");
-  await teacher.locator("#notice p").waitFor();
+  await see(teacher, "Not finished yet: Week 1 (not started)");
+  await see(teacher, "The class can be deleted once Week 1 has ended");
   await admin.ask({ type: "end_tournament", tournament: "Week 1" });
   await confirm(teacher, "Delete the class");
   await see(teacher, "Connected now");
@@ -114,6 +113,7 @@ test("thirty cards print on one sheet, with QR codes that were never in an addre
   await see(teacher, "1 card ");
   assert.deepEqual(await teacher.locator(".sheet p").allTextContents(), [
     names[7],
+    "Class 7b",
     codes[names[7]],
     "games.school.test/ttt",
   ]);

@@ -247,12 +247,11 @@ test("staleness: an error goes with the next success, and an arena counts down",
   await absent(projector, "There is no tournament");
 
   const teacher = await visitAsTeacher(t, browser, `${server.url}#/teacher/Cup`);
-  await press(teacher, "Start");
-  await see(teacher, "needs two entrants");
+  await see(teacher, "It can start once two players have joined");
   await press(teacher, "Add");
   await press(teacher, "Start");
   for (const page of [teacher, projector]) await see(page, /Cup: 14:\d\d left/);
-  assert.equal(await teacher.locator("#notice").textContent(), "");
+  assert.equal(await teacher.locator("#notice").textContent(), "The tournament has started.");
 });
 
 test("results: a series shows each final position, and tells its loser who won", async (t) => {

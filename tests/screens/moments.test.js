@@ -175,6 +175,23 @@ test("My games has totals, the record against each opponent, and the highest lev
   await inspect(page, "my-games");
 });
 
+test("a player is told truly of a result that was given to their game, and of being removed", async (t) => {
+  const server = await startServer(t);
+  const admin = await adminOf(t, server);
+  await admin.ask({ type: "create_tournament", tournament: "Cup", format: "swiss", break_ms: 0 });
+  const page = await visit(t, browser, server.url);
+  await join(page, "Ada", "Enter the tournament Cup");
+  await see(page, "Waiting for the tournament to start");
+  await (await peer(t, server, "Bo")).ask({ type: "enter", tournament: "Cup" });
+  await admin.ask({ type: "start_tournament", tournament: "Cup" });
+  await see(page, /Your turn|to move/);
+  await admin.ask({ type: "correct_result", tournament: "Cup", game: 1, result: "tie" });
+  await see(page, "Last game: It's a tie. The organiser decided the result.");
+  await admin.ask({ type: "remove_player", tournament: "Cup", player: "Ada" });
+  await see(page, "You are no longer in Cup");
+  assert.doesNotMatch(await page.locator("#page").innerText(), /left the game/);
+});
+
 test("a class tournament's page leads with the code, and a pupil's page marks a corrected game", async (t) => {
   const { server, codes } = await startClass(t, ["Ada", "Bo"]);
   const admin = await adminOf(t, server);

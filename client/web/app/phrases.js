@@ -90,6 +90,8 @@ function lastMoveText({ last, ply, openings = 0, board }) {
 /** How one game stands or ended, and then why, if the board does not show that. @param {Standing} game @returns {[string, string?]} */
 export function statusParts({ result, reason, players, turn, you, your_turn, series }) {
   if (!result) return [your_turn ? "Your turn" : turn ? `${players[turn]} to move` : "Playing"];
+  const decided = reason === "cancelled" && "The organiser decided the result.";
+  if (result === "tie" && decided) return ["It's a tie.", decided];
   if (result === "tie") return [reason === "agreed" ? "A draw was agreed" : "It's a tie"];
   if (result === "aborted")
     return [reason === "cancelled" ? "The game was called off" : "A player left, so the game does not count"];
@@ -97,6 +99,7 @@ export function statusParts({ result, reason, players, turn, you, your_turn, ser
   const cause = reason && WAYS_TO_LOSE[reason];
   const what = series ? ` game ${series.number}.` : "!";
   const victory = result === you ? `You win${what}` : `${players[result]} wins${what}`;
+  if (decided) return [victory, decided];
   return cause ? [victory, `${loser === you ? "You" : players[loser]} ${cause}.`] : [victory];
 }
 

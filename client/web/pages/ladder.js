@@ -53,5 +53,5 @@ export function ladderPage(className) {
       ),
     );
 
-  return { section: state.account ? "pupil" : "teacher", asksToSignIn: true, load, refreshMs: 5000, view };
+  return { section: state.account ? "games" : "teacher", asksToSignIn: true, load, refreshMs: 5000, view };
 }

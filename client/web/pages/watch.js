@@ -74,7 +74,7 @@ export function watchPage(player) {
 
   async function load() {
     const [all, lobby] = await Promise.all([
-      query({ type: "tournaments" }),
+      query({ type: "tournaments", details: true }),
       query({ type: "lobby" }),
       running.load(),
       finished.load(),

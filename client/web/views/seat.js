@@ -2,7 +2,15 @@
 /** @import {Cell, PlayRequest, StateMessage} from "../protocol.js" */
 /** @import {Seat} from "../app/seat/seat.js" */
 import { publicLink, route } from "../app/address.js";
-import { aboutGameText, clockText, pointsText, recordText, statusText, termsText } from "../app/phrases.js";
+import {
+  aboutGameText,
+  clockText,
+  pointsText,
+  recordText,
+  statusParts,
+  statusText,
+  termsText,
+} from "../app/phrases.js";
 import { termsInAddress } from "../app/presets.js";
 import { decisionText, entryText, newsText } from "../app/seat/wording.js";
 import { elapsedSince } from "../app/server.js";
@@ -155,7 +163,11 @@ export function seatView(seat, { onLeave, byHand }) {
     soft(aboutGameText(state)),
     div("row apart", byHand && checkbox("Sound on my turn", ticked(soundIsOn(), setSound)), leaveButton(seat, onLeave)),
   ];
+  // The server records a removal as leaving, which the player who was removed did not do.
+  const wasRemoved = state.reason === "abandoned" && seat.entry.state.is === "over" && !seat.entry.state.ending.rank;
+  const status = wasRemoved ? statusParts(state)[0] : undefined;
   return gameView(game, {
+    status,
     board: byHand ? boardOf(seat, state) : undefined,
     score: runningScore(seat),
     next,
