@@ -6,11 +6,13 @@
 #include <charconv>
 #include <stdexcept>
 
+#include "common/protocol/hex_escapes.hpp"
 #include "common/protocol/names.hpp"
 
 namespace ttt::client {
 namespace {
 
+constexpr std::string_view page_route = "/#/";
 constexpr std::string_view transfer_route = "/#/transfer/";
 
 }  // namespace
@@ -44,7 +46,7 @@ Address parse_address(std::string_view text) {
     break;
   }
   if (rest.find("://") != std::string_view::npos) throw wrong("only tls:// may go before the host");
-  rest = rest.substr(0, rest.find(transfer_route));
+  rest = rest.substr(0, rest.find(page_route));
   if (rest.ends_with('/')) rest.remove_suffix(1);
 
   std::string_view host = rest;
@@ -75,10 +77,21 @@ std::string transfer_link(const Address& server, const std::string& code) {
                      transfer_route, code);
 }
 
+std::vector<std::string> page_parts_in(std::string_view link) {
+  std::vector<std::string> parts;
+  const auto route = link.find(page_route);
+  std::string_view rest = route == std::string_view::npos ? "" : trimmed(link.substr(route + page_route.size()));
+  while (!rest.empty()) {
+    const std::string_view part = rest.substr(0, rest.find('/'));
+    parts.push_back(decode_hex_escapes(part));
+    rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+  }
+  return parts;
+}
+
 std::optional<std::string> transfer_code_in(std::string_view link) {
-  const auto route = link.find(transfer_route);
-  if (route == std::string_view::npos) return std::nullopt;
-  return std::string(trimmed(link.substr(route + transfer_route.size())));
+  const std::vector<std::string> parts = page_parts_in(link);
+  return parts.size() > 1 && parts[0] == "transfer" ? std::optional(parts[1]) : std::nullopt;
 }
 
 }  // namespace ttt::client

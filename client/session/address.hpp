@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/protocol/limits.hpp"
 
@@ -24,6 +25,9 @@ bool is_an_address(std::string_view word);
 
 /// Takes HOST, HOST:PORT, an IPv6 address, or [IPv6]:PORT, each with or without tls://. Throws std::invalid_argument.
 Address parse_address(std::string_view text);
+
+/// The parts of a link to one of the browser's pages, which follow its #. It is empty for a plain address.
+std::vector<std::string> page_parts_in(std::string_view link);
 
 /// The link that takes a player's name to a browser.
 std::string transfer_link(const Address& server, const std::string& code);

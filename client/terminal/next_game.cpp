@@ -38,6 +38,7 @@ void NextGame::on(const message::Waiting& /*waiting*/) {
 }
 
 void NextGame::on(const message::State& state) {
+  is_offered_a_rematch_ = false;
   // The second player in a private room need not have given --private, but their next game must be private too.
   if (state.is_private && wanted_.room) wanted_.is_private = true;
   // A game that was taken up again after a break need not be the one that was asked for.
@@ -72,10 +73,12 @@ void NextGame::on(const message::Declined& declined) {
 }
 
 void NextGame::on(const message::RematchOffered& /*offered*/) {
+  is_offered_a_rematch_ = true;
   context_.say(context_.opponent() + " offers a rematch. Type rematch to accept.");
 }
 
 void NextGame::on(const message::OpponentLeft& /*left*/) {
+  is_offered_a_rematch_ = false;
   if (waiting_for_ == WaitingFor::rematch) waiting_for_ = WaitingFor::nothing;
   // An opponent who answers a request for a rematch with another game has not gone anywhere.
   if (!opponent_is_there() || lobby_.has_challenge(context_.opponent())) return;
@@ -155,7 +158,23 @@ void NextGame::obey(const VerbCommand& command) {
   }
 }
 
+void NextGame::answer_rematch(bool accepts) {
+  is_offered_a_rematch_ = false;
+  if (accepts) {
+    obey(Command::rematch);
+    return;
+  }
+  unanswered_ = Unanswered::reply;
+  context_.send(request::Decline{context_.opponent()});
+  context_.say("You have declined the rematch.");
+}
+
 void NextGame::answer_or_challenge(const VerbCommand& command) {
+  if ((command.verb == Verb::accept || command.verb == Verb::decline) && command.argument.empty() &&
+      may_answer_rematch()) {
+    answer_rematch(command.verb == Verb::accept);
+    return;
+  }
   const auto request = lobby_.request_for(command, wanted_);
   if (request && command.verb == Verb::challenge) {
     start_waiting(WaitingFor::challenge, *request);
@@ -190,8 +209,10 @@ void NextGame::change_board(const std::string& text) {
   } else if (lobby_.has_challenge(*partner_, *checked)) {
     answer_or_challenge({Verb::accept, *partner_});
   } else {
+    // The marks are swapped, as in a rematch.
+    const Mark mark = other(context_.state.you.value_or(CROSS));
     start_waiting(WaitingFor::challenge,
-                  request::Challenge{{*partner_, *terms}, context_.state.room, context_.state.is_private});
+                  request::Challenge{{*partner_, *terms}, context_.state.room, context_.state.is_private, mark});
   }
 }
 
@@ -241,6 +262,7 @@ void NextGame::start_waiting(WaitingFor what, const Request& request) {
   context_.send(request);
   waiting_for_ = what;
   wait_to_repeat_ = request;
+  is_offered_a_rematch_ = false;
   if (what == WaitingFor::challenge) computer_game_.reset();
   unanswered_ = leaves_queue ? Unanswered::wait_in_place_of_queue : Unanswered::wait;
   if (const auto* challenge = request.as<request::Challenge>()) challenged_ = challenge->player;
@@ -254,6 +276,10 @@ void NextGame::stop_waiting() {
 void NextGame::dismiss_opponent() {
   last_opponent_ = LastOpponent::dismissed;
   partner_.reset();
+}
+
+bool NextGame::may_answer_rematch() const {
+  return is_offered_a_rematch_ && !has_moved_on() && lobby_.oldest_challenge() == nullptr;
 }
 
 bool NextGame::has_moved_on() const {
@@ -285,7 +311,7 @@ void NextGame::add_to(Actions& actions) const {
   };
   const auto level = level_just_played();
   add(lobby_.oldest_challenge() != nullptr, "accept");
-  add(lobby_.oldest_challenge() != nullptr, "decline");
+  add(lobby_.oldest_challenge() != nullptr || may_answer_rematch(), "decline");
   add(opponent_is_there() && waiting_for_ == WaitingFor::nothing, "rematch");
   add(context_.has_game_to_review(), "review");
   add(level && harder_than(*level, context_.state.rules), "harder");

@@ -55,6 +55,8 @@ class NextGame {
   enum class LastOpponent : std::uint8_t { present, gone, dismissed };
 
   void start_waiting(WaitingFor what, const Request& request);
+  bool may_answer_rematch() const;
+  void answer_rematch(bool accepts);
   void answer_or_challenge(const VerbCommand& command);
   void change_board(const std::string& text);
   std::optional<Level> level_just_played() const;
@@ -72,6 +74,7 @@ class NextGame {
   Unanswered unanswered_ = Unanswered::nothing;
   LastOpponent last_opponent_ = LastOpponent::gone;
   std::optional<std::string> partner_;  ///< The person whom `board` challenges. Without one, it joins the queue.
+  bool is_offered_a_rematch_ = false;
   std::string challenged_;
   std::optional<Request> wait_to_repeat_;  ///< The latest request for a wait, until it has been sent a second time.
   Instant next_poll_;

@@ -104,7 +104,6 @@ void PlayMachine::on(const Notice& notice) {
 void PlayMachine::on(const message::Welcome& welcome) {
   const bool is_first = !context_.on_a_server();
   identity_.on(welcome);
-  if (welcome.new_player) score_ = {};
   offers_.clear();  // The server repeats those that still stand.
   next_game_.on(welcome);
   if (is_first || welcome.new_player) {
@@ -142,7 +141,7 @@ void PlayMachine::on(const message::State& state) {
   if (state.result && !state.more.value_or(false)) phase_ = Phase::after_casual_game;
   if (state.result && state.tournament) phase_ = Phase::between_tournament_games;
   next_game_.on(state);
-  score_.add(state);
+  if (!context_.on_a_server()) local_score_.add(state);
 
   if (state.your_turn && context_.against_a_person()) ring_bell();
   context_.add(state);
@@ -153,11 +152,10 @@ void PlayMachine::on(const message::State& state) {
 
 void PlayMachine::after_casual_game() {
   if (attended()) {
-    // On a server, the score waits for the answer that tells this opponent from a namesake.
     if (context_.on_a_server()) {
-      context_.send(request::Score{context_.name, context_.opponent()});
-    } else {
-      say_running_score();
+      context_.send(request::Score{.player = context_.name, .opponent = context_.opponent(), .running = true});
+    } else if (is_more_than_this_match(local_score_.games())) {
+      context_.say(local_score_.text());
     }
     say_choices();
   } else if (next_game_.opponent_is_there()) {
@@ -167,8 +165,8 @@ void PlayMachine::after_casual_game() {
   }
 }
 
-void PlayMachine::say_running_score() {
-  if (score_.games() > context_.state.series.value_or(Series{}).of) context_.say(score_.text());
+bool PlayMachine::is_more_than_this_match(int games) const {
+  return games > context_.state.series.value_or(Series{}).of;
 }
 
 void PlayMachine::prompt_for_move() {
@@ -180,10 +178,11 @@ void PlayMachine::ring_bell() {
 }
 
 void PlayMachine::on(const message::Score& score) {
-  score_.identify_opponent(score.opponent_id);
   if (is_playing()) return;
-  if (context_.state.result != Result::aborted) say_running_score();
-  if (score.wins + score.ties + score.losses > score_.games()) context_.say(phrases::record(score));
+  const int games = score.running.value_or(message::RunningScore{}).games();
+  if (context_.state.result != Result::aborted && is_more_than_this_match(games))
+    context_.say(running_score_text(score));
+  if (score.wins + score.ties + score.losses > games) context_.say(phrases::record(score));
 }
 
 void PlayMachine::on(const message::Challenged& challenge) {

@@ -99,7 +99,7 @@ class PlayMachine {
   void on(const message::OpponentLeft& left);
   void on(const message::Refused& refused);
   void after_casual_game();
-  void say_running_score();
+  bool is_more_than_this_match(int games) const;
   void offer_tournament(const std::vector<message::TournamentHeading>& all, const std::optional<std::string>& entered);
   void ring_bell();
   void prompt_for_move();
@@ -133,7 +133,7 @@ class PlayMachine {
   TournamentNews tournament_news_{context_};
   ReviewPrompt review_{context_};
   IdentityPrompt identity_;
-  RunningScore score_;
+  LocalScore local_score_;
 
   Phase phase_ = Phase::before_first_game;
   Mode mode_ = Mode::running;

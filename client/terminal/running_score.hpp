@@ -1,58 +1,45 @@
-// The score of the games that the same two players have played one after another.
+// The running score in words. A server keeps it for its own games, and `LocalScore` for those on one keyboard.
 #pragma once
 
 #include <fmt/core.h>
 
 #include <map>
-#include <utility>
 
 #include "common/protocol/messages.hpp"
 
 namespace ttt::client {
 
-class RunningScore {
+inline std::string running_score_text(int games, const std::map<std::string, Points>& points) {
+  std::string sides;
+  for (const auto& [name, own] : points)
+    sides += fmt::format("{}{} {:g}", sides.empty() ? "" : ", ", name, own.value());
+  return fmt::format("After {} games: {}.", games, sides);
+}
+
+inline std::string running_score_text(const message::Score& score) {
+  const message::RunningScore running = score.running.value_or(message::RunningScore{});
+  return running_score_text(running.games(),
+                            {{score.player, Points{(2 * running.wins) + running.ties}},
+                             {score.opponent.value_or(""), Points{(2 * running.losses) + running.ties}}});
+}
+
+class LocalScore {
  public:
   /// A state that has no result, or that was added before, changes nothing.
   void add(const message::State& state) {
     if (state.result.value_or(Result::aborted) == Result::aborted || last_ == state.game) return;
-    const bool has_same_names = all_.points.contains(state.players.nought) && all_.points.contains(state.players.cross);
-    if (!has_same_names || has_built_in_ != state.built_in.has_value()) *this = {};
+    if (!points_.contains(state.players.nought) || !points_.contains(state.players.cross)) *this = {};
     last_ = state.game;
-    has_built_in_ = state.built_in.has_value();
-    all_.add(state);
-    unidentified_.add(state);
+    for (const Mark mark : both_marks) points_[state.players[mark]] += points_for(mark, *state.result);
+    ++games_;
   }
 
-  /// Says who the opponent was in the games that were added since the last call. If that is only a namesake of the
-  /// earlier opponent, the earlier games no longer count.
-  void identify_opponent(std::optional<std::int64_t> id) {
-    if (std::exchange(opponent_id_, id) != id) all_ = unidentified_;
-    unidentified_ = {};
-  }
-
-  int games() const { return all_.games; }
-
-  std::string text() const {
-    std::string sides;
-    for (const auto& [name, points] : all_.points)
-      sides += fmt::format("{}{} {:g}", sides.empty() ? "" : ", ", name, points.value());
-    return fmt::format("After {} games: {}.", all_.games, sides);
-  }
+  int games() const { return games_; }
+  std::string text() const { return running_score_text(games_, points_); }
 
  private:
-  struct Tally {
-    void add(const message::State& state) {
-      for (const Mark mark : both_marks) points[state.players[mark]] += points_for(mark, *state.result);
-      ++games;
-    }
-    std::map<std::string, Points> points;
-    int games = 0;
-  };
-
-  Tally all_;
-  Tally unidentified_;
-  std::optional<std::int64_t> opponent_id_;
-  bool has_built_in_ = false;
+  std::map<std::string, Points> points_;
+  int games_ = 0;
   GameId last_ = 0;
 };
 

@@ -24,7 +24,8 @@ constexpr int room_to_type = 4;
 void draw_header(Screen& screen, const Scene& scene, const message::State& state) {
   Terms terms = terms_of(state);
   terms.games = 1;
-  const std::string place = state.tournament.value_or(state.room.value_or("ttt"));
+  // A private room's name is its key, and often only random letters.
+  const std::string place = state.tournament.value_or(state.is_private ? "private" : state.room.value_or("ttt"));
   const std::string series = state.series ? fmt::format(", game {} of {}", state.series->number, state.series->of) : "";
   screen.put(0, screen.put(0, 0, place + "  ", {.bold = true}), describe(terms) + series, {.dim = true});
 

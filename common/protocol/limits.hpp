@@ -82,6 +82,10 @@ inline constexpr std::chrono::minutes former_name_time = 30min;
 inline constexpr std::size_t listed_rating_steps = 200;  ///< For each ladder.
 inline constexpr std::size_t listed_opponents = 100;     ///< The latest, in `totals`.
 inline constexpr std::size_t listed_levels_beaten = 100;
+/// A running score starts afresh after this long with no game, and looks no further back than this many of the
+/// player's.
+inline constexpr std::chrono::minutes running_score_break = 60min;
+inline constexpr std::size_t running_score_games = 500;
 inline constexpr std::chrono::minutes transfer_time = 10min;
 inline constexpr std::chrono::minutes challenge_time = 2min;
 /// After a decline, or `unanswered_challenges`, the same challenger is refused for this long.

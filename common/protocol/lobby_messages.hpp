@@ -113,6 +113,21 @@ struct Hint {
   }
 };
 
+/// The casual games that two players have had lately, with no long break between them.
+struct RunningScore {
+  int wins = 0;
+  int ties = 0;
+  int losses = 0;
+
+  int games() const { return wins + ties + losses; }
+
+  static void fields(auto& self, auto& field) {
+    field("wins", self.wins);
+    field("ties", self.ties);
+    field("losses", self.losses);
+  }
+};
+
 struct Score {
   static constexpr std::string_view type = "score";
   std::string player;
@@ -121,6 +136,7 @@ struct Score {
   int ties = 0;
   int losses = 0;
   std::optional<std::int64_t> opponent_id;  ///< It differs between players who have had one name.
+  std::optional<RunningScore> running;
 
   static void fields(auto& self, auto& field) {
     field("player", self.player);
@@ -129,6 +145,7 @@ struct Score {
     field("ties", self.ties);
     field("losses", self.losses);
     field("opponent_id", self.opponent_id);
+    field("running", self.running);
   }
 };
 

@@ -41,11 +41,13 @@ struct Challenge : WithPlayerOnTerms {
   static constexpr Access access = Access::player;
   std::optional<std::string> room;
   std::optional<bool> is_private;
+  std::optional<Mark> mark;  ///< The challenger's. By default it is O.
 
   static void fields(auto& self, auto& field) {
     WithPlayerOnTerms::fields(self, field);
     field("room", self.room);
     field("private", self.is_private);
+    field("mark", self.mark);
   }
 };
 
@@ -61,7 +63,7 @@ struct Join : WithPlayerOnTerms {
   static constexpr Access access = Access::player;
 };
 
-/// A challenge, or an opponent's offers.
+/// A challenge, a rematch, or an opponent's offers.
 struct Decline {
   static constexpr std::string_view type = "decline";
   static constexpr Access access = Access::player;
@@ -97,10 +99,12 @@ struct Score {
   static constexpr Access access = Access::greeted;
   std::string player;
   std::optional<std::string> opponent;
+  std::optional<bool> running;  ///< With an opponent: asks for the running score too.
 
   static void fields(auto& self, auto& field) {
     field("player", self.player);
     field("opponent", self.opponent);
+    field("running", self.running);
   }
 };
 

@@ -82,11 +82,14 @@ Problem GameQueries::handle(Session& session, const request::Score& asked) {
     answer.opponent = name->text;
   }
   context_.storage.update_archive();
-  const auto read = [query, answer](Archive& archive) -> Checked<Encoded> {
+  const bool with_running = asked.running.value_or(false) && query.opponent;
+  const auto read = [query, answer, with_running, now = context_.now.wall](Archive& archive) -> Checked<Encoded> {
     const auto counts = count_results(archive, query);
     if (!counts) return counts.error();
-    return Encoded{json_of(message::Score{answer.player, answer.opponent, counts->wins, counts->ties, counts->losses,
-                                          answer.opponent_id})};
+    message::Score score{answer.player, answer.opponent, counts->wins,
+                         counts->ties,  counts->losses,  answer.opponent_id};
+    if (with_running) score.running = running_score(archive, query, now);
+    return Encoded{json_of(score)};
   };
   return answer_from_history(context_, session, read, score_handicap);
 }

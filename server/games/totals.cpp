@@ -51,7 +51,42 @@ std::vector<message::LevelBeaten> levels_beaten(const std::vector<Meetings>& all
   return lines;
 }
 
+/// When its last move was made.
+UnixMillis last_played_at(const GameRecord& record) {
+  UnixMillis at = record.header.started_at;
+  for (const Move& move : record.moves) at += move.took.count();
+  return at;
+}
+
 }  // namespace
+
+// It goes back through the player's games, a few at a time, until it is a whole break before the two last met.
+message::RunningScore running_score(Archive& archive, const ScoreQuery& query, UnixMillis now) {
+  constexpr std::size_t page = 20;
+  message::RunningScore score;
+  GameQuery games{.player = query.player,
+                  .with_private = query.viewer.player == query.player,
+                  .limit = page,
+                  .viewer = query.viewer};
+  UnixMillis met_at = now;
+  for (std::size_t read = 0; read < limits::running_score_games; read += page) {
+    const std::vector<GameRecord> records = archive.games(games);
+    for (const GameRecord& record : records) {
+      const GameHeader& game = record.header;
+      if (record.ending && Millis(met_at - last_played_at(record)) > limits::running_score_break) return score;
+      const Mark mark = game.players.nought == query.player ? NOUGHT : CROSS;
+      if (game.players[other(mark)] != query.opponent || game.setup.tournament != 0) continue;
+      met_at = game.started_at;
+      const Result result = record.ending ? record.ending->outcome.result : Result::aborted;
+      if (result == win_for(mark)) ++score.wins;
+      if (result == Result::tie) ++score.ties;
+      if (result == win_for(other(mark))) ++score.losses;
+    }
+    if (records.size() < page) break;
+    games.before = records.back().header.id;
+  }
+  return score;
+}
 
 Checked<message::Totals> totals_of(Archive& archive, const ScoreQuery& query) {
   if (query.player == 0) return message::Totals{};

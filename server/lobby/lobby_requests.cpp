@@ -150,7 +150,8 @@ Problem LobbyRequests::handle(Session& session, const request::Challenge& challe
   if (!setup) return setup.error();
   setup->terms = *terms;
   if (auto problem = check_free(*player)) return problem;
-  return lobby_.make_challenge({.from = player, .to = named, .setup = *setup}, *name);
+  return lobby_.make_challenge(
+      {.from = player, .to = named, .setup = *setup, .challengers_mark = challenge.mark.value_or(NOUGHT)}, *name);
 }
 
 Problem LobbyRequests::handle(Session& session, const request::Accept& accept) {
@@ -176,6 +177,10 @@ Problem LobbyRequests::handle(Session& session, const request::Decline& decline)
   const PlayerHold named = players_.holder_of(*name);
   if (const Challenge* challenge = named ? lobby_.challenges().find(*named, *session.player) : nullptr) {
     lobby_.challenges().decline(*challenge);
+  } else if (auto* theirs = named ? named->doing<activity::MayRematch>() : nullptr;
+             theirs != nullptr && theirs->offered && theirs->opponent.lock() == session.player) {
+    theirs->offered = false;
+    context_.outbox.send(named->connection, message::Declined{session.player->name.text});
   } else if (!named || games_.offers.decline_all(*session.player, *named) == 0) {
     return Error{
         ErrorCause::nothing_offered, "That player has no challenge or offer for you now.", {.player = name->text}};

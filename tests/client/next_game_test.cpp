@@ -34,6 +34,25 @@ TEST_CASE("someone who waits can play the computer, change its level, and wait a
   }
 }
 
+TEST_CASE("a rematch is accepted or declined like any offer, and another board swaps the marks") {
+  AdasClient ada(Typist::person);
+  start_game(ada);
+  ada.hears(ada_has_won());
+  ada.hears(message::RematchOffered{});
+  CHECK_HAS(ada.offers(), "decline");
+  CHECK(ada.types("decline") == Words{"> decline", "You have declined the rematch."});
+  ada.hears(message::Done{});
+  CHECK(!has(ada.offers(), "decline"));
+  SECTION("asked again") {
+    ada.hears(message::RematchOffered{});
+    CHECK(ada.types("accept") == Words{"> rematch"});
+  }
+  SECTION("another board") {
+    ada.types("board gomoku");
+    CHECK(ada.sent["mark"] == "X");
+  }
+}
+
 TEST_CASE("after a friend's game, the computer plays on that board, and as privately") {
   AdasClient ada(Typist::person, {.first_request = request::Play{}}, "secret");
   start_game(ada);

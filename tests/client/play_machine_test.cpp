@@ -270,20 +270,16 @@ TEST_CASE("only what can be done now is offered") {
   }
 }
 
-TEST_CASE("the running score starts afresh for a namesake") {
+TEST_CASE("on a server, the running score is the server's") {
   AdasClient ada(Typist::person);
   start_game(ada);
-  GameId game = 7;
-  const auto beats = [&](std::int64_t opponent) {
-    message::State over = ada_has_won();
-    over.game = ++game;
-    ada.hears(over);
-    return ada.hears(message::Score{.player = "Ada", .opponent = "Bo", .opponent_id = opponent});
-  };
-  CHECK(beats(1).empty());
-  CHECK(beats(1) == Words{"After 2 games: Ada 2, Bo 0."});
-  CHECK(beats(2).empty());
-  CHECK(beats(2) == Words{"After 2 games: Ada 2, Bo 0."});
+  ada.hears(ada_has_won());
+  CHECK(ada.sent["running"] == true);
+  message::Score score{.player = "Ada", .opponent = "Bo", .wins = 1, .running = {{.wins = 1}}};
+  CHECK(ada.hears(score).empty());
+  score.ties = 1;
+  score.running = {.wins = 1, .ties = 1};
+  CHECK(ada.hears(score) == Words{"After 2 games: Ada 1.5, Bo 0.5."});
 }
 
 TEST_CASE("transfer shows a code, a link and a command") {

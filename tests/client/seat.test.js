@@ -89,23 +89,21 @@ test("a wish goes from asking, through waiting, to a game", () => {
   assert.deepEqual([world.plan.wish, world.plan.game, world.plan.mark], [undefined, 1, "O"]);
   assert.equal(world.told("game_began")[0].wasAwaited, true);
   world.receive(position({ result: "O" }));
-  assert.deepEqual([seat.gameState, seat.rematch, seat.score.points], ["finished", "possible", 1]);
+  assert.deepEqual([seat.gameState, seat.rematch], ["finished", "possible"]);
 });
 
-test("the running score passes to a rematch, and not to a namesake", () => {
-  const score = (opponent_id) => ({ type: "score", opponent: "Bo", opponent_id });
+test("the last result stays while another game is offered, and after that is declined", () => {
   const world = playing();
-  world.answer("score", score(7));
   world.receive(position({ result: "O" }));
-  world.answer("score", score(7));
-  world.receive(position({ game: 2 }));
-  world.answer("score", score(7));
-  assert.deepEqual([world.seat.score.games, world.seat.score.points], [1, 1]);
-  world.receive(position({ game: 2, result: "O" }));
-  world.answer("score", score(7));
-  world.receive(position({ game: 3 }));
-  world.answer("score", score(8));
-  assert.deepEqual([world.seat.score.games, world.plan.score.points], [0, 0]);
+  world.seat.start({ type: "challenge", player: "Bo", rows: 6 });
+  world.answer("challenge", WAITING);
+  assert.deepEqual([world.seat.gameState, world.seat.wishState.is], ["finished", "waiting"]);
+  world.receive({ type: "declined", player: "Bo" });
+  const { gameState, wishState, rematch, remark } = world.seat;
+  assert.deepEqual(
+    [gameState, wishState.is, rematch, newsText(remark)],
+    ["finished", "none", "possible", "Bo declined."],
+  );
 });
 
 test("changing the game after asking for a rematch tells neither player that the other has left", () => {
@@ -213,11 +211,11 @@ test("a remembered game that the server does not know is forgotten", () => {
   assert.deepEqual([world.seat.isIdle, world.plan.game], [true, undefined]);
 });
 
-test("a game of a series that ended during a drop is counted, and kept beside the next", () => {
+test("a game of a series that ended during a drop is kept beside the next", () => {
   const world = playing();
   world.receive(welcome({ game: 2 }), position({ game: 2 }));
   world.answer("watch", position({ you: null, result: "O" }));
-  assert.deepEqual([world.seat.gameNumber, world.seat.last.game, world.plan.score.points], [2, 1, 1]);
+  assert.deepEqual([world.seat.gameNumber, world.seat.last.game], [2, 1]);
 });
 
 test("a final position stays for what is left of three seconds, and for at most a fifth of the next game's clock", () => {

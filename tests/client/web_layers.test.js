@@ -55,7 +55,6 @@ test("the seat's state machine imports nothing that does I/O or chooses words", 
     "app/presets.js",
     "app/seat/entry.js",
     "app/seat/offers.js",
-    "app/seat/running_score.js",
     "app/shown_game.js",
   ]);
 });

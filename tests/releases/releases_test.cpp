@@ -190,6 +190,7 @@ TEST_CASE("a released server's finished tournament keeps its ranks under this on
     CHECK(order("rename_player", "", {{"player", "Cy"}, {"name", "Cyrus"}})["type"] == "done");
     Json upgraded = order("standings", "ended");
     for (Json& line : upgraded["standings"]) CHECK(line.erase("unplaced") == 1);
+    CHECK(upgraded.erase("open_to_all") == 1);
     CHECK(upgraded == ended);
     std::vector<std::future<Json>> endings;
     for (Peer& pupil : pupils) {

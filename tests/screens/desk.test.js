@@ -227,7 +227,7 @@ test("each entrant has only the buttons that work for them, and a tournament for
   const teacher = await visitAsTeacher(t, browser, `${server.url}#/teacher/Cup`);
   await teacher.getByLabel("Built-in bot").selectOption("Easy");
   await press(teacher, "Add");
-  await told(teacher, "A built-in bot has joined: Easy.");
+  await told(teacher, "A built-in bot has joined: easy.");
   const rows = await teacher.getByRole("region", { name: "Standings" }).locator("tbody tr").all();
   assert.deepEqual(await Promise.all(rows.map(buttonsIn)), [
     ["Rename", "Remove"],

@@ -91,7 +91,13 @@ test("friends take a move back, agree a draw, keep the score and change the boar
   await press(page, "Challenge Bo");
   await bo.next("challenged");
   await bo.ask({ type: "accept", player: "Ada" });
-  await see(page, "Your record against Bo: 1 won, 1 tied, 0 lost");
+  await see(page, "You 1½ – ½ Bo");
+
+  await bo.ask({ type: "resign" });
+  await bo.ask({ type: "challenge", player: "Ada", games: 2 });
+  await press(page, "Accept");
+  await see(page, "You 0 – 0 Bo");
+  await see(page, "Your record against Bo: 2 won, 1 tied, 0 lost");
 });
 
 test("a draw offer is still there when the friend who made it has moved", async (t) => {

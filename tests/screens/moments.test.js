@@ -16,7 +16,7 @@ import {
   typeCode,
   visitAsTeacher,
 } from "./steps.js";
-import { hide, inspect, launchBrowser, peer, press, see, startServer, visit } from "./support.js";
+import { hide, inspect, launchBrowser, peer, press, see, startServer, terminal, visit } from "./support.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -127,10 +127,15 @@ test("any other game keeps the opponent and the privacy, and a decline leaves ro
 
   await bo.ask({ type: "decline", player: "Ada" });
   await see(page, "Bo declined.");
-  await pickGame(page, "Offer another game", "Connect Four");
+  await see(page, "You win!");
+  await pickGame(page, "Change the game", "Gomoku");
+  await bo.next("challenged");
+  await press(page, "Cancel");
+  await bo.next("challenge_withdrawn");
+  await pickGame(page, "Change the game", "Connect Four");
   await bo.next("challenged");
   const next = await bo.ask({ type: "accept", player: "Ada" });
-  assert.deepEqual([next.variant, next.private], ["gravity", true]);
+  assert.deepEqual([next.variant, next.private, next.you], ["gravity", true, "O"]);
   await see(page, "You 1 – 0 Bo");
 });
 
@@ -212,4 +217,58 @@ test("a class tournament's page leads with the code, and a pupil's page marks a 
   await see(teacher, "Corrected: it counts as a tie.");
   await follow(teacher, "Ada v Bo");
   await see(teacher, "Corrected: it counts as a tie.");
+});
+
+test("a terminal takes a friend's link, whoever comes first, and both have one score", async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, browser, server.url);
+  await page.getByLabel("Blitz").check();
+  await join(page, "Ada", "Invite a friend by link");
+  const { hash } = new URL(await page.getByLabel("The room's link").inputValue());
+  await press(page, "Leave");
+  const bo = terminal(t);
+  bo.keys(`ttt play '${server.url}${hash}' --name Bo`, "Enter");
+  await bo.see(/Waiting for an opponent/);
+  await page.goto(server.url + hash);
+  await see(page, "Bo is waiting");
+  await see(page, "15×15, 5 in a row, 3 min + 2 s, private");
+  await press(page, "Join");
+  await confirm(page, "Resign");
+  await press(page, "Rematch");
+  await bo.see(/offers a rematch/);
+  bo.keys("decline", "Enter");
+  await see(page, "Bo declined.");
+
+  bo.keys("board classic", "Enter");
+  await press(page, "Accept");
+  await see(page, "Your turn");
+  await confirm(page, "Resign");
+  await see(page, "You 0 – 2 Bo");
+  await bo.see(/After 2 games: Ada 0, Bo 2/);
+});
+
+test("a rematch is in view during the review on a small phone, and can be declined there", async (t) => {
+  const { page, bo } = await playBo(t, browser, await startServer(t), {
+    ...SMALL_PHONE,
+    prepare: choosing({ Rows: "15" }),
+  });
+  await bo.ask({ type: "resign" });
+  await follow(page, "Review");
+  await see(page, "Press a free cell");
+  await bo.ask({ type: "rematch" });
+  const decline = page.getByRole("button", { name: "Decline" });
+  assert.ok(await isInSight(decline));
+  await decline.click();
+  assert.equal((await bo.next("declined")).player, "Ada");
+});
+
+test("a game against the computer gives way to a friend's link, if the player agrees", async (t) => {
+  const server = await startServer(t);
+  await (await peer(t, server, "Bo")).ask({ type: "play", room: "ours", private: true });
+  const page = await visit(t, browser, server.url);
+  await join(page, "Ada", "Play the computer");
+  await move(page, 1, 1);
+  await page.goto(`${server.url}#/room/ours/private`);
+  await confirm(page, "Join");
+  await see(page, "Bo to move");
 });

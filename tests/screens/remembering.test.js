@@ -174,25 +174,56 @@ test("a class code ends with its tab, even in a game, and even if the browser br
   await signedInAs(await reopen(page, server.url), "Bo");
 });
 
-test("two people share a computer, and neither's answer decides for the other", async (t) => {
+/** Types another name over that of someone who has played, and is told whose those games stay. */
+async function takeOver(page, name, answer) {
+  await follow(page, "Play");
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Play the computer");
+  await page.getByRole("dialog", { name: /would be another player. .* keeps the games played so far/ }).waitFor();
+  await press(page, "Yes, change player");
+  if (answer) await press(page, answer);
+  await confirm(page, "Resign");
+  await see(page, "You resigned");
+}
+
+test("people share a computer, and nobody's answer decides for another", async (t) => {
   const server = await startServer(t);
   let page = await visit(t, browser, server.url);
   await loseToTheComputer(page, "Ada", REMEMBER);
-  await follow(page, "Play");
-  await loseToTheComputer(page, "Bo", FORGET);
-  page = await reopen(page, server.url);
+  await takeOver(page, "Bo", FORGET);
+  await signOut(page, confirm);
+  await page.getByRole("button", { name: "Continue as Ada" }).waitFor();
+  assert.equal(await page.locator("#who").count(), 0);
+  page = await reopen(page, `${server.url}#/`);
   await signedInAs(page, "Ada");
   assert.doesNotMatch(await stored(page), /\bbo\b/i);
 
-  await loseToTheComputer(page, "Cy", REMEMBER);
+  await takeOver(page, "Di", FORGET);
+  await takeOver(page, "Cy", REMEMBER);
+  assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /\bdi\b/i);
+  await takeOver(page, "Di");
+  await hasPlayed(page, 2);
+
+  page = await reopen(page, server.url);
   await press(page, "Sign out");
   await page.getByRole("dialog", { name: /You lose your games and scores as Cy/ }).waitFor();
   await press(page, "Cancel");
   await signOut(page, confirm);
-  assert.doesNotMatch(await stored(page), /\bcy\b/i);
-  await page.getByLabel("Your name").fill("ada");
-  await press(page, "Show me here");
+  assert.doesNotMatch(await stored(page), /\b(cy|di)\b/i);
+  await press(page, "Continue as Ada");
   await hasPlayed(page, 1);
+});
+
+test("a game that waits after a restart does not give its player's name to whoever comes much later", async (t) => {
+  const server = await startServer(t);
+  const { page: first } = await playBo(t, browser, server, { movableClock: true });
+  await move(first, 1, 1);
+  await server.stop();
+  const page = await reopen(first, "about:blank");
+  await server.start();
+  await page.clock.fastForward("20:00");
+  await page.goto(server.url);
+  await isAStranger(page);
 });
 
 test("a remembered player keeps their name while a namesake is using it", async (t) => {
@@ -269,6 +300,7 @@ test("a name goes to another device by its link, with its game, and to a termina
   await answerIfAsked(late);
   await see(late, "That code is wrong, used or too old");
 
+  await see(laptop, "Your name is on the other device now");
   await follow(laptop, "Play");
   await see(laptop, "You are playing somewhere else now");
   await bo.ask({ type: "resign" });
@@ -306,6 +338,11 @@ test("friends read nothing of teachers, cards, codes or the protocol", async (t)
       address,
     );
   }
+  const admin = await adminOf(t, server);
+  await admin.ask({ type: "create_tournament", tournament: "Cup", format: "swiss", roster: ["Cy"] });
+  await page.goto(`${server.url}#/projector/Cup`);
+  await see(page, "Sign in to see this");
+  assert.equal(await page.getByLabel("class code").count(), 0);
   await page.goto(`${server.url}#/room/x/private/rows3_k9`);
   await press(page, "Join");
   await see(page, "The number in a row to win must be 3 on this board.");

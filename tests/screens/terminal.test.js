@@ -355,7 +355,7 @@ test("a friend who is offered another game never reads that the other has left",
   await bo.see(/Ada challenges you to 6x7/);
   assert.doesNotMatch(bo.screen(), /left/);
   bo.keys("accept", "Enter");
-  await ada.see(/6x7[^]*Your turn/);
+  await bo.see(/6x7[^]*Your turn/);
   await quit(ada);
   await bo.see(/No result\. A player left/);
   await quit(bo);

@@ -184,6 +184,22 @@ TEST_CASE("declining the last opponent's choice rules out only that game, until 
   CHECK(ada.ask(to_player("challenge", "Bo"))["cause"] == "recently_declined");
 }
 
+TEST_CASE("a rematch can be declined, and a challenger can offer to be X") {
+  TestHub hub;
+  auto [ada, bo] = hub.pair();
+  win_top_row(ada, bo);
+  CHECK(bo.ask(to_player("decline", "Ada"))["cause"] == "nothing_offered");
+  ada.ask({{"type", "rematch"}});
+  CHECK(hub.join("Cy").ask(to_player("decline", "Ada"))["cause"] == "nothing_offered");
+  CHECK(bo.ask(to_player("decline", "Ada"))["type"] == "done");
+  CHECK(ada.next() == Json{{"type", "declined"}, {"player", "Bo"}});
+  CHECK(bo.ask({{"type", "rematch"}})["type"] == "waiting");
+
+  CHECK(ada.ask(to_player("challenge", "Bo", {{"mark", "."}}))["field"] == "mark");
+  ada.ask(to_player("challenge", "Bo", {{"mark", "X"}}));
+  CHECK(bo.ask(to_player("accept", "Ada"))["you"] == "O");
+}
+
 TEST_CASE("a pest that comes back without its token is still silenced, and its classmates are not") {
   TestHub hub;
   Client& bo = hub.join("Bo");

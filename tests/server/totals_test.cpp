@@ -43,6 +43,31 @@ TEST_CASE("totals and scores tell namesakes apart") {
   CHECK(totals_of(hub.join("Bo", {{"guest", true}, {"token", bo.token}}), "Bo")["losses"] == 2);
 }
 
+TEST_CASE("both players have one running score, which outlasts other games and ends with a long break") {
+  TestHub hub;
+  Client& ada = hub.join("Ada");
+  Client& bo = hub.join("Bo");
+  const auto running = [](Client& asker, const char* player, const char* opponent) {
+    Json score = asker.ask({{"type", "score"}, {"player", player}, {"opponent", opponent}, {"running", true}});
+    return std::pair(score["running"]["wins"].get<int>(), score["running"]["losses"].get<int>());
+  };
+  beat(bo, ada);
+  hub.pass(61min);
+  CHECK(running(ada, "Ada", "Bo") == std::pair(0, 0));
+  for (int game = 0; game < 25; ++game) {
+    beat(ada, bo, {{"room", "ours"}, {"private", true}});
+    hub.pass(50min);
+  }
+  beat_the_computer(ada, "easy");
+  beat(bo, ada);
+  CHECK(running(ada, "Ada", "Bo") == std::pair(25, 1));
+  CHECK(running(bo, "Bo", "Ada") == std::pair(1, 25));
+  CHECK(running(hub.join("Cy"), "Ada", "Bo") == std::pair(0, 1));
+  bo.drop();
+  hub.join("Bo");
+  CHECK(running(ada, "Ada", "Bo") == std::pair(0, 0));
+}
+
 TEST_CASE("totals have the highest level beaten on each board, but not from a chosen position") {
   TestHub hub;
   Client& ada = hub.join("Ada");

@@ -22,6 +22,9 @@ struct PlayFlags {
   /// Adds --plain and --no-bell.
   void add_view_to(cli::Command& command);
 
+  /// Sets the flags that a browser's link to a room or a tournament stands for. Any other address changes nothing.
+  void take_from_link(std::string_view link);
+
   // These throw std::invalid_argument, naming the flag that is wrong.
   request::Play play_request() const;
   /// What the player asks a server for: a game, or a place in a tournament.

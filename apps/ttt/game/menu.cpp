@@ -46,6 +46,7 @@ class Menu {
     if (choice == "1" || is_an_address(choice)) {
       const Address server = choice == "1" ? find_server() : parse_address(choice);
       login_.transfer = transfer_code_in(choice).value_or("");
+      play_.take_from_link(choice);
       if (login_.transfer.empty()) ask_for_name(usual_name(server));
       join(server);
     } else if (choice == "2") {

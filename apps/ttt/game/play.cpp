@@ -91,6 +91,7 @@ void add_play(cli::Command& ttt) {
   flags.add_view_to(command);
   command.on_run([&] {
     Login player = login.as_player();
+    flags.take_from_link(login.address);
     flags.first_request();  // Wrong usage is reported before any search for a server.
     if (!login.names_a_server()) player.server = choose_server();
     play_on_server(std::move(player), flags);

@@ -11,9 +11,10 @@ import { channelToOtherTabs, storageIsBlocked, tabStorage } from "./site_storage
 import { changed, confirmed, drawOnChange, notify, state } from "./state.js";
 import {
   forgetPersonal,
-  forgetToken,
   isKept,
+  keptPersonal,
   leaveKeptDataAlone,
+  leaveTokensInTab,
   nameKey,
   personal,
   perTab,
@@ -74,7 +75,7 @@ export async function signIn(who) {
 }
 
 /** @param {Attempt} attempt @param {WelcomeMessage} welcome */
-export function acceptSignIn({ id, code, isUnnamed, wasAsked, keep, score, transfer }, { name }) {
+export function acceptSignIn({ id, code, isUnnamed, wasAsked, keep, transfer }, { name }) {
   const former = state.account;
   const account = { id, name, code, isUnnamed: transfer ? GIVEN_BY_THE_SERVER.test(name) : isUnnamed, wasAsked };
   if (former) {
@@ -84,13 +85,12 @@ export function acceptSignIn({ id, code, isUnnamed, wasAsked, keep, score, trans
   if (former?.code) forgetPersonal();
   const leavesKeptData = isKept() && !keep;
   if (leavesKeptData) leaveKeptDataAlone();
-  if (keep && former && !isKept()) forgetToken(former.name);
+  if (keep && former && !isKept()) leaveTokensInTab();
   if (keep) rememberOnDevice(name);
   // A member's lab code and bot are theirs alone. Someone who typed a name may well be the one who signs in with a
   // code, so the lab asks whether the code is theirs.
   const author = former?.code || code || leavesKeptData ? undefined : former?.name;
   if (!code && nameKey(author ?? "") !== nameKey(name)) switchLabCode(author, name);
-  if (score) perTab.set("seat", { score });
   if (former?.code) perTab.set("unsavedCode", undefined);
   if (account.code || former) stopLab();
   state.account = account;
@@ -135,6 +135,7 @@ export function signOut() {
   tabStorage.removeItem("adminKey");
   history.replaceState(null, "", route());
   forgetTab();
+  if (keptPersonal.get("account")) perTab.set("hasSignedOut", true);
 }
 
 /** Ends an account that the server rejects. The lab's code stays, as its author is probably still there. @param {string} why */

@@ -1,14 +1,14 @@
 // A note on the device of each seat that a tab holds, so that a game outlasts its tab even for a player who is not
 // remembered. A note goes when its game ends. A member of a class leaves none, since a code must end with its tab.
-/** @import {RunningScore} from "./seat/running_score.js" */
 /** @import {Account} from "./state.js" */
 import { browserStorage } from "./site_storage.js";
 import { state } from "./state.js";
 import { tokenOf } from "./storage.js";
 
-/** @typedef {{account: Account, token?: string, score?: RunningScore, inTournament: boolean, at: number}} HeldSeat */
+/** @typedef {{account: Account, token?: string, inTournament: boolean, at: number}} HeldSeat */
 
 const PREFIX = "held:";
+const REWRITE_MS = 20_000;
 
 /** @param {string} id The account's. */
 export const forgetHeldSeat = (id) => browserStorage.removeItem(PREFIX + id);
@@ -23,7 +23,6 @@ export function noteHeldSeat() {
   const note = {
     account,
     token: tokenOf(account.name),
-    score: seat.score,
     inTournament: Boolean(seat.entered),
     at: Date.now(),
   };
@@ -37,4 +36,6 @@ export const heldSeats = () =>
     .map((key) => JSON.parse(browserStorage.getItem(key) ?? ""))
     .sort((one, other) => other.at - one.at);
 
+// A browser that is quit may not say so, and a note must not be taken for older than it is.
+setInterval(noteHeldSeat, REWRITE_MS);
 addEventListener("pagehide", noteHeldSeat);

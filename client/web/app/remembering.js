@@ -6,13 +6,23 @@ import { isKept, keptPersonal, nameKey, perDevice, setKept, tokenOf } from "./st
 /** The tokens of those who were remembered here until another player asked to be. Typing the name brings one back. */
 const formerPlayers = () => new Map(perDevice.get("formerPlayers"));
 
+/** @param {Map<string, string>} players @param {string} name */
+const spellingIn = (players, name) => [...players.keys()].find((each) => nameKey(each) === nameKey(name)) ?? name;
+
 /** @param {Map<string, string>} players */
 const saveFormerPlayers = (players) => perDevice.set("formerPlayers", players.size ? [...players] : undefined);
 
 /** A member's token is never given out by name. @param {string} name */
 export function rememberedToken(name) {
   const kept = keptPersonal.get("account")?.code ? [] : keptPersonal.get("tokens");
-  return new Map(kept).get(nameKey(name)) ?? formerPlayers().get(nameKey(name));
+  return new Map(kept).get(nameKey(name)) ?? formerPlayers().get(spellingIn(formerPlayers(), name));
+}
+
+/** Those whom the device remembers, other than this tab's player. */
+export function othersRemembered() {
+  const kept = keptPersonal.get("account");
+  const names = [...(kept && !kept.code ? [kept.name] : []), ...formerPlayers().keys()];
+  return names.filter((name) => nameKey(name) !== nameKey(state.account?.name ?? ""));
 }
 
 /** Whether the device is known to be its user's own before anyone has signed in, as the lab lets them say. */
@@ -33,8 +43,8 @@ export function rememberOnDevice(name) {
   const players = formerPlayers();
   const earlier = keptPersonal.get("account");
   const token = earlier && !earlier.code && rememberedToken(earlier.name);
-  if (earlier && token) players.set(nameKey(earlier.name), token);
-  players.delete(nameKey(name));
+  if (earlier && token) players.set(earlier.name, token);
+  players.delete(spellingIn(players, name));
   saveFormerPlayers(players);
   setKept(true);
 }

@@ -11,8 +11,12 @@ import { nextWelcome, server } from "./server.js";
 import { notify, state } from "./state.js";
 import { forgetPersonal, hasUnsavedDraft, isKept, personal, perTab } from "./storage.js";
 
-/** A tournament holds a place for much longer, but by then the next lesson's pupil may have the computer. */
+// A tournament holds a place for much longer, and so does a server that has been restarted. But by then the next person
+// may have the computer.
 const TOURNAMENT_NOTE_MS = 3 * 60_000;
+const GAME_NOTE_MS = 15 * 60_000;
+/** After this long, whoever opens the page may not be the one who closed it. */
+const SURELY_THE_SAME_PERSON_MS = 60_000;
 const RESTORED_CODE_MS = 5 * 60_000;
 const HEARTBEAT_MS = 5000;
 
@@ -54,7 +58,7 @@ async function seatToResume(notes) {
   for (const note of notes) {
     const where = await whereaboutsOf(note);
     if (!where || (where.connected && isHeldByAnotherTab(note.account.id))) continue;
-    const isTooOld = note.inTournament && Date.now() - note.at > TOURNAMENT_NOTE_MS;
+    const isTooOld = Date.now() - note.at > (note.inTournament ? TOURNAMENT_NOTE_MS : GAME_NOTE_MS);
     if (where.playing && !isTooOld) found ??= note;
     else forgetHeldSeat(note.account.id);
   }
@@ -70,9 +74,10 @@ async function resumeAnothersSeat() {
   const note = await seatToResume(notes);
   const isBusy = state.attempt || state.account?.id !== account?.id || account?.code || state.seat?.gameNumber;
   if (!note || isBusy || state.isTeacher || state.page?.look === "projecting") return;
-  if (!(await signIn({ ...note.account, token: note.token, score: note.score, keep: false }))) return;
+  if (!(await signIn({ ...note.account, token: note.token, keep: false }))) return;
   await goToRunningGame();
-  if (note.inTournament) notify(`You are back as ${note.account.name}. If that is not you, sign out.`);
+  if (note.inTournament || Date.now() - note.at > SURELY_THE_SAME_PERSON_MS)
+    notify(`You are back as ${note.account.name}. If that is not you, sign out.`);
 }
 
 /** Call it before the tab takes its seat. A tab that was only reloaded stays where it is. */
@@ -80,8 +85,6 @@ export function resumeHeldSeat() {
   // This tab may have been open behind the one that is closed.
   document.addEventListener("visibilitychange", () => document.hidden || state.account || resumeAnothersSeat());
   if (perTab.get("seated")) return;
-  const own = heldSeats().find((note) => note.account.id === state.account?.id);
-  if (own) perTab.set("seat", { score: own.score });
   if (state.account) nextWelcome(() => Boolean(state.seat)).then(goToRunningGame);
   resumeAnothersSeat();
 }

@@ -9,8 +9,9 @@ import { Seat } from "./seat/seat.js";
 import { newsText } from "./seat/wording.js";
 import { holdSeat, isHeldByAnotherTab, releaseSeat } from "./seat_lock.js";
 import { nextWelcome, query, server } from "./server.js";
+import { levelAgainst } from "./shown_game.js";
 import { chimeFor } from "./sound.js";
-import { announce, changed, state } from "./state.js";
+import { announce, changed, confirmed, state } from "./state.js";
 import { perTab } from "./storage.js";
 
 const CHECK_ELSEWHERE_MS = 3000;
@@ -58,7 +59,12 @@ export async function goToRunningGame() {
 }
 
 /** Asks for a game or a place in a tournament, and opens the page that shows it. @param {Wish} wish */
-export function startPlaying(wish) {
+export async function startPlaying(wish) {
+  const game = state.seat?.isPlaying ? state.seat.game?.state : undefined;
+  if (game && !game.tournament && levelAgainst(game)) {
+    if (!(await confirmed("You are still playing the computer. Leave that game?", "Yes, leave"))) return;
+    state.seat?.leave();
+  }
   takeSeat();
   state.seat?.start(wish);
   goTo("play");

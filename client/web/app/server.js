@@ -57,6 +57,9 @@ const isError = (message) => message.type === "error";
 export function lockPageIfForbidden({ code }) {
   if (code !== "forbidden" || !state.page?.asksToSignIn) return false;
   state.isForbidden = true;
+  server
+    .ask({ type: "lobby" })
+    .then((lobby) => (state.hasClasses = lobby.type === "lobby" && Boolean(lobby.has_classes)));
   return true;
 }
 

@@ -3,7 +3,6 @@
 /** @import {NotConnected, Page} from "../types.js" */
 /** @import {LabBot} from "./lab_bot.js" */
 /** @import {Trial} from "./lab_trials.js" */
-/** @import {RunningScore} from "./seat/running_score.js" */
 /** @import {Seat} from "./seat/seat.js" */
 import { errorText } from "./error_text.js";
 
@@ -14,9 +13,9 @@ import { errorText } from "./error_text.js";
  */
 
 /**
- * A sign-in. It may bring a `token` and a `score` that the tab does not have, or the code of a `transfer` from another
+ * A sign-in. It may bring a `token` that the tab does not have, or the code of a `transfer` from another
  * device. With `keep`, the device remembers the account.
- * @typedef {Account & {keep?: boolean, token?: string, transfer?: string, score?: RunningScore}} Attempt
+ * @typedef {Account & {keep?: boolean, token?: string, transfer?: string}} Attempt
  */
 
 /**
@@ -37,6 +36,7 @@ export const state = {
   /** Whether the name had an earlier owner, whose games are not this player's. */ isNewPlayer: false,
   /** Whether the server has accepted this tab's admin key. */ isTeacher: false,
   /** Whether the page is about a class or a roster, and its user is not in it. */ isForbidden: false,
+  /** Whether such a page can be unlocked by a class code. */ hasClasses: false,
   /** Whether a sign-in link's ticket is being swapped for the admin key. */ isRedeeming: false,
   /** @type {TournamentHeading[] | undefined} The unfinished ones of a seated member's class. */
   classTournaments: undefined,

@@ -15,7 +15,8 @@ import { browserStorage, tabStorage } from "./site_storage.js";
 /**
  * What is one tab's, and is never kept.
  * @typedef {{seat: Plan, botSeat: Plan, bot: {id: string, name: string, program: BotProgram}, seated: boolean,
- *   tab: string, aliveAt: number, notice: string, projectorCode: string, choice: Record<string, string>,
+ *   tab: string, aliveAt: number, hasSignedOut: boolean, formerTokens: [string, string][],
+ *   notice: string, projectorCode: string, choice: Record<string, string>,
  *   unsavedCode: Record<string, {assignment?: string, code: Code, basedOn: number}>}} PerTab
  */
 
@@ -29,7 +30,10 @@ const PERSONAL_KEYS = ["account", "tokens", "botName", "labLanguage", ...Object.
 
 const hasPersonal = (/** @type {SiteStorage} */ storage) => PERSONAL_KEYS.some((key) => storage.getItem(key) !== null);
 
-let home = !hasPersonal(tabStorage) && hasPersonal(browserStorage) ? browserStorage : tabStorage;
+// A tab whose user has signed out does not become the other player whom the device remembers.
+const hasSignedOut = tabStorage.getItem("this:hasSignedOut") !== null;
+
+let home = !hasSignedOut && !hasPersonal(tabStorage) && hasPersonal(browserStorage) ? browserStorage : tabStorage;
 
 /** @template Values */
 class Store {
@@ -72,16 +76,22 @@ export const isKept = () => home === browserStorage;
 export function setKept(kept) {
   const from = home;
   home = kept ? browserStorage : tabStorage;
+  perTab.set("hasSignedOut", undefined);
   if (from === home) return;
   const theirAccount = personal.get("account");
   const theirCode = Object.values(CODE_KEYS).map((key) => ({ key, theirs: personal.get(key) }));
+  const lists = /** @type {const} */ (["tokens", ...Object.values(SHELF_KEYS)]);
+  const theirLists = theirAccount?.code ? [] : lists.map((key) => ({ key, theirs: personal.get(key) ?? [] }));
   for (const key of PERSONAL_KEYS) {
     const value = from.getItem(key);
     from.removeItem(key);
     if (value === null) home.removeItem(key);
     else home.setItem(key, value);
   }
-  // If another tab was keeping code already, that code must not be lost.
+  // What was being kept already must not be lost.
+  for (const { key, theirs } of theirLists) {
+    if (theirs.length > 0) personal.set(key, [...new Map([...theirs, ...(personal.get(key) ?? [])])]);
+  }
   for (const { key, theirs } of theirCode) {
     if (theirs === undefined) continue;
     const [own, name] = [personal.get(key), personal.get("account")?.name];
@@ -136,7 +146,8 @@ export function forgetPersonal() {
 export const nameKey = (name) => name.trim().normalize("NFKC").toLowerCase();
 
 /** @param {string} name */
-export const tokenOf = (name) => new Map(personal.get("tokens")).get(nameKey(name));
+export const tokenOf = (name) =>
+  new Map(personal.get("tokens")).get(nameKey(name)) ?? new Map(perTab.get("formerTokens")).get(nameKey(name));
 
 /** Stores a token under `name`, and removes the one under `formerName`. @param {string} formerName @param {string} name */
 export function saveToken(formerName, name, token = tokenOf(formerName)) {
@@ -146,10 +157,10 @@ export function saveToken(formerName, name, token = tokenOf(formerName)) {
   personal.set("tokens", [...tokens]);
 }
 
-/** @param {string} name */
-export function forgetToken(name) {
-  const others = personal.get("tokens")?.filter(([key]) => key !== nameKey(name));
-  personal.set("tokens", others);
+/** The tokens stay with this tab, whatever becomes of the rest of its data. They are for people who declined to be remembered. */
+export function leaveTokensInTab() {
+  perTab.set("formerTokens", [...(perTab.get("formerTokens") ?? []), ...(personal.get("tokens") ?? [])]);
+  personal.set("tokens", undefined);
 }
 
 /**

@@ -41,23 +41,30 @@ function terminalCommand({ protocol, hostname, port }, code) {
 
 /** @returns {Page} */
 export function accountPage() {
-  /** @type {{code: string, madeAt: number, lastsMs: number} | undefined} */ let transfer;
+  /** @type {{code: string, madeAt: number, lastsMs: number, hadSeat: boolean} | undefined} */ let transfer;
 
   /** @param {string} name */
   async function getCode(name) {
     const [answer] = await Promise.all([command({ type: "transfer", token: tokenOf(name) ?? "" }), loadPublicSite()]);
-    transfer = answer && { code: answer.code, madeAt: performance.now(), lastsMs: answer.expires_in_ms };
+    transfer = answer && {
+      code: answer.code,
+      madeAt: performance.now(),
+      lastsMs: answer.expires_in_ms,
+      hadSeat: Boolean(state.seat),
+    };
   }
 
   /** @param {string} name */
   function transferCard(name) {
     const leftMs = transfer ? transfer.lastsMs - elapsedSince(transfer.madeAt) : 0;
-    const url = transfer && leftMs > 0 && publicLink(route("transfer", transfer.code));
+    const isUsed = transfer?.hadSeat && !state.seat;
+    const url = transfer && leftMs > 0 && !isUsed && publicLink(route("transfer", transfer.code));
     if (!transfer || !url) {
       const about = paragraph(
         "Be the same player on a phone, on another computer or in a terminal, with all your games.",
       );
-      return card("Another device", about, row(button("Get a link and a code", () => getCode(name), PRIMARY)));
+      const done = isUsed && h("p", { class: "news" }, "Your name is on the other device now. This one has it too.");
+      return card("Another device", done, about, row(button("Get a link and a code", () => getCode(name), PRIMARY)));
     }
     return card(
       "Another device",

@@ -113,7 +113,7 @@ export function gamePage(number, room) {
   /** A player who reviews their game can still ask for a rematch. */
   function nextSteps() {
     const seat = ownSeat();
-    const news = seat && (seat.remark ? newsText(seat.remark) : rematchText(seat));
+    const news = seat && (seat.remark ? newsText(seat.remark) : seat.rematch !== "offered" && rematchText(seat));
     if (seat)
       return [news && paragraph(news), row(rematchButton(seat), buttonLink("Back to your game", route("play")))];
     const isLive = nextGame && !nextGame.result;

@@ -160,6 +160,7 @@ export function homePage() {
         !forClass && lobby.hasClasses && signIn.codeForm(),
         signIn.progress(),
         rememberCard(),
+        signIn.rememberedView(),
       ),
       stack(
         live.states.length > 0 && card("Being played now", liveBoards("Being played now", live.states)),

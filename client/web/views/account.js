@@ -21,7 +21,7 @@ export const rememberQuestion = (answer) =>
     "stack remember",
     h("h2", { tabindex: -1 }, REMEMBER_ME),
     soft(
-      "With yes, your name and your games are here next time. With no, they go when you close this tab. Choose no on a shared computer.",
+      "With yes, your name and your games are here next time. With no, they go when you close this tab, though a game in progress waits a little. Choose no on a shared computer.",
     ),
     div(
       "pair",

@@ -1,7 +1,7 @@
 // The teacher's view of who is in a tournament, with what can be done about each of them.
 /** @import {Request, Standing, StandingsMessage} from "../protocol.js" */
 /** @import {RosterImport} from "../app/roster_import.js" */
-import { levelOf, LEVELS } from "../app/levels.js";
+import { LEVEL_CHOICES, levelOf, levelText } from "../app/levels.js";
 import { counted } from "../app/phrases.js";
 import { ifConfirmed, notify } from "../app/state.js";
 import { h, span } from "./dom.js";
@@ -105,19 +105,15 @@ export function rosterForm(standings, additions, change) {
   );
 }
 
-/** Writes "level3" as "Level 3". @param {string} level */
-const levelName = (level) => level[0].toUpperCase() + level.slice(1).replace(/\d+/, " $&");
-
 /** @param {StandingsMessage} standings @param {Change} change */
 export function botForm(standings, change) {
   /** @param {Record<string, string>} values */
   function add({ bot }) {
     const request = { tournament: standings.tournament, bot: levelOf(bot) ?? "easy" };
-    return change({ type: "add_bot", ...request }, `A built-in bot has joined: ${levelName(request.bot)}.`);
+    return change({ type: "add_bot", ...request }, `A built-in bot has joined: ${levelText(request.bot)}.`);
   }
-  const levels = LEVELS.map((level) => [level, levelName(level)]);
   return (
     takesNewcomers(standings) &&
-    form("card", add, row(select("Built-in bot", { name: "bot" }, levels), h("button", {}, "Add")))
+    form("card", add, row(select("Built-in bot", { name: "bot" }, LEVEL_CHOICES), h("button", {}, "Add")))
   );
 }

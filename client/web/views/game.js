@@ -79,17 +79,18 @@ function statusView(state) {
 
 /**
  * The panel has how the game stands, the score, and `next`, which is what the user can do about it. It is under the
- * board on a phone, and beside it on a wide screen. It stays in view if it `asks` for an answer.
+ * board on a phone, and beside it on a wide screen. It stays in view if it `asks` for an answer. If it
+ * `needsRoom` for a question at the end, the board is smaller from the start.
  * @param {ShownGame} game
- * @param {{board?: Child, status?: string, score?: Child, next?: Child, asks?: boolean, side?: Child}} [parts]
+ * @param {{board?: Child, status?: string, score?: Child, next?: Child, asks?: boolean, needsRoom?: boolean, side?: Child}} [parts]
  */
-export function gameView(game, { board = boardPicture(game.state), status, score, next, asks, side } = {}) {
+export function gameView(game, { board = boardPicture(game.state), status, score, next, asks, needsRoom, side } = {}) {
   const { state } = game;
   const rules = state.variant && details("How to play", {}, paragraph(lookOf(state).rules(state).join(" ")));
   const outcome = !status && state.result && (state.result === state.you ? "over won" : "over");
   const headline = status ? h("p", { class: "status running" }, status) : statusView(state);
   return div(
-    "game",
+    needsRoom ? "game crowded" : "game",
     div(state.time_ms ? "players timed" : "players", playerView(game, "O"), playerView(game, "X")),
     board,
     div(`panel ${outcome || (asks ? "asks" : "")}`, div("standing", headline, matchScore(state) || score), next),

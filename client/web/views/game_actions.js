@@ -1,12 +1,12 @@
 // What a player can do besides moving: during a game, and after it.
-/** @import {Level, Offering, StateMessage, TermsFields} from "../protocol.js" */
+/** @import {Level, Offering, StateMessage} from "../protocol.js" */
 /** @import {Seat} from "../app/seat/seat.js" */
 import { route } from "../app/address.js";
 import { changeGameOptions, chooseTerms, gameOptions } from "../app/game_options.js";
 import { levelsBeside, levelText } from "../app/levels.js";
 import { boardOf, termsOf, valuesOf } from "../app/presets.js";
 import { newsText } from "../app/seat/wording.js";
-import { levelAgainst, opponentIn } from "../app/shown_game.js";
+import { levelAgainst, opponentIn, otherMark } from "../app/shown_game.js";
 import { askUser, confirmed, ifConfirmed } from "../app/state.js";
 import { div, paragraph } from "./dom.js";
 import { button, buttonLink, PRIMARY, row } from "./widgets.js";
@@ -54,29 +54,23 @@ const termsOfGame = (state) => ({
   games: state.series?.of,
 });
 
-/**
- * Asks which game to play. It has the same opponent and room, and is private if the last one was.
- * @param {Seat} seat @param {{player: string, bot?: Level}} opponent @param {TermsFields & {room?: string, private?: boolean}} last
- */
-export async function offerAnotherGame(seat, { player, bot }, last) {
-  chooseTerms(valuesOf(last));
-  const isObsolete = () => seat.isPlaying;
-  if (
-    (await askUser({ text: `Play ${player} at`, form: "game", action: bot ? "Play" : "Offer it", isObsolete })) ===
-    undefined
-  )
-    return;
-  const terms = { ...termsOf(gameOptions()), room: last.room, private: last.private };
-  seat.start(bot ? { type: "play", bot, ...terms } : { type: "challenge", player, ...terms });
-}
-
-/** @param {Seat} seat @param {StateMessage} state */
-const changeGame = (seat, state) =>
-  offerAnotherGame(
-    seat,
-    { player: opponentIn(state), bot: levelAgainst(state) },
-    { ...termsOfGame(state), room: state.room, private: state.private },
+/** The new game has the same opponent and room, is private if the last one was, and swaps the marks. @param {Seat} seat @param {StateMessage} state */
+async function changeGame(seat, state) {
+  const [player, bot] = [opponentIn(state), levelAgainst(state)];
+  chooseTerms(valuesOf(termsOfGame(state)));
+  const isObsolete = () => seat.game?.state.game !== state.game;
+  const picked = await askUser({
+    text: `Play ${player} at`,
+    form: "game",
+    action: bot ? "Play" : "Offer it",
+    isObsolete,
+  });
+  if (picked === undefined) return;
+  const terms = { ...termsOf(gameOptions()), room: state.room, private: state.private };
+  seat.start(
+    bot ? { type: "play", bot, ...terms } : { type: "challenge", player, mark: otherMark(state.you ?? "X"), ...terms },
   );
+}
 
 /** @param {Seat} seat */
 export const rematchButton = (seat) =>

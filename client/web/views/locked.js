@@ -33,5 +33,5 @@ function codeForm() {
 
 export function classLock() {
   const why = "It belongs to a class or a tournament, and is shown only to those who are in it.";
-  return lock("Sign in to see this", why, !state.account?.code && codeForm());
+  return lock("Sign in to see this", why, state.hasClasses && !state.account?.code && codeForm());
 }

@@ -4,7 +4,6 @@ import { route } from "../app/address.js";
 import { entryText, newsText } from "../app/seat/wording.js";
 import { server } from "../app/server.js";
 import { paragraph } from "./dom.js";
-import { offerAnotherGame } from "./game_actions.js";
 import { button, card, link, list, PRIMARY, row, soft } from "./widgets.js";
 
 /** @param {Seat} seat @param {() => void} onBack */
@@ -57,11 +56,6 @@ export function refusalView(seat, onBack) {
       : link("See their game", route("room", wish.room), go);
     const title = isFull ? "Two people are playing in that room" : "Someone waits in that room for another game";
     return card(title, row(choices, button("Back", back)));
-  }
-  const isDeclined = refusal.type === "declined" ? !refusal.lapse : refusal.type === "error" && refusal.terms;
-  if (wish.type === "challenge" && (code === "bad_request" || (isDeclined && seat.score?.opponent === wish.player))) {
-    const another = button("Offer another game", () => offerAnotherGame(seat, wish, wish), PRIMARY);
-    return card("There is no game yet", paragraph(newsText(refusal)), row(another, button("Back", back)));
   }
   const mayChange = code === "bad_request";
   return card(

@@ -1,17 +1,10 @@
 // A seat as its player sees it: waiting, playing, between games and afterwards. The lab's bot sits at one too.
-/** @import {Cell, PlayRequest, StateMessage} from "../protocol.js" */
+/** @import {Cell, PlayRequest, RunningScore, StateMessage} from "../protocol.js" */
 /** @import {Seat} from "../app/seat/seat.js" */
 import { publicLink, route } from "../app/address.js";
-import {
-  aboutGameText,
-  clockText,
-  pointsText,
-  recordText,
-  statusParts,
-  statusText,
-  termsText,
-} from "../app/phrases.js";
-import { termsInAddress } from "../app/presets.js";
+import { aboutGameText, clockText, gameName, recordText, statusParts, statusText, termsText } from "../app/phrases.js";
+import { termsInAddress, withDefaults } from "../app/presets.js";
+import { isStillToBeAsked } from "../app/remembering.js";
 import { decisionText, entryText, newsText } from "../app/seat/wording.js";
 import { elapsedSince } from "../app/server.js";
 import { opponentIn, ShownGame } from "../app/shown_game.js";
@@ -30,10 +23,11 @@ import { standingsTable } from "./tournament.js";
 import { button, PRIMARY, row, soft, warning } from "./widgets.js";
 
 /** @param {Seat} seat */
-export function rematchText({ rematch, game }) {
+export function rematchText({ rematch, game, wish }) {
   const opponent = game && opponentIn(game.state);
   if (rematch === "asked") return `Waiting for ${opponent} to accept…`;
   if (rematch === "offered") return `${opponent} offers a rematch.`;
+  if (game && wish?.type === "challenge") return `Waiting for ${opponent} to accept ${gameName(withDefaults(wish))}…`;
   return rematch === "opponent_left" ? `${opponent} went away. You can still ask for a rematch.` : "";
 }
 
@@ -65,23 +59,28 @@ const decisionOf = ({ entry, nameInPlay }) => entry.pairing && decisionText(entr
 const finalStandings = ({ entry: { state } }) =>
   state.is === "over" && state.ending.standings.length > 0 && standingsTable(state.ending.standings);
 
-/** @param {Seat} seat */
-const runningScore = ({ score }) =>
-  score && scoreView("The score", ["You", score.points], [score.opponent, score.games - score.points]);
+/** @param {RunningScore} counts */
+const gamesIn = ({ wins, ties, losses }) => wins + ties + losses;
+
+/** @param {Seat} seat @param {StateMessage} state */
+function runningScore({ record }, state) {
+  if (state.tournament || !record?.running) return undefined;
+  const { wins, ties, losses } = record.running;
+  return scoreView("The score", ["You", wins + ties / 2], [opponentIn(state), losses + ties / 2]);
+}
 
 /** The games that the score by the board leaves out. @param {Seat} seat @param {StateMessage} state */
-function earlierGames({ score, record }, { series, result }) {
-  if (!score) return undefined;
-  const isLongerThanMatch = series && score.games > series.number - (result ? 0 : 1);
-  return [
-    isLongerThanMatch &&
-      soft(
-        `With the games before this match: you ${pointsText(score.points)}, ${score.opponent} ${pointsText(score.games - score.points)}.`,
-      ),
-    record &&
-      record.wins + record.ties + record.losses > score.games &&
-      soft(`Your record against ${score.opponent}: ${recordText(record)}.`),
-  ];
+function earlierGames({ record }, state) {
+  const { series, result, tournament } = state;
+  if (tournament || !record?.running) return undefined;
+  const counted = series ? series.number - (result ? 0 : 1) : gamesIn(record.running);
+  return gamesIn(record) > counted && soft(`Your record against ${opponentIn(state)}: ${recordText(record)}.`);
+}
+
+/** What the player can do about an offer of the next game, their own or the opponent's. @param {Seat} seat */
+function offerButton(seat) {
+  if (seat.rematch === "offered") return button("Decline", () => seat.declineRematch(), { class: "quiet" });
+  return seat.wish?.type === "challenge" && button("Cancel", () => seat.withdrawChallenge(), { class: "quiet" });
 }
 
 /** @param {Seat} seat */
@@ -147,7 +146,7 @@ export function seatView(seat, { onLeave, byHand }) {
       : "The next game has begun.";
     return gameView(new ShownGame(last), { next: [paragraph(news), row(goOn)] });
   }
-  const news = situationText(seat) && h("p", { class: "news" }, situationText(seat));
+  const news = situationText(seat) && h("p", { class: "news" }, situationText(seat), " ", byHand && offerButton(seat));
   const offers = byHand && !state.result ? offersView(seat, state) : [];
   const next = state.result
     ? [news, byHand && [finishedActions(seat, state), !state.tournament && rememberLine()]]
@@ -168,8 +167,9 @@ export function seatView(seat, { onLeave, byHand }) {
   const status = wasRemoved ? statusParts(state)[0] : undefined;
   return gameView(game, {
     status,
+    needsRoom: byHand && !state.tournament && isStillToBeAsked(),
     board: byHand ? boardOf(seat, state) : undefined,
-    score: runningScore(seat),
+    score: runningScore(seat, state),
     next,
     asks: offers.length > 0,
     side,

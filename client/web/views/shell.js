@@ -1,7 +1,8 @@
 // What surrounds every page: the top bar, who is signed in, and notices.
-import { partsOfAddress, route } from "../app/address.js";
+import { goTo, partsOfAddress, route } from "../app/address.js";
 import { statusText } from "../app/phrases.js";
 import { server } from "../app/server.js";
+import { opponentIn } from "../app/shown_game.js";
 import { storageIsBlocked, tabStorage } from "../app/site_storage.js";
 import { notify, state } from "../app/state.js";
 import { allLabCode } from "../app/storage.js";
@@ -10,7 +11,7 @@ import { dialog } from "./dialog.js";
 import { bold, div, h, paragraph, span } from "./dom.js";
 import { challengeNotice } from "./lobby.js";
 import { classLock, teachersLock } from "./locked.js";
-import { button, link } from "./widgets.js";
+import { button, link, PRIMARY } from "./widgets.js";
 
 function topBar() {
   const sections = [
@@ -70,7 +71,6 @@ function gameReminder() {
     game?.your_turn && "It is your move.",
     seat.isPlaying && "You are in a game.",
     seat.wishState.is === "waiting" && "You are waiting for an opponent.",
-    seat.rematch === "offered" && seat.offers.challenges.length === 0 && "Your opponent offers a rematch.",
     state.hasUnseenResult && game && `Your game has ended. ${statusText(game).replace(/[^.!]$/, "$&.")}`,
   ].find((text) => text);
   return news && paragraph(news, " ", link("Back to your game", route("play")));
@@ -82,15 +82,28 @@ function botReminder() {
   return trouble && state.page?.section !== "lab" && paragraph(trouble, " ", link("Go to the lab", route("lab")));
 }
 
-/** Shows one challenge at a time, so as not to hide the page. A game's own pages have a Rematch button instead. */
+/** Shows one challenge at a time, so as not to hide the page. The last game's rematch is shown in its own way. */
 function challenge() {
   const { seat } = state;
-  const [kind, number] = partsOfAddress();
-  const gameOnShow = kind === "play" ? seat?.gameNumber : kind === "game" && Number(number);
-  const oldest = seat?.offers.challenges.find(
-    ({ rematch }) => !rematch || rematch !== seat.gameNumber || rematch !== gameOnShow,
-  );
+  const oldest = seat?.offers.challenges.find(({ rematch }) => !rematch || rematch !== seat.gameNumber);
   return seat && oldest && challengeNotice(seat, oldest);
+}
+
+/** The game's own page has this beside the board. */
+function rematchOffer() {
+  const { seat } = state;
+  if (!seat?.game || seat.rematch !== "offered" || partsOfAddress()[0] === "play") return undefined;
+  const accept = () => {
+    seat.askForRematch();
+    goTo("play");
+  };
+  const text = paragraph(`${opponentIn(seat.game.state)} offers a rematch.`);
+  return div(
+    "asking",
+    text,
+    button("Accept", accept, PRIMARY),
+    button("Decline", () => seat.declineRematch()),
+  );
 }
 
 let knowsOfBlockedStorage = false;
@@ -138,7 +151,7 @@ const notices = () => [
   state.notice && h("p", { onclick: () => notify("") }, state.notice),
   newPlayerNews(),
   gameReminder(),
-  state.page?.look !== "projecting" && [storageNews(), botReminder(), challenge()],
+  state.page?.look !== "projecting" && [storageNews(), botReminder(), rematchOffer(), challenge()],
 ];
 
 // Notices come last, so that nothing moves under the pointer when one appears.

@@ -1,9 +1,9 @@
 // The fields that sign someone in, by a name or by a class code, before they play.
 /** @import {Attributes} from "./dom.js" */
 import { setRemembered, signIn } from "../app/account.js";
-import { hasAnswered, isOwnDevice, isStillToBeAsked, rememberedToken } from "../app/remembering.js";
+import { hasAnswered, isOwnDevice, isStillToBeAsked, othersRemembered, rememberedToken } from "../app/remembering.js";
 import { takeSeatAndWait } from "../app/seating.js";
-import { server } from "../app/server.js";
+import { nextWelcome, server } from "../app/server.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { hasLabCode, isKept, nameKey, tokenOf } from "../app/storage.js";
 import { claimName, hasUnclaimedToken, removeUnclaimedToken } from "../app/unclaimed_data.js";
@@ -21,17 +21,23 @@ export function codeInput(label, more) {
   return input(label, { name: "code", class: "code", required: true, maxlength: 32, ...typing, ...more });
 }
 
-/** Another name is another player, so this asks before anything is left behind. @param {string} newcomer */
-async function mayBecome(newcomer) {
+/** Another name is another player, so this asks before anything is left behind. @param {string} [name] Unknown in a transfer. */
+async function mayBecome(name) {
   const { account, seat, bot } = state;
   if (!account) return true;
+  if (server.status === "connecting") await nextWelcome();
+  const score = await server.ask({ type: "score", player: account.name });
+  const hasGames = score.type !== "score" || score.wins + score.ties + score.losses > 0;
   const losses = [
     seat?.isPlaying && "gives up the game",
     seat?.possibleTournament && `leaves ${seat.possibleTournament}`,
     bot?.seat.possibleTournament && `takes the bot out of ${bot.seat.possibleTournament}`,
+    hasGames && "keeps the games played so far",
     hasLabCode() && "keeps the code in the lab",
   ].filter((loss) => loss);
-  const question = `${newcomer} would be another player. ${account.name} ${new Intl.ListFormat("en").format(losses.map(String))}.`;
+  const overwrites =
+    !name && hasGames ? ` If that player is called ${account.name} too, this device loses those games.` : "";
+  const question = `${name ?? "That"} would be another player. ${account.name} ${new Intl.ListFormat("en").format(losses.map(String))}.${overwrites}`;
   if (losses.length > 0 && !(await confirmed(question, "Yes, change player"))) return false;
   seat?.leave();
   bot?.seat.leave();
@@ -88,9 +94,11 @@ export class SignIn {
     if (LIKE_A_TRANSFER.test(name)) return this.#afterSignIn(this.byTransfer(name), then);
 
     const isKnown = rememberedToken(name) ?? tokenOf(name) ?? hasUnclaimedToken(name);
-    const isNamed = account?.isUnnamed && !isKnown ? await takeName(name) : undefined;
-    if (isNamed !== undefined) return this.#afterSignIn(isNamed, then);
-    if (account?.isUnnamed && !isKnown) this.#answer = isKept();
+    if (account?.isUnnamed && !isKnown) {
+      const isNamed = await takeName(name);
+      if (isNamed === undefined) this.#answer = isKept();
+      return this.#afterSignIn(isNamed ?? this.#byName(name), then);
+    }
     if (!(await mayBecome(name))) field.value = account?.isUnnamed ? "" : (account?.name ?? "");
     else if (hasUnclaimedToken(name)) this.#possibleClaim = { name, then };
     else await this.#afterSignIn(this.#byName(name), then);
@@ -105,7 +113,7 @@ export class SignIn {
 
   /** Becomes the player on another device who was given this code. @param {string} transfer */
   async byTransfer(transfer) {
-    if (!(await mayBecome("That"))) return false;
+    if (!(await mayBecome())) return false;
     const keep = hasAnswered("") ? isOwnDevice() : (this.#answer ??= await askToRemember());
     return keep !== undefined && signIn({ transfer, keep, wasAsked: true });
   }
@@ -162,6 +170,15 @@ export class SignIn {
       row(codeInput(label, { autofocus: leads }), h("button", leads ? PRIMARY : {}, "Sign in")),
       !unclaimedDataView() && box,
     );
+  }
+
+  /** Anyone could become these by typing the name, so they are in plain sight. */
+  rememberedView() {
+    const names = state.account?.code ? [] : othersRemembered();
+    const become = async (/** @type {string} */ name) => (await mayBecome(name)) && this.#byName(name);
+    const buttons = names.map((name) => button(`Continue as ${name}`, () => become(name), { key: name }));
+    const about = soft("To be forgotten here, continue as that player and sign out.");
+    return names.length > 0 && card("This device also remembers", row(buttons), about);
   }
 
   progress() {

@@ -12,7 +12,6 @@ import { sameTerms } from "../presets.js";
 import { FINAL_POSITION_MS, opponentIn, ShownGame } from "../shown_game.js";
 import { Entry } from "./entry.js";
 import { Offers } from "./offers.js";
-import { scoreAfter, scoreAgainst } from "./running_score.js";
 
 /**
  * @typedef {{is: "none", wish?: undefined}
@@ -27,7 +26,7 @@ export class SeatMachine {
   /** @type {StateMessage | undefined} The end of the game before, if another followed at once or it was missed. */ last;
   /** Whether `last` is still on the board, in place of the game that has begun. */ showsLast = false;
   /** @type {{game: number, ply: number, cell: Cell} | undefined} A move that the server has yet to confirm. */ pending;
-  /** @type {ScoreMessage | undefined} The player's record against the present opponent. */ record;
+  /** @type {ScoreMessage | undefined} The record and the running score against the present opponent. */ record;
   /** @type {News | undefined} Why the last thing that was asked for in this position did not happen. */ remark;
   /** The game that the player walked out of. Its result is not shown. */ #leftGame = 0;
   #name = "";
@@ -35,12 +34,11 @@ export class SeatMachine {
   #host;
 
   /** @param {Plan} plan The last that was saved. @param {{emit: Emit, now: () => number, isBot: boolean}} host */
-  constructor({ wish, tournament, game, mark, score }, host) {
+  constructor({ wish, tournament, game, mark }, host) {
     this.wishState = wish ? { is: "asking", wish } : { is: "none" };
     this.entry = new Entry(tournament, host.emit);
     this.offers = new Offers(host.emit);
     this.gameNumber = game;
-    this.score = score;
     this.#mark = mark;
     this.#host = host;
   }
@@ -91,8 +89,31 @@ export class SeatMachine {
     // Leaving would tell the opponent that the player has gone, when they are being offered another game.
     const changesOffer = wish.type === "challenge" && this.rematch === "asked";
     if (this.#awaitsOpponent() && !changesOffer) this.#host.emit({ send: { type: "leave" } });
+    if (wish.type === "challenge" && this.#mayPlayAgain(wish.player)) {
+      // The last result stays on the board, and is there to go back to if the offer is declined.
+      [this.rematch, this.remark] = ["possible", undefined];
+      this.#askForWish(wish);
+      return this.#save();
+    }
     this.#startAfresh({ is: "asking", wish });
     this.#askForWish(wish);
+  }
+
+  /** Takes back the offer of another game. */
+  withdrawChallenge() {
+    this.#host.emit({ send: { type: "leave" } });
+    this.wishState = { is: "none" };
+    this.#save();
+  }
+
+  declineRematch() {
+    if (this.game) this.offers.declineChallenge(opponentIn(this.game.state));
+    this.rematch = "possible";
+  }
+
+  /** Whether the game on the board is a finished casual one against that player. @param {string} player */
+  #mayPlayAgain(player) {
+    return Boolean(this.rematch && this.game && opponentIn(this.game.state) === player);
   }
 
   /** Takes up someone's game. If that fails, the player's own wait goes on. @param {AcceptRequest | JoinRequest} request */
@@ -143,6 +164,7 @@ export class SeatMachine {
   }
 
   askForRematch() {
+    if (this.wish) this.withdrawChallenge();
     this.remark = undefined;
     this.#ask({ type: "rematch", game: this.gameNumber }, (answer) => {
       if (answer.type !== "error") this.rematch = "asked";
@@ -220,8 +242,8 @@ export class SeatMachine {
   }
 
   #save() {
-    const { wish, entry, gameNumber, score } = this;
-    this.#host.emit({ save: { wish, tournament: entry.state.tournament, game: gameNumber, mark: this.#mark, score } });
+    const { wish, entry, gameNumber } = this;
+    this.#host.emit({ save: { wish, tournament: entry.state.tournament, game: gameNumber, mark: this.#mark } });
   }
 
   #awaitsOpponent() {
@@ -281,7 +303,9 @@ export class SeatMachine {
 
   /** @param {Wish} wish @param {Refusal} refusal */
   #refuse(wish, refusal) {
-    this.wishState = { is: "refused", wish, refusal };
+    const keepsResult = wish.type === "challenge" && this.#mayPlayAgain(wish.player);
+    this.wishState = keepsResult ? { is: "none" } : { is: "refused", wish, refusal };
+    if (keepsResult) this.remark = refusal;
     this.#tell({ type: "wish_refused", refusal });
   }
 
@@ -293,7 +317,7 @@ export class SeatMachine {
     if (wish?.type === "challenge" && wish.player === from && sameTerms(wish, { ...terms, private: challenge.private }))
       return this.agree({ type: "accept", player: from, ...terms });
     if (rematch && rematch === this.gameNumber) this.rematch = "offered";
-    else if (this.rematch === "offered" && this.game && from === opponentIn(this.game.state)) this.rematch = "possible";
+    else if (this.rematch === "offered" && this.#mayPlayAgain(from)) this.rematch = "possible";
     this.remark = undefined;
     this.#tell(challenge);
   }
@@ -317,7 +341,6 @@ export class SeatMachine {
       }
       const ending = { ...answer, you: mark ?? null };
       if (game === this.gameNumber) return this.#show({ ...ending, more: false });
-      this.score = scoreAfter(this.score, ending);
       this.#keepAsLast(ending, 0);
     });
   }
@@ -326,10 +349,8 @@ export class SeatMachine {
   #findRecord(state) {
     const opponent = opponentIn(state);
     if (this.record?.opponent !== opponent) this.record = undefined;
-    this.#ask({ type: "score", player: this.#name, opponent }, (answer) => {
-      if (answer.type !== "score" || state.game !== this.game?.state.game) return;
-      this.record = answer;
-      this.score = scoreAgainst(this.score, answer.opponent_id, this.game.state);
+    this.#ask({ type: "score", player: this.#name, opponent, running: true }, (answer) => {
+      if (answer.type === "score" && state.game === this.gameNumber) this.record = answer;
     });
   }
 
@@ -357,12 +378,11 @@ export class SeatMachine {
     else this.game?.update(state, this.#host.now());
     this.entry.followGame(state, isFirst);
     this.offers.followGame(state, before);
-    if (this.wish && this.wish.type !== "enter") this.wishState = { is: "none" };
+    if (this.wish && this.wish.type !== "enter" && !state.result) this.wishState = { is: "none" };
     this.rematch = state.result && !state.tournament && !state.more ? "possible" : undefined;
     this.remark = before && state.ply < before.ply ? { type: "taken_back" } : undefined;
     this.gameNumber = state.game;
     this.#mark = state.you;
-    this.score = scoreAfter(this.score, state);
     if ((isFirst || state.result) && !state.tournament) this.#findRecord(state);
     this.#tell({ type: "position", state, isFirst });
 

@@ -1,10 +1,9 @@
 // What the seat's state machine keeps across a reload, and what comes out of it.
 /** @import {ChallengeRequest, DeclinedMessage, EnterRequest, Mark, Message, PlayRequest, RefusedMessage, Request, StateMessage, TermsFields} from "../../protocol.js" */
 /** @import {NotConnected} from "../../types.js" */
-/** @import {RunningScore} from "./running_score.js" */
 
 /** @typedef {PlayRequest | EnterRequest | ChallengeRequest} Wish The game or tournament that the player asks for. */
-/** @typedef {{wish?: Wish, tournament?: string, game?: number, mark?: Mark | null, score?: RunningScore}} Plan */
+/** @typedef {{wish?: Wish, tournament?: string, game?: number, mark?: Mark | null}} Plan */
 /** @typedef {RefusedMessage | DeclinedMessage | {type: "terms_differ", terms: TermsFields}} Refusal */
 
 /**
