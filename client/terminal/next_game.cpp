@@ -248,6 +248,7 @@ void NextGame::play_computer(const std::string& level_text) {
 request::Play NextGame::game_against_computer() const {
   const bool follows_a_game = context_.state.you && waiting_for_ != WaitingFor::anyone;
   request::Play game{.terms = follows_a_game ? fields_of(terms_of(context_.state)) : wanted_.terms};
+  if (follows_a_game && context_.state.chosen_opening) game.terms.openings.reset();
   if (wanted_.is_private || (follows_a_game && context_.state.is_private)) {
     game.room = context_.terminal.secret_room_name();
     game.is_private = true;

@@ -34,6 +34,19 @@ TEST_CASE("someone who waits can play the computer, change its level, and wait a
   }
 }
 
+TEST_CASE("after a game from a chosen position, another level starts from the empty board") {
+  AdasClient ada(Typist::person);
+  start_game(ada);
+  message::State over = ada_has_won();
+  over.built_in.emplace().cross = Level::level3;
+  over.openings = 4;
+  over.chosen_opening = true;
+  ada.hears(over);
+  ada.types("harder");
+  CHECK(ada.sent["bot"] == "level4");
+  CHECK(!ada.sent.contains("openings"));
+}
+
 TEST_CASE("a rematch is accepted or declined like any offer, and another board swaps the marks") {
   AdasClient ada(Typist::person);
   start_game(ada);
