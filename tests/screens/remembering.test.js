@@ -140,6 +140,26 @@ test("a player who is not remembered resumes a held seat, and otherwise leaves n
   assert.doesNotMatch(await stored(page), /\bada\b/i);
 });
 
+test("the next user of a computer does not take a seat that its player has gone on using elsewhere", async (t) => {
+  const server = await startServer(t);
+  const { page: first } = await playBo(t, browser, server);
+  const { token } = await first.evaluate(() =>
+    JSON.parse(Object.entries(localStorage).find(([key]) => key.startsWith("held:"))[1]),
+  );
+  const page = await reopen(first, "about:blank");
+  const phone = await peer(t, server, "Ada", { token });
+  let answers = 0;
+  const askedTwice = new Promise((resolve) =>
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => payload.includes('"whereabouts"') && ++answers === 2 && resolve()),
+    ),
+  );
+  await page.goto(server.url);
+  await askedTwice;
+  assert.equal(await page.locator("#who").count(), 0);
+  assert.equal((await phone.ask({ type: "move", row: 1, col: 1 })).ply, 1);
+});
+
 test("a place in a tournament is resumed at once, but is not left for the next lesson", async (t) => {
   const server = await startServer(t);
   await (await adminOf(t, server)).ask({ type: "create_tournament", tournament: "Cup", format: "swiss" });

@@ -5,10 +5,9 @@
 import { signIn } from "./account.js";
 import { Connection } from "./connection.js";
 import { forgetHeldSeat, heldSeats } from "./held_seats.js";
-import { isHeldByAnotherTab } from "./seat_lock.js";
 import { goToRunningGame } from "./seating.js";
 import { nextWelcome, server } from "./server.js";
-import { notify, state } from "./state.js";
+import { notify, pause, state } from "./state.js";
 import { forgetPersonal, hasUnsavedDraft, isKept, personal, perTab } from "./storage.js";
 
 // A tournament holds a place for much longer, and so does a server that has been restarted. But by then the next person
@@ -17,6 +16,8 @@ const TOURNAMENT_NOTE_MS = 3 * 60_000;
 const GAME_NOTE_MS = 15 * 60_000;
 /** After this long, whoever opens the page may not be the one who closed it. */
 const SURELY_THE_SAME_PERSON_MS = 60_000;
+/** Together, they are longer than the server takes to drop a connection that has gone silent. */
+const WAITS_FOR_A_DROP_MS = [300, 1000, 3000, 8000, 12_000];
 const RESTORED_CODE_MS = 5 * 60_000;
 const HEARTBEAT_MS = 5000;
 
@@ -52,17 +53,24 @@ function whereaboutsOf({ account, token }) {
   });
 }
 
-/** Removes the notes of seats that have been given up, and returns the latest that no open tab is using. @param {HeldSeat[]} notes */
-async function seatToResume(notes) {
-  /** @type {HeldSeat | undefined} */ let found;
+/** @param {HeldSeat} note */
+const isTooOld = ({ at, inTournament }) => Date.now() - at > (inTournament ? TOURNAMENT_NOTE_MS : GAME_NOTE_MS);
+
+/**
+ * Removes the notes of seats that have been given up, and returns the latest that nobody is using. A seat that is in
+ * use is asked about a few more times, since the server may not yet have noticed that its tab has gone.
+ * @param {HeldSeat[]} notes @param {number[]} waitsMs @returns {Promise<HeldSeat | undefined>}
+ */
+async function seatToResume(notes, [waitMs, ...later]) {
+  /** @type {HeldSeat[][]} */ const [free, inUse] = [[], []];
   for (const note of notes) {
-    const where = await whereaboutsOf(note);
-    if (!where || (where.connected && isHeldByAnotherTab(note.account.id))) continue;
-    const isTooOld = Date.now() - note.at > (note.inTournament ? TOURNAMENT_NOTE_MS : GAME_NOTE_MS);
-    if (where.playing && !isTooOld) found ??= note;
-    else forgetHeldSeat(note.account.id);
+    const where = isTooOld(note) ? { playing: false, connected: false } : await whereaboutsOf(note);
+    if (where?.playing === false) forgetHeldSeat(note.account.id);
+    else (where?.connected === false ? free : inUse).push(note);
   }
-  return found;
+  if (free.length > 0 || inUse.length === 0 || waitMs === undefined) return free[0];
+  await pause(waitMs);
+  return seatToResume(inUse, later);
 }
 
 /** Becomes the player of a closed tab, if their seat is still held. */
@@ -71,8 +79,8 @@ async function resumeAnothersSeat() {
   const notes = heldSeats().filter((note) => note.account.id !== account?.id);
   if (notes.length === 0) return;
   if (server.status !== "open") await nextWelcome(); // By then the server's password is known.
-  const note = await seatToResume(notes);
-  const isBusy = state.attempt || state.account?.id !== account?.id || account?.code || state.seat?.gameNumber;
+  const note = await seatToResume(notes, WAITS_FOR_A_DROP_MS);
+  const isBusy = state.attempt || state.account?.id !== account?.id || account?.code || state.seat?.isIdle === false;
   if (!note || isBusy || state.isTeacher || state.page?.look === "projecting") return;
   if (!(await signIn({ ...note.account, token: note.token, keep: false }))) return;
   await goToRunningGame();
