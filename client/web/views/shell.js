@@ -99,7 +99,7 @@ function rematchOffer() {
   };
   const text = paragraph(`${opponentIn(seat.game.state)} offers a rematch.`);
   return div(
-    "asking",
+    "asking brief",
     text,
     button("Accept", accept, PRIMARY),
     button("Decline", () => seat.declineRematch()),
