@@ -112,10 +112,9 @@ void Remote::take_name(const std::string& name) {
 }
 
 void Remote::sign_out() {
-  if (token_) token_->erase();
-  if (token_ && name_key(usual_name(login_.server).value_or("")) == name_key(name_) &&
-      !TokenFile::read(login_.server, name_))
+  if (token_ && !token_->has_namesake_aside() && name_key(usual_name(login_.server).value_or("")) == name_key(name_))
     set_usual_name(login_.server, std::nullopt);
+  if (token_) token_->erase();
   for (TokenFile& former : former_tokens_) former.erase();
 }
 

@@ -95,13 +95,18 @@ bool TokenFile::replace_token(const std::string& token) {
   return has_namesake;
 }
 
-// The file that is put aside has a token on each line, the latest first.
+bool TokenFile::has_namesake_aside() const { return !path_.empty() && !contents(aside_path(path_)).empty(); }
+
+// The file that is put aside has a token on each line, the latest first. Windows keeps a removed file for as long as
+// its lock is open, and makes no other of that name meanwhile. So a token that comes back is written over this one.
 void TokenFile::erase() {
   token_.reset();
   if (path_.empty()) return;
-  os::remove_file(path_);
   const std::string aside = contents(aside_path(path_));
-  if (aside.empty()) return;
+  if (aside.empty()) {
+    os::remove_file(path_);
+    return;
+  }
   const std::size_t second_line = std::min(aside.find('\n'), aside.size() - 1) + 1;
   os::write_private_file(path_, aside.substr(0, second_line));
   if (second_line < aside.size()) {

@@ -29,6 +29,7 @@ class TokenFile {
   bool replace_token(const std::string& token);
   /// Deletes the token, so that the next user of this computer is someone else.
   void erase();
+  bool has_namesake_aside() const;
 
  private:
   void save();
