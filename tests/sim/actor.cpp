@@ -153,7 +153,7 @@ Json Actor::choose() {
   }
   if (card_ && dice_.one_in(10)) return about_a_class();
   if (likes_tournaments_ && !dice_.one_in(8)) return about_a_tournament();
-  switch (dice_.below(15)) {
+  switch (dice_.below(12)) {
     case 0:
       return {{"type", "resign"},
               {"game", playing ? state_["game"] : Json()},
@@ -161,14 +161,17 @@ Json Actor::choose() {
     case 1: return {{"type", "leave"}};
     case 2: return {{"type", "watch"}, {"room", room}};
     case 3: return {{"type", "watch"}, {"game", dice_.below(20)}};
-    case 4: return {{"type", "list"}, {"player", name_}, {"limit", 2}};
+    case 4:
+      if (dice_.one_in(2)) return {{"type", "list"}, {"player", name_}, {"limit", 2}};
+      if (dice_.one_in(3)) return {{"type", "evaluate"}, {"moves", {{1, dice_.below(4)}}}};
+      return {{"type", dice_.one_in(2) ? "totals" : "whereabouts"}, {"player", friend_}};
     case 5:
     case 6: return {{"type", "rematch"}};
-    case 7: return {{"type", "play"}, {"bot", "random"}, {"games", 2}, {"openings", dice_.below(2)}};
+    case 7:
+      if (dice_.one_in(3))
+        return {{"type", "play"}, {"bot", "random"}, {"moves", {{1, 1}, {0, dice_.below(4)}, {2, 2}}}};
+      return {{"type", "play"}, {"bot", "random"}, {"games", 2}, {"openings", dice_.below(2)}};
     case 8: return {{"type", "play"}, {"room", room}};
-    case 9: return {{"type", "play"}, {"bot", "random"}, {"moves", {{1, 1}, {0, dice_.below(4)}, {2, 2}}}};
-    case 10: return {{"type", "evaluate"}, {"moves", {{1, dice_.below(4)}}}};
-    case 11: return {{"type", dice_.one_in(2) ? "totals" : "whereabouts"}, {"player", friend_}};
     default: break;
   }
   Json play = terms();
