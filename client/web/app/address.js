@@ -46,3 +46,9 @@ export const publicLink = (hash) => publicSite && new URL(hash, publicSite);
 /** What a person has to type to reach the site. @param {URL} url */
 export const addressText = (url) =>
   (url.protocol === "https:" && url.port ? "https://" : "") + url.host + url.pathname.replace(/\/$/, "");
+
+/** The site's HOST:PORT. A program needs the port even where a browser leaves it out. @param {URL} url */
+export const hostAndPort = (url) => `${url.hostname}:${url.port || (url.protocol === "https:" ? 443 : 80)}`;
+
+/** The site's address as `ttt` takes it. @param {URL} url */
+export const terminalAddress = (url) => (url.protocol === "https:" ? "tls://" : "") + hostAndPort(url);

@@ -4,7 +4,7 @@
 const NUMBERED = Array.from({ length: 10 }, (_, index) => /** @type {Level} */ (`level${index + 1}`));
 
 /** @type {Level[]} */
-export const LEVELS = ["random", "easy", "medium", "hard", ...NUMBERED];
+const LEVELS = ["random", "easy", "medium", "hard", ...NUMBERED];
 
 /** Writes "level4" as "level 4". @param {Level} level */
 export const levelText = (level) => level.replace(/\d+/, " $&");

@@ -58,11 +58,14 @@ export async function goToRunningGame() {
   if (state.page?.plays && state.seat?.isPlaying && state.seat.entered?.status !== "paused") goTo("play");
 }
 
+export const agreesToLeaveTheComputer = () =>
+  confirmed("You are still playing the computer. Leave that game?", "Yes, leave");
+
 /** Asks for a game or a place in a tournament, and opens the page that shows it. @param {Wish} wish */
 export async function startPlaying(wish) {
   const game = state.seat?.isPlaying ? state.seat.game?.state : undefined;
   if (game && !game.tournament && levelAgainst(game)) {
-    if (!(await confirmed("You are still playing the computer. Leave that game?", "Yes, leave"))) return;
+    if (!(await agreesToLeaveTheComputer())) return;
     state.seat?.leave();
   }
   takeSeat();

@@ -19,12 +19,8 @@ export function outcomeOf(tournament) {
   if (!winners) return stageText(tournament);
   if (count === 0) return "Ended without a winner";
   const names = count > winners.length ? [...winners, counted(count - winners.length, "other")] : winners;
-  return `${count === 1 ? "Won" : "Shared"} by ${listText(names)}`;
+  return `${count === 1 ? "Won" : "Shared"} by ${new Intl.ListFormat("en-GB").format(names)}`;
 }
-
-/** Writes "Ada, Bo and Cy". @param {string[]} items */
-export const listText = (items) =>
-  items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
 
 /** Writes 4.25 as "4¼". @param {number} value */
 const quartersText = (value) => `${Math.floor(value) || ""}${["", "¼", "½", "¾"][Math.round(value * 4) % 4]}` || "0";

@@ -1,7 +1,7 @@
 // #/account: whether this device remembers the player, and a code that takes their name to another.
 /** @import {Page} from "../types.js" */
 import { setRemembered } from "../app/account.js";
-import { loadPublicSite, publicLink, route } from "../app/address.js";
+import { loadPublicSite, publicLink, route, terminalAddress } from "../app/address.js";
 import { clockText } from "../app/phrases.js";
 import { command, elapsedSince } from "../app/server.js";
 import { storageIsBlocked } from "../app/site_storage.js";
@@ -31,12 +31,6 @@ function deviceCard() {
     paragraph("It forgets you when you close this tab."),
     row(button("Remember me", () => choose(true))),
   );
-}
-
-/** @param {URL} site @param {string} code */
-function terminalCommand({ protocol, hostname, port }, code) {
-  const hasTls = protocol === "https:";
-  return `ttt play ${hasTls ? "tls://" : ""}${hostname}:${port || (hasTls ? 443 : 80)} --transfer ${code}`;
 }
 
 /** @returns {Page} */
@@ -74,7 +68,11 @@ export function accountPage() {
         linkToCopy("The link for your other device", url),
         paragraph('Or press "Bring your name from another device" there, and type'),
         h("p", { class: "code transfer-code" }, transfer.code),
-        paragraph("In a terminal, run", h("br"), h("code", {}, terminalCommand(url, transfer.code))),
+        paragraph(
+          "In a terminal, run",
+          h("br"),
+          h("code", {}, `ttt play ${terminalAddress(url)} --transfer ${transfer.code}`),
+        ),
         soft(
           `It works once, for another ${clockText(leftMs)}. Whoever uses it becomes you, so give it to nobody else.`,
         ),

@@ -2,7 +2,7 @@
 /** @import {Attributes} from "./dom.js" */
 import { setRemembered, signIn } from "../app/account.js";
 import { hasAnswered, isOwnDevice, isStillToBeAsked, othersRemembered, rememberedToken } from "../app/remembering.js";
-import { takeSeatAndWait } from "../app/seating.js";
+import { agreesToLeaveTheComputer, takeSeatAndWait } from "../app/seating.js";
 import { nextWelcome, server } from "../app/server.js";
 import { confirmed, notify, state } from "../app/state.js";
 import { hasLabCode, isKept, nameKey, tokenOf } from "../app/storage.js";
@@ -47,8 +47,7 @@ async function mayBecome(name) {
 /** Someone who has played with no name keeps those games. Returns nothing if the name needs a sign-in. @param {string} name */
 async function takeName(name) {
   const { seat } = state;
-  if (seat?.isPlaying && !(await confirmed("You are still playing the computer. Leave that game?", "Yes, leave")))
-    return false;
+  if (seat?.isPlaying && !(await agreesToLeaveTheComputer())) return false;
   if (isStillToBeAsked()) {
     const keep = await askToRemember();
     if (keep === undefined) return false;

@@ -1,5 +1,5 @@
 // The starter bots, each with the command that seats it at this server.
-import { publicLink, route } from "../app/address.js";
+import { hostAndPort, publicLink, route, terminalAddress } from "../app/address.js";
 import { downloadAdvice } from "../app/download_advice.js";
 import { tabStorage } from "../app/site_storage.js";
 import { state } from "../app/state.js";
@@ -23,22 +23,23 @@ export function startersView(nameFor, tournament) {
   const site = publicLink(route());
   if (!site) return undefined;
   const hasTls = site.protocol === "https:";
-  const address = `${site.hostname}:${site.port || (hasTls ? 443 : 80)}`;
   const isMember = Boolean(state.account?.code);
   const hasPassword = tabStorage.getItem("password") !== null;
   // A member has only one bot in the class.
   const botIsInUse = isMember && Boolean(state.bot && !state.bot.rejection);
   const usesCode = isMember && !botIsInUse;
   /** @param {string[]} starter */
-  function command([file, program, language]) {
+  const command = ([file, program, language]) => {
     const flags = [
       usesCode ? "--code YOUR-CODE" : `${hasTls ? "--name " : ""}${quoted(nameFor(`${language} bot`))}`,
       tournament && !botIsInUse ? `--tournament ${quoted(tournament)}` : "--bot easy",
       ...(hasPassword ? ["--password THE-PASSWORD"] : []),
     ].join(" ");
     // The starters do not speak TLS themselves.
-    return hasTls ? `ttt bot ${file} --server tls://${address} ${flags}` : `${program} ${file} ${address} ${flags}`;
-  }
+    return hasTls
+      ? `ttt bot ${file} --server ${terminalAddress(site)} ${flags}`
+      : `${program} ${file} ${hostAndPort(site)} ${flags}`;
+  };
   const item = (/** @type {string[]} */ starter) =>
     h("li", {}, link(starter[0], `starters/${starter[0]}`, { download: starter[0] }), h("code", {}, command(starter)));
   const advice = downloadAdvice(STARTERS.map(([file]) => file));

@@ -1,6 +1,6 @@
 // The workers that mark hand-ins, and how to attach another.
 /** @import {WorkersMessage} from "../protocol.js" */
-import { publicLink, route } from "../app/address.js";
+import { publicLink, route, terminalAddress } from "../app/address.js";
 import { counted } from "../app/phrases.js";
 import { h, listItem, paragraph } from "./dom.js";
 import { card, details, soft, warning } from "./widgets.js";
@@ -14,8 +14,7 @@ const WHAT_IT_RUNS = {
 /** @param {string} key */
 function commandToAttach(key) {
   const site = publicLink(route());
-  const hasTls = site?.protocol === "https:";
-  const address = site ? `${hasTls ? "tls://" : ""}${site.hostname}:${site.port || (hasTls ? 443 : 80)}` : "ADDRESS";
+  const address = site ? terminalAddress(site) : "ADDRESS";
   return `ttt worker --server ${address} --worker-key ${/^[\w-]+$/.test(key) ? key : `"${key}"`}`;
 }
 
